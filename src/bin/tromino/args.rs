@@ -1,0 +1,204 @@
+//! The command line. The options of a recipe come from the library's own list of them.
+
+use std::ffi::OsStr;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
+use clap_complete::Shell;
+use tromino::{Error, Recipe, Setting, catalog};
+
+/// What `-h` shows. `--help` shows everything.
+const ESSENTIALS: [&str; 9] =
+    ["order", "hole", "seed", "size", "scheme", "palette", "shade", "labels", "title"];
+/// What `check` takes for its report and its picture.
+const FOR_CHECK: [&str; 6] = ["hole-mark", "index-base", "size", "cell", "dpi", "font"];
+
+const EXAMPLES: &str = "\
+Examples:
+  tromino draw --order 5 --hole 11,22 --shade 0.6 -o tiling.svg -o tiling.png
+  tromino draw --preset textbook --order 3 --labels number --size 8cm -o figure.pdf
+  tromino draw --preset frost --size a1 --seed 7 -o poster.png";
+
+const MORE_EXAMPLES: &str = "
+  tromino draw --preset groove --seeds 1..12 -o sheet.png
+  tromino draw --recipe preview.png --size a0 --bleed 3mm -o print.pdf
+  tromino draw --preset textbook --order 2 --steps tiles -o step-{n}.png -o steps.gif
+
+A length is a number with px, pt, mm, cm or in. Positions are ROW,COL from the top left.
+Defaults, then --preset, then --recipe, then flags: the later wins.
+Turn a switch off again with `off`, as in --grid off.";
+
+pub fn command() -> Command {
+    let draw = Command::new("draw")
+        .about("Draw a tiling as SVG, PNG, PDF, TikZ or GIF")
+        .override_usage("tromino draw [OPTIONS] -o FILE")
+        .arg(output().required(true))
+        .args([
+            format().help("The format of standard output, or of a name without a known extension: svg, png, pdf, tex, gif"),
+            rare("seeds", "A..B", "Draw each of these seeds: on a contact sheet, or in a file each if the name holds {seed}")
+                .value_parser(seeds),
+            rare("threads", "N", "How many threads draw a PNG; the bytes are the same with any number")
+                .value_parser(value_parser!(u16).range(1..=256)),
+        ])
+        .args(layers())
+        .args(settings(Setting::affects_pictures, true))
+        .after_help(EXAMPLES)
+        .after_long_help(format!("{EXAMPLES}{MORE_EXAMPLES}"));
+    let print = Command::new("print")
+        .about("Print a tiling as a grid, CSV or JSON")
+        .arg(format().help("grid (the default), csv or json").hide_short_help(false))
+        .args(layers())
+        .args(settings(Setting::affects_text, false))
+        .after_help("Example:\n  tromino print --order 3 --hole 2,3");
+    let check = Command::new("check")
+        .about("Say whether somebody's grid is a tiling")
+        .arg(path("file", "The grid, or - for standard input").required(true))
+        .args([output().help("Also draw the grid, with its faults marked"), format().help("The format of that picture")])
+        .args(settings(|setting| FOR_CHECK.contains(&setting.name().as_str()), false))
+        .after_help("Exit status: 0 a tiling, 1 not a tiling, 2 no readable grid.\n\nExample:\n  tromino check homework.txt -o marked.png");
+    let recipe = Command::new("recipe")
+        .about("Print the complete recipe of a picture, as TOML")
+        .args(layers())
+        .args(settings(Setting::affects_pictures, true))
+        // So that any `draw` command can be turned into this one by changing a word.
+        .args(
+            [output(), format(), rare("seeds", "A..B", ""), rare("threads", "N", "")]
+                .map(|arg| arg.hide(true)),
+        )
+        .after_help("Example:\n  tromino recipe --recipe poster.png > poster.toml");
+    let list = Command::new("list")
+        .about("List the palettes, presets or papers")
+        .arg(Arg::new("what").required(true).value_parser(["palettes", "presets", "papers"]));
+    let completions = Command::new("completions")
+        .about("Print completions for a shell")
+        .arg(Arg::new("shell").required(true).value_parser(value_parser!(Shell)));
+    let man = Command::new("man").about("Print the manual page");
+
+    Command::new("tromino")
+        .about("Tiles boards with L-shaped trominoes, and draws them as textbook figures and posters")
+        .version(env!("CARGO_PKG_VERSION"))
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .args_override_self(true)
+        .max_term_width(100)
+        .subcommands([draw, print, check, recipe, list, completions, man])
+        .after_help(EXAMPLES)
+}
+
+fn path(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name)
+        .value_name("FILE")
+        .help(help)
+        .value_parser(value_parser!(PathBuf))
+        .value_hint(ValueHint::FilePath)
+}
+
+fn output() -> Arg {
+    let help = "A file to write: .svg, .png, .pdf, .tex or .gif; may repeat";
+    path("output", help).short('o').long("output").action(ArgAction::Append)
+}
+
+fn rare(name: &'static str, placeholder: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).value_name(placeholder).help(help).hide_short_help(true)
+}
+
+fn format() -> Arg {
+    rare("format", "FORMAT", "")
+}
+
+fn layers() -> [Arg; 2] {
+    [
+        Arg::new("preset")
+            .long("preset")
+            .value_name("NAME")
+            .help("Start from a built-in look; see `tromino list presets`")
+            .value_parser(Offering::names(&catalog::presets()))
+            .hide_possible_values(true),
+        path("recipe", "Start from a recipe file, or from one of our pictures").long("recipe"),
+    ]
+}
+
+/// None has a default here, or it would override the preset's value.
+fn settings(wanted: fn(&Setting) -> bool, abridged: bool) -> impl Iterator<Item = Arg> {
+    Setting::all().filter(move |setting| wanted(setting)).map(move |setting| {
+        let name = setting.name();
+        let help = match setting.choices() {
+            [] => setting.help().to_owned(),
+            choices => format!("{}: {}", setting.help(), choices.join(", ")),
+        };
+        let default = setting
+            .default()
+            .filter(|&default| default != "false")
+            .map(|default| format!(" [default: {default}]"));
+        let british = name.replace("color", "colour");
+        let arg = Arg::new(name.clone())
+            .long(name.clone())
+            .short((name == "order").then_some('k'))
+            .aliases((british != name).then_some(british))
+            .help_heading(setting.group())
+            .long_help(format!("{help}{}", default.unwrap_or_default()))
+            .help(help)
+            .hide_short_help(abridged && !ESSENTIALS.contains(&name.as_str()))
+            .hide_possible_values(true);
+        match setting.placeholder() {
+            None => arg.value_name("on|off").num_args(0..=1).default_missing_value("on"),
+            Some("FILE") => arg.value_name("FILE").value_hint(ValueHint::FilePath),
+            Some("COLORS") => arg.value_name("COLORS").value_parser(Offering::names(&catalog::palettes())),
+            Some(placeholder) => arg
+                .value_name(placeholder)
+                .allow_hyphen_values(true)
+                .value_parser(Offering(setting.choices().iter().map(|&word| word.into()).collect())),
+        }
+    })
+}
+
+/// Takes any text, since the library judges it better, but gives shells some words to complete.
+#[derive(Clone)]
+struct Offering(Vec<String>);
+
+impl Offering {
+    fn names(entries: &[catalog::Entry]) -> Self {
+        Self(entries.iter().map(|entry| entry.name().into()).collect())
+    }
+}
+
+impl TypedValueParser for Offering {
+    type Value = String;
+
+    fn parse_ref(&self, command: &Command, arg: Option<&Arg>, value: &OsStr) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        (!self.0.is_empty()).then(|| Box::new(self.0.iter().map(PossibleValue::new)) as _)
+    }
+}
+
+fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    match (first.trim().parse(), last.trim_start_matches('=').trim().parse()) {
+        (Ok(first), Ok(last)) => Ok(first..=last),
+        _ => Err("give the first and the last seed, such as 1..12"),
+    }
+}
+
+/// The wanted flags among `matches` as one layer over `recipe`.
+pub fn with_flags(recipe: Recipe, matches: &ArgMatches, wanted: fn(&str) -> bool) -> Result<Recipe, Error> {
+    let names: Vec<_> = Setting::all().map(Setting::name).filter(|name| wanted(name)).collect();
+    let given = |name: &str| matches.try_get_one::<String>(name).ok().flatten();
+    recipe.set_all(names.iter().filter_map(|name| Some((name.as_str(), given(name)?.as_str()))))
+}
+
+/// Defaults, then the preset, then the recipe file, then the flags.
+pub fn recipe(matches: &ArgMatches) -> Result<Recipe, Error> {
+    let recipe =
+        matches.get_one::<String>("preset").map_or_else(|| Ok(Recipe::new()), |name| Recipe::preset(name))?;
+    let recipe = match matches.get_one::<PathBuf>("recipe") {
+        Some(path) if path.as_os_str() == "-" => recipe.load_from(std::io::stdin())?,
+        Some(path) => recipe.load(path)?,
+        None => recipe,
+    };
+    with_flags(recipe, matches, |_| true)
+}

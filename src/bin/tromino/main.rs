@@ -1,0 +1,179 @@
+//! The `tromino` command: arguments, progress and exit status around the library's public API.
+
+mod args;
+mod progress;
+mod report;
+
+use std::io::{self, IsTerminal, Write};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::ArgMatches;
+use clap_complete::Shell;
+use report::Failure;
+use tromino::{Check, Figure, Format, Recipe, TextFormat, catalog};
+
+type Outcome = Result<ExitCode, Failure>;
+
+fn main() -> ExitCode {
+    let matches = args::command().get_matches();
+    let outcome = match matches.subcommand() {
+        Some(("draw", matches)) => draw(matches),
+        Some(("print", matches)) => print(matches),
+        Some(("check", matches)) => check(matches),
+        Some(("recipe", matches)) => recipe(matches),
+        Some(("list", matches)) => list(matches),
+        Some(("completions", matches)) => completions(matches),
+        _ => man(),
+    };
+    outcome.unwrap_or_else(Failure::exit)
+}
+
+fn say(bytes: impl AsRef<[u8]>) -> Outcome {
+    let mut out = io::stdout().lock();
+    out.write_all(bytes.as_ref()).and_then(|()| out.flush()).map_err(tromino::Error::from)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn text<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a str> {
+    matches.get_one::<String>(name).map(String::as_str)
+}
+
+fn draw(matches: &ArgMatches) -> Outcome {
+    let mut figure = args::recipe(matches)?.figure()?;
+    if let Some(seeds) = matches.get_one::<RangeInclusive<u64>>("seeds") {
+        figure = figure.seeds(seeds.clone());
+    }
+    if let Some(&threads) = matches.get_one::<u16>("threads") {
+        figure = figure.threads(threads.into());
+    }
+    save(figure, matches)
+}
+
+fn save(figure: Figure, matches: &ArgMatches) -> Outcome {
+    let fallback: Option<Format> = text(matches, "format").map(str::parse).transpose()?;
+    let (piped, files): (Vec<&PathBuf>, Vec<_>) =
+        matches.get_many("output").unwrap_or_default().partition(|path: &&PathBuf| path.as_os_str() == "-");
+    let piped = match (piped.is_empty(), fallback) {
+        (true, _) => None,
+        (false, None) => {
+            return Err(Failure::new(
+                "standard output has no extension to name its format",
+                "add --format svg, png, pdf, tex or gif",
+            ));
+        }
+        (false, Some(Format::Png | Format::Pdf | Format::Gif)) if io::stdout().is_terminal() => {
+            return Err(Failure::new(
+                "this format would garble the terminal",
+                "name a file with -o, or redirect the output",
+            ));
+        }
+        (false, format) => format,
+    };
+    let mut warnings = Vec::new();
+    if fallback.is_some() && piped.is_none() && files.iter().all(|path| Format::of(path).is_ok()) {
+        warnings.push("--format has no effect on a file whose extension names a format".into());
+    }
+    let formats = files.iter().map(|path| Format::of(path).or_else(|error| fallback.ok_or(error)));
+    let formats = formats.collect::<Result<Vec<_>, _>>()?;
+
+    let watch = progress::Watch::start();
+    let figure = figure.on_progress(watch.observer());
+    warnings.extend(figure.save_all(files.into_iter().zip(formats))?);
+    if let Some(format) = piped {
+        warnings.extend(figure.write(format, io::stdout().lock())?);
+    }
+    drop(watch);
+    report::warn(warnings);
+    Ok(ExitCode::SUCCESS)
+}
+
+fn print(matches: &ArgMatches) -> Outcome {
+    let format = text(matches, "format").map_or(Ok(TextFormat::Grid), str::parse)?;
+    report::warn(args::recipe(matches)?.print(format, io::stdout().lock())?);
+    Ok(ExitCode::SUCCESS)
+}
+
+fn check(matches: &ArgMatches) -> Outcome {
+    // The mark is for the reader; the picture has no use for it.
+    let style = Recipe::new().set_all([
+        ("palette", "#dfe9f3,#c9dcec,#e9eee0,#d5e3cf"),
+        ("axes", "on"),
+        ("margin", "2%"),
+    ])?;
+    let style = args::with_flags(style, matches, |name| name != "hole-mark")?;
+    let check = match matches.get_one::<PathBuf>("file").filter(|path| path.as_os_str() != "-") {
+        Some(path) => Check::open(path, text(matches, "hole-mark"))?,
+        None => Check::read(io::stdin(), text(matches, "hole-mark"))?,
+    };
+    let said = say(check.report(u64::from(text(matches, "index-base").map(str::trim) != Some("0"))));
+    if matches.contains_id("output") {
+        save(check.figure(&style)?, matches)?;
+    }
+    // The verdict stands even if nobody read it.
+    said.or_else(|failure| if failure.is_closed_pipe() { Ok(ExitCode::SUCCESS) } else { Err(failure) })?;
+    Ok(ExitCode::from(u8::from(check.board().is_none())))
+}
+
+fn recipe(matches: &ArgMatches) -> Outcome {
+    let recipe = args::recipe(matches)?;
+    recipe.figure()?;
+    let idle = ["output", "format", "seeds", "threads"].into_iter().filter(|name| matches.contains_id(name));
+    report::warn(
+        idle.map(|name| format!("--{name} is no part of a recipe, which goes to standard output")).collect(),
+    );
+    say(recipe.to_toml())
+}
+
+fn list(matches: &ArgMatches) -> Outcome {
+    let entries = match text(matches, "what") {
+        Some("palettes") => catalog::palettes(),
+        Some("presets") => catalog::presets(),
+        _ => catalog::papers(),
+    };
+    let colored = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+    let swatches = entries.iter().map(|entry| entry.colors().len()).max().filter(|_| colored).unwrap_or(0);
+    let line = |entry: &catalog::Entry| {
+        let swatch = |index: usize| {
+            entry
+                .colors()
+                .get(index)
+                .map_or("  ".into(), |[r, g, b]| format!("\x1b[48;2;{r};{g};{b}m  \x1b[0m"))
+        };
+        format!("{:<11}{} {}\n", entry.name(), (0..swatches).map(swatch).collect::<String>(), entry.about())
+    };
+    say(entries.iter().map(line).collect::<String>())
+}
+
+fn completions(matches: &ArgMatches) -> Outcome {
+    let mut script = Vec::new();
+    if let Some(&shell) = matches.get_one::<Shell>("shell") {
+        clap_complete::generate(shell, &mut args::command(), "tromino", &mut script);
+    }
+    say(script)
+}
+
+/// One page, with a section for each command.
+fn man() -> Outcome {
+    let render = || -> io::Result<Vec<u8>> {
+        let (mut page, mut command) = (Vec::new(), args::command().disable_help_subcommand(true));
+        command.build();
+        let top = clap_mangen::Man::new(command.clone());
+        top.render_title(&mut page)?;
+        top.render_name_section(&mut page)?;
+        top.render_synopsis_section(&mut page)?;
+        for subcommand in command.get_subcommands() {
+            writeln!(page, ".SH \"TROMINO {}\"", subcommand.get_name().to_uppercase())?;
+            writeln!(page, "{}.", subcommand.get_about().unwrap_or_default())?;
+            if !["recipe", "man"].contains(&subcommand.get_name()) {
+                let mut options = Vec::new();
+                clap_mangen::Man::new(subcommand.clone()).render_options_section(&mut options)?;
+                page.extend(String::from_utf8_lossy(&options).replace(".SH ", ".SS ").bytes());
+            }
+        }
+        top.render_extra_section(&mut page)?;
+        Ok(page)
+    };
+    say(render().map_err(tromino::Error::from)?)
+}

@@ -1,0 +1,57 @@
+//! Errors and warnings on standard error, and the exit status that goes with them.
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::builder::styling::{AnsiColor, Style};
+
+const BAD_INPUT: u8 = 2;
+/// What shells report for a command ended by Ctrl-C.
+const INTERRUPTED: u8 = 130;
+
+pub struct Failure {
+    cause: String,
+    hint: Option<String>,
+    io: Option<ErrorKind>,
+}
+
+impl From<tromino::Error> for Failure {
+    fn from(error: tromino::Error) -> Self {
+        Self { cause: error.to_string(), hint: error.hint().map(String::from), io: error.io_kind() }
+    }
+}
+
+impl Failure {
+    pub fn new(cause: &str, hint: &str) -> Self {
+        Self { cause: cause.into(), hint: Some(hint.into()), io: None }
+    }
+
+    pub fn is_closed_pipe(&self) -> bool {
+        self.io == Some(ErrorKind::BrokenPipe)
+    }
+
+    pub fn exit(self) -> ExitCode {
+        if self.is_closed_pipe() {
+            return ExitCode::SUCCESS;
+        }
+        if self.io == Some(ErrorKind::Interrupted) {
+            return INTERRUPTED.into();
+        }
+        line("error", AnsiColor::Red, &self.cause);
+        self.hint.iter().for_each(|hint| line("  hint", AnsiColor::Cyan, hint));
+        BAD_INPUT.into()
+    }
+}
+
+pub fn warn(mut warnings: Vec<String>) {
+    while let Some(warning) = warnings.first().cloned() {
+        line("warning", AnsiColor::Yellow, &warning);
+        warnings.retain(|other| *other != warning);
+    }
+}
+
+fn line(label: &str, color: AnsiColor, text: &str) {
+    let style = Style::new().bold().fg_color(Some(color.into()));
+    // There is nowhere left to report a failure to report.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {text}");
+}

@@ -1,0 +1,45 @@
+//! Moves a colour just far enough from those of its settled neighbors.
+
+use palette::color_difference::EuclideanDistance;
+
+use super::Color;
+use super::ramp::outwards;
+use super::rgb::Oklab;
+use crate::error::{Result, bail};
+
+/// The colours that a tile must keep its distance from.
+pub(super) struct Settled {
+    colors: Vec<Oklab>,
+    contrast: f64,
+}
+
+impl Settled {
+    pub fn new(colors: &[Color], contrast: f64) -> Self {
+        Self { colors: colors.iter().map(|color| color.oklab()).collect(), contrast }
+    }
+
+    pub fn allow(&self, color: Color) -> bool {
+        let color = color.oklab();
+        self.colors.iter().all(|&other| other.distance(color) >= self.contrast)
+    }
+
+    /// The nearest allowed colour of the same hue; failing that, and unless the picture must stay
+    /// grey, of any hue.
+    pub fn nearest_to(&self, wish: Color, gray: bool) -> Result<Color> {
+        let same_hue =
+            outwards(0.002, 500).map(|amount| wish.lighten(amount)).find(|&color| self.allow(color));
+        let any_hue = || {
+            let cube =
+                (0..216).map(|i| Color { rgb: [i / 36, i / 6 % 6, i % 6].map(|step| step * 51), alpha: 255 });
+            cube.filter(|&color| !gray && self.allow(color))
+                .min_by(|a, b| a.distance(wish).total_cmp(&b.distance(wish)))
+        };
+        match same_hue.or_else(any_hue) {
+            Some(color) => Ok(color),
+            None => bail!(
+                "a contrast of {} cannot be reached: no color is that far from all of a tile's neighbors", self.contrast;
+                "lower --contrast, or use a palette whose colors lie that far apart"
+            ),
+        }
+    }
+}

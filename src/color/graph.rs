@@ -1,0 +1,100 @@
+//! The tiles met so far, with their neighbors and whatever has been decided about them.
+//!
+//! A tile's colour depends only on nearby tiles, so this is a cache: emptying it changes nothing.
+
+use rustc_hash::FxHashMap;
+
+use super::{Classes, Coat};
+use crate::tiling::{Ell, Tiling};
+
+/// The cache is emptied past this many tiles, about 5 MB.
+const MOST_NODES: usize = 40_000;
+
+pub(super) type Id = u32;
+
+pub(super) struct Node {
+    pub ell: Ell,
+    pub class: u8,
+    /// The palette index after each round of picking.
+    pub picks: [Option<u8>; 2],
+    pub coat: Option<Coat>,
+    neighbors: Option<Neighbors>,
+}
+
+impl Node {
+    /// Tiles are settled from the largest down, and within a size as class 2, 0, 1, 3, 4…
+    pub fn settles_before(&self, other: &Self) -> bool {
+        let turn = |node: &Self| (u8::MAX - node.ell.size, node.class != 2, node.class);
+        turn(self) < turn(other)
+    }
+}
+
+/// The neighbors that are at least as large as the tile.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Neighbors {
+    ids: [Id; 7],
+    count: u8,
+}
+
+impl Neighbors {
+    pub fn ids(&self) -> &[Id] {
+        &self.ids[..self.count.into()]
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Graph {
+    ids: FxHashMap<(i64, i64), Id>,
+    nodes: Vec<Node>,
+}
+
+impl Graph {
+    /// Makes room if the cache is full. Every [`Id`] is void afterwards.
+    pub fn trim(&mut self) {
+        if self.nodes.len() > MOST_NODES {
+            self.ids.clear();
+            self.nodes.clear();
+        }
+    }
+
+    pub fn id(&mut self, ell: Ell, classes: &Classes) -> Id {
+        *self.ids.entry(ell.notch).or_insert_with(|| {
+            self.nodes.push(Node {
+                ell,
+                class: classes.of(ell),
+                picks: [None; 2],
+                coat: None,
+                neighbors: None,
+            });
+            (self.nodes.len() - 1) as Id
+        })
+    }
+
+    pub fn neighbors(&mut self, id: Id, tiling: &Tiling, classes: &Classes) -> Neighbors {
+        if let Some(known) = self[id].neighbors {
+            return known;
+        }
+        let (ell, mut found) = (self[id].ell, Neighbors::default());
+        for cell in ell.surroundings() {
+            if let Some(other) = tiling.ell_at(cell).filter(|other| other.size >= ell.size) {
+                found.ids[usize::from(found.count)] = self.id(other, classes);
+                found.count += 1;
+            }
+        }
+        *self[id].neighbors.insert(found)
+    }
+}
+
+impl std::ops::Index<Id> for Graph {
+    type Output = Node;
+
+    fn index(&self, id: Id) -> &Node {
+        &self.nodes[id as usize]
+    }
+}
+
+impl std::ops::IndexMut<Id> for Graph {
+    fn index_mut(&mut self, id: Id) -> &mut Node {
+        &mut self.nodes[id as usize]
+    }
+}

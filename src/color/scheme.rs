@@ -1,0 +1,82 @@
+//! The colour that a tile would like, before its neighbors have a say.
+
+use super::Color;
+use super::palettes::Palette;
+use super::rgb::Oklab;
+use crate::hash::Channel;
+use crate::keyword::keywords;
+use crate::tiling::{Board, Ell, Noise};
+
+keywords! {
+    /// What a tile's colour stands for.
+    pub(crate) enum Scheme {
+        Neighbors = "neighbors",
+        Level = "level",
+        Orientation = "orientation",
+        Ring = "ring",
+        Tone = "tone",
+        None = "none",
+    }
+}
+
+/// All that decides the tiles' colours.
+#[derive(Debug, Clone)]
+pub(crate) struct Coloring {
+    pub scheme: Scheme,
+    pub palette: Palette,
+    /// Whether to blend between the palette's colours, if the recipe says.
+    pub blend: Option<bool>,
+    pub shade: f64,
+    pub contrast: f64,
+    pub tone: Tone,
+    pub noise: Noise,
+}
+
+/// The weights of the `tone` scheme.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Tone {
+    pub base: f64,
+    pub ring: f64,
+    pub depth: f64,
+    pub distance: f64,
+    pub drift: f64,
+    /// The cell that distances run from, and how far the view reaches from it.
+    pub centre: (i64, i64),
+    pub reach: f64,
+}
+
+impl Tone {
+    pub(super) fn of(&self, board: &Board, noise: Noise, ell: Ell) -> f64 {
+        let (mut ring, mut depth, mut drift) = (0, 0, 0.0);
+        if let Some(dyadic) = board.dyadic() {
+            let mut child: Option<Ell> = None;
+            for ell in dyadic.lineage(ell) {
+                ring = ell.size;
+                depth += u32::from(child.is_some_and(|child| child.notch == ell.notch));
+                drift += noise.of(Channel::Drift, ell);
+                child = Some(ell);
+            }
+        } else {
+            (depth, drift) = (board.levels() - board.level(ell), noise.of(Channel::Drift, ell));
+        }
+        self.base
+            + self.ring * f64::from(ring)
+            + self.depth * f64::from(depth)
+            + self.distance * (ell.distance_to(self.centre) / self.reach).sqrt()
+            + self.drift * drift
+    }
+}
+
+/// Depth shading: lightness falls or rises with level, and hue stays.
+pub(super) fn shaded(color: Oklab, amount: f64, level: u32, levels: u32) -> Color {
+    if amount == 0.0 || levels < 2 {
+        return Color::from_oklab(color);
+    }
+    // Nearly all tiles lie in the last few levels, so those get the widest steps.
+    let rise = |levels_below: u32| 1.0 - 0.85f64.powi(levels_below as i32);
+    let height = rise(levels - level) / rise(levels - 1);
+    let darkness = if amount > 0.0 { height } else { 1.0 - height };
+    let lightest = color.l + (1.0 - color.l) * 0.4 * amount.abs();
+    let darkest = color.l * (1.0 - 0.72 * amount.abs());
+    Color::from_oklab(Oklab { l: lightest + (darkest - lightest) * darkness, ..color })
+}

@@ -1,0 +1,68 @@
+//! Patterns that tell neighbors apart without colour.
+
+use std::sync::Arc;
+
+use kurbo::{Point, Vec2};
+
+use super::contour::{PerEll, towards};
+use super::plate::Stage;
+use crate::scene::{Layer, Pen, Placed, Shape};
+use crate::tiling::Orientation;
+
+/// The directions of the lines of each class. Class 2, the larger levels, stays blank.
+const PATTERNS: [&[(f64, f64)]; 8] = [
+    &[(1.0, 1.0)],
+    &[(1.0, -1.0)],
+    &[],
+    &[(1.0, 1.0), (1.0, -1.0)],
+    &[(1.0, 0.0)],
+    &[(0.0, 1.0)],
+    &[(1.0, 0.0), (0.0, 1.0)],
+    &[(1.0, 0.0), (1.0, 1.0)],
+];
+
+pub(super) fn layer(stage: &Arc<Stage>) -> Layer {
+    let spacing = (8.0 * stage.ink.thin).max(stage.shot.cell / 6.0);
+    let shapes = PerEll::new(stage.plate.tiling.longest_arm(), |missing, arm| {
+        let count = (arm * stage.shot.cell / spacing).round().clamp(1.0, 200.0) as i32;
+        PATTERNS.map(|pattern| {
+            let lines = pattern.iter().flat_map(|&direction| ruled(missing, direction.into(), count));
+            let scale = stage.shot.lattice.length(arm);
+            Shape::lines(lines.map(|line| line.map(|end| (end * scale).to_point())))
+        })
+    });
+    let layer = stage.per_tile("hatch", move |stage, ell, sink| {
+        let shape = &shapes[ell][usize::from(stage.plate.painter.classes().of(ell))];
+        let at: Point = stage.shot.lattice.point(ell.notch);
+        if shape.path().is_empty() { Ok(()) } else { sink(Placed::new(shape, at, None).into()) }
+    });
+    layer.with_pen(Pen::new(stage.ink.line_color, stage.in_layer(stage.ink.thin)))
+}
+
+/// Parallel lines across an L of arm 1, `count` to an arm.
+fn ruled(missing: Orientation, direction: Vec2, count: i32) -> Vec<[Vec2; 2]> {
+    let gap = towards(missing);
+    let across = if direction.x == 0.0 { Vec2::new(1.0, 0.0) } else { Vec2::new(0.0, 1.0) };
+    let mut lines = Vec::new();
+    for step in -2 * count..2 * count {
+        let start = across * (f64::from(step) + 0.5) / f64::from(count);
+        // The stretch of the line inside the box between two corners.
+        let inside = |a: Vec2, b: Vec2| {
+            let axis = |start: f64, step: f64, a: f64, b: f64| match step {
+                0.0 if (a.min(b)..a.max(b)).contains(&start) => (f64::MIN, f64::MAX),
+                0.0 => (f64::MAX, f64::MIN),
+                _ => (
+                    ((a - start) / step).min((b - start) / step),
+                    ((a - start) / step).max((b - start) / step),
+                ),
+            };
+            let (x, y) = (axis(start.x, direction.x, a.x, b.x), axis(start.y, direction.y, a.y, b.y));
+            Some((x.0.max(y.0), x.1.min(y.1))).filter(|(from, to)| from < to)
+        };
+        let Some((from, to)) = inside(-gap, gap) else { continue };
+        let (gap_from, gap_to) = inside(Vec2::ZERO, gap).unwrap_or((to, to));
+        let stretches = [(from, gap_from), (gap_to, to)].into_iter().filter(|(from, to)| to - from > 1e-9);
+        lines.extend(stretches.map(|(from, to)| [from, to].map(|along| start + direction * along)));
+    }
+    lines
+}

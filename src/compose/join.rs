@@ -1,0 +1,114 @@
+//! Outlines for pen plotters and cutters: each border once, joined into long paths.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use kurbo::{Point, Rect};
+
+use super::plate::Stage;
+use crate::error::{Result, bail};
+use crate::scene::{Layer, Pen, Query, Shape};
+
+/// The tiles of order 9. Joining holds all their borders at once.
+const MOST_TILES: u128 = 87_381;
+
+type Vertex = (i64, i64);
+
+pub(super) fn layer(stage: &Arc<Stage>, pen: Pen) -> Result<Layer> {
+    if stage.tiles > MOST_TILES {
+        bail!("joining {} tiles is past the limit of {MOST_TILES}, order 9", stage.tiles; "use --window or --merge, or --join off");
+    }
+    let shot = &stage.shot;
+    let frame = shot.frame.inflate(1e-6, 1e-6);
+    let mut polygons = Vec::new();
+    stage.each_tile(Query { within: frame, to_page: shot.transform, finest: 0.0 }, |ell| {
+        let ((row, col), (down, right)) = (ell.notch, ell.missing.direction());
+        let corners = [(0, 0), (1, 0), (1, -1), (-1, -1), (-1, 1), (0, 1)];
+        polygons
+            .push(corners.map(|(r, c)| (row + r * down * ell.arm(), col + c * right * ell.arm())).to_vec());
+        Ok(())
+    })?;
+    polygons.extend(stage.hole().map(|(r, c)| vec![(r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c)]));
+
+    // Plotters ignore clipping, so the paths themselves are cut.
+    let back = shot.transform.inverse();
+    let on_page =
+        |trail: Vec<Vertex>| trail.into_iter().map(|vertex| stage.on_page(vertex)).collect::<Vec<_>>();
+    let pieces = trails(borders(&polygons)).into_iter().flat_map(|trail| clipped(&on_page(trail), frame));
+    let shapes = pieces.map(|piece| (Shape::lines([piece.into_iter().map(|point| back * point)]), None));
+    Ok(Layer { clip: None, ..stage.on_board(Layer::of_shapes("outlines", shapes.collect())) }
+        .with_pen(pen.rounded()))
+}
+
+/// For each corner, the corners that a border joins it to.
+fn borders(polygons: &[Vec<Vertex>]) -> BTreeMap<Vertex, Vec<Vertex>> {
+    // Along each row and column, how many sides start less how many end at each point.
+    let mut changes: BTreeMap<(bool, Vertex), i32> = BTreeMap::new();
+    for polygon in polygons {
+        for (&a, &b) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+            let key = |(row, col): Vertex| if a.0 == b.0 { (false, (row, col)) } else { (true, (col, row)) };
+            *changes.entry(key(a.min(b))).or_default() += 1;
+            *changes.entry(key(a.max(b))).or_default() -= 1;
+        }
+    }
+    let mut links: BTreeMap<Vertex, Vec<Vertex>> = BTreeMap::new();
+    let (mut sides, mut previous) = (0, (0, 0));
+    for ((upright, (line, along)), change) in changes {
+        let vertex = if upright { (along, line) } else { (line, along) };
+        if sides > 0 {
+            links.entry(previous).or_default().push(vertex);
+            links.entry(vertex).or_default().push(previous);
+        }
+        (sides, previous) = (sides + change, vertex);
+    }
+    links
+}
+
+/// Walks every border once. Starting at the corners where an odd number meet gives the fewest paths.
+fn trails(mut links: BTreeMap<Vertex, Vec<Vertex>>) -> Vec<Vec<Vertex>> {
+    let vertices: Vec<_> = links.keys().copied().collect();
+    let heading = |from: Vertex, to: Vertex| ((to.0 - from.0).signum(), (to.1 - from.1).signum());
+    let mut trails = Vec::new();
+    for odd_only in [true, false] {
+        for &start in &vertices {
+            while !links[&start].is_empty() && (!odd_only || links[&start].len() % 2 == 1) {
+                let (mut trail, mut here, mut going) = (vec![start], start, (0, 0));
+                while let Some(&next) = links[&here].iter().max_by_key(|&&next| heading(here, next) == going)
+                {
+                    for (from, to) in [(here, next), (next, here)] {
+                        links.entry(from).or_default().retain(|&other| other != to);
+                    }
+                    if heading(here, next) == going {
+                        trail.pop();
+                    }
+                    trail.push(next);
+                    (going, here) = (heading(here, next), next);
+                }
+                trails.push(trail);
+            }
+        }
+    }
+    trails
+}
+
+/// The parts of a path that lie in a rectangle.
+fn clipped(path: &[Point], frame: Rect) -> Vec<Vec<Point>> {
+    let mut pieces: Vec<Vec<Point>> = Vec::new();
+    for (&a, &b) in path.iter().zip(&path[1..]) {
+        let (mut from, mut to) = (0f64, 1f64);
+        for (start, step, low, high) in
+            [(a.x, b.x - a.x, frame.x0, frame.x1), (a.y, b.y - a.y, frame.y0, frame.y1)]
+        {
+            let (enters, leaves) = ((low - start) / step, (high - start) / step);
+            (from, to) = (from.max(enters.min(leaves)), to.min(enters.max(leaves)));
+        }
+        if (to - from) * a.distance(b) > 1e-4 {
+            let end = if to == 1.0 { b } else { a.lerp(b, to) };
+            match pieces.last_mut().filter(|piece| from == 0.0 && piece.last() == Some(&a)) {
+                Some(piece) => piece.push(end),
+                None => pieces.push(vec![a.lerp(b, from), end]),
+            }
+        }
+    }
+    pieces
+}

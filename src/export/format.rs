@@ -1,0 +1,123 @@
+//! The picture formats, and how much each can hold.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use super::raster::pixel_size;
+use crate::error::{Error, Result, bail};
+use crate::scene::Scene;
+use crate::tiling::Dyadic;
+
+const MOST_PIXELS: u64 = 5_000_000_000;
+const LONGEST_PNG_SIDE: u32 = 250_000;
+const LONGEST_GIF_SIDE: u32 = 4096;
+const KNOWN: &str = "the formats are svg, png, pdf, tex (or tikz) and gif";
+
+/// A picture format. It parses from a name or an extension, in any letter case.
+///
+/// ```
+/// use tromino::Format;
+///
+/// assert_eq!("tex".parse::<Format>()?, Format::Tikz);
+/// assert_eq!(Format::of("poster.PNG")?, Format::Png);
+/// # Ok::<(), tromino::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Vectors, in named groups for editing.
+    Svg,
+    /// Pixels, with their dpi and colour space.
+    Png,
+    /// Vectors at an exact size, for print.
+    Pdf,
+    /// A bare `tikzpicture` for LaTeX's `\input`.
+    Tikz,
+    /// The steps as a looping animation.
+    Gif,
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Ok(match name.to_lowercase().as_str() {
+            "svg" => Self::Svg,
+            "png" => Self::Png,
+            "pdf" => Self::Pdf,
+            "tex" | "tikz" => Self::Tikz,
+            "gif" => Self::Gif,
+            "eps" | "ps" | "tif" | "tiff" => {
+                bail!("tromino does not write {name}"; "write a PDF, then run `pdftops -eps` or `pdftoppm -tiff` on it")
+            }
+            _ => return Err(Error::unknown("format", name, [], KNOWN)),
+        })
+    }
+}
+
+impl Format {
+    /// The format that a file's extension names.
+    ///
+    /// # Errors
+    /// If there is no extension, or it names no format.
+    pub fn of(path: impl AsRef<Path>) -> Result<Self> {
+        match path.as_ref().extension() {
+            Some(extension) => extension.to_string_lossy().parse(),
+            None => {
+                bail!("`{}` has no extension to name its format", path.as_ref().display(); "add one, or give --format: {KNOWN}")
+            }
+        }
+    }
+
+    /// Refuses a scene past this format's limits, and warns of one that other programs may refuse.
+    pub(crate) fn admit(self, scene: &Scene, warnings: &mut Vec<String>) -> Result {
+        let (tiles, (width, height)) = (scene.tiles, pixel_size(scene.page));
+        let at_most = |order: u32, name: &str| {
+            if tiles > Dyadic::tile_count(order) {
+                bail!(
+                    "{tiles} tiles are too many for {name}: the limit is {}, order {order}", Dyadic::tile_count(order);
+                    "draw a part with --window ROW,COL,ROWSxCOLS, or write a PNG"
+                );
+            }
+            Ok(())
+        };
+        match self {
+            Self::Svg | Self::Pdf => {
+                at_most(12, if self == Self::Svg { "SVG" } else { "PDF" })?;
+                if tiles >= Dyadic::tile_count(11) {
+                    warnings.push(format!(
+                        "a file of {tiles} tiles is slow to open; a PNG or --window is lighter"
+                    ));
+                }
+                if self == Self::Pdf && scene.page.with_bleed().size().max_side() > 200.0 * scene.page.dpi {
+                    warnings
+                        .push("the page is over 200 inches long, which some PDF readers show blank".into());
+                }
+            }
+            Self::Tikz => {
+                at_most(9, "TikZ")?;
+                let labelled = scene.layers.iter().any(|layer| layer.name.ends_with("labels"));
+                if tiles > Dyadic::tile_count(if labelled { 6 } else { 7 }) {
+                    warnings.push(format!(
+                        "pdflatex may run out of memory on {tiles} tiles; write a PDF for \\includegraphics"
+                    ));
+                }
+            }
+            Self::Png
+                if width.max(height) > LONGEST_PNG_SIDE
+                    || u64::from(width) * u64::from(height) > MOST_PIXELS =>
+            {
+                bail!(
+                    "{width} × {height} pixels are past the limit of 5 gigapixels and {LONGEST_PNG_SIDE} a side";
+                    "lower --size, --cell or --dpi, or draw a part with --window"
+                )
+            }
+            Self::Gif if width.max(height) > LONGEST_GIF_SIDE => bail!(
+                "{width} × {height} pixels are past a GIF's limit of {LONGEST_GIF_SIDE} a side";
+                "give a size such as --size 800px"
+            ),
+            Self::Png | Self::Gif => {}
+        }
+        Ok(())
+    }
+}

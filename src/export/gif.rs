@@ -1,0 +1,86 @@
+//! A looping GIF. Each frame stores only the box that changed, with a palette of its own.
+
+use std::io::Write;
+
+use ::gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use rustc_hash::FxHashMap;
+
+use super::Job;
+use super::raster::{Pixel, Raster};
+use crate::color::Color;
+use crate::error::{Error, Result};
+use crate::scene::Scene;
+
+/// In hundredths of a second: the last frame, and all the others together.
+const HOLD: u16 = 250;
+const RUN: usize = 1200;
+
+pub(crate) fn write(
+    count: usize,
+    scene: &mut dyn FnMut(usize) -> Result<Scene>,
+    job: &Job,
+    out: &mut dyn Write,
+) -> Result {
+    let mut draw = |index| -> Result<_> {
+        let mut scene = scene(index)?;
+        // A GIF has no partial transparency.
+        scene.background = scene.background.over(Color::WHITE);
+        let raster = Raster::new(&scene);
+        Ok((raster.whole()?, raster.width, raster.height))
+    };
+    let (mut pixels, width, height) = draw(0)?;
+    let mut encoder = Encoder::new(out, width as u16, height as u16, &[]).map_err(failed)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
+    let mut before = Vec::new();
+    for index in 0..count {
+        if index > 0 {
+            before = std::mem::replace(&mut pixels, draw(index)?.0);
+        }
+        let changed = || (0..pixels.len()).filter(|&at| before.get(at) != Some(&pixels[at]));
+        let span = |of: &dyn Fn(usize) -> usize| {
+            changed().map(of).min().unwrap_or(0)..changed().map(of).max().unwrap_or(0) + 1
+        };
+        let (cols, rows) = (span(&|at| at % width), span(&|at| at / width));
+        let part: Vec<Pixel> =
+            rows.clone().flat_map(|row| &pixels[row * width..][cols.clone()]).copied().collect();
+        let mut frame = quantized(&part, cols.len() as u16, rows.len() as u16);
+        (frame.left, frame.top, frame.dispose) = (cols.start as u16, rows.start as u16, DisposalMethod::Keep);
+        frame.delay = if index + 1 == count { HOLD } else { (RUN / count).clamp(4, 90) as u16 };
+        encoder.write_frame(&frame).map_err(failed)?;
+        (job.progress)((index + 1) as f64 / count as f64)?;
+    }
+    encoder.into_inner().map(drop).map_err(failed)
+}
+
+fn failed(error: EncodingError) -> Error {
+    match error {
+        EncodingError::Io(error) => error.into(),
+        error => Error::new(format!("cannot encode the GIF: {error}")),
+    }
+}
+
+/// Flat colours stay exact, so that they do not flicker. Only a picture of gradients is approximated.
+fn quantized(pixels: &[Pixel], width: u16, height: u16) -> Frame<'static> {
+    let mut counts: FxHashMap<Pixel, usize> = FxHashMap::default();
+    pixels.chunk_by(|a, b| a == b).for_each(|run| *counts.entry(run[0]).or_default() += run.len());
+    let mut colors: Vec<_> = counts.iter().map(|(&color, &count)| (count, color)).collect();
+    colors.sort_unstable_by(|a, b| b.cmp(a));
+    colors.truncate(256);
+    if colors.iter().map(|&(count, _)| count).sum::<usize>() < pixels.len() / 10 * 9 {
+        return Frame::from_rgba_speed(width, height, &mut pixels.as_flattened().to_vec(), 10);
+    }
+    let distance =
+        |a: Pixel, b: Pixel| a.iter().zip(b).map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
+    let nearest = |color: Pixel| {
+        (0..colors.len()).min_by_key(|&index| distance(color, colors[index].1)).unwrap_or(0) as u8
+    };
+    let indices: FxHashMap<Pixel, u8> = counts.keys().map(|&color| (color, nearest(color))).collect();
+    let palette: Vec<u8> = colors.iter().flat_map(|(_, color)| color.iter().take(3).copied()).collect();
+    Frame::from_palette_pixels(
+        width,
+        height,
+        pixels.iter().map(|pixel| indices[pixel]).collect::<Vec<_>>(),
+        palette,
+        None,
+    )
+}

@@ -1,0 +1,112 @@
+//! PNG. Threads draw and compress bands; this one joins their blocks into a single stream.
+
+mod filter;
+mod packer;
+
+use std::io::Write;
+use std::sync::mpsc::sync_channel;
+use std::thread;
+
+use ::png::{BitDepth, Encoder, EncodingError, Info, PixelDimensions, SrgbRenderingIntent, Unit, chunk};
+use filter::Channels;
+use packer::{Blocks, Packer};
+
+use super::Job;
+use super::raster::{Pixel, Raster, Renderer};
+use crate::embed;
+use crate::error::{Error, Result};
+use crate::scene::Scene;
+
+const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];
+/// An empty final block.
+const END_OF_BLOCKS: [u8; 2] = [0x03, 0x00];
+const CHUNK_SIZE: usize = 1 << 18;
+
+/// A band, compressed but for its first row, whose filter needs the last row of the band above.
+struct Band {
+    first: Vec<Pixel>,
+    rest: Blocks,
+    last: Vec<Pixel>,
+}
+
+pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
+    let raster = Raster::new(scene);
+    let channels = Channels { gray: scene.gray, alpha: !scene.background.is_opaque() };
+    let mut png = header(scene, &raster, channels, job.recipe, out).map_err(failed)?;
+    let threads = job.threads.clamp(1, raster.bands());
+
+    let mut stream = Blocks::default();
+    stream.bytes.extend(ZLIB_HEADER);
+    thread::scope(|scope| {
+        let mut queues = Vec::new();
+        for first in 0..threads {
+            let (sender, receiver) = sync_channel(4);
+            let raster = &raster;
+            thread::Builder::new().spawn_scoped(scope, move || {
+                let (mut renderer, mut packer) = (Renderer::default(), Packer::new(channels, raster.width));
+                let mut bands = (first..raster.bands()).step_by(threads);
+                bands.try_for_each(|index| sender.send(band(raster, index, &mut renderer, &mut packer)).ok())
+            })?;
+            queues.push(receiver);
+        }
+        let (mut packer, mut above) = (Packer::new(channels, raster.width), vec![[0; 4]; raster.width]);
+        for (index, queue) in (0..raster.bands()).zip(queues.iter().cycle()) {
+            let band = queue.recv().map_err(|_| Error::new("a drawing thread failed"))??;
+            packer.row(&band.first, &above);
+            stream.append(&packer.finish());
+            stream.append(&band.rest);
+            above = band.last;
+            if stream.bytes.len() >= CHUNK_SIZE {
+                png.write_chunk(chunk::IDAT, &stream.bytes).map_err(failed)?;
+                stream.bytes.clear();
+            }
+            (job.progress)((index + 1) as f64 / raster.bands() as f64)?;
+        }
+        Ok::<_, Error>(())
+    })?;
+    stream.bytes.extend(END_OF_BLOCKS);
+    stream.bytes.extend(stream.checksum.to_be_bytes());
+    png.write_chunk(chunk::IDAT, &stream.bytes).and_then(|()| png.finish()).map_err(failed)
+}
+
+fn band(raster: &Raster, index: usize, renderer: &mut Renderer, packer: &mut Packer) -> Result<Band> {
+    let (mut first, mut above): (&[Pixel], &[Pixel]) = (&[], &[]);
+    for (row, count) in renderer.draw(raster, index)? {
+        if above.is_empty() {
+            first = row;
+        } else {
+            packer.row(row, above);
+        }
+        packer.repeat(count - 1);
+        above = row;
+    }
+    Ok(Band { first: first.to_vec(), rest: packer.finish(), last: above.to_vec() })
+}
+
+fn header<W: Write>(
+    scene: &Scene,
+    raster: &Raster,
+    channels: Channels,
+    recipe: &str,
+    out: W,
+) -> Result<::png::Writer<W>, EncodingError> {
+    let mut info = Info::with_size(raster.width as u32, raster.height as u32);
+    let per_metre = (scene.page.dpi / 0.0254).round() as u32;
+    (info.color_type, info.bit_depth) = (channels.color_type(), BitDepth::Eight);
+    info.pixel_dims = Some(PixelDimensions { xppu: per_metre, yppu: per_metre, unit: Unit::Meter });
+    let mut encoder = Encoder::with_info(out, info)?;
+    encoder.set_source_srgb(SrgbRenderingIntent::Perceptual);
+    for (keyword, text) in
+        [("Title", &*scene.title), ("Description", &scene.description), (embed::PNG_KEYWORD, recipe)]
+    {
+        encoder.add_itxt_chunk(keyword.into(), text.into())?;
+    }
+    encoder.write_header()
+}
+
+fn failed(error: EncodingError) -> Error {
+    match error {
+        EncodingError::IoError(error) => error.into(),
+        error => Error::new(format!("cannot encode the PNG: {error}")),
+    }
+}

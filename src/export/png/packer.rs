@@ -1,0 +1,111 @@
+//! Compresses rows into deflate blocks that can be joined to those of other threads.
+
+use zlib_rs::DeflateFlush;
+use zlib_rs::adler32::{adler32, adler32_combine};
+
+use super::filter::{Channels, UP};
+use crate::export::deflate::Deflater;
+use crate::export::raster::Pixel;
+
+const LEVEL: i32 = 6;
+/// How far back deflate looks. After this many zeros it has forgotten all else anyway.
+const WINDOW: usize = 1 << 15;
+
+/// Whole deflate blocks that refer to nothing before them.
+#[derive(Clone)]
+pub(super) struct Blocks {
+    pub bytes: Vec<u8>,
+    /// The Adler-32 sum and the length of what they hold.
+    pub checksum: u32,
+    length: u64,
+}
+
+impl Default for Blocks {
+    fn default() -> Self {
+        Self { bytes: Vec::new(), checksum: 1, length: 0 }
+    }
+}
+
+impl Blocks {
+    pub fn append(&mut self, other: &Self) {
+        self.bytes.extend_from_slice(&other.bytes);
+        self.checksum = adler32_combine(self.checksum, other.checksum, other.length);
+        self.length += other.length;
+    }
+}
+
+pub(super) struct Packer {
+    channels: Channels,
+    deflater: Deflater,
+    /// One filtered row.
+    line: Vec<u8>,
+    done: Blocks,
+    /// The deflater holds rows that are not in whole blocks yet.
+    open: bool,
+    /// The blocks of 1, 2, 4… repeated rows, compressed once.
+    repeats: Vec<Blocks>,
+}
+
+impl Packer {
+    pub fn new(channels: Channels, width: usize) -> Self {
+        let line = vec![0; 1 + width * channels.color_type().samples()];
+        Self {
+            channels,
+            deflater: Deflater::blocks(LEVEL),
+            line,
+            done: Blocks::default(),
+            open: false,
+            repeats: Vec::new(),
+        }
+    }
+
+    pub fn row(&mut self, row: &[Pixel], above: &[Pixel]) {
+        self.blank_line();
+        self.channels.filter(row, above, &mut self.line[1..]);
+        self.feed();
+    }
+
+    /// Adds the last row `count` more times.
+    pub fn repeat(&mut self, count: usize) {
+        if count * self.line.len() < WINDOW {
+            return self.feed_blanks(count);
+        }
+        let mut done = self.finish();
+        for doublings in self.repeats.len() as u32..=count.ilog2() {
+            self.feed_blanks(1 << doublings);
+            let blocks = self.finish();
+            self.repeats.push(blocks);
+        }
+        (0..=count.ilog2())
+            .filter(|bit| count >> bit & 1 == 1)
+            .for_each(|bit| done.append(&self.repeats[bit as usize]));
+        self.done = done;
+    }
+
+    /// All rows since the last call.
+    pub fn finish(&mut self) -> Blocks {
+        if std::mem::take(&mut self.open) {
+            self.deflater.compress(&[], DeflateFlush::FullFlush, &mut self.done.bytes);
+        }
+        std::mem::take(&mut self.done)
+    }
+
+    fn blank_line(&mut self) {
+        self.line.fill(0);
+        self.line[0] = UP;
+    }
+
+    fn feed_blanks(&mut self, count: usize) {
+        for _ in 0..count {
+            self.blank_line();
+            self.feed();
+        }
+    }
+
+    fn feed(&mut self) {
+        self.deflater.compress(&self.line, DeflateFlush::NoFlush, &mut self.done.bytes);
+        self.done.checksum = adler32(self.done.checksum, &self.line);
+        self.done.length += self.line.len() as u64;
+        self.open = true;
+    }
+}

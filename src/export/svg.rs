@@ -1,0 +1,295 @@
+//! SVG. The `svg` crate cannot stream a document, so it writes the elements one at a time.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::sync::Arc;
+
+use ::svg::Node;
+use ::svg::node::Text as Content;
+use ::svg::node::element::Element;
+use kurbo::{Affine, PathEl, Point, Rect};
+use rustc_hash::FxHashMap;
+
+use super::Job;
+use super::number::{Number, coefficients, short};
+use crate::color::Color;
+use crate::embed;
+use crate::error::Result;
+use crate::scene::{Fade, Layer, Mark, Paint, Placed, Scene, Text, points};
+use crate::tiling::Dyadic;
+
+/// Past this many tiles, readers are several times faster with paths than with polygons.
+const MOST_POLYGONS: u128 = Dyadic::tile_count(8);
+/// The length of a merged path's data: about a thousand tiles. Readers refuse very long attributes.
+const LONGEST_PATH: usize = 24_000;
+
+pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
+    let (page, outer) = (scene.page, scene.page.with_bleed());
+    // On paper the user unit is the millimetre, which plotters and cutters expect.
+    let (unit, suffix) = if page.physical { (25.4 / page.dpi, "mm") } else { (1.0, "") };
+    let to_user = Affine::scale(unit) * Affine::translate((page.bleed, page.bleed));
+    let (width, height) = (short(outer.width() * unit), short(outer.height() * unit));
+
+    let mut svg = Writer {
+        out,
+        to_user,
+        fades: FxHashMap::default(),
+        ids: 0,
+        waiting: BTreeMap::new(),
+        merge: scene.tiles > MOST_POLYGONS,
+    };
+    writeln!(svg.out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    svg.open(element(
+        "svg",
+        [
+            ("xmlns", "http://www.w3.org/2000/svg".into()),
+            ("xmlns:tromino", embed::NAMESPACE.into()),
+            ("role", "img".into()),
+            ("width", format!("{width}{suffix}")),
+            ("height", format!("{height}{suffix}")),
+            ("viewBox", format!("0 0 {width} {height}")),
+        ],
+    ))?;
+    svg.put(&holding(Element::new("title"), [Content::new(&scene.title)]))?;
+    svg.put(&holding(Element::new("desc"), [Content::new(&scene.description)]))?;
+    svg.put(&holding(Element::new("metadata"), embed::elements(job.recipe)))?;
+    if scene.background.alpha > 0 {
+        let mut background = rect(to_user.transform_rect_bbox(outer));
+        background.assign("id", "background");
+        set_color(&mut background, "fill", scene.background);
+        svg.put(&background)?;
+    }
+    for (index, layer) in scene.layers.iter().enumerate() {
+        let mut groups = 0;
+        job.marks(scene, index, &mut |mark| {
+            if groups == 0 {
+                groups = svg.open_layer(layer)?;
+            }
+            match mark {
+                Mark::Shape(placed) => svg.shape(layer, &placed),
+                Mark::Text(text) => svg.text(text),
+            }
+        })?;
+        svg.flush(layer)?;
+        svg.out.write_all("</g>\n".repeat(groups).as_bytes())?;
+    }
+    Ok(writeln!(svg.out, "</svg>")?)
+}
+
+/// What marks must share to be merged into one path: the fill, and the bits of the stroke's weight.
+type Look = (Option<Color>, u64);
+
+struct Writer<'a> {
+    out: &'a mut dyn Write,
+    to_user: Affine,
+    fades: FxHashMap<([u64; 4], Arc<[Color]>), usize>,
+    /// How many gradients have been defined.
+    ids: usize,
+    /// The data of merged paths that still have room.
+    waiting: BTreeMap<Look, String>,
+    merge: bool,
+}
+
+impl Writer<'_> {
+    fn put(&mut self, element: &Element) -> Result {
+        Ok(writeln!(self.out, "{element}")?)
+    }
+
+    /// Writes only the start tag of an element without children.
+    fn open(&mut self, element: Element) -> Result {
+        Ok(writeln!(self.out, "{}>", element.to_string().trim_end_matches("/>"))?)
+    }
+
+    /// Returns how many groups it opened.
+    fn open_layer(&mut self, layer: &Layer) -> Result<usize> {
+        if let Some(clip) = layer.clip {
+            let id = format!("{}-clip", layer.name);
+            self.put(&holding(
+                element("clipPath", [("id", id.clone())]),
+                [rect(self.to_user.transform_rect_bbox(clip))],
+            ))?;
+            self.open(element("g", [("clip-path", format!("url(#{id})"))]))?;
+        }
+        let mut group = element("g", [("id", layer.name.clone())]);
+        let transform = self.to_user * layer.transform;
+        if transform != Affine::IDENTITY {
+            group.assign(
+                "transform",
+                format!("matrix({})", coefficients(transform).map(|c| c.to_string()).join(" ")),
+            );
+        }
+        if let Some(pen) = layer.pen {
+            set_color(&mut group, "stroke", pen.color.opaque());
+            group.assign("stroke-width", Number(pen.width, 7).to_string());
+            if pen.round {
+                group.assign("stroke-linecap", "round");
+                group.assign("stroke-linejoin", "round");
+            }
+            if !pen.color.is_opaque() {
+                group.assign("opacity", short(pen.color.opacity()).to_string());
+            }
+        }
+        self.open(group)?;
+        if let Some((shape, Some(color))) =
+            layer.mosaic.as_ref().map(|mosaic| (&mosaic.shape, mosaic.underlay))
+        {
+            let mut underlay = path(shape.path().iter());
+            underlay.assign("id", format!("{}-underlay", layer.name));
+            underlay.assign("stroke", "none");
+            set_color(&mut underlay, "fill", color);
+            self.put(&underlay)?;
+        }
+        Ok(1 + usize::from(layer.clip.is_some()))
+    }
+
+    fn shape(&mut self, layer: &Layer, placed: &Placed) -> Result {
+        let color = match &placed.fill {
+            Some(Paint::Flat(color)) => Some(*color),
+            _ => None,
+        };
+        let look = (color, placed.weight.to_bits());
+        if self.merge && !matches!(placed.fill, Some(Paint::Fade(_))) {
+            let data = self.waiting.entry(look).or_default();
+            push_data(data, placed.elements());
+            if data.len() > LONGEST_PATH {
+                let data = std::mem::take(data);
+                self.put(&styled(element("path", [("d", data)]), layer, look))?;
+            }
+            return if self.waiting.len() > 500 { self.flush(layer) } else { Ok(()) };
+        }
+        let bounds = placed.shape.bounds();
+        let outline = match placed.shape.polygon() {
+            Some(corners @ [_, _, _, _]) if corners.iter().all(|&corner| is_corner(bounds, corner)) => {
+                rect(bounds + placed.at.to_vec2())
+            }
+            Some(corners) => {
+                let pair = |corner: &Point| {
+                    format!("{},{}", short(corner.x + placed.at.x), short(corner.y + placed.at.y))
+                };
+                element("polygon", [("points", corners.iter().map(pair).collect::<Vec<_>>().join(" "))])
+            }
+            None => path(placed.elements()),
+        };
+        let mut outline = styled(outline, layer, look);
+        if let Some(Paint::Fade(fade)) = &placed.fill {
+            outline.assign("fill", format!("url(#fade-{})", self.gradient(fade, bounds)?));
+        }
+        if let Some(name) = placed.name {
+            outline.assign("id", format!("{}-{name}", layer.name));
+        }
+        self.put(&outline)
+    }
+
+    fn flush(&mut self, layer: &Layer) -> Result {
+        let mut paths = std::mem::take(&mut self.waiting).into_iter().filter(|(_, data)| !data.is_empty());
+        paths.try_for_each(|(look, data)| self.put(&styled(element("path", [("d", data)]), layer, look)))
+    }
+
+    /// Defines a gradient, relative to its shape's square box so that shapes can share it.
+    fn gradient(&mut self, fade: &Fade, bounds: Rect) -> Result<usize> {
+        let share =
+            |point: Point| [(point.x - bounds.x0) / bounds.width(), (point.y - bounds.y0) / bounds.height()];
+        let ([x1, y1], [x2, y2]) = (share(fade.from), share(fade.to));
+        let key = ([x1, y1, x2, y2].map(f64::to_bits), fade.stops.clone());
+        if let Some(&id) = self.fades.get(&key) {
+            return Ok(id);
+        }
+        if self.fades.len() > 50_000 {
+            self.fades.clear();
+        }
+        self.ids += 1;
+        self.fades.insert(key, self.ids);
+        let ends = [("x1", x1), ("y1", y1), ("x2", x2), ("y2", y2)]
+            .map(|(name, value)| (name, short(value).to_string()));
+        let mut gradient = element("linearGradient", ends);
+        gradient.assign("id", format!("fade-{}", self.ids));
+        let offset = |index: usize| short(index as f64 / (fade.stops.len() - 1) as f64).to_string();
+        let stops =
+            fade.stops.iter().enumerate().map(|(i, color)| {
+                element("stop", [("offset", offset(i)), ("stop-color", color.to_string())])
+            });
+        self.put(&holding(Element::new("defs"), [holding(gradient, stops)]))?;
+        Ok(self.ids)
+    }
+
+    fn text(&mut self, text: &Text) -> Result {
+        let mut data = String::new();
+        text.outlines().for_each(|glyph| push_data(&mut data, glyph.elements()));
+        let mut outlines = element("path", [("d", data), ("aria-label", text.words.to_string())]);
+        set_color(&mut outlines, "fill", text.color);
+        self.put(&outlines)
+    }
+}
+
+fn element<const N: usize>(name: &str, attributes: [(&str, String); N]) -> Element {
+    let mut element = Element::new(name);
+    attributes.into_iter().for_each(|(name, value)| element.assign(name, value));
+    element
+}
+
+fn holding(mut parent: Element, children: impl IntoIterator<Item = impl Node>) -> Element {
+    children.into_iter().for_each(|child| parent.append(child));
+    parent
+}
+
+fn is_corner(rect: Rect, point: Point) -> bool {
+    (point.x == rect.x0 || point.x == rect.x1) && (point.y == rect.y0 || point.y == rect.y1)
+}
+
+fn rect(rect: Rect) -> Element {
+    let sides = [("x", rect.x0), ("y", rect.y0), ("width", rect.width()), ("height", rect.height())];
+    element("rect", sides.map(|(name, value)| (name, short(value).to_string())))
+}
+
+fn path(elements: impl Iterator<Item = PathEl>) -> Element {
+    let mut data = String::new();
+    push_data(&mut data, elements);
+    element("path", [("d", data)])
+}
+
+fn styled(mut element: Element, layer: &Layer, (fill, weight): Look) -> Element {
+    match fill {
+        Some(color) => set_color(&mut element, "fill", color),
+        None => element.assign("fill", "none"),
+    }
+    if let Some(pen) = layer.pen.filter(|_| f64::from_bits(weight) != 1.0) {
+        element.assign("stroke-width", Number(pen.width * f64::from_bits(weight), 7).to_string());
+    }
+    element
+}
+
+/// Office programs miss `rgba()`, so opacity has an attribute of its own.
+fn set_color(element: &mut Element, attribute: &str, color: Color) {
+    element.assign(attribute, color.opaque().to_string());
+    if !color.is_opaque() {
+        element.assign(format!("{attribute}-opacity"), short(color.opacity()).to_string());
+    }
+}
+
+fn push_data(data: &mut String, elements: impl Iterator<Item = PathEl>) {
+    let mut here = Point::ZERO;
+    for element in elements {
+        let mut step = |command, length: f64| {
+            data.push(command);
+            short(length).push_to(data);
+        };
+        match element {
+            PathEl::LineTo(to) if to.y == here.y => step('h', to.x - here.x),
+            PathEl::LineTo(to) if to.x == here.x => step('v', to.y - here.y),
+            _ => {
+                data.push(match element {
+                    PathEl::MoveTo(_) => 'M',
+                    PathEl::LineTo(_) => 'L',
+                    PathEl::QuadTo(..) => 'Q',
+                    PathEl::CurveTo(..) => 'C',
+                    PathEl::ClosePath => 'z',
+                });
+                for (index, value) in points(element).flat_map(|point| [point.x, point.y]).enumerate() {
+                    data.extend((index > 0).then_some(' '));
+                    short(value).push_to(data);
+                }
+            }
+        }
+        here = element.end_point().unwrap_or(here);
+    }
+}

@@ -1,0 +1,49 @@
+//! All randomness: a hash of the seed and a position.
+//!
+//! Any region can therefore be drawn alone, and a picture survives upgrades of every dependency.
+//! Stored recipes depend on each bit of this file.
+
+/// What a random number is for. Each use has its own stream.
+#[derive(Clone, Copy)]
+pub(crate) enum Channel {
+    Drift = 1,
+    Jitter = 2,
+    Hole = 3,
+    Pick = 4,
+    Sample = 5,
+    Construction = 6,
+}
+
+/// The output of a SplitMix64 generator whose state is `state`.
+fn splitmix(state: u64) -> u64 {
+    let z = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ (z >> 31)
+}
+
+pub(crate) fn hash<const N: usize>(seed: u64, channel: Channel, words: [i64; N]) -> u64 {
+    let start = splitmix(splitmix(seed).wrapping_add(channel as u64));
+    words.into_iter().fold(start, |state, word| splitmix(state.wrapping_add(word as u64)))
+}
+
+/// A hash as a number from −1 to 1.
+pub(crate) fn signed(hash: u64) -> f64 {
+    hash as f64 / 2f64.powi(63) - 1.0
+}
+
+/// A hash as a whole number below `count`.
+pub(crate) fn below(hash: u64, count: u64) -> u64 {
+    ((u128::from(hash) * u128::from(count)) >> 64) as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn matches_the_published_splitmix64_sequence() {
+        assert_eq!(splitmix(0), 0xe220_a839_7b1d_cdaf);
+        assert_eq!(splitmix(0x9e37_79b9_7f4a_7c15), 0x6e78_9e6a_a1b9_65f4);
+    }
+}

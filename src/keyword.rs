@@ -1,0 +1,51 @@
+//! Enums that users name by a word.
+
+/// Declares an enum with a word for each variant, and how to read and write those.
+macro_rules! keywords {
+    ($(#[$meta:meta])* $vis:vis enum $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal,)+ }) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        $vis enum $name {
+            $($(#[$doc])* $variant,)+
+        }
+
+        impl $crate::keyword::Keyword for $name {
+            const WORDS: &[&str] = &[$($word),+];
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = $crate::Error;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                match $crate::keyword::american(&text.trim().to_lowercase()).as_str() {
+                    $($word => Ok(Self::$variant),)+
+                    _ => {
+                        let words = [$($word),+];
+                        Err($crate::Error::unknown("choice", text, words, format!("choose from {}", words.join(", "))))
+                    }
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(match self {
+                    $(Self::$variant => $word,)+
+                })
+            }
+        }
+    };
+}
+pub(crate) use keywords;
+
+pub(crate) trait Keyword {
+    const WORDS: &[&str];
+}
+
+/// Respells the British words that names and choices may hold.
+pub(crate) fn american(word: &str) -> String {
+    word.replace("colour", "color")
+        .replace("neighbour", "neighbor")
+        .replace("grey", "gray")
+        .replace("centre", "center")
+}

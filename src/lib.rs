@@ -1,0 +1,48 @@
+//! Tiles boards with L-shaped trominoes, and draws them as textbook figures and posters.
+//!
+//! A 2^k × 2^k board with one square missing can be covered by placing one tromino at the centre
+//! and recursing into the four quadrants. A [`Board`] answers questions about that tiling, a
+//! [`Recipe`] says how to draw it, and a [`Figure`] writes SVG, PNG, PDF, TikZ or GIF. [`Check`]
+//! judges somebody else's grid.
+//!
+//! ```
+//! use tromino::{Board, Cell, Recipe};
+//! # let folder = tempfile::tempdir()?;
+//! # std::env::set_current_dir(&folder)?;
+//!
+//! let board = Board::new(3, Cell::new(1, 2))?;
+//! let tile = board.tile_at(Cell::new(4, 4));
+//! assert_eq!(tile.map(|tile| tile.number()), Some(1));
+//!
+//! Recipe::preset("textbook")?.board(board).size("8cm".parse()?).figure()?.save("figure.svg")?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The default feature `cli` builds the `tromino` command. Turn it off to do without the command's
+//! dependencies.
+
+pub mod catalog;
+mod color;
+mod compose;
+mod embed;
+mod error;
+mod export;
+mod figure;
+mod hash;
+mod input;
+mod keyword;
+mod output;
+mod recipe;
+mod scene;
+mod text;
+mod tiling;
+mod units;
+
+pub use error::Error;
+pub use export::Format;
+pub use export::text::TextFormat;
+pub use figure::Figure;
+pub use recipe::{Recipe, Setting};
+pub use tiling::read::Check;
+pub use tiling::{Board, Cell, Orientation, Tile};
+pub use units::Size;

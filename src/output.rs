@@ -1,0 +1,76 @@
+//! Writes files so that none is ever seen half written: beside the target, then renamed into place.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use crate::error::{Error, Result};
+
+/// Finished files that wait to take their places. Dropping it deletes them.
+#[derive(Default)]
+pub(crate) struct Staged(Vec<(TempPath, PathBuf)>);
+
+impl Staged {
+    pub fn write(&mut self, path: &Path, contents: impl FnOnce(&mut dyn Write) -> Result) -> Result {
+        let write = |file: File| {
+            let mut out = BufWriter::with_capacity(1 << 16, file);
+            contents(&mut out)?;
+            Ok(out.flush()?)
+        };
+        let result = match target(path) {
+            Ok(None) => File::options().append(true).open(path).map_err(Error::from).and_then(write),
+            Ok(Some(target)) => beside(&target)
+                .map_err(Error::from)
+                .and_then(|(file, temporary)| write(file).map(|()| self.0.push((temporary, target)))),
+            Err(error) => Err(error.into()),
+        };
+        result.map_err(|error| if error.io_kind().is_some() { blame(error, path) } else { error })
+    }
+
+    pub fn commit(self) -> Result {
+        let mut files = self.0.into_iter();
+        files.try_for_each(|(temporary, target)| {
+            temporary.persist(&target).map_err(|error| blame(error.error.into(), &target))
+        })
+    }
+}
+
+fn blame(error: Error, path: &Path) -> Error {
+    error.within(format_args!("cannot write {}", path.display()))
+}
+
+/// The file to replace, at the end of any symbolic links. There is none for a device, a pipe or an
+/// open descriptor such as `/dev/stdout`, which can only be written directly.
+fn target(path: &Path) -> io::Result<Option<PathBuf>> {
+    let mut path = path.to_owned();
+    for _ in 0..40 {
+        if path.starts_with("/proc") || path.starts_with("/dev/fd") {
+            return Ok(None);
+        }
+        match fs::symlink_metadata(&path) {
+            Ok(found) if found.is_symlink() => path = path.with_file_name("").join(fs::read_link(&path)?),
+            Ok(found) if found.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+            Ok(found) if !found.is_file() => return Ok(None),
+            // Renaming would get round a file's own protection.
+            Ok(_) => return File::options().write(true).open(&path).map(|_| Some(path)),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Some(path)),
+            Err(error) => return Err(error),
+        }
+    }
+    Err(io::Error::other("its symbolic links form a loop"))
+}
+
+/// A new hidden file in the target's folder, with the permissions that the target has or would get.
+fn beside(target: &Path) -> io::Result<(File, TempPath)> {
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let created = tempfile::Builder::new()
+        .prefix(".tromino-")
+        .suffix(".part")
+        .make_in(folder, |path| File::create_new(path))?;
+    if let Ok(existing) = fs::metadata(target) {
+        created.as_file().set_permissions(existing.permissions())?;
+    }
+    Ok(created.into_parts())
+}

@@ -1,0 +1,55 @@
+//! The options that take one of a few words.
+
+use crate::keyword::keywords;
+
+keywords! {
+    pub(crate) enum Subject {
+        Tiling = "tiling",
+        Pieces = "pieces",
+        BaseCases = "base-cases",
+        Induction = "induction",
+        Reptile = "reptile",
+        Nested = "nested",
+        Holes = "holes",
+    }
+}
+
+keywords! {
+    pub(crate) enum Labels {
+        None = "none",
+        Number = "number",
+        Level = "level",
+    }
+}
+
+keywords! {
+    pub(crate) enum Steps {
+        None = "none",
+        Tiles = "tiles",
+        Levels = "levels",
+    }
+}
+
+keywords! {
+    pub(crate) enum Cells {
+        Number = "number",
+        Level = "level",
+        Orientation = "orientation",
+    }
+}
+
+keywords! {
+    pub(crate) enum Layout {
+        Figure = "figure",
+        Poster = "poster",
+    }
+}
+
+keywords! {
+    pub(crate) enum Face {
+        Flat = "flat",
+        Fade = "fade",
+        Stripes = "stripes",
+        Bevel = "bevel",
+    }
+}

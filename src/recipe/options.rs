@@ -1,0 +1,165 @@
+//! Every option, declared once. Its flag, its key in a recipe file and its help all come from here.
+//!
+//! A key that a stored recipe lacks takes the default given here, so these defaults are part of the
+//! recipe format, and a new option's default must leave pictures as they were.
+
+use super::choices::{Cells, Face, Labels, Layout, Steps, Subject};
+use super::positions::{Dimensions, Hole, HoleSyntax, Shares, Span, WindowSyntax};
+use super::setting::{Scope, Setting, options};
+use super::syntax::{
+    Absolute, Definite, File, Number, Optional, Or, Switch, Syntax, UNSET, Whole, Words, choice, parsed,
+};
+use super::tiling::TilingSyntax;
+use crate::color::palettes::Palette;
+use crate::color::{Color, Scheme};
+use crate::error::Result;
+use crate::tiling::{Board, MAX_ORDER, Region};
+use crate::units::{Length, Size};
+
+/// Options that replace each other. Only one of a group may stand in a layer.
+pub(super) const RIVALS: [&[&str]; 2] = [&["order", "board", "from", "tiling"], &["size", "cell"]];
+
+options! {
+    "Board" {
+        /// The board's side is 2^K, for K from 0 to 62
+        order K: Option<u32> = "4", Optional(Whole(0, MAX_ORDER)), Both;
+        /// The size in squares, in place of --order: N, or ROWSxCOLS for any rectangle
+        board SIZE: Option<Dimensions> = UNSET, Optional(parsed()), Both;
+        /// The missing square: ROW,COL, center, random, none, or percentages down and across
+        hole PLACE: Hole = "35%,65%", HoleSyntax, Both;
+        /// The number of the first row and column, in positions shown and in those given beside it
+        index_base BASE: i64 = "1", Whole(0, 1), Both;
+        /// Only this part of the board: ROW,COL,ROWSxCOLS
+        window PART: Option<Region> = "none", Or("none", WindowSyntax), Both;
+        /// Use the tiling in somebody's grid; - reads standard input
+        from FILE: Option<String> = UNSET, Optional(File), Both;
+        /// What stands in the hole of a grid: one that is printed (-1 unless given) or one that is read
+        hole_mark TEXT: Option<String> = UNSET, Optional(Words), Input;
+        /// The tiling that --from read
+        tiling TILES: Option<Board> = UNSET, Optional(TilingSyntax), Stored;
+        /// Drives every random choice
+        seed N: u64 = "0", Whole(0, u64::MAX), Both;
+    }
+    "Page" {
+        /// The whole page: a width (8cm, 1200px), both sides (12x18in), or a paper (a2, letter)
+        size SIZE: Option<Option<Size>> = "auto", Optional(Or("auto", parsed())), Picture;
+        /// Lay the paper on its side
+        landscape SWITCH: bool = "false", Switch, Picture;
+        /// A cell's side, in place of --size
+        cell LENGTH: Option<Length> = UNSET, Optional(Definite), Picture;
+        /// Page edge to board edge: a length, or a percentage of the page's shorter side
+        margin LENGTH: Option<Length> = "auto", Or("auto", parsed()), Picture;
+        /// Added outside the page on every side, for trimming
+        bleed LENGTH: Length = "0", Absolute, Picture;
+        /// Pixels per inch; auto is 300 for a physical size, else 96
+        dpi N: Option<f64> = "auto", Or("auto", Number(1.0, 100_000.0)), Picture;
+    }
+    "Color" {
+        /// What color stands for
+        scheme SCHEME: Scheme = "neighbors", choice(), Picture;
+        /// A palette's name, or CSS colors with commas between them
+        palette COLORS: Palette = "atlas", parsed(), Picture;
+        /// Blend between the palette's colors; auto blends ramps, tones and palettes that are too short
+        blend SWITCH: Option<bool> = "auto", Or("auto", Switch), Picture;
+        /// Depth shading from -1 to 1; above 0 the first levels are darkest
+        shade AMOUNT: f64 = "0", Number(-1.0, 1.0), Picture;
+        /// The least Oklab distance between neighbors' fills; 0 waives it
+        contrast D: f64 = "0.02", Number(0.0, 1.0), Picture;
+        /// The line on tile borders: a length, a percentage of a cell, or none
+        outline WIDTH: Option<Option<Length>> = "auto", Or("auto", Or("none", parsed())), Picture;
+        /// The color of that line
+        outline_color COLOR: Color = "#222222", parsed(), Picture;
+        /// The page's color, or transparent
+        background COLOR: Color = "white", parsed(), Picture;
+        /// The missing square's color; auto is dark, or white among dark tiles
+        hole_color COLOR: Option<Color> = "auto", Or("auto", parsed()), Picture;
+        /// Cross the hole out; auto does unless --hole-color is given
+        cross SWITCH: Option<bool> = "auto", Or("auto", Switch), Picture;
+    }
+    "Figure" {
+        /// The tiling, a figure from its proof, or the squares that may be the hole
+        figure NAME: Subject = "tiling", choice(), Picture;
+        /// What to write on each tile
+        labels WHAT: Labels = "none", choice(), Picture;
+        /// Number the rows and columns
+        axes SWITCH: bool = "false", Switch, Picture;
+        /// Draw thin lines between cells
+        grid SWITCH: bool = "false", Switch, Picture;
+        /// The width of grid and hatch lines: a length, or a percentage of a cell
+        grid_width WIDTH: Option<Length> = "auto", Or("auto", parsed()), Picture;
+        /// Draw the cuts between quadrants down to this level
+        dividers L: Option<u32> = "none", Or("none", Whole(0, MAX_ORDER)), Picture;
+        /// Tell neighbors apart by pattern
+        hatch SWITCH: bool = "false", Switch, Picture;
+        /// Add a key to the levels, orientations or rings that color shows
+        legend SWITCH: bool = "false", Switch, Picture;
+    }
+    "Text" {
+        /// A bold title
+        title TEXT: Option<String> = "none", Or("none", Words), Picture;
+        /// A caption; auto gives the board's size and hole
+        caption TEXT: Option<Option<String>> = "none", Or("auto", Or("none", Words)), Picture;
+        /// A TrueType or OpenType font, in place of Noto Sans
+        font FILE: Option<String> = UNSET, Optional(File), Picture;
+        /// The font that --font gave
+        font_name NAME: Option<String> = UNSET, Optional(Words), Stored;
+        /// The type size; labels shrink from it to fit their tiles
+        font_size LENGTH: Option<Length> = "auto", Or("auto", Definite), Picture;
+        /// The color of text outside the tiles; auto is black or white
+        text_color COLOR: Option<Color> = "auto", Or("auto", parsed()), Picture;
+        /// Center the title above and the caption below, or sign the picture like a poster
+        layout LAYOUT: Layout = "figure", choice(), Picture;
+        /// What a cell of a printed grid shows
+        cells WHAT: Cells = "number", choice(), Text;
+    }
+    "Steps" {
+        /// Stop after this many tiles
+        until_tile N: Option<u128> = "none", Or("none", Whole(0, u128::MAX)), Both;
+        /// Stop after this many levels
+        until_level L: Option<u32> = "none", Or("none", Whole(0, MAX_ORDER)), Both;
+        /// Show the board after each tile or level; pictures are panels, frames ({n}, .gif) or pages
+        steps UNIT: Steps = "none", choice(), Both;
+        /// Panels in a row
+        columns N: Option<usize> = "auto", Or("auto", Whole(1, 100)), Picture;
+        /// Give each step its own page of a PDF
+        pages SWITCH: bool = "false", Switch, Picture;
+    }
+    "Poster" {
+        /// Fill the page with a view this wide on its shorter side: cells, or a percentage of the board
+        view SPAN: Option<Span> = "whole", Or("whole", parsed()), Picture;
+        /// Where in the view the hole lies: percentages down and across
+        focus PLACE: Shares = "50%,50%", parsed(), Picture;
+        /// Turn the board clockwise
+        turn DEGREES: f64 = "0", Number(-360.0, 360.0), Picture;
+        /// Leave an L whole if its arm is at most GROW times its distance from the hole
+        merge GROW: Option<f64> = "none", Or("none", Number(0.0, 100.0)), Picture;
+        /// By how many doublings chance moves that limit
+        merge_jitter AMOUNT: f64 = "0", Number(0.0, 3.0), Picture;
+        /// The longest arm of a merged L: cells, or a percentage of the board
+        merge_cap SPAN: Option<Span> = "none", Or("none", parsed()), Picture;
+        /// Make jitter and drift symmetric about the main diagonal
+        mirror SWITCH: bool = "false", Switch, Picture;
+        /// The tone scheme's starting point on the palette, which runs from 0 to 1
+        tone_base T: f64 = "1", Number(-10.0, 10.0), Picture;
+        /// Tone added for each ring out from the hole
+        tone_ring T: f64 = "0", Number(-10.0, 10.0), Picture;
+        /// Tone added for each step into an L's inner child
+        tone_depth T: f64 = "0", Number(-10.0, 10.0), Picture;
+        /// Tone added between the hole and the view's farthest corner
+        tone_distance T: f64 = "-1", Number(-10.0, 10.0), Picture;
+        /// Tone added by chance at each split
+        tone_drift T: f64 = "0", Number(-10.0, 10.0), Picture;
+        /// How each tile is painted
+        face FACE: Face = "flat", choice(), Picture;
+        /// How far a face moves along the palette, or in lightness outside the tone scheme
+        face_shift S: Option<f64> = "auto", Or("auto", Number(-2.0, 2.0)), Picture;
+        /// The most stripes on a tile
+        bands N: u32 = "4", Whole(1, 16), Picture;
+        /// The radius of corners, from 0 to 0.5 of the arm
+        round SHARE: f64 = "0", Number(0.0, 0.5), Picture;
+        /// Outline every L, split or not, at the width times its arm to this power
+        outline_power P: f64 = "0", Number(0.0, 1.0), Picture;
+        /// Draw each border once and join them into long paths, as pen plotters and cutters need
+        join SWITCH: bool = "false", Switch, Picture;
+    }
+}

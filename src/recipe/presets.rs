@@ -1,0 +1,51 @@
+//! The recipe files that are compiled in. No code knows one of them by name.
+
+use crate::error::{Error, Result};
+use crate::keyword::american;
+
+pub(crate) struct Preset {
+    pub name: &'static str,
+    pub toml: &'static str,
+}
+
+macro_rules! presets {
+    ($($name:literal),+) => {
+        &[$(Preset { name: $name, toml: include_str!(concat!("../../presets/", $name, ".toml")) }),+]
+    };
+}
+
+pub(crate) const PRESETS: &[Preset] = presets![
+    "textbook",
+    "grayscale",
+    "lineart",
+    "frost",
+    "sun",
+    "lotus",
+    "deco",
+    "groove",
+    "quilt",
+    "relief",
+    "proof",
+    "cathedral",
+    "lantern",
+    "plotter"
+];
+
+impl Preset {
+    pub fn find(name: &str) -> Result<&'static Self> {
+        let wanted = american(&name.trim().to_lowercase());
+        PRESETS.iter().find(|preset| preset.name == wanted).ok_or_else(|| {
+            Error::unknown(
+                "preset",
+                name,
+                PRESETS.iter().map(|preset| preset.name),
+                "see `tromino list presets`",
+            )
+        })
+    }
+
+    /// The comment on its first line.
+    pub fn about(&self) -> &'static str {
+        self.toml.lines().next().unwrap_or_default().trim_start_matches(['#', ' '])
+    }
+}

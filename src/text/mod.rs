@@ -1,0 +1,10 @@
+//! Turns words into outlines, so that text looks the same in every format and on every machine.
+
+mod font;
+mod setter;
+
+pub(crate) use font::Font;
+pub(crate) use setter::{Digits, Typesetter};
+
+/// The height of capitals and digits, as a share of the type size.
+pub(crate) const CAP_HEIGHT: f64 = 0.714;

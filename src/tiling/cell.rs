@@ -1,0 +1,34 @@
+/// A square of a board, counted from 0 at the top left.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    row: u64,
+    col: u64,
+}
+
+impl Cell {
+    /// The square in this row and column.
+    pub const fn new(row: u64, col: u64) -> Self {
+        Self { row, col }
+    }
+
+    /// Rows count downwards.
+    pub const fn row(self) -> u64 {
+        self.row
+    }
+
+    /// Columns count to the right.
+    pub const fn col(self) -> u64 {
+        self.col
+    }
+
+    /// The cell at a position that is known to lie on a board.
+    pub(crate) const fn at((row, col): (i64, i64)) -> Self {
+        Self::new(row as u64, col as u64)
+    }
+
+    /// Row and column for arithmetic. Whatever is too large for that lies off every board anyway.
+    pub(crate) fn signed(self) -> (i64, i64) {
+        let signed = |index: u64| index.min(i64::MAX as u64) as i64;
+        (signed(self.row), signed(self.col))
+    }
+}

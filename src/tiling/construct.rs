@@ -1,0 +1,193 @@
+//! Tiles any rectangle that can be tiled, in time linear in its area.
+//!
+//! Each part is reduced by the first of these that applies:
+//!
+//! 1. With a hole: a tile near the middle gives each of four quadrants a hole, as on a 2^k board.
+//! 2. Without one, and with even sides: tile the half-size board, and split each of its Ls in four.
+//! 3. Cut it in two parts that can both be tiled.
+//! 4. What is left is small: search.
+//!
+//! The first two add a level and avoid rows of 2×3 bricks. Stored recipes name a rectangle by its
+//! size and hole alone, so every choice made here is part of the recipe format.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::feasible::tileable;
+use super::{Ell, Orientation, Region, Stored};
+use crate::error::Result;
+use crate::hash::{Channel, below, hash};
+
+/// Parts up to this area are searched rather than cut, which would leave bricks.
+const SEARCHED_AREA: u128 = 60;
+/// How many different solutions are kept for each searched shape.
+const VARIANTS: u64 = 8;
+
+/// A rectangle that can be tiled.
+#[derive(Clone, Copy)]
+struct Part {
+    region: Region,
+    hole: Option<(i64, i64)>,
+}
+
+impl Part {
+    fn local_hole(self) -> Option<(i64, i64)> {
+        self.hole.map(|(row, col)| (row - self.region.top, col - self.region.left))
+    }
+
+    fn tileable(self) -> bool {
+        tileable(self.region.rows(), self.region.cols(), self.local_hole())
+    }
+
+    fn within(self, region: Region) -> Self {
+        Self { region, hole: self.hole.filter(|&hole| region.contains(hole)) }
+    }
+
+    fn variant(self) -> u64 {
+        below(hash(0, Channel::Construction, [self.region.top, self.region.left]), VARIANTS)
+    }
+
+    fn quartered(self) -> Option<(Ell, [Self; 4])> {
+        let (region, hole) = (self.region, self.hole?);
+        if region.rows().max(region.cols()) > 2 * region.rows().min(region.cols()) {
+            return None;
+        }
+        // Each quadrant's area must leave remainder 1, which fixes the centre modulo 3.
+        let centres = |side: i64| from_the_middle(side).filter(move |at| at % 3 == 2 * side % 3).take(3);
+        let mut notches = centres(region.rows())
+            .flat_map(|row| centres(region.cols()).map(move |col| (region.top + row, region.left + col)));
+        notches.find_map(|(row, col)| {
+            let centre = Ell::unit((row, col), Orientation::corner(hole.0 >= row, hole.1 >= col));
+            let quadrants = Orientation::ALL.map(|corner| {
+                let (down, right) = corner.direction();
+                let (top, bottom) = if down > 0 { (row, region.bottom) } else { (region.top, row) };
+                let (left, right) = if right > 0 { (col, region.right) } else { (region.left, col) };
+                let hole = if corner == centre.missing { hole } else { corner.cell_at(centre.notch) };
+                Self { region: Region { top, left, bottom, right }, hole: Some(hole) }
+            });
+            quadrants.iter().all(|quadrant| quadrant.tileable()).then_some((centre, quadrants))
+        })
+    }
+
+    fn halved(self) -> Option<Self> {
+        let Region { top, left, .. } = self.region;
+        let (rows, cols) = (self.region.rows(), self.region.cols());
+        let half = Self { region: Region::new((top, left), rows / 2, cols / 2), hole: None };
+        (self.hole.is_none() && rows % 2 == 0 && cols % 2 == 0 && half.tileable()).then_some(half)
+    }
+
+    fn cut(self) -> Option<[Self; 2]> {
+        let region = self.region;
+        if region.area() <= SEARCHED_AREA {
+            return None;
+        }
+        let across = |at: i64| {
+            [Region { bottom: region.top + at, ..region }, Region { top: region.top + at, ..region }]
+        };
+        let down = |at: i64| {
+            [Region { right: region.left + at, ..region }, Region { left: region.left + at, ..region }]
+        };
+        let cuts = |side: i64, cut: &dyn Fn(i64) -> [Region; 2]| {
+            let parts = from_the_middle(side).take(18).map(|at| cut(at).map(|part| self.within(part)));
+            let narrow = |part: &Self| part.region.rows().min(part.region.cols()) < 4;
+            parts.filter(|parts| parts.iter().all(|part| part.tileable())).min_by_key(|parts| {
+                (parts.iter().any(narrow), parts.iter().all(|part| part.halved().is_none()))
+            })
+        };
+        let (across, down) = (|| cuts(region.rows(), &across), || cuts(region.cols(), &down));
+        if region.rows() >= region.cols() { across().or_else(down) } else { down().or_else(across) }
+    }
+}
+
+/// The numbers strictly between 0 and `side`, the most central first.
+fn from_the_middle(side: i64) -> impl Iterator<Item = i64> {
+    (0..side - 1).map(move |step| side / 2 + if step % 2 == 1 { step / 2 + 1 } else { -step / 2 })
+}
+
+/// Rows, columns, hole and variant of a searched part.
+type Puzzle = (i64, i64, Option<(i64, i64)>, u64);
+
+#[derive(Default)]
+struct Builder {
+    solved: FxHashMap<Puzzle, Vec<Ell>>,
+}
+
+impl Builder {
+    fn cover(&mut self, part: Part, level: u8, place: &mut dyn FnMut(Ell, u8)) {
+        let Region { top, left, .. } = part.region;
+        if let Some((centre, quadrants)) = part.quartered() {
+            place(centre, level);
+            quadrants.into_iter().for_each(|quadrant| self.cover(quadrant, level + 1, place));
+        } else if let Some(half) = part.halved() {
+            let mut coarse = Vec::new();
+            self.cover(half, level, &mut |ell, level| coarse.push((ell, level)));
+            let deepest = coarse.iter().map(|&(_, level)| level + 1).max().unwrap_or(level);
+            for (ell, level) in coarse {
+                let doubled = Ell { notch: (2 * ell.notch.0 - top, 2 * ell.notch.1 - left), size: 1, ..ell };
+                let [inner, outer @ ..] = doubled.children();
+                place(inner, level);
+                outer.into_iter().for_each(|ell| place(ell, deepest));
+            }
+        } else if let Some(parts) = part.cut() {
+            parts.into_iter().for_each(|part| self.cover(part, level, place));
+        } else {
+            let puzzle = (part.region.rows(), part.region.cols(), part.local_hole(), part.variant());
+            for ell in self.solved.entry(puzzle).or_insert_with(|| search(puzzle)) {
+                place(Ell { notch: (ell.notch.0 + top, ell.notch.1 + left), ..*ell }, level);
+            }
+        }
+    }
+}
+
+/// Solves a small part by backtracking along its longer side.
+fn search((rows, cols, hole, variant): Puzzle) -> Vec<Ell> {
+    let flip = |(row, col): (i64, i64)| if cols > rows { (col, row) } else { (row, col) };
+    let (length, width) = flip((rows, cols));
+    let region = Region::new((0, 0), length, width);
+    let mut search = Search { region, hole: hole.map(flip), variant, placed: Vec::new() };
+    let solved = search.extend(0, 0, &mut FxHashSet::default());
+    assert!(solved, "a {rows}×{cols} part with hole {hole:?} was taken to be tileable");
+    search.placed.iter().rev().filter_map(|cells| Ell::covering(cells.map(flip))).collect()
+}
+
+struct Search {
+    region: Region,
+    hole: Option<(i64, i64)>,
+    variant: u64,
+    /// The solution, last tile first.
+    placed: Vec<[(i64, i64); 3]>,
+}
+
+impl Search {
+    /// Covers the cells from number `at` on. Bit i of `ahead` says that cell `at + i` is taken.
+    fn extend(&mut self, at: i64, ahead: u64, dead_ends: &mut FxHashSet<(i64, u64)>) -> bool {
+        let width = self.region.cols();
+        let (row, col) = (at / width, at % width);
+        if row == self.region.bottom {
+            return true;
+        }
+        if ahead & 1 == 1 || self.hole == Some((row, col)) {
+            return self.extend(at + 1, ahead >> 1, dead_ends);
+        }
+        if !dead_ends.insert((at, ahead)) {
+            return false;
+        }
+        let mut shapes = [[(0, 1), (1, 0)], [(0, 1), (1, 1)], [(1, 0), (1, 1)], [(1, -1), (1, 0)]];
+        shapes.rotate_left(below(hash(self.variant, Channel::Construction, [at]), 4) as usize);
+        shapes.into_iter().any(|[a, b]| {
+            let cells = [(row, col), (row + a.0, col + a.1), (row + b.0, col + b.1)];
+            let fits = cells.iter().all(|&cell| self.region.contains(cell) && Some(cell) != self.hole);
+            let bits = 1 << (a.0 * width + a.1) | 1 << (b.0 * width + b.1);
+            let solved = fits && ahead & bits == 0 && self.extend(at + 1, (ahead | bits) >> 1, dead_ends);
+            self.placed.extend(solved.then_some(cells));
+            solved
+        })
+    }
+}
+
+/// Tiles a board that is [`tileable`].
+pub(super) fn tile(rows: i64, cols: i64, hole: Option<(i64, i64)>) -> Result<Stored> {
+    let mut board = Stored::new(rows, cols, hole)?;
+    Builder::default()
+        .cover(Part { region: board.region, hole }, 1, &mut |ell, level| board.place(ell, level));
+    Ok(board)
+}

@@ -1,0 +1,103 @@
+//! The tiles as they are drawn: unit trominoes, or supertiles left whole far from the hole.
+
+use super::{Area, Board, Dyadic, Ell};
+use crate::error::Result;
+use crate::hash::{Channel, hash, signed};
+
+/// A random number from −1 to 1 for each L.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Noise {
+    pub seed: u64,
+    /// Gives mirror images in the main diagonal the same number.
+    pub mirror: bool,
+}
+
+impl Noise {
+    pub fn of(self, channel: Channel, ell: Ell) -> f64 {
+        let (y, x) = ell.notch;
+        let (x, y) = if self.mirror { (x.min(y), x.max(y)) } else { (x, y) };
+        signed(hash(self.seed, channel, [x, y, ell.arm()]))
+    }
+}
+
+/// Which supertiles stay whole.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Merge {
+    /// The longest arm, as a share of the distance to the hole.
+    pub grow: f64,
+    /// By how many doublings noise may move that limit.
+    pub jitter: f64,
+    /// No arm is longer than 2^largest.
+    pub largest: u8,
+    pub noise: Noise,
+}
+
+impl Merge {
+    fn keeps_whole(self, ell: Ell, hole: (i64, i64)) -> bool {
+        let limit =
+            || self.grow * ell.distance_to(hole) * (self.jitter * self.noise.of(Channel::Jitter, ell)).exp2();
+        ell.size == 0 || (ell.size <= self.largest && ell.arm() as f64 <= limit())
+    }
+}
+
+/// A board, and how far its supertiles are split.
+#[derive(Debug, Clone)]
+pub(crate) struct Tiling {
+    pub board: Board,
+    /// Applies to 2^k boards only.
+    pub merge: Option<Merge>,
+}
+
+impl Tiling {
+    fn merged(&self) -> Option<(Dyadic, Merge)> {
+        self.board.dyadic().zip(self.merge)
+    }
+
+    /// No tile has a longer arm than this.
+    pub fn longest_arm(&self) -> f64 {
+        self.merged().map_or(1.0, |(board, merge)| 2f64.powi(board.order.min(merge.largest.into()) as i32))
+    }
+
+    /// The tile on a cell, which may lie off the board.
+    pub fn ell_at(&self, cell: (i64, i64)) -> Option<Ell> {
+        let Some((board, merge)) = self.merged() else { return self.board.ell_at(cell) };
+        if !board.region().contains(cell) || cell == board.hole {
+            return None;
+        }
+        let sizes = 0..=merge.largest.min(board.ring_of(cell) as u8);
+        sizes
+            .rev()
+            .filter_map(|size| board.ell_at(cell, size))
+            .find(|&ell| merge.keeps_whole(ell, board.hole))
+    }
+
+    /// Calls `visit` with each tile that reaches into an area.
+    pub fn tiles(&self, area: impl Area + Send, mut visit: impl FnMut(Ell) -> Result) -> Result {
+        match self.merged() {
+            Some(_) => self.supertiles(area, 0.0, |ell, whole| if whole { visit(ell) } else { Ok(()) }),
+            None => self.board.walk(area).try_for_each(visit),
+        }
+    }
+
+    /// Calls `visit` with each L of a 2^k board that reaches into an area, from the rings down to
+    /// the tiles, and with whether it is a tile. Arms shorter than `finest` are left out.
+    pub fn supertiles(
+        &self,
+        area: impl Area + Send,
+        finest: f64,
+        mut visit: impl FnMut(Ell, bool) -> Result,
+    ) -> Result {
+        let Some(board) = self.board.dyadic() else { return Ok(()) };
+        let mut pending: Vec<Ell> = (0..board.order).rev().map(|n| board.ring(n)).collect();
+        while let Some(ell) = pending.pop() {
+            if ell.reaches(&area) && ell.arm() as f64 >= finest {
+                let whole = self.merge.map_or(ell.size == 0, |merge| merge.keeps_whole(ell, board.hole));
+                visit(ell, whole)?;
+                if !whole {
+                    pending.extend(ell.children().into_iter().rev());
+                }
+            }
+        }
+        Ok(())
+    }
+}

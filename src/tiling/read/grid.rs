@@ -1,0 +1,99 @@
+//! A rectangle of labels, before anything is known of what they mean.
+
+use rustc_hash::FxHashMap;
+
+/// Cells are numbered in reading order.
+#[derive(Debug)]
+pub(super) struct Grid {
+    pub cols: usize,
+    /// For each cell, the index of its label.
+    pub ids: Vec<u32>,
+    pub names: Vec<Box<str>>,
+    /// By label, where the file gives them.
+    pub levels: Vec<u8>,
+}
+
+impl Grid {
+    pub fn new<'a>(cols: usize, cells: impl IntoIterator<Item = &'a str>) -> Self {
+        let (mut known, mut names) = (FxHashMap::<&str, u32>::default(), Vec::new());
+        let id = |label| {
+            *known.entry(canonical(label)).or_insert_with(|| {
+                names.push(canonical(label).into());
+                names.len() as u32 - 1
+            })
+        };
+        Self { cols, ids: cells.into_iter().map(id).collect(), names, levels: Vec::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    pub fn rows(&self) -> usize {
+        self.len() / self.cols
+    }
+
+    pub fn label(&self, cell: usize) -> &str {
+        &self.names[self.ids[cell] as usize]
+    }
+
+    pub fn position(&self, cell: usize) -> (i64, i64) {
+        ((cell / self.cols) as i64, (cell % self.cols) as i64)
+    }
+
+    pub fn cell(&self, (row, col): (i64, i64)) -> Option<usize> {
+        let inside = row >= 0 && (0..self.cols as i64).contains(&col);
+        Some((row * self.cols as i64 + col) as usize).filter(|&cell| inside && cell < self.len())
+    }
+
+    /// Calls `visit` with each set of cells that touch and share a label, in reading order.
+    pub fn regions<E>(
+        &self,
+        except: Option<usize>,
+        mut visit: impl FnMut(&[usize]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (mut seen, mut region) = (vec![false; self.len()], Vec::new());
+        except.into_iter().for_each(|cell| seen[cell] = true);
+        for first in 0..self.len() {
+            if std::mem::replace(&mut seen[first], true) {
+                continue;
+            }
+            region.clear();
+            region.push(first);
+            let mut next = 0;
+            while let Some(&cell) = region.get(next) {
+                let (row, col) = self.position(cell);
+                for other in [(row - 1, col), (row, col - 1), (row, col + 1), (row + 1, col)]
+                    .into_iter()
+                    .filter_map(|at| self.cell(at))
+                {
+                    if self.ids[other] == self.ids[first] && !std::mem::replace(&mut seen[other], true) {
+                        region.push(other);
+                    }
+                }
+                next += 1;
+            }
+            region.sort_unstable();
+            visit(&region)?;
+        }
+        Ok(())
+    }
+}
+
+/// One spelling for the ways to write a whole number: `7`, `07`, `+7`, `7.`, `7.00` and `7,0`.
+pub(super) fn canonical(label: &str) -> &str {
+    let digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let whole = label
+        .split_once(['.', ','])
+        .filter(|(_, decimals)| decimals.bytes().all(|byte| byte == b'0'))
+        .map_or(label, |parts| parts.0);
+    match whole.strip_prefix('+').unwrap_or(whole) {
+        number if digits(number) => {
+            &number[(number.len() - number.trim_start_matches('0').len()).min(number.len() - 1)..]
+        }
+        number if number.strip_prefix('-').is_some_and(digits) => {
+            if number.trim_start_matches(['-', '0']) == "1" { "-1" } else { number }
+        }
+        _ => label,
+    }
+}

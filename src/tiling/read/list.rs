@@ -1,0 +1,125 @@
+//! Our own lists of tiles, CSV and JSON, laid out as grids so that one judge serves all.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::grid::{Grid, canonical};
+use super::row::{Cells, is_number};
+use crate::error::{Error, Result, bail};
+use crate::tiling::{Ell, MAX_ORDER, Orientation, Region, Stored};
+
+const FIELDS: [&str; 5] = ["number", "level", "row", "col", "missing"];
+/// The label of a cell that two tiles claim.
+pub(super) const OVERLAP: &str = "overlap";
+
+struct Listed {
+    number: u128,
+    level: u8,
+    ell: Ell,
+}
+
+fn listed([number, level, row, col, missing]: [&str; 5]) -> Option<Listed> {
+    let missing = Orientation::ALL.into_iter().find(|corner| corner.name().eq_ignore_ascii_case(missing))?;
+    let index = |text| canonical(text).parse::<i32>().ok().map(i64::from);
+    // The notch is the corner of the elbow that faces the missing cell.
+    let (above, left) = missing.cell_at((index(row)?, index(col)?));
+    let level = canonical(level).parse().ok().filter(|&level| (1..=MAX_ORDER as u8).contains(&level))?;
+    Some(Listed {
+        number: canonical(number).parse().ok()?,
+        level,
+        ell: Ell::unit((above + 1, left + 1), missing),
+    })
+}
+
+fn unreadable(place: String) -> Error {
+    Error::new(format!("{place} is not a tile")).with_hint(
+        "a tile has a number, a level, its elbow's row and col, and a missing corner such as top-left",
+    )
+}
+
+/// The grid of a CSV list, if the text has that header.
+pub(super) fn csv(text: &str) -> Result<Option<Grid>> {
+    let columns = |line: &str| {
+        let names = Cells::Words.of(line.get(..200).unwrap_or(line));
+        let found: Option<Vec<_>> = FIELDS
+            .iter()
+            .map(|field| names.iter().position(|name| name.eq_ignore_ascii_case(field)))
+            .collect();
+        found
+    };
+    let Some((header, columns)) =
+        text.lines().take(50).enumerate().find_map(|(at, line)| Some((at, columns(line)?)))
+    else {
+        return Ok(None);
+    };
+    let mut tiles = Vec::new();
+    for (at, line) in text.lines().enumerate().skip(header + 1) {
+        let cells = Cells::Words.of(line);
+        let fields = std::array::from_fn(|field| cells.get(columns[field]).copied().unwrap_or_default());
+        // Spreadsheets gain notes and totals, which do not start with a tile's number.
+        if is_number(fields[0]) || fields[4].contains('-') {
+            tiles.push(listed(fields).ok_or_else(|| unreadable(format!("line {}", at + 1)))?);
+        }
+    }
+    // The list does not say its board, but every row and column of one holds part of a tile.
+    let notches = || tiles.iter().map(|tile| tile.ell.notch);
+    let base = notches().map(|(row, col)| row.min(col) - 1).min().unwrap_or(1).clamp(0, 1);
+    let (bottom, right) = notches().fold((base, base), |far, notch| (far.0.max(notch.0), far.1.max(notch.1)));
+    lay_out(&tiles, Region { top: base, left: base, bottom: bottom + 1, right: right + 1 }, None).map(Some)
+}
+
+/// The grid of a JSON list, if the text is an object with tiles.
+pub(super) fn json(text: &str) -> Result<Option<Grid>> {
+    if !text.trim_start().starts_with('{') || !text.contains("\"tiles\"") {
+        return Ok(None);
+    }
+    let broken = |error: serde_json::Error| {
+        Error::new(format!("the JSON is broken: {error}"))
+            .with_hint("write it again with `tromino print --format json`")
+    };
+    // Each tile is parsed by itself, which takes far less memory than one tree.
+    let parts: BTreeMap<String, &RawValue> = serde_json::from_str(text).map_err(broken)?;
+    let part = |name: &str| parts.get(name).map_or("null", |part| part.get());
+    let board: Value = serde_json::from_str(part("board")).map_err(broken)?;
+    let base = i64::from(part("index_base") != "0");
+    let (Some(rows @ 1..), Some(cols @ 1..)) = (board["rows"].as_i64(), board["cols"].as_i64()) else {
+        bail!("the JSON does not give the board's size"; "it needs \"board\": {{\"rows\": 8, \"cols\": 8}}");
+    };
+    let tile = |(index, raw): (usize, &RawValue)| {
+        let tile: Value = serde_json::from_str(raw.get()).map_err(broken)?;
+        let fields =
+            FIELDS.map(|field| tile[field].as_str().map_or_else(|| tile[field].to_string(), String::from));
+        listed(fields.each_ref().map(String::as_str))
+            .ok_or_else(|| unreadable(format!("entry {} of \"tiles\"", index + 1)))
+    };
+    let raw: Vec<&RawValue> = serde_json::from_str(part("tiles")).map_err(broken)?;
+    let tiles = raw.into_iter().enumerate().map(tile).collect::<Result<Vec<_>>>()?;
+    let hole = board["hole"]["row"].as_i64().zip(board["hole"]["col"].as_i64());
+    lay_out(&tiles, Region::new((base, base), rows, cols), hole).map(Some)
+}
+
+fn lay_out(tiles: &[Listed], board: Region, hole: Option<(i64, i64)>) -> Result<Grid> {
+    const BARE: u32 = 0;
+    const HOLE: u32 = 1;
+    const TWICE: u32 = 2;
+    Stored::check_size(board.rows(), board.cols())?;
+    let index = |(row, col): (i64, i64)| ((row - board.top) * board.cols() + col - board.left) as usize;
+    let names = [".", "-1", OVERLAP]
+        .map(Box::from)
+        .into_iter()
+        .chain(tiles.iter().map(|tile| tile.number.to_string().into()));
+    let levels = [1; 3].into_iter().chain(tiles.iter().map(|tile| tile.level));
+    let mut ids = vec![BARE; board.area() as usize];
+    hole.filter(|&hole| board.contains(hole)).into_iter().for_each(|hole| ids[index(hole)] = HOLE);
+    for (id, tile) in (TWICE + 1..).zip(tiles) {
+        for cell in tile.ell.cells() {
+            if !board.contains(cell) {
+                bail!("tile {} reaches outside the board", tile.number; "row and col give the elbow, and the arms point to the missing corner");
+            }
+            ids[index(cell)] = if ids[index(cell)] == BARE { id } else { TWICE };
+        }
+    }
+    Ok(Grid { cols: board.cols() as usize, ids, names: names.collect(), levels: levels.collect() })
+}

@@ -1,0 +1,54 @@
+//! Evens out what editors, terminals and languages do to a grid's text.
+
+/// The text with plain line breaks, spaces, signs and rules, and a line for each row of a nested list.
+pub(super) fn tidy(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        plain.push(match character {
+            '\x1b' if characters.next_if_eq(&'[').is_some() => {
+                // A terminal's colour code ends in a letter.
+                characters.find(char::is_ascii_alphabetic);
+                continue;
+            }
+            '\r' if characters.peek() == Some(&'\n') => continue,
+            '\r' | '\x0c' | '\u{85}' | '\u{2028}' => '\n',
+            '\n' | '\t' | ' '..='~' => character,
+            '\u{feff}' | '\u{200b}' => continue,
+            '−' | '–' | '‑' => '-',
+            '‘' | '’' | '“' | '”' => '"',
+            '│' | '┃' | '║' => '|',
+            '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
+            _ if character.is_whitespace() => ' ',
+            _ if character.is_control() => continue,
+            _ => character,
+        });
+    }
+    let nested =
+        plain.match_indices(OPENING).any(|(at, _)| plain[at + 1..].trim_start().starts_with(OPENING));
+    if nested { one_row_a_line(&plain) } else { plain }
+}
+
+const OPENING: [char; 3] = ['[', '{', '('];
+pub(super) const BRACKETS: [char; 6] = ['[', '{', '(', ']', '}', ')'];
+
+/// Nested lists come all on one line, with long rows wrapped, or with a line for each number.
+fn one_row_a_line(text: &str) -> String {
+    let mut lines = String::with_capacity(text.len());
+    let (mut rest, mut depth, mut innermost) = (text, 0usize, false);
+    while let Some(at) = rest.find(BRACKETS) {
+        let (before, opens) = (&rest[..at], rest[at..].starts_with(OPENING));
+        match (depth, opens, innermost) {
+            (0, ..) => lines += before,
+            (1, false, true) => lines += before,
+            (_, false, true) => {
+                lines += &format!("\n{}", before.replace('\n', " ").trim().trim_end_matches(','))
+            }
+            (_, false, false) => lines += "\n\n",
+            _ => {}
+        }
+        depth = if opens { depth + 1 } else { depth.saturating_sub(1) };
+        (rest, innermost) = (&rest[at + 1..], opens);
+    }
+    lines + rest
+}

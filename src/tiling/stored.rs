@@ -1,0 +1,113 @@
+//! A tiling that has no closed form and is kept tile by tile.
+
+use super::{Area, Ell, Orientation, Region};
+use crate::error::{Result, bail};
+
+/// The most squares of a stored board: 4096×4096.
+const MOST_CELLS: u128 = 1 << 24;
+const UNCOVERED: u32 = u32::MAX;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Stored {
+    pub region: Region,
+    pub hole: Option<(i64, i64)>,
+    pub levels: u32,
+    /// In placing order.
+    tiles: Vec<Placed>,
+    /// For each cell, the index of its tile.
+    owners: Vec<u32>,
+}
+
+/// A unit tile in twelve bytes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Placed {
+    notch: (u32, u32),
+    missing: Orientation,
+    level: u8,
+}
+
+impl Stored {
+    pub fn check_size(rows: i64, cols: i64) -> Result {
+        if Region::new((0, 0), rows, cols).area() > MOST_CELLS {
+            bail!(
+                "a {rows}×{cols} board is past the limit of {MOST_CELLS} squares (4096×4096)";
+                "only boards of side 2^k can be larger: use --order, and --window for a part"
+            );
+        }
+        Ok(())
+    }
+
+    /// An empty board.
+    pub fn new(rows: i64, cols: i64, hole: Option<(i64, i64)>) -> Result<Self> {
+        Self::check_size(rows, cols)?;
+        let owners = vec![UNCOVERED; (rows * cols) as usize];
+        Ok(Self { region: Region::new((0, 0), rows, cols), hole, levels: 0, tiles: Vec::new(), owners })
+    }
+
+    /// Whether a tile would lie on free squares of the board.
+    pub fn fits(&self, ell: Ell) -> bool {
+        let free =
+            |cell| self.region.contains(cell) && Some(cell) != self.hole && self.index_at(cell).is_none();
+        ell.cells().into_iter().all(free)
+    }
+
+    /// Adds a tile that [fits](Self::fits).
+    pub fn place(&mut self, ell: Ell, level: u8) {
+        for (row, col) in ell.cells() {
+            self.owners[(row * self.region.right + col) as usize] = self.tiles.len() as u32;
+        }
+        self.tiles.push(Placed {
+            notch: (ell.notch.0 as u32, ell.notch.1 as u32),
+            missing: ell.missing,
+            level,
+        });
+        self.levels = self.levels.max(level.into());
+    }
+
+    /// Whether every square but the hole is covered.
+    pub fn is_complete(&self) -> bool {
+        3 * self.len() + usize::from(self.hole.is_some()) == self.owners.len()
+    }
+
+    pub fn len(&self) -> usize {
+        self.tiles.len()
+    }
+
+    /// The index of the tile on a cell, which may lie off the board.
+    pub fn index_at(&self, (row, col): (i64, i64)) -> Option<usize> {
+        let owner =
+            self.region.contains((row, col)).then(|| self.owners[(row * self.region.right + col) as usize]);
+        owner.filter(|&owner| owner != UNCOVERED).map(|owner| owner as usize)
+    }
+
+    pub fn index_of(&self, ell: Ell) -> usize {
+        self.index_at(ell.elbow()).expect("the tile comes from this board")
+    }
+
+    pub fn ell(&self, index: usize) -> Ell {
+        let Placed { notch, missing, .. } = self.tiles[index];
+        Ell::unit((notch.0.into(), notch.1.into()), missing)
+    }
+
+    pub fn level(&self, index: usize) -> u32 {
+        self.tiles[index].level.into()
+    }
+
+    /// The tiles that reach into an area, in placing order.
+    pub fn walk(&self, area: impl Area) -> impl Iterator<Item = Ell> {
+        const STRETCH: i64 = 16;
+        let bounds = area.bounds().intersect(self.region);
+        let mut indices = Vec::new();
+        for row in bounds.top..bounds.bottom {
+            for col in (bounds.left..bounds.right).step_by(STRETCH as usize) {
+                let stretch = Region::new((row, col), 1, STRETCH).intersect(bounds);
+                if area.touches(stretch) {
+                    indices.extend(stretch.cells().filter_map(|cell| Some(self.index_at(cell)? as u32)));
+                }
+            }
+        }
+        indices.sort_unstable();
+        indices.dedup();
+        indices.into_iter().map(|index| self.ell(index as usize))
+    }
+}

@@ -1,0 +1,208 @@
+//! Lengths, page sizes and papers.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Result, bail, excerpt};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Unit {
+    Px,
+    Pt,
+    Mm,
+    Cm,
+    In,
+    /// Of a cell or of the page, as the option says.
+    Percent,
+}
+
+const UNITS: [(&str, Unit); 6] = [
+    ("px", Unit::Px),
+    ("pt", Unit::Pt),
+    ("mm", Unit::Mm),
+    ("cm", Unit::Cm),
+    ("in", Unit::In),
+    ("%", Unit::Percent),
+];
+
+/// Finite, and not negative.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Length {
+    pub value: f64,
+    pub unit: Unit,
+}
+
+impl Length {
+    pub fn is_physical(self) -> bool {
+        !matches!(self.unit, Unit::Px | Unit::Percent)
+    }
+
+    /// In pixels; a percentage is taken of `whole`.
+    pub fn pixels(self, dpi: f64, whole: f64) -> f64 {
+        match self.unit {
+            Unit::Px => self.value,
+            Unit::Pt => self.value * dpi / 72.0,
+            Unit::Mm => self.value * dpi / 25.4,
+            Unit::Cm => self.value * dpi / 2.54,
+            Unit::In => self.value * dpi,
+            Unit::Percent => self.value * whole / 100.0,
+        }
+    }
+
+    fn parse(text: &str, bare: Unit) -> Result<Self> {
+        const FORM: &str = "a length is a number and a unit (px, pt, mm, cm or in), such as 8.5cm";
+        let lower = text.trim().to_lowercase();
+        let number = lower.trim_end_matches(|c: char| c.is_alphabetic() || c == '%');
+        let Some(value) = number.trim().parse().ok().filter(|value: &f64| value.is_finite()) else {
+            bail!("cannot read the length `{}`", excerpt(text); "{FORM}");
+        };
+        if value < 0.0 {
+            bail!("the length {} is negative", excerpt(text); "give 0 or more");
+        }
+        let unit = match &lower[number.len()..] {
+            "" => bare,
+            name => match UNITS.iter().find(|unit| unit.0 == name) {
+                Some(unit) => unit.1,
+                None => return Err(Error::unknown("unit", name, [], FORM)),
+            },
+        };
+        Ok(Self { value: value.abs(), unit })
+    }
+
+    /// Refuses a length that cannot be the size of something.
+    pub fn definite(self) -> Result<Self> {
+        if self.value == 0.0 || self.unit == Unit::Percent {
+            bail!("{self} is not a size"; "give a length above 0 in px, pt, mm, cm or in");
+        }
+        Ok(self)
+    }
+}
+
+impl FromStr for Length {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text, Unit::Px)
+    }
+}
+
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.value, UNITS[self.unit as usize].0)
+    }
+}
+
+/// A named paper, upright.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Paper {
+    pub name: &'static str,
+    pub sides: [Length; 2],
+}
+
+const fn paper(name: &'static str, width: f64, height: f64, unit: Unit) -> Paper {
+    Paper { name, sides: [Length { value: width, unit }, Length { value: height, unit }] }
+}
+
+pub(crate) const PAPERS: &[Paper] = &[
+    paper("a0", 841.0, 1189.0, Unit::Mm),
+    paper("a1", 594.0, 841.0, Unit::Mm),
+    paper("a2", 420.0, 594.0, Unit::Mm),
+    paper("a3", 297.0, 420.0, Unit::Mm),
+    paper("a4", 210.0, 297.0, Unit::Mm),
+    paper("a5", 148.0, 210.0, Unit::Mm),
+    paper("a6", 105.0, 148.0, Unit::Mm),
+    paper("b0", 1000.0, 1414.0, Unit::Mm),
+    paper("b1", 707.0, 1000.0, Unit::Mm),
+    paper("b2", 500.0, 707.0, Unit::Mm),
+    paper("b3", 353.0, 500.0, Unit::Mm),
+    paper("b4", 250.0, 353.0, Unit::Mm),
+    paper("b5", 176.0, 250.0, Unit::Mm),
+    paper("letter", 8.5, 11.0, Unit::In),
+    paper("legal", 8.5, 14.0, Unit::In),
+    paper("tabloid", 11.0, 17.0, Unit::In),
+    paper("arch-c", 18.0, 24.0, Unit::In),
+    paper("arch-d", 24.0, 36.0, Unit::In),
+];
+
+/// The size of a whole page: a width, a width and a height, or a paper.
+///
+/// ```
+/// for text in ["8cm", "1200px", "12x18in", "a2"] {
+///     assert!(text.parse::<tromino::Size>().is_ok());
+/// }
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Size(pub(crate) Extent);
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Extent {
+    Width(Length),
+    Sides([Length; 2]),
+    Paper(&'static Paper),
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim().to_lowercase();
+        if text.starts_with(|c: char| c.is_alphabetic()) {
+            let listing = "see `tromino list papers`, or give lengths such as 8cm or 12x18in";
+            let paper =
+                PAPERS.iter().find(|paper| paper.name == text).map(|paper| Self(Extent::Paper(paper)));
+            return paper.ok_or_else(|| {
+                Error::unknown("paper", &text, PAPERS.iter().map(|paper| paper.name), listing)
+            });
+        }
+        let by = text.match_indices(['x', '×']).find(|&(at, _)| !text[..at].ends_with('p'));
+        Ok(Self(match by {
+            None => Extent::Width(text.parse::<Length>()?.definite()?),
+            Some((at, by)) => {
+                let height = text[at + by.len()..].parse::<Length>()?.definite()?;
+                Extent::Sides([Length::parse(&text[..at], height.unit)?.definite()?, height])
+            }
+        }))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Extent::Width(width) => width.fmt(f),
+            Extent::Sides([width, height]) if width.unit == height.unit => {
+                write!(f, "{}x{height}", width.value)
+            }
+            Extent::Sides([width, height]) => write!(f, "{width}x{height}"),
+            Extent::Paper(paper) => f.write_str(paper.name),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_unit_measures_an_inch() {
+        for text in ["300", "300px", "72pt", "25.4mm", "2.54 CM", "1in", "1e0in", "50%"] {
+            assert!((text.parse::<Length>().unwrap().pixels(300.0, 600.0) - 300.0).abs() < 1e-9, "{text}");
+        }
+    }
+
+    #[test]
+    fn sizes_are_read_in_every_form() {
+        let forms = [
+            ("800", "800px"),
+            ("12 × 18 in", "12x18in"),
+            ("30pxx40px", "30x40px"),
+            ("1cmx1in", "1cmx1in"),
+            ("A4", "a4"),
+        ];
+        for (text, tidy) in forms {
+            assert_eq!(text.parse::<Size>().unwrap().to_string(), tidy);
+        }
+        for text in ["", "0", "-1cm", "nan", "1e999", "8,5cm", "5%", "3x", "x3", "2furlongs", "1x2x3", "a9"] {
+            assert!(text.parse::<Size>().is_err(), "{text}");
+        }
+    }
+}

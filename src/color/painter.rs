@@ -231,7 +231,11 @@ impl Painter {
             Scheme::Tone => return self.toned(ell, self.coloring.tone.of(board, self.coloring.noise, ell)),
             Scheme::None => return Color::TRANSPARENT.into(),
         };
-        self.muted(ell, self.swatches[swatch][board.level(ell) as usize - 1]).into()
+        let mut color = self.swatches[swatch][board.level(ell) as usize - 1];
+        if self.coloring.scheme == Scheme::Ring {
+            color = color.lighten(self.coloring.tone.by_depth(board, ell));
+        }
+        self.muted(ell, color).into()
     }
 
     fn toned(&self, ell: Ell, tone: f64) -> Coat {

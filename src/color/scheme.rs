@@ -47,23 +47,31 @@ pub(crate) struct Tone {
 
 impl Tone {
     pub(super) fn of(&self, board: &Board, noise: Noise, ell: Ell) -> f64 {
-        let (mut ring, mut depth, mut drift) = (0, 0, 0.0);
-        if let Some(dyadic) = board.dyadic() {
-            let mut child: Option<Ell> = None;
-            for ell in dyadic.lineage(ell) {
-                ring = ell.size;
-                depth += u32::from(child.is_some_and(|child| child.notch == ell.notch));
-                drift += noise.of(Channel::Drift, ell);
-                child = Some(ell);
-            }
-        } else {
-            (depth, drift) = (board.levels() - board.level(ell), noise.of(Channel::Drift, ell));
-        }
+        let (ring, drift) = match board.dyadic() {
+            Some(board) => (
+                board.ring_of(ell.elbow()),
+                board.lineage(ell).map(|ell| noise.of(Channel::Drift, ell)).sum(),
+            ),
+            None => (0, noise.of(Channel::Drift, ell)),
+        };
         self.base
             + self.ring * f64::from(ring)
-            + self.depth * f64::from(depth)
+            + self.by_depth(board, ell)
             + self.distance * (ell.distance_to(self.centre) / self.reach).sqrt()
             + self.drift * drift
+    }
+
+    /// The part that counts the steps into an inner child on the way from a tile's ring.
+    pub(super) fn by_depth(&self, board: &Board, ell: Ell) -> f64 {
+        let steps = match board.dyadic() {
+            _ if self.depth == 0.0 => 0,
+            Some(board) => {
+                let notches = || board.lineage(ell).map(|ell| ell.notch);
+                notches().zip(notches().skip(1)).filter(|(child, parent)| child == parent).count() as u32
+            }
+            None => board.levels() - board.level(ell),
+        };
+        self.depth * f64::from(steps)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Tells users of the options that they gave in vain.
+//! Tells users of options that will not do what they expect.
 
 use super::labels::has_axes;
 use super::plate::Plate;
@@ -19,9 +19,9 @@ pub(super) fn idle_options(recipe: &Recipe, options: &Options, plate: &Plate, wa
     let has_text = worded || lettered || options.labels != Labels::None || options.axes || options.legend;
     let jitters = options.merge.is_some() && options.merge_jitter != 0.0;
     let drifts = options.scheme == Scheme::Tone && options.tone_drift != 0.0;
-    let tone = ["tone-base", "tone-ring", "tone-depth", "tone-distance", "tone-drift"];
+    let tone = ["tone-base", "tone-ring", "tone-distance", "tone-drift"];
 
-    let idle: [(&[&str], bool, &str); 24] = [
+    let idle: &[(&[&str], bool, &str)] = &[
         (&["order", "board", "hole", "from", "window"], own_board, "on this figure, which has its own board"),
         (
             &["hole"],
@@ -73,12 +73,20 @@ pub(super) fn idle_options(recipe: &Recipe, options: &Options, plate: &Plate, wa
         (&["merge-jitter", "merge-cap"], options.merge.is_none(), "without --merge"),
         (&["mirror"], options.mirror && !jitters && !drifts, "without --merge-jitter or --tone-drift"),
         (&tone, options.scheme != Scheme::Tone, "without --scheme tone"),
+        (
+            &["tone-depth"],
+            !matches!(options.scheme, Scheme::Tone | Scheme::Ring),
+            "without --scheme tone or ring",
+        ),
         (&["bands"], options.face != Face::Stripes, "without --face stripes"),
+        (&["face-shift"], options.face == Face::Flat, "without --face"),
     ];
-    let flat = (&["face-shift"][..], options.face == Face::Flat, "without --face");
-    for (names, _, reason) in idle.into_iter().chain([flat]).filter(|&(_, idle, _)| idle) {
+    for (names, _, reason) in idle.iter().filter(|(_, idle, _)| *idle) {
         let given = names.iter().filter(|name| recipe.was_given(name));
         warnings.extend(given.map(|name| format!("--{name} has no effect {reason}")));
+    }
+    if options.legend && options.contrast > 0.03 && options.scheme != Scheme::Neighbors {
+        warnings.push("tiles that move to keep their contrast no longer match the legend; --contrast 0 keeps them exact".into());
     }
     if let (None, Some(name)) = (&recipe.font, &options.font_name) {
         warnings.push(format!("this recipe was made with the font {name}; give it again with --font FILE"));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use ::svg::Node;
 use ::svg::node::Text as Content;
 use ::svg::node::element::Element;
-use kurbo::{Affine, PathEl, Point, Rect};
+use kurbo::{Affine, PathEl, Point, Rect, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::Job;
@@ -15,7 +15,7 @@ use super::number::{Number, coefficients, short};
 use crate::color::Color;
 use crate::embed;
 use crate::error::Result;
-use crate::scene::{Fade, Layer, Mark, Paint, Placed, Scene, Text, points};
+use crate::scene::{Fade, Layer, Mark, Paint, Placed, Scene, Shape, Text, points};
 use crate::tiling::Dyadic;
 
 /// Past this many tiles, readers are several times faster with paths than with polygons.
@@ -157,22 +157,17 @@ impl Writer<'_> {
             }
             return if self.waiting.len() > 500 { self.flush(layer) } else { Ok(()) };
         }
-        let bounds = placed.shape.bounds();
-        let outline = match placed.shape.polygon() {
-            Some(corners @ [_, _, _, _]) if corners.iter().all(|&corner| is_corner(bounds, corner)) => {
-                rect(bounds + placed.at.to_vec2())
-            }
-            Some(corners) => {
-                let pair = |corner: &Point| {
-                    format!("{},{}", short(corner.x + placed.at.x), short(corner.y + placed.at.y))
-                };
-                element("polygon", [("points", corners.iter().map(pair).collect::<Vec<_>>().join(" "))])
-            }
-            None => path(placed.elements()),
-        };
-        let mut outline = styled(outline, layer, look);
-        if let Some(Paint::Fade(fade)) = &placed.fill {
-            outline.assign("fill", format!("url(#fade-{})", self.gradient(fade, bounds)?));
+        // Tiles share a gradient by being drawn at the origin and moved. Gradients relative to a
+        // shape's box would be simpler, but librsvg misplaces them on a turned board.
+        let fade = if let Some(Paint::Fade(fade)) = &placed.fill { Some(fade) } else { None };
+        let mut outline = styled(
+            figure(placed.shape, if fade.is_some() { Vec2::ZERO } else { placed.at.to_vec2() }),
+            layer,
+            look,
+        );
+        if let Some(fade) = fade {
+            outline.assign("fill", format!("url(#fade-{})", self.gradient(fade)?));
+            outline.assign("transform", format!("translate({} {})", short(placed.at.x), short(placed.at.y)));
         }
         if let Some(name) = placed.name {
             outline.assign("id", format!("{}-{name}", layer.name));
@@ -185,11 +180,9 @@ impl Writer<'_> {
         paths.try_for_each(|(look, data)| self.put(&styled(element("path", [("d", data)]), layer, look)))
     }
 
-    /// Defines a gradient, relative to its shape's square box so that shapes can share it.
-    fn gradient(&mut self, fade: &Fade, bounds: Rect) -> Result<usize> {
-        let share =
-            |point: Point| [(point.x - bounds.x0) / bounds.width(), (point.y - bounds.y0) / bounds.height()];
-        let ([x1, y1], [x2, y2]) = (share(fade.from), share(fade.to));
+    /// Defines a gradient unless it is known, and returns its number.
+    fn gradient(&mut self, fade: &Fade) -> Result<usize> {
+        let (Point { x: x1, y: y1 }, Point { x: x2, y: y2 }) = (fade.from, fade.to);
         let key = ([x1, y1, x2, y2].map(f64::to_bits), fade.stops.clone());
         if let Some(&id) = self.fades.get(&key) {
             return Ok(id);
@@ -202,6 +195,7 @@ impl Writer<'_> {
         let ends = [("x1", x1), ("y1", y1), ("x2", x2), ("y2", y2)]
             .map(|(name, value)| (name, short(value).to_string()));
         let mut gradient = element("linearGradient", ends);
+        gradient.assign("gradientUnits", "userSpaceOnUse");
         gradient.assign("id", format!("fade-{}", self.ids));
         let offset = |index: usize| short(index as f64 / (fade.stops.len() - 1) as f64).to_string();
         let stops =
@@ -232,8 +226,20 @@ fn holding(mut parent: Element, children: impl IntoIterator<Item = impl Node>) -
     parent
 }
 
-fn is_corner(rect: Rect, point: Point) -> bool {
-    (point.x == rect.x0 || point.x == rect.x1) && (point.y == rect.y0 || point.y == rect.y1)
+/// The plainest element that draws a shape.
+fn figure(shape: &Shape, shift: Vec2) -> Element {
+    let bounds = shape.bounds();
+    let on_bounds =
+        |at: &Point| (at.x == bounds.x0 || at.x == bounds.x1) && (at.y == bounds.y0 || at.y == bounds.y1);
+    match shape.polygon() {
+        Some(corners @ [_, _, _, _]) if corners.iter().all(on_bounds) => rect(bounds + shift),
+        Some(corners) => {
+            let pair =
+                |corner: &Point| format!("{},{}", short(corner.x + shift.x), short(corner.y + shift.y));
+            element("polygon", [("points", corners.iter().map(pair).collect::<Vec<_>>().join(" "))])
+        }
+        None => path(shape.path().iter().map(|element| Affine::translate(shift) * element)),
+    }
 }
 
 fn rect(rect: Rect) -> Element {

@@ -143,7 +143,7 @@ options! {
         tone_base T: f64 = "1", Number(-10.0, 10.0), Picture;
         /// Tone added for each ring out from the hole
         tone_ring T: f64 = "0", Number(-10.0, 10.0), Picture;
-        /// Tone added for each step into an L's inner child
+        /// Tone added for each step into an L's inner child; in the ring scheme, lightness
         tone_depth T: f64 = "0", Number(-10.0, 10.0), Picture;
         /// Tone added between the hole and the view's farthest corner
         tone_distance T: f64 = "-1", Number(-10.0, 10.0), Picture;

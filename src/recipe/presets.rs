@@ -27,7 +27,7 @@ pub(crate) const PRESETS: &[Preset] = presets![
     "relief",
     "proof",
     "cathedral",
-    "lantern",
+    "temple",
     "plotter"
 ];
 

@@ -108,33 +108,38 @@ type Puzzle = (i64, i64, Option<(i64, i64)>, u64);
 
 #[derive(Default)]
 struct Builder {
+    /// In placing order, each with how many levels lie below it.
+    tiles: Vec<(Ell, u8)>,
     solved: FxHashMap<Puzzle, Vec<Ell>>,
 }
 
 impl Builder {
-    fn cover(&mut self, part: Part, level: u8, place: &mut dyn FnMut(Ell, u8)) {
-        let Region { top, left, .. } = part.region;
+    /// Adds the tiles of a part, and returns how many levels they have.
+    fn cover(&mut self, part: Part) -> u8 {
+        let (Region { top, left, .. }, first) = (part.region, self.tiles.len());
         if let Some((centre, quadrants)) = part.quartered() {
-            place(centre, level);
-            quadrants.into_iter().for_each(|quadrant| self.cover(quadrant, level + 1, place));
+            self.tiles.push((centre, 0));
+            self.tiles[first].1 = self.cover_all(quadrants);
+            self.tiles[first].1 + 1
         } else if let Some(half) = part.halved() {
-            let mut coarse = Vec::new();
-            self.cover(half, level, &mut |ell, level| coarse.push((ell, level)));
-            let deepest = coarse.iter().map(|&(_, level)| level + 1).max().unwrap_or(level);
-            for (ell, level) in coarse {
+            let levels = self.cover(half);
+            for (ell, height) in self.tiles.split_off(first) {
                 let doubled = Ell { notch: (2 * ell.notch.0 - top, 2 * ell.notch.1 - left), size: 1, ..ell };
-                let [inner, outer @ ..] = doubled.children();
-                place(inner, level);
-                outer.into_iter().for_each(|ell| place(ell, deepest));
+                self.tiles.extend(doubled.children().into_iter().zip([height + 1, 0, 0, 0]));
             }
+            levels + 1
         } else if let Some(parts) = part.cut() {
-            parts.into_iter().for_each(|part| self.cover(part, level, place));
+            self.cover_all(parts)
         } else {
             let puzzle = (part.region.rows(), part.region.cols(), part.local_hole(), part.variant());
-            for ell in self.solved.entry(puzzle).or_insert_with(|| search(puzzle)) {
-                place(Ell { notch: (ell.notch.0 + top, ell.notch.1 + left), ..*ell }, level);
-            }
+            let moved = |ell: &Ell| (Ell { notch: (ell.notch.0 + top, ell.notch.1 + left), ..*ell }, 0);
+            self.tiles.extend(self.solved.entry(puzzle).or_insert_with(|| search(puzzle)).iter().map(moved));
+            u8::from(self.tiles.len() > first)
         }
+    }
+
+    fn cover_all(&mut self, parts: impl IntoIterator<Item = Part>) -> u8 {
+        parts.into_iter().fold(0, |levels, part| self.cover(part).max(levels))
     }
 }
 
@@ -187,7 +192,9 @@ impl Search {
 /// Tiles a board that is [`tileable`].
 pub(super) fn tile(rows: i64, cols: i64, hole: Option<(i64, i64)>) -> Result<Stored> {
     let mut board = Stored::new(rows, cols, hole)?;
-    Builder::default()
-        .cover(Part { region: board.region, hole }, 1, &mut |ell, level| board.place(ell, level));
+    let mut builder = Builder::default();
+    // Levels count from the bottom, so that all the last tiles share one, as on a 2^k board.
+    let levels = builder.cover(Part { region: board.region, hole });
+    builder.tiles.into_iter().for_each(|(ell, height)| board.place(ell, levels - height));
     Ok(board)
 }

@@ -1,5 +1,7 @@
 //! Decides what a grid's labels mean: which cell is the hole, which are bare, and where the tiles lie.
 
+use rustc_hash::FxHashMap;
+
 use super::grid::{Grid, canonical};
 use super::list::OVERLAP;
 use super::split::{Exhausted, Splitter};
@@ -32,6 +34,7 @@ pub(super) enum Fault {
     Uncovered(Vec<usize>, usize),
     Overlap(Vec<usize>, usize),
     NotAnL(Vec<usize>, usize),
+    Scattered(Vec<usize>),
     LostHole,
     Area,
 }
@@ -60,7 +63,7 @@ pub(super) fn judge(grid: &Grid, hole_mark: Option<&str>, notes: &mut Vec<String
     let mut verdicts = Vec::new();
     for &hole in &holes {
         let mut said = Vec::new();
-        verdicts.push((with_hole(grid, Some(hole), &bare, &mut said)?, said));
+        verdicts.push((with_hole(grid, Some(hole), &counts, &bare, &mut said)?, said));
     }
     let valid = verdicts.iter().filter(|(verdict, _)| verdict.faults.is_empty()).count();
     if let Some((verdict, said)) =
@@ -79,7 +82,7 @@ pub(super) fn judge(grid: &Grid, hole_mark: Option<&str>, notes: &mut Vec<String
         return Ok(verdict);
     }
 
-    let verdict = with_hole(grid, None, &bare, notes)?;
+    let verdict = with_hole(grid, None, &counts, &bare, notes)?;
     let mut lone = (0..grid.len()).filter(|&cell| counts[grid.ids[cell] as usize] == 1);
     match (mark, lone.next(), lone.next()) {
         (Some(mark), ..) if !grid.names.iter().any(|name| &**name == mark) => notes.push(format!("no square holds the hole mark `{}`", excerpt(mark))),
@@ -128,7 +131,13 @@ fn possible_holes(grid: &Grid, counts: &[usize], bare: &[bool], mark: Option<&st
     best.map(|best| best.1).unwrap_or_default()
 }
 
-fn with_hole(grid: &Grid, hole: Option<usize>, bare: &[bool], notes: &mut Vec<String>) -> Result<Verdict> {
+fn with_hole(
+    grid: &Grid,
+    hole: Option<usize>,
+    counts: &[usize],
+    bare: &[bool],
+    notes: &mut Vec<String>,
+) -> Result<Verdict> {
     let (rows, cols, hole_at) = (grid.rows() as i64, grid.cols as i64, hole.map(|cell| grid.position(cell)));
     let id_of = |cell| grid.cell(cell).map(|cell| grid.ids[cell] as usize);
     let one_label = |ell: Ell| {
@@ -155,6 +164,7 @@ fn with_hole(grid: &Grid, hole: Option<usize>, bare: &[bool], notes: &mut Vec<St
     }
     let mut splitter = Splitter::new(grid, SEARCH_STEPS + grid.len() as u64);
     let (mut tiles, mut shared) = (Vec::new(), Vec::new());
+    let mut scattered: FxHashMap<u32, Vec<usize>> = FxHashMap::default();
     grid.regions(hole, |region| {
         let few = || region[..region.len().min(6)].to_vec();
         let single = <[usize; 3]>::try_from(region).ok().and_then(|cells| Ell::covering(cells.map(|cell| grid.position(cell))));
@@ -163,6 +173,14 @@ fn with_hole(grid: &Grid, hole: Option<usize>, bare: &[bool], notes: &mut Vec<St
             _ if grid.label(region[0]) == OVERLAP => blame(Fault::Overlap(few(), region.len())),
             _ if bare[grid.ids[region[0]] as usize] => blame(Fault::Uncovered(few(), region.len())),
             Some(ell) => tiles.push(ell),
+            // The parts of one scattered tile are one fault.
+            None if region.len() < 3 && counts[grid.ids[region[0]] as usize] == 3 => {
+                let cells = scattered.entry(grid.ids[region[0]]).or_default();
+                cells.extend_from_slice(region);
+                if cells.len() == 3 {
+                    blame(Fault::Scattered(std::mem::take(cells)));
+                }
+            }
             None if ours.is_some() => shared.push(region.to_vec()),
             None => {
                 if splitter.split(region, |split| (tiles.extend_from_slice(split), false).1).is_err() {
@@ -177,6 +195,12 @@ fn with_hole(grid: &Grid, hole: Option<usize>, bare: &[bool], notes: &mut Vec<St
         }
         Ok(())
     })?;
+
+    // Those that are left share their label with the hole.
+    scattered
+        .into_values()
+        .filter(|cells| !cells.is_empty())
+        .for_each(|cells| blame(Fault::NotAnL(cells.clone(), cells.len())));
 
     verdict.standard = ours.as_ref().is_some_and(|board| board.dyadic().is_some());
     if verdict.fault_count == 0 && !shared.is_empty() {

@@ -56,6 +56,11 @@ pub(super) fn describe(grid: &Grid, fault: &Fault, base: i64) -> String {
             };
             at(cells, count, format!("the piece `{}` {shape}", excerpt(grid.label(cells[0]))))
         }
+        Fault::Scattered(ref cells) => at(
+            cells,
+            3,
+            format!("the squares of the piece `{}` lie apart, not in an L", excerpt(grid.label(cells[0]))),
+        ),
         Fault::LostHole => {
             format!("the hole is lost: {} squares need one, and no square stands out as it", grid.len())
         }

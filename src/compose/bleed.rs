@@ -1,4 +1,4 @@
-//! Carries a picture on past the board's rim, as printers do: with its mirror image.
+//! Carries a picture past the board's rim into the bleed, as printers do: with its mirror image.
 
 use kurbo::Affine;
 
@@ -7,7 +7,7 @@ use crate::scene::Layer;
 
 /// The layers, with their mirror images under them where the shot needs any.
 pub(super) fn continued(stage: &Stage, layers: Vec<Layer>) -> Vec<Layer> {
-    let Some(clip) = stage.shot.mirrored else { return layers };
+    let Some(clip) = stage.shot.bled else { return layers };
     let board = stage.shot.lattice.rect(stage.plate.board().region());
     let needed = stage.shot.transform.inverse().transform_rect_bbox(clip);
     // A flip along one axis is x → sign × x + shift.

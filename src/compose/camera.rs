@@ -35,8 +35,8 @@ pub(super) struct Shot {
     pub clip: Option<Rect>,
     /// The cells that may be drawn.
     pub region: Region,
-    /// Where mirror images of the board carry the picture on past its rim, if anywhere.
-    pub mirrored: Option<Rect>,
+    /// The frame with its bleed, if the picture runs into one.
+    pub bled: Option<Rect>,
     /// From the hole to the farthest corner that shows, in cells.
     pub reach: f64,
 }
@@ -86,17 +86,15 @@ impl Camera {
     pub fn shoot(&self, slot: Rect, layout: &Layout, warnings: &mut Vec<String>) -> Shot {
         let board = self.lattice.rect(self.board);
         let hole = self.lattice.square(self.subject).center();
-        let (frame, transform, on_board) = match self.view {
+        let (frame, transform) = match self.view {
             Some(view) => self.aim(view, slot, layout.margin > 0.0, layout.has_footer),
             None => {
                 let scale = self.lattice.cells(layout.cell);
-                (slot, self.placing(self.lattice.rect(self.window).center(), slot, scale), true)
+                (slot, self.placing(self.lattice.rect(self.window).center(), slot, scale))
             }
         };
-        if !on_board {
-            warnings.push(
-                "the hole is too near the rim for this view, so the board is mirrored beyond its rim".into(),
-            );
+        if self.is_view() && !frame.contains(transform * hole) {
+            warnings.push("a turned view cannot reach a hole so near the board's corner; move --hole inwards, or use --turn 0".into());
         }
         let cell = self.lattice.length(transform.determinant().abs().sqrt());
         let seen = if self.is_view() {
@@ -122,16 +120,12 @@ impl Camera {
         let bled = opening(&|side| meets(page, side));
         let clip = opening(&|side| meets(page, side) || (!self.is_view() && meets(rim, side)));
         let fills_frame = self.is_view() || self.is_upright();
+        let bleeds = fills_frame && layout.page.bleed > 0.0 && bled != frame;
         Shot {
             lattice: self.lattice,
-            region: if fills_frame && bled != frame && layout.page.bleed > 0.0 {
-                self.board
-            } else {
-                self.window
-            },
+            region: if bleeds { self.board } else { self.window },
             clip: (fills_frame && clip != outer).then_some(clip),
-            mirrored: (!on_board || (fills_frame && layout.page.bleed > 0.0 && bled != frame))
-                .then_some(bled),
+            bled: bleeds.then_some(bled),
             transform,
             cell,
             frame,
@@ -147,9 +141,8 @@ impl Camera {
             * Affine::translate(-centre.to_vec2())
     }
 
-    /// Frames a view. It moves and shrinks to stay on the board with the hole in sight; the last
-    /// result says whether both could be had.
-    fn aim(&self, view: f64, slot: Rect, framed: bool, has_footer: bool) -> (Rect, Affine, bool) {
+    /// Frames a view. It moves and shrinks to stay on the board, with the hole in sight if it can be.
+    fn aim(&self, view: f64, slot: Rect, framed: bool, has_footer: bool) -> (Rect, Affine) {
         let board = self.lattice.rect(self.board);
         let hole = self.lattice.square(self.subject).center();
         let back = self.turn.inverse();
@@ -160,8 +153,11 @@ impl Camera {
             .max(room.height / board.height());
 
         let Shares(down, across) = self.focus;
-        let offset = Vec2::new((0.5 - across / 100.0) * slot.width(), (0.5 - down / 100.0) * slot.height());
-        let wish = |scale: f64| hole + (back * (offset / scale).to_point()).to_vec2();
+        let focus = Vec2::new(across, down) / 100.0;
+        let wish = |scale: f64, focus: Vec2| {
+            let offset = Point::new((0.5 - focus.x) * slot.width(), (0.5 - focus.y) * slot.height());
+            hole + (back * offset).to_vec2() / scale
+        };
         let kept_on_board = |centre: Point, half: Size| {
             let keep = |at: f64, low: f64, high: f64| at.max(low).min(high);
             Point::new(
@@ -180,24 +176,36 @@ impl Camera {
             let top = if has_footer { slot.y0 } else { slot.center().y - size.height * scale / 2.0 };
             let frame = Rect::from_origin_size((slot.x0, top), size * scale);
             let half = covers(size) / 2.0;
-            let corner = wish(scale) - half.to_vec2();
+            let corner = wish(scale, focus) - half.to_vec2();
             let phase = |index: i64| self.lattice.length((index % self.lattice.cells(step) as i64) as f64);
             let snap = |at: f64, origin: i64| ((at + phase(origin)) / step).round() * step - phase(origin);
             let corner =
                 Point::new(snap(corner.x, self.lattice.origin.1), snap(corner.y, self.lattice.origin.0));
-            return (frame, self.placing(kept_on_board(corner + half.to_vec2(), half), frame, scale), true);
+            return (frame, self.placing(kept_on_board(corner + half.to_vec2(), half), frame, scale));
         }
-        let inside =
-            if self.is_upright() { slot } else { slot.inflate(-0.06 * slot.width(), -0.06 * slot.height()) };
-        let mut zooms = (0..=12).map(|step| widest * 1.08f64.powi(step));
-        let fitted = zooms.find_map(|scale| {
-            let transform = self.placing(kept_on_board(wish(scale), room / scale / 2.0), slot, scale);
-            inside.contains(transform * hole).then_some(transform)
+        let framing = |scale: f64, focus: Vec2| {
+            self.placing(kept_on_board(wish(scale, focus), room / scale / 2.0), slot, scale)
+        };
+        let plain = framing(widest, focus);
+        if self.is_upright() {
+            return (slot, plain);
+        }
+        // A turned view touches the rim with a corner only. To see a hole near the rim it may have
+        // to come closer, and to have the hole somewhere else than asked.
+        let zooms = (0..=20).map(|step| f64::from(step) / 10.0);
+        let zooms =
+            zooms.filter(|&doublings| doublings == 0.0 || view / doublings.exp2() >= FEWEST_CELLS / 2.0);
+        let shares = || (0..=10).map(|step| 0.03 + 0.094 * f64::from(step));
+        let foci =
+            || std::iter::once(focus).chain(shares().flat_map(|x| shares().map(move |y| Vec2::new(x, y))));
+        let tries = zooms.flat_map(|doublings| foci().map(move |focus| (doublings, focus)));
+        let costs = tries.filter_map(|(doublings, tried)| {
+            let transform = framing(widest * doublings.exp2(), tried);
+            let at = transform * hole - slot.origin();
+            let share = Vec2::new(at.x / slot.width(), at.y / slot.height());
+            let in_sight = (share.x - 0.5).abs().max((share.y - 0.5).abs()) < 0.485;
+            in_sight.then(|| ((share - focus).hypot() + 0.3 * doublings, transform))
         });
-        (
-            slot,
-            fitted.unwrap_or_else(|| self.placing(wish(widest), slot, widest)),
-            fitted.is_some() || self.is_upright(),
-        )
+        (slot, costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(plain, |best| best.1))
     }
 }

@@ -45,8 +45,9 @@ impl Lattice {
     }
 
     pub fn cell_at(self, point: Point) -> (i64, i64) {
-        let index =
-            |origin: i64, at: f64| origin.saturating_add(self.cells(at).floor() as i64).clamp(-1, 1 << 62);
+        let index = |origin: i64, at: f64| {
+            origin.saturating_add(self.cells(at).floor() as i64).clamp(-1 << 61, 1 << 62)
+        };
         (index(self.origin.0, point.y), index(self.origin.1, point.x))
     }
 

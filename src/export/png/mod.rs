@@ -20,6 +20,10 @@ use crate::scene::Scene;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];
 /// An empty final block.
 const END_OF_BLOCKS: [u8; 2] = [0x03, 0x00];
+/// Deflate levels. Searching hard halves a flat pattern, whose few distinct rows echo themselves. On
+/// a wide band of curves or fades it takes twice as long to save about 5%.
+const THOROUGH: i32 = 6;
+const QUICK: i32 = 2;
 const CHUNK_SIZE: usize = 1 << 18;
 
 /// A band, compressed but for its first row, whose filter needs the last row of the band above.
@@ -35,23 +39,29 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
     let mut png = header(scene, &raster, channels, job.recipe, out).map_err(failed)?;
     let threads = job.threads.clamp(1, raster.bands());
 
+    // Neighboring bands share tiles, so a thread takes several in a row and finds those in its caches.
+    let turn = (raster.bands() / (threads * 6)).clamp(1, 6);
+    let owner = move |band: usize| band / turn % threads;
+
     let mut stream = Blocks::default();
     stream.bytes.extend(ZLIB_HEADER);
     thread::scope(|scope| {
         let mut queues = Vec::new();
-        for first in 0..threads {
-            let (sender, receiver) = sync_channel(4);
+        for thread in 0..threads {
+            let (sender, receiver) = sync_channel(turn + 2);
             let raster = &raster;
             thread::Builder::new().spawn_scoped(scope, move || {
-                let (mut renderer, mut packer) = (Renderer::default(), Packer::new(channels, raster.width));
-                let mut bands = (first..raster.bands()).step_by(threads);
-                bands.try_for_each(|index| sender.send(band(raster, index, &mut renderer, &mut packer)).ok())
+                let mut renderer = Renderer::default();
+                let mut packers = [THOROUGH, QUICK].map(|level| Packer::new(channels, raster.width, level));
+                let mut bands = (0..raster.bands()).filter(|&index| owner(index) == thread);
+                bands.try_for_each(|index| sender.send(band(raster, index, &mut renderer, &mut packers)).ok())
             })?;
             queues.push(receiver);
         }
-        let (mut packer, mut above) = (Packer::new(channels, raster.width), vec![[0; 4]; raster.width]);
-        for (index, queue) in (0..raster.bands()).zip(queues.iter().cycle()) {
-            let band = queue.recv().map_err(|_| Error::new("a drawing thread failed"))??;
+        let (mut packer, mut above) =
+            (Packer::new(channels, raster.width, THOROUGH), vec![[0; 4]; raster.width]);
+        for index in 0..raster.bands() {
+            let band = queues[owner(index)].recv().map_err(|_| Error::new("a drawing thread failed"))??;
             packer.row(&band.first, &above);
             stream.append(&packer.finish());
             stream.append(&band.rest);
@@ -69,9 +79,12 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
     png.write_chunk(chunk::IDAT, &stream.bytes).and_then(|()| png.finish()).map_err(failed)
 }
 
-fn band(raster: &Raster, index: usize, renderer: &mut Renderer, packer: &mut Packer) -> Result<Band> {
+fn band(raster: &Raster, index: usize, renderer: &mut Renderer, packers: &mut [Packer; 2]) -> Result<Band> {
+    let rows: Vec<_> = renderer.draw(raster, index)?.collect();
+    let repeated = rows.iter().filter(|&&(_, count)| count > 1).count();
+    let packer = &mut packers[usize::from(raster.width > 2048 && 8 * repeated < rows.len())];
     let (mut first, mut above): (&[Pixel], &[Pixel]) = (&[], &[]);
-    for (row, count) in renderer.draw(raster, index)? {
+    for (row, count) in rows {
         if above.is_empty() {
             first = row;
         } else {

@@ -7,7 +7,6 @@ use super::filter::{Channels, UP};
 use crate::export::deflate::Deflater;
 use crate::export::raster::Pixel;
 
-const LEVEL: i32 = 6;
 /// How far back deflate looks. After this many zeros it has forgotten all else anyway.
 const WINDOW: usize = 1 << 15;
 
@@ -47,11 +46,11 @@ pub(super) struct Packer {
 }
 
 impl Packer {
-    pub fn new(channels: Channels, width: usize) -> Self {
+    pub fn new(channels: Channels, width: usize, level: i32) -> Self {
         let line = vec![0; 1 + width * channels.color_type().samples()];
         Self {
             channels,
-            deflater: Deflater::blocks(LEVEL),
+            deflater: Deflater::blocks(level),
             line,
             done: Blocks::default(),
             open: false,

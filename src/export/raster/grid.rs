@@ -18,6 +18,8 @@ pub(super) struct Grid {
     shift: Vec2,
     /// Steps to a unit of each axis.
     steps: Vec2,
+    /// Points snap to multiples of this many steps.
+    stride: i64,
     from_steps: Affine,
     fingerprint: u64,
 }
@@ -68,14 +70,12 @@ impl Grid {
             shift: (linear.inverse() * to_pixels.translation().to_point()).to_vec2(),
             from_steps: linear * Affine::scale_non_uniform(1.0 / steps.x, 1.0 / steps.y),
             fingerprint: FxBuildHasher.hash_one([a, b, c, d].map(f64::to_bits)),
+            // Slanted edges meet the pixels in many more ways. Where cells are large, a stride of at
+            // most a pixel lets tiles share stencils all the same.
+            stride: if a * b != 0.0 && a.hypot(b) >= 24.0 { 4 } else { 1 },
             linear,
             steps,
         }
-    }
-
-    pub fn is_upright(&self) -> bool {
-        let [a, b, ..] = self.linear.as_coeffs();
-        a * b == 0.0
     }
 
     pub fn nib(&self, pen: Pen, weight: f64) -> Nib {
@@ -87,7 +87,8 @@ impl Grid {
     }
 
     fn snap(&self, point: Point) -> [i64; 2] {
-        [nearest((point.x + self.shift.x) * self.steps.x), nearest((point.y + self.shift.y) * self.steps.y)]
+        [(point.x + self.shift.x) * self.steps.x, (point.y + self.shift.y) * self.steps.y]
+            .map(|steps| nearest(steps / self.stride as f64) * self.stride)
     }
 
     /// The corners that are snapped one by one. Other shapes move only as a whole.
@@ -96,8 +97,7 @@ impl Grid {
         placed.shape.polygon().filter(|corners| corners.len() <= 6 && reach < f64::from(i32::MAX / 2))
     }
 
-    /// The pixel that holds a mark's anchor, and how the mark lies from there.
-    pub fn fit(&self, placed: &Placed, nib: Option<Nib>) -> ([i64; 2], Fit) {
+    pub fn place<'a>(&'a self, placed: &'a Placed) -> Snapped<'a> {
         let anchor = self.snap(placed.at);
         let mut corners = [[0; 2]; 6];
         for (steps, corner) in corners.iter_mut().zip(self.corners(placed).unwrap_or_default()) {
@@ -106,18 +106,36 @@ impl Grid {
         }
         let at = self.from_steps * Point::new(anchor[0] as f64, anchor[1] as f64);
         let eighths = [nearest(at.x * 8.0), nearest(at.y * 8.0)];
-        let nib = nib.map(|nib| (nib.width.to_bits(), nib.round));
-        let fingerprint = FxBuildHasher.hash_one((placed.shape.fingerprint(), self.fingerprint, nib));
-        (eighths.map(|at| at >> 3), Fit { fingerprint, phase: eighths.map(|at| (at & 7) as u8), corners })
+        let fingerprint = placed.shape.fingerprint() ^ self.fingerprint;
+        let fit = Fit { fingerprint, phase: eighths.map(|at| (at & 7) as u8), corners };
+        Snapped { grid: self, placed, anchor: eighths.map(|at| at >> 3), fit }
+    }
+}
+
+/// A mark on the grid.
+pub(super) struct Snapped<'a> {
+    grid: &'a Grid,
+    placed: &'a Placed<'a>,
+    /// The pixel that holds the mark's anchor.
+    pub anchor: [i64; 2],
+    fit: Fit,
+}
+
+impl Snapped<'_> {
+    /// Of the mark's fill, or of its stroke with a nib.
+    pub fn fit(&self, nib: Option<Nib>) -> Fit {
+        let nib = FxBuildHasher.hash_one(nib.map(|nib| (nib.width.to_bits(), nib.round)));
+        Fit { fingerprint: self.fit.fingerprint ^ nib, ..self.fit }
     }
 
-    /// The mark's path in pixels, from the corner of its anchor's pixel.
-    pub fn path(&self, placed: &Placed, fit: &Fit) -> BezPath {
+    /// In pixels, from the corner of the anchor's pixel.
+    pub fn path(&self) -> BezPath {
+        let Self { grid, placed, fit, .. } = self;
         let phase = Affine::translate((f64::from(fit.phase[0]) / 8.0, f64::from(fit.phase[1]) / 8.0));
-        let Some(corners) = self.corners(placed) else { return phase * self.linear * placed.shape.path() };
+        let Some(corners) = grid.corners(placed) else { return phase * grid.linear * placed.shape.path() };
         let mut path = BezPath::new();
         for (index, [x, y]) in fit.corners[..corners.len()].iter().enumerate() {
-            let corner = phase * self.from_steps * Point::new((*x).into(), (*y).into());
+            let corner = phase * grid.from_steps * Point::new((*x).into(), (*y).into());
             if index == 0 { path.move_to(corner) } else { path.line_to(corner) }
         }
         path.close_path();

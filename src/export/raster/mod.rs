@@ -14,7 +14,7 @@ mod tests;
 use std::ops::Range;
 
 use canvas::{Canvas, Stamp};
-use grid::{Grid, Nib};
+use grid::{Grid, Nib, Snapped};
 use kurbo::{Affine, Point, Rect};
 use ramp::Ramp;
 use stencil::Stencils;
@@ -83,7 +83,7 @@ impl<'a> Raster<'a> {
             width,
             height,
             to_pixels: Affine::new([scale_x, 0.0, 0.0, scale_y, x, y]),
-            band_rows: ((1 << 19) / width).clamp(4, 64),
+            band_rows: ((1 << 20) / width).clamp(4, 128),
         }
     }
 
@@ -188,13 +188,13 @@ impl Renderer {
 
         let grid = Grid::new(to_pixels);
         let (fills, strokes) = (self.fills.len(), self.strokes.len());
-        let mosaic = layer
-            .mosaic
-            .as_ref()
-            .map(|mosaic| self.stamp(&grid, &Placed::new(&mosaic.shape, Point::ZERO, None), None, window));
+        let mosaic = layer.mosaic.as_ref().map(|mosaic| {
+            self.stamp(&grid.place(&Placed::new(&mosaic.shape, Point::ZERO, None)), None, window)
+        });
         let mut add = |placed: &Placed, pen: Option<_>| {
+            let snapped = grid.place(placed);
             if let Some(paint) = &placed.fill
-                && let Some(stamp) = self.stamp(&grid, placed, None, window)
+                && let Some(stamp) = self.stamp(&snapped, None, window)
             {
                 let fill = match paint {
                     Paint::Flat(color) => Fill::Flat(*color),
@@ -212,7 +212,7 @@ impl Renderer {
                 self.fills.push((stamp, fill));
             }
             if let Some(nib) = pen.map(|pen| grid.nib(pen, placed.weight)) {
-                let stamp = self.stamp(&grid, placed, Some(nib), window);
+                let stamp = self.stamp(&snapped, Some(nib), window);
                 self.strokes.extend(stamp.map(|stamp| (stamp, nib.strength)));
             }
         };
@@ -234,8 +234,8 @@ impl Renderer {
         }))
     }
 
-    fn stamp(&mut self, grid: &Grid, placed: &Placed, nib: Option<Nib>, window: Window) -> Option<Stamp> {
-        let stamp = self.stencils.stamp(grid, placed, nib, window)?;
+    fn stamp(&mut self, mark: &Snapped, nib: Option<Nib>, window: Window) -> Option<Stamp> {
+        let stamp = self.stencils.stamp(mark, nib, window)?;
         for (rows, _) in self.stencils[stamp].strips(stamp, window) {
             self.canvas.changes(rows.start..rows.start + 1);
             self.canvas.changes(rows.end..rows.end + 1);

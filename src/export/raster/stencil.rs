@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use kurbo::{Affine, BezPath, PathEl, Point, Rect, Vec2};
+use kurbo::{Affine, BezPath, PathEl, PathSeg, Point, Rect, Vec2};
 use rustc_hash::FxHashMap;
 use tiny_skia::{FillRule, IntSize, LineCap, LineJoin, Mask, PathBuilder, Stroke, Transform};
 
 use super::Window;
 use super::canvas::Stamp;
-use super::grid::{Fit, Grid, Nib};
-use crate::scene::Placed;
+use super::grid::{Fit, Nib, Snapped};
 
 /// A shape of more pixels is drawn band by band, and not kept.
 const LARGEST_KEPT: f64 = (1 << 20) as f64;
@@ -117,12 +116,12 @@ impl Stencils {
     }
 
     /// The stencil of a mark's fill or stroke, and where it goes, unless that is outside the window.
-    pub fn stamp(&mut self, grid: &Grid, placed: &Placed, nib: Option<Nib>, window: Window) -> Option<Stamp> {
-        let (anchor, fit) = grid.fit(placed, nib);
+    pub fn stamp(&mut self, mark: &Snapped, nib: Option<Nib>, window: Window) -> Option<Stamp> {
+        let (anchor, fit) = (mark.anchor, mark.fit(nib));
         let (stencil, offset) = match self.known.get(&fit) {
             Some(&known) => known,
             None => {
-                let path = grid.path(placed, &fit);
+                let path = mark.path();
                 // A mitre at a right angle reaches √2 half widths.
                 let reach = nib.map_or(0.0, |nib| 0.75 * f64::from(nib.width) + 0.125);
                 let bounds = path.control_box().inflate(reach, reach).expand();
@@ -132,8 +131,7 @@ impl Stencils {
                 }
                 let keep = bounds.area() <= LARGEST_KEPT;
                 let part = if keep { bounds } else { seen };
-                let square = grid.is_upright() && is_rectilinear(&path);
-                let stencil = self.draw(&path, nib, part, square, reach);
+                let stencil = self.draw(&path, nib, part, reach);
                 self.runs += if keep { stencil.runs.len() + stencil.strips.len() + 16 } else { 0 };
                 let made = (self.store(stencil), [part.x0 as i64, part.y0 as i64]);
                 if keep {
@@ -160,7 +158,12 @@ impl Stencils {
     }
 
     /// Draws the part of a path that lies in a rectangle of whole pixels.
-    fn draw(&mut self, path: &BezPath, nib: Option<Nib>, part: Rect, square: bool, reach: f64) -> Stencil {
+    fn draw(&mut self, path: &BezPath, nib: Option<Nib>, part: Rect, reach: f64) -> Stencil {
+        let slants = |test: fn(Vec2) -> bool| {
+            path.segments().all(|segment| matches!(segment, PathSeg::Line(line) if test(line.p1 - line.p0)))
+        };
+        let square = slants(|side| side.x == 0.0 || side.y == 0.0);
+        let regular = square || slants(|side| (side.x.abs() - side.y.abs()).abs() < 0.1);
         // Between its corners a rectilinear shape has one row, over and over.
         let level = |element: PathEl| {
             element.end_point().is_some_and(|at| at.y > part.y0 - reach && at.y < part.y1 + reach)
@@ -168,8 +171,8 @@ impl Stencils {
         let repeat = if square && !path.iter().any(level) { part.height() as usize } else { 1 };
         // `tiny-skia` has 16 samples a pixel, too few for small type and small curves.
         let zoom = match part.size().max_side() {
-            ..=48.0 if !square => 4,
-            ..=128.0 if !square => 2,
+            ..=48.0 if !regular => 4,
+            ..=128.0 if !regular => 2,
             _ => 1,
         };
         let (width, height) = (part.width() as usize, part.height() as usize / repeat);
@@ -217,10 +220,6 @@ fn shrink<const ZOOM: usize>(coverage: &mut Vec<u8>, width: usize) {
         }
     }
     coverage.truncate(width * rows);
-}
-
-fn is_rectilinear(path: &BezPath) -> bool {
-    path.segments().all(|segment| matches!(segment, kurbo::PathSeg::Line(line) if line.p0.x == line.p1.x || line.p0.y == line.p1.y))
 }
 
 /// The path for `tiny-skia` to fill: the shape itself, or the outline of its stroke.

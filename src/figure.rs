@@ -175,10 +175,16 @@ impl Figure {
     }
 
     fn with_seed(&self, seed: Option<u64>) -> Result<Self> {
-        let Some(seed) = seed else { return Ok(self.clone()) };
+        match seed {
+            Some(_) => Ok(Self { threads: self.threads, ..self.seeded(seed).figure()? }),
+            None => Ok(self.clone()),
+        }
+    }
+
+    fn seeded(&self, seed: Option<u64>) -> Recipe {
         let mut recipe = self.recipe.clone();
-        recipe.options.seed = seed;
-        Ok(Self { threads: self.threads, ..recipe.figure()? })
+        recipe.options.seed = seed.unwrap_or(recipe.options.seed);
+        recipe
     }
 
     /// The files, at least one, that a name with `{seed}` or `{n}` stands for.
@@ -240,7 +246,9 @@ impl Figure {
         out: &mut dyn Write,
         warnings: &mut Vec<String>,
     ) -> Result {
-        let job = Job { recipe: &self.recipe.to_toml(), threads: self.threads, progress };
+        // A contact sheet holds the recipe of its first picture.
+        let recipe = self.seeded(self.seeds.as_ref().map(|seeds| *seeds.start())).to_toml();
+        let job = Job { recipe: &recipe, threads: self.threads, progress };
         let mut scene = |page| {
             let scene = self.scene(request, page, warnings)?;
             request.format.admit(&scene, warnings).map(|()| scene)

@@ -136,15 +136,20 @@ impl Painter {
     }
 
     /// What the colours stand for, if anything: each with its name and the way its sample faces.
-    pub fn key(&self) -> Vec<(String, Orientation, Color)> {
+    pub fn key(&self, has_level: impl Fn(u32) -> bool) -> Vec<(String, Orientation, Color)> {
         let (levels, plain) = (self.tiling.board.levels() as usize, Orientation::TopRight);
-        let by_level = |swatch: &dyn Fn(usize) -> usize| {
-            (0..levels).map(|i| (format!("level {}", i + 1), plain, self.swatches[swatch(i)][i])).collect()
+        let by_level = |color: &dyn Fn(u32) -> Color| {
+            let shown = (1..=levels as u32).filter(|&level| has_level(level));
+            shown.map(|level| (format!("level {level}"), plain, color(level))).collect()
         };
+        // Where only lightness has a meaning, the key is grey.
+        let gray = Color::hex(0xbbbbbb).oklab();
         let deepest = |swatch: usize| self.swatches[swatch][levels.max(1) - 1];
         match self.coloring.scheme {
-            Scheme::Level => by_level(&|level| level),
-            Scheme::Neighbors if self.coloring.shade != 0.0 => by_level(&|_| 0),
+            Scheme::Level => by_level(&|level| self.swatches[level as usize - 1][level as usize - 1]),
+            Scheme::Neighbors if self.coloring.shade != 0.0 => {
+                by_level(&|level| shaded(gray, self.coloring.shade, level, levels as u32))
+            }
             Scheme::Ring => {
                 (0..levels).map(|ring| (format!("ring {ring}"), plain, deepest(levels - 1 - ring))).collect()
             }

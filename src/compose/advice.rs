@@ -2,8 +2,8 @@
 
 use super::labels::has_axes;
 use super::plate::Plate;
-use crate::color::Scheme;
-use crate::recipe::{Face, Labels, Options, Recipe, Steps, Subject};
+use crate::color::{Color, Scheme};
+use crate::recipe::{Face, Labels, Layout, Options, Recipe, Steps, Subject};
 use crate::units::Extent;
 
 /// `options` are those of the recipe after the subject has had its say.
@@ -52,7 +52,7 @@ pub(super) fn idle_options(recipe: &Recipe, options: &Options, plate: &Plate, wa
         ),
         (
             &["legend"],
-            options.legend && plate.painter.key().is_empty(),
+            options.legend && plate.key().is_empty(),
             "unless --scheme level, orientation or ring, or --shade, gives color a meaning",
         ),
         (&["axes"], asked.axes && !has_axes(options), "on a view, a turned board or loose pieces"),
@@ -87,6 +87,20 @@ pub(super) fn idle_options(recipe: &Recipe, options: &Options, plate: &Plate, wa
     }
     if options.legend && options.contrast > 0.03 && options.scheme != Scheme::Neighbors {
         warnings.push("tiles that move to keep their contrast no longer match the legend; --contrast 0 keeps them exact".into());
+    }
+    let paper = options.background.over(Color::WHITE);
+    let bare = options.scheme == Scheme::None || !plate.is_covered();
+    if bare
+        && options.background.is_opaque()
+        && options.layout == Layout::Figure
+        && options.outline_color.over(paper).distance(paper) < 0.3
+    {
+        warnings.push("lines will hardly show on this background; give another --outline-color".into());
+    }
+    if options.scheme == Scheme::None && options.outline == Some(None) {
+        warnings.push(
+            "with no fills and no outline the tiles do not show; give a --scheme or an --outline".into(),
+        );
     }
     if let (None, Some(name)) = (&recipe.font, &options.font_name) {
         warnings.push(format!("this recipe was made with the font {name}; give it again with --font FILE"));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kurbo::{Point, Rect, Vec2};
+use kurbo::{Circle, Point, Rect, Vec2};
 
 use super::contour::Contour;
 use super::labels::fitting;
@@ -16,6 +16,7 @@ use crate::tiling::read::Check;
 use crate::tiling::{Area, Dyadic, Region, feasible};
 
 const FAULT: Color = Color::hex(0xc81e1e);
+const MOST_DOTS: u128 = 1 << 16;
 
 /// Fills that go below the tiles and the grid.
 pub(super) fn under_the_tiles(stage: &Arc<Stage>) -> Vec<Layer> {
@@ -54,13 +55,20 @@ fn squares(
     let staged = stage.clone();
     stage.on_board(Layer::new(name, move |query, sink| {
         let near = staged.viewport(query).bounds();
-        let mut fill = |run: Region| {
-            sink(Placed::new(&Shape::of(staged.shot.lattice.rect(run)), Point::ZERO, Some(color)).into())
-        };
-        if staged.plate.board().dyadic().is_some()
-            && near.area() > 0
-            && matches!(staged.plate.note, Note::Holes)
+        let (lattice, holes) = (staged.shot.lattice, matches!(staged.plate.note, Note::Holes));
+        // Line art has only the grid's own ink, so it gets a dot in each square.
+        if holes && !staged.has_fills() && staged.shot.cell >= 4.0 && staged.plate.window.area() <= MOST_DOTS
         {
+            let dot = Shape::of(Circle::new(Point::ZERO, lattice.length(0.22)));
+            let mut cells = near.cells().filter(|&cell| chosen(cell));
+            return cells.try_for_each(|cell| {
+                sink(Placed::new(&dot, lattice.square(cell).center(), Some(color)).into())
+            });
+        }
+        let mut fill =
+            |run: Region| sink(Placed::new(&Shape::of(lattice.rect(run)), Point::ZERO, Some(color)).into());
+        // Any square of a 2^k board will do, and there may be too many to ask.
+        if holes && staged.plate.board().dyadic().is_some() && near.area() > 0 {
             return fill(near);
         }
         for row in near.top..near.bottom {

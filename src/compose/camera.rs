@@ -33,6 +33,8 @@ pub(super) struct Shot {
     /// Where the board shows, bleed apart.
     pub frame: Rect,
     pub clip: Option<Rect>,
+    /// A turned window, which the clip cannot follow.
+    pub slanted_cut: bool,
     /// The cells that may be drawn.
     pub region: Region,
     /// The frame with its bleed, if the picture runs into one.
@@ -112,19 +114,23 @@ impl Camera {
             (layout.page.size.to_rect(), layout.page.with_bleed(), transform.transform_rect_bbox(board));
         let sides = |rect: Rect| [rect.x0, rect.y0, rect.x1, rect.y1];
         let meets = |rect: Rect, side: usize| (sides(frame)[side] - sides(rect)[side]).abs() < 0.01;
-        let opening = |open: &dyn Fn(usize) -> bool| {
+        let opening = |from: Rect, open: &dyn Fn(usize) -> bool| {
             let [x0, y0, x1, y1] =
-                [0, 1, 2, 3].map(|side| sides(if open(side) { outer } else { frame })[side]);
+                [0, 1, 2, 3].map(|side| sides(if open(side) { outer } else { from })[side]);
             Rect { x0, y0, x1, y1 }
         };
-        let bled = opening(&|side| meets(page, side));
-        let clip = opening(&|side| meets(page, side) || (!self.is_view() && meets(rim, side)));
+        let bled = opening(frame, &|side| meets(page, side));
+        // A window keeps the whole width of the lines along its edge.
+        let overhang = if self.is_view() { 0.0 } else { layout.line / 2.0 };
+        let on_rim = |side| !self.is_view() && self.is_upright() && meets(rim, side);
+        let clip = opening(frame.inflate(overhang, overhang), &|side| meets(page, side) || on_rim(side));
         let fills_frame = self.is_view() || self.is_upright();
         let bleeds = fills_frame && layout.page.bleed > 0.0 && bled != frame;
         Shot {
             lattice: self.lattice,
             region: if bleeds { self.board } else { self.window },
-            clip: (fills_frame && clip != outer).then_some(clip),
+            clip: ((fills_frame || self.window != self.board) && clip != outer).then_some(clip),
+            slanted_cut: !fills_frame && self.window != self.board,
             bled: bleeds.then_some(bled),
             transform,
             cell,

@@ -5,6 +5,14 @@ use crate::error::counted;
 use crate::recipe::{Labels, Options, Steps, Subject};
 
 pub(super) fn caption(options: &Options, plate: &Plate) -> String {
+    if matches!(options.figure, Subject::Pieces | Subject::BaseCases | Subject::Reptile | Subject::Induction)
+    {
+        return title(options).into();
+    }
+    board(options, plate)
+}
+
+fn board(options: &Options, plate: &Plate) -> String {
     let (board, base) = (plate.board(), options.index_base);
     let size = format!("{} × {} squares", board.rows(), board.cols());
     match board.hole_at().filter(|_| !matches!(plate.note, Note::Holes)) {
@@ -26,7 +34,7 @@ pub(super) fn title(options: &Options) -> &'static str {
 }
 
 pub(super) fn alt_text(options: &Options, plate: &Plate) -> String {
-    let board = format!("A board of {}", caption(options, plate));
+    let board = format!("A board of {}", board(options, plate));
     let mut text = match options.figure {
         _ if matches!(plate.note, Note::Faults(_)) => {
             format!("{board}, as it was handed in, with any faulty squares in red.")

@@ -2,23 +2,24 @@
 
 use std::sync::Arc;
 
-use kurbo::{Point, Vec2};
+use kurbo::Vec2;
 
 use super::contour::{PerEll, towards};
 use super::plate::Stage;
+use crate::recipe::Progress;
 use crate::scene::{Layer, Pen, Placed, Shape};
 use crate::tiling::Orientation;
 
-/// The directions of the lines of each class. Class 2, the larger levels, stays blank.
+/// The directions of the lines of each class.
 const PATTERNS: [&[(f64, f64)]; 8] = [
     &[(1.0, 1.0)],
     &[(1.0, -1.0)],
-    &[],
     &[(1.0, 1.0), (1.0, -1.0)],
     &[(1.0, 0.0)],
     &[(0.0, 1.0)],
     &[(1.0, 0.0), (0.0, 1.0)],
     &[(1.0, 0.0), (1.0, 1.0)],
+    &[(0.0, 1.0), (1.0, 1.0)],
 ];
 
 pub(super) fn layer(stage: &Arc<Stage>) -> Layer {
@@ -32,9 +33,12 @@ pub(super) fn layer(stage: &Arc<Stage>) -> Layer {
         })
     });
     let layer = stage.per_tile("hatch", move |stage, ell, sink| {
-        let shape = &shapes[ell][usize::from(stage.plate.painter.classes().of(ell))];
-        let at: Point = stage.shot.lattice.point(ell.notch);
-        if shape.path().is_empty() { Ok(()) } else { sink(Placed::new(shape, at, None).into()) }
+        let class = usize::from(stage.plate.painter.classes().of(ell));
+        // Class 2 is left blank, unless it would then look like bare squares.
+        if class == 2 && stage.plate.progress == Progress::ALL && stage.plate.has_board() {
+            return Ok(());
+        }
+        sink(Placed::new(&shapes[ell][class], stage.shot.lattice.point(ell.notch), None).into())
     });
     layer.with_pen(Pen::new(stage.ink.line_color, stage.in_layer(stage.ink.thin)))
 }

@@ -148,8 +148,8 @@ pub(super) fn on_tiles(
         warnings.push(too_small(stage, layout, points, fit < wanted, setter.digits(1.0).widest(largest)));
     }
 
-    // On a face of several colours a label needs a patch of one.
-    let patched = stage.options.hatch || stage.options.face != Face::Flat;
+    // On a face of several colours a label needs a patch of one. A pen cannot draw that.
+    let patched = (stage.options.hatch || stage.options.face != Face::Flat) && !stage.options.join;
     let digits = Arc::new(setter.digits(size));
     let patches = patched.then(|| {
         label_layer(stage, "label-patches", digits.clone(), |text, ground, sink| {

@@ -32,6 +32,8 @@ pub(super) struct Layout {
     /// The type size.
     pub em: f64,
     pub cell: f64,
+    /// The outline's width.
+    pub line: f64,
     /// How many cells lie side by side across the page.
     pub cells_across: f64,
     /// Where the boards go.
@@ -70,7 +72,8 @@ impl Layout {
             let em = options
                 .font_size
                 .map_or_else(|| type_size(page, contents.panels), |size| size.pixels(page.dpi, 0.0));
-            let overhang = ink::line_width(options, page, cell, crisp) * contents.heaviest_line / 2.0;
+            let line = ink::line_width(options, page, cell, crisp);
+            let overhang = line * contents.heaviest_line / 2.0;
             let margin = margin(options, contents, page, overhang, em);
             let padding = contents.padding * em;
             let gap = 1.4 * em + 2.0 * overhang;
@@ -98,7 +101,7 @@ impl Layout {
             if change > 1e-13 && round < 500 && size.max_side() <= LONGEST_SIDE {
                 continue;
             }
-            check(page, cell, margin)?;
+            check(page, cell, options.margin.map(|_| margin))?;
 
             let room = page.size.to_rect().inflate(-margin, -margin) - text;
             let slot = match contents.fills_page {
@@ -126,6 +129,7 @@ impl Layout {
                 margin,
                 em,
                 cell,
+                line,
                 cells_across: cells.width,
                 slots,
                 body,
@@ -138,9 +142,9 @@ impl Layout {
     }
 }
 
-/// One row of up to five panels; beyond that, a block a little wider than tall.
+/// One row of up to four panels; beyond that, a block a little wider than tall.
 fn columns_for(panels: usize) -> usize {
-    if panels <= 5 { panels } else { panels.div_ceil((panels as f64 / 1.4).sqrt().round() as usize) }
+    if panels <= 4 { panels } else { panels.div_ceil((panels as f64 / 1.4).sqrt().round() as usize) }
 }
 
 /// What the recipe fixes, and a first guess at the page.
@@ -194,7 +198,7 @@ fn margin(options: &Options, contents: &Contents, page: Page, overhang: f64, em:
     }
 }
 
-fn check(page: Page, cell: f64, margin: f64) -> Result {
+fn check(page: Page, cell: f64, margin: Option<f64>) -> Result {
     let Size { width, height } = page.with_bleed().size();
     if !(width <= LONGEST_SIDE && height <= LONGEST_SIDE) {
         bail!(
@@ -206,7 +210,7 @@ fn check(page: Page, cell: f64, margin: f64) -> Result {
         bail!("the bleed is wider than the page"; "printers usually ask for --bleed 3mm");
     }
     if cell <= 0.0 {
-        let cause = if 2.0 * margin >= page.size.min_side() {
+        let cause = if margin.is_some_and(|margin| 2.0 * margin >= page.size.min_side()) {
             "the margin leaves"
         } else {
             "the margin and the text leave"

@@ -62,7 +62,7 @@ impl Design {
             options.caption.clone().unwrap_or_else(|| Some(describe::caption(&options, &plates[0])));
         let words = [&options.title, &caption].map(|text| text.as_deref().unwrap_or_default()).concat();
         let setter = Typesetter::new(recipe.font.clone(), &(words + &plates[0].note.words()), &mut warnings)?;
-        let captions = Captions::new(&options, caption, plates[0].painter.key(), &setter);
+        let captions = Captions::new(&options, caption, plates[0].key(), &setter);
         let description = describe::alt_text(&options, &plates[0]);
         Ok(Self { options, setter, captions, plates, description, warnings })
     }
@@ -122,6 +122,7 @@ impl Design {
             let stage = Arc::new(Stage::new(plate, options, shot, ink)?);
             let mut own = bleed::continued(&stage, tiles::layers(&stage)?);
             own.extend(annotations::layers(&stage, &self.setter));
+            own.extend(rules::window(&stage)?);
             own.extend(labels::on_tiles(&stage, &self.setter, &layout, warnings)?);
             own.extend(labels::around(&stage, &self.setter, lettered.then_some(index)));
             if plates.len() > 1 {

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::recipe::{Options, Progress, Steps};
 use crate::scene::{Layer, Query, Sink};
 use crate::tiling::read::Check;
-use crate::tiling::{Board, Ell, Region, Tiling};
+use crate::tiling::{Board, Dyadic, Ell, Orientation, Region, Tiling};
 
 /// Counting merged tiles stops here, which is past every limit.
 const MOST_COUNTED: u128 = 6_000_000;
@@ -87,6 +87,11 @@ impl Plate {
         }
     }
 
+    /// What the colours in the window stand for.
+    pub fn key(&self) -> Vec<(String, Orientation, Color)> {
+        self.painter.key(|level| self.board().has_level(self.window, level))
+    }
+
     pub fn at_rest(&self) -> Self {
         Self { note: Note::Step(Steps::None), ..self.clone() }
     }
@@ -122,7 +127,12 @@ impl Stage {
         let cells = (self.shot.frame.area() / self.shot.cell.powi(2)).round() as u128;
         let mut count =
             cells.min(self.plate.window.area()) / 3 / (self.plate.tiling.longest_arm() as u128).pow(2);
-        if self.plate.tiling.merge.is_some() && count < MOST_COUNTED {
+        if self.plate.tiling.merge.is_none() {
+            let progress = self.plate.progress;
+            let by_level =
+                self.plate.board().dyadic().map(|board| Dyadic::tile_count(progress.level.min(board.order)));
+            count = count.min(progress.tile).min(by_level.unwrap_or(count));
+        } else if count < MOST_COUNTED {
             count = 0;
             let everything = Query { within: self.shot.frame, to_page: self.shot.transform, finest: 0.0 };
             let _enough = self.plate.tiling.tiles(self.viewport(everything), |_| {
@@ -203,7 +213,11 @@ impl Stage {
             return Ok(());
         }
         let plate = &self.plate;
-        plate.tiling.tiles(self.viewport(query), |ell| if plate.shows(ell) { visit(ell) } else { Ok(()) })
+        let shown = |ell| if plate.shows(ell) { visit(ell) } else { Ok(()) };
+        if plate.tiling.merge.is_some() || plate.progress == Progress::ALL {
+            return plate.tiling.tiles(self.viewport(query), shown);
+        }
+        plate.progress.walk(plate.board(), self.viewport(query)).try_for_each(shown)
     }
 
     /// The hole's colour: as given, or else one that stands out from the tiles around it.

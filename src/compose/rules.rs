@@ -1,12 +1,13 @@
-//! Straight lines over a board: grid, rim, dividers, and the cross on the hole.
+//! Straight lines over a board: grid, rim, dividers, a window's edge, and the cross on the hole.
 
 use std::sync::Arc;
 
-use kurbo::{Point, Rect};
+use kurbo::{Point, Rect, Shape as _};
 
 use super::ink::HEAVY;
 use super::plate::{Note, Stage};
 use crate::color::Color;
+use crate::error::{Result, bail};
 use crate::scene::{Layer, Pen, Placed, Shape};
 use crate::tiling::Area;
 
@@ -58,7 +59,10 @@ pub(super) fn grid(stage: &Arc<Stage>) -> Layer {
 }
 
 pub(super) fn heavy_pen(stage: &Stage) -> Pen {
-    Pen::new(stage.ink.line_color, stage.in_layer(HEAVY * stage.ink.line))
+    Pen::new(
+        stage.ink.line_color,
+        stage.in_layer((HEAVY * stage.ink.line).min(0.16 * stage.shot.cell).max(stage.ink.line)),
+    )
 }
 
 pub(super) fn dividers(stage: &Arc<Stage>) -> Option<Layer> {
@@ -66,7 +70,7 @@ pub(super) fn dividers(stage: &Arc<Stage>) -> Option<Layer> {
     let order = stage.plate.board().dyadic().filter(|_| levels > 0 && stage.plate.has_board())?.order;
     let mut pen = heavy_pen(stage);
     if matches!(stage.plate.note, Note::Induction) {
-        pen.width /= HEAVY;
+        pen.width = stage.in_layer(stage.ink.line);
     }
     Some(ruling(stage, "dividers", 1 << order.saturating_sub(levels), pen))
 }
@@ -85,6 +89,28 @@ pub(super) fn rim(stage: &Stage) -> Option<Layer> {
     let rim = rim.intersect(near.inflate(2.0 * near.size().max_side(), 2.0 * near.size().max_side()));
     let needed = plate.has_board() && (divided || !plate.is_covered());
     needed.then(|| stage.on_board(Layer::of_shapes("rim", vec![(Shape::of(rim), None)])).with_pen(pen))
+}
+
+/// The edge of a window: a thin line where bare squares would not show it, and for a turned window
+/// a mat in the page's colour that cuts the tiles.
+pub(super) fn window(stage: &Stage) -> Result<Vec<Layer>> {
+    let (plate, window) = (&stage.plate, stage.shot.lattice.rect(stage.plate.window));
+    let mut layers = Vec::new();
+    if stage.shot.slanted_cut {
+        if !stage.options.background.is_opaque() {
+            bail!("a turned window needs an opaque background"; "give --background a color, or turn by a multiple of 90");
+        }
+        let (line, far) = (stage.in_layer(stage.ink.line / 2.0), 2.0 * window.size().max_side());
+        let mut mat = window.inflate(far, far).to_path(0.0);
+        mat.extend(window.inflate(line, line).to_path(0.0).reverse_subpaths());
+        layers.push(stage.on_board(Layer::of_shapes("mat", vec![(Shape::new(mat), Some(stage.ink.paper))])));
+    }
+    if plate.window != plate.board().region() && !plate.is_covered() {
+        let pen = Pen::new(stage.ink.line_color, stage.in_layer(stage.ink.thin));
+        layers
+            .push(stage.on_board(Layer::of_shapes("window", vec![(Shape::of(window), None)])).with_pen(pen));
+    }
+    Ok(layers)
 }
 
 /// A cross in the middle of a square.

@@ -11,6 +11,7 @@ use crate::tiling::{Board, Dyadic, Merge, Noise, Orientation, Region, Stored, Ti
 
 /// The tiles of an order-6 board.
 const MOST_STEPS: usize = 1365;
+const FINEST_INDUCTION: u32 = 5;
 
 /// At least one plate. Options that the subject overrides or cannot follow are changed to match.
 pub(super) fn plates(
@@ -52,7 +53,7 @@ pub(super) fn plates(
             if board.dyadic().is_none() {
                 drop_hierarchy(recipe, options, &board, warnings)?;
             }
-            of_the_board(options, board)
+            of_the_board(options, board, warnings)
         }
     }
 }
@@ -74,12 +75,22 @@ fn four_small_boards(options: &mut Options) -> Result<Vec<Plate>> {
     Orientation::ALL.into_iter().map(small).collect()
 }
 
-fn of_the_board(options: &mut Options, board: Board) -> Result<Vec<Plate>> {
+fn of_the_board(options: &mut Options, board: Board, warnings: &mut Vec<String>) -> Result<Vec<Plate>> {
     if options.figure == Subject::Induction {
         if board.levels() < 2 {
             bail!("the induction step needs a board of at least 4×4"; "use --order 2 or more");
         }
         options.window = None;
+        // The sides are labelled 2^k, so a coarser board says the same and its one tile can be seen.
+        let excess = board.levels().saturating_sub(FINEST_INDUCTION);
+        let coarser = |board: Dyadic| Dyadic {
+            order: board.order - excess,
+            hole: (board.hole.0 >> excess, board.hole.1 >> excess),
+        };
+        let board = board.dyadic().map(coarser).map_or(board, Board::from);
+        warnings.extend((excess > 0).then(|| {
+            format!("the induction step is drawn at order {FINEST_INDUCTION}, so that its tile shows")
+        }));
         let progress = Progress { level: 1, ..Progress::ALL };
         return Ok(vec![Plate { progress, ..plate(options, board, Note::Induction)? }]);
     }

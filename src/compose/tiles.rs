@@ -93,7 +93,8 @@ fn polygons(stage: &Arc<Stage>, own_pen: Option<Pen>, outline: Option<Pen>, mean
     let shapes = sharp_shapes(stage, stage.plate.tiling.longest_arm());
     let round = stage.options.round > 0.0;
     let gaps = outline.filter(|_| stage.has_fills()).map(|pen| pen.color.over(stage.ink.paper));
-    let hole_fill = if round { gaps } else { Some(stage.hole_color()) };
+    let hole_fill =
+        if round { gaps.filter(|_| stage.hole_color().is_opaque()) } else { Some(stage.hole_color()) };
     let tiles = if round {
         stage.per_tile("tiles", move |stage, ell, sink| {
             sink(Placed::new(&shapes[ell], stage.shot.lattice.point(ell.notch), gaps).into())
@@ -175,18 +176,15 @@ fn outlines(stage: &Arc<Stage>, pen: Pen) -> Layer {
 
 /// A heavy line around the tiles of the latest step, unless they are so many as to drown in it.
 fn highlight(stage: &Arc<Stage>) -> Option<Layer> {
-    let width = HEAVY * stage.ink.line;
     let by_levels = matches!(stage.plate.note, Note::Step(Steps::Levels));
-    let wanted =
-        matches!(stage.plate.note, Note::Step(Steps::Tiles)) || (by_levels && width < 0.22 * stage.shot.cell);
+    let wanted = matches!(stage.plate.note, Note::Step(Steps::Tiles))
+        || (by_levels && HEAVY * stage.ink.line < 0.16 * stage.shot.cell);
     let shapes = sharp_shapes(stage, 1.0);
     let layer = stage.per_tile("new-tiles", move |stage, ell, sink| match stage.plate.is_new(ell) {
         true => sink(Placed::new(&shapes[ell], stage.shot.lattice.point(ell.notch), None).into()),
         false => Ok(()),
     });
-    wanted.then(|| {
-        layer.with_pen(Pen::new(stage.ink.line_color, stage.in_layer(width.min(0.4 * stage.shot.cell))))
-    })
+    wanted.then(|| layer.with_pen(rules::heavy_pen(stage)))
 }
 
 /// The mean colour of a square of the board, from a cell in each of its quarters.

@@ -132,8 +132,7 @@ fn list(board: &Board, window: Region, json: bool, options: &Options, out: &mut 
     } else {
         writeln!(out, "number,level,row,col,missing")?;
     }
-    let tiles = board.walk_to_level(window, end.level).take_while(|&ell| board.number(ell) <= end.tile);
-    for (index, ell) in tiles.enumerate() {
+    for (index, ell) in end.walk(board, window).enumerate() {
         let (number, level, missing) = (board.number(ell), board.level(ell), ell.missing);
         let (row, col) = (ell.elbow().0 + base, ell.elbow().1 + base);
         if json {

@@ -4,7 +4,7 @@
 use std::fmt::Write as _;
 use std::io::Write;
 
-use kurbo::{Affine, PathEl, Point, QuadBez, Shape as _};
+use kurbo::{Affine, PathEl, Point, QuadBez, Rect};
 
 use super::Job;
 use super::number::{Number, coefficients, short};
@@ -19,8 +19,8 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
     let (outer, points) = (scene.page.with_bleed(), scene.page.points_per_pixel());
     let to_points = Affine::scale(points) * Affine::translate((-outer.x0, -outer.y0));
     let mut picture =
-        Picture { body: String::new(), styles: String::new(), colors: Vec::new(), to_page: to_points };
-    let page = picture.path(outer.path_elements(0.0))?;
+        Picture { body: String::new(), styles: String::new(), colors: Vec::new(), to_page: Affine::IDENTITY };
+    let page = picture.rect(to_points.transform_rect_bbox(outer))?;
     picture.body += &format!("\\useasboundingbox {page};\n");
     if scene.background.alpha > 0 {
         let fill = picture.fill(scene.background);
@@ -86,8 +86,8 @@ impl Picture {
 
     /// The scope's axes are the layer's, so a tile's corners read as whole cells.
     fn open(&mut self, layer: &Layer, to_points: Affine) -> Result {
-        self.to_page = to_points;
-        let clip = layer.clip.map(|clip| self.path(clip.path_elements(0.0))).transpose()?;
+        self.to_page = Affine::IDENTITY;
+        let clip = layer.clip.map(|clip| self.rect(to_points.transform_rect_bbox(clip))).transpose()?;
         self.to_page = to_points * layer.transform;
         let mut style = String::new();
         let mut scope = String::new();
@@ -122,6 +122,10 @@ impl Picture {
             bail!("the picture is too large for TeX, which measures up to about 5.6 m"; "lower --size, or write a PDF");
         }
         Ok(format!("({},{})", short(point.x), short(point.y)))
+    }
+
+    fn rect(&self, rect: Rect) -> Result<String> {
+        Ok(format!("{} rectangle {}", self.point(rect.origin())?, self.point((rect.x1, rect.y1).into())?))
     }
 
     fn path(&self, elements: impl Iterator<Item = PathEl>) -> Result<String> {

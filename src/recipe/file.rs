@@ -27,6 +27,8 @@ impl Entry {
 }
 
 pub(super) fn parse(text: &str) -> Result<Vec<Entry>> {
+    let old_mac = (!text.contains('\n')).then(|| text.replace('\r', "\n"));
+    let text = old_mac.as_deref().unwrap_or(text);
     let breaks: Vec<_> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
     let line_at = |offset: usize| 1 + breaks.partition_point(|&at| at < offset);
     let table = DeTable::parse(text).map_err(|error| {

@@ -4,7 +4,7 @@ use super::positions::{Dimensions, Hole, Shares};
 use super::{Options, Steps};
 use crate::error::{Result, bail};
 use crate::hash::{Channel, below, hash};
-use crate::tiling::{Board, Ell, Region, feasible};
+use crate::tiling::{Area, Board, Ell, Region, feasible};
 
 /// How much of a tiling has been placed.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -19,6 +19,11 @@ impl Progress {
 
     pub fn is_complete(self, board: &Board) -> bool {
         self.tile >= board.tile_count() && self.level >= board.levels()
+    }
+
+    /// The placed tiles that reach into an area, in placing order. The others cost nothing.
+    pub fn walk<'a>(self, board: &'a Board, area: impl Area + Send + 'a) -> impl Iterator<Item = Ell> + 'a {
+        board.walk_to_level(area, self.level).take_while(move |&ell| board.number(ell) <= self.tile)
     }
 
     pub fn includes(self, board: &Board, ell: Ell) -> bool {
@@ -79,19 +84,19 @@ impl Options {
         Progress { tile: self.until_tile.unwrap_or(u128::MAX), level: self.until_level.unwrap_or(u32::MAX) }
     }
 
-    /// The state after each step. By tiles, only those in the window count as steps.
+    /// The state after each step. Only a step that changes the window counts.
     pub fn steps_on<'a>(&self, board: &'a Board, window: Region) -> Box<dyn Iterator<Item = Progress> + 'a> {
         let end = self.progress();
         match self.steps {
             Steps::None => Box::new(std::iter::once(end)),
             Steps::Levels => {
-                Box::new((1..=board.levels().min(end.level)).map(move |level| Progress { level, ..end }))
+                let levels =
+                    (1..=board.levels().min(end.level)).filter(move |&level| board.has_level(window, level));
+                Box::new(levels.map(move |level| Progress { level, ..end }))
             }
-            Steps::Tiles => Box::new(
-                (board.walk_to_level(window, end.level))
-                    .map(move |ell| Progress { tile: board.number(ell), ..end })
-                    .take_while(move |step| step.tile <= end.tile),
-            ),
+            Steps::Tiles => {
+                Box::new(end.walk(board, window).map(move |ell| Progress { tile: board.number(ell), ..end }))
+            }
         }
     }
 }

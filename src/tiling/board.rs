@@ -179,6 +179,11 @@ impl Board {
         }
     }
 
+    /// Whether a tile of this level reaches into a region.
+    pub(crate) fn has_level(&self, region: Region, level: u32) -> bool {
+        region == self.region() || self.walk_to_level(region, level).any(|ell| self.level(ell) == level)
+    }
+
     pub(crate) fn walk<'a>(&'a self, area: impl Area + Send + 'a) -> Walk<'a> {
         self.walk_to_level(area, u32::MAX)
     }

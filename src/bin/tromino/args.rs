@@ -45,7 +45,7 @@ pub fn command() -> Command {
         .args(layers())
         .args(settings(Setting::affects_pictures, true))
         .after_help(EXAMPLES)
-        .after_long_help(format!("{EXAMPLES}{MORE_EXAMPLES}"));
+        .after_long_help(literal(&format!("{EXAMPLES}{MORE_EXAMPLES}")));
     let print = Command::new("print")
         .about("Print a tiling as a grid, CSV or JSON")
         .arg(format().help("grid (the default), csv or json").hide_short_help(false))
@@ -87,6 +87,11 @@ pub fn command() -> Command {
         .after_help(EXAMPLES)
 }
 
+/// clap prints `{n}` as a line break, unless an invisible style code parts it.
+fn literal(help: &str) -> String {
+    help.replace("{n}", "{\x1b[0mn}")
+}
+
 fn path(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name)
         .value_name("FILE")
@@ -125,8 +130,8 @@ fn settings(wanted: fn(&Setting) -> bool, abridged: bool) -> impl Iterator<Item 
     Setting::all().filter(move |setting| wanted(setting)).map(move |setting| {
         let name = setting.name();
         let help = match setting.choices() {
-            [] => setting.help().to_owned(),
-            choices => format!("{}: {}", setting.help(), choices.join(", ")),
+            [] => literal(setting.help()),
+            choices => format!("{}: {}", literal(setting.help()), choices.join(", ")),
         };
         let default = setting
             .default()

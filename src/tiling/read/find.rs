@@ -36,13 +36,26 @@ pub(super) fn grid(text: &str, notes: &mut Vec<String>) -> Result<Grid> {
         bail!("there are more than {MOST_LINES} lines"; "keep only the last board");
     }
     let words = Lines::new(text, Cells::Words);
-    if let Some(grid) = words.last_board(Lines::looks_tiled, notes)? {
-        return Ok(grid);
+    let unspaced =
+        || Lines { lines: words.lines.iter().map(|&line| Line { apart: false, ..line }).collect(), ..words };
+    let mut said = Vec::new();
+    if let Some(last) = words.last_board(Lines::looks_tiled, &mut said)? {
+        // A stray empty line cuts one board into parts that are too flat, or unequal.
+        let joined = (last.rows() < last.cols)
+            .then(|| unspaced().last_board(Lines::looks_tiled, &mut Vec::new()).ok()?);
+        let is_whole = |all: &Grid| {
+            all.cols == last.cols
+                && (all.rows() == all.cols || all.rows() < all.cols && all.rows() % last.rows() != 0)
+        };
+        if let Some(whole) = joined.flatten().filter(is_whole) {
+            notes.push("empty lines inside the grid are skipped".into());
+            return Ok(whole);
+        }
+        notes.extend(said);
+        return Ok(last);
     }
     // Some programs leave an empty line after every row.
-    let spaced =
-        Lines { lines: words.lines.iter().map(|&line| Line { apart: false, ..line }).collect(), ..words };
-    if let Some(grid) = spaced.last_board(Lines::looks_tiled, notes)? {
+    if let Some(grid) = unspaced().last_board(Lines::looks_tiled, notes)? {
         return Ok(grid);
     }
     if let Some(grid) = Lines::new(text, Cells::Characters).last_board(Lines::looks_tiled, notes)? {
@@ -198,8 +211,12 @@ impl<'a> Lines<'a> {
             seed =
                 block.lines.end.max(seed + 1 + self.lines[seed + 1..].iter().take_while(same_width).count());
             if block.width >= 2 && block.lines.len() >= 2 && is_board(self, &block) {
-                boards.pop_if(|earlier| earlier.lines.end > block.lines.start);
-                boards.push(block);
+                // Of two readings of the same lines, the taller is the board.
+                let overlaps = |earlier: &Block| earlier.lines.end > block.lines.start;
+                boards.pop_if(|earlier| overlaps(earlier) && earlier.lines.len() <= block.lines.len());
+                if !boards.last().is_some_and(overlaps) {
+                    boards.push(block);
+                }
             }
         }
         let Some(block) = boards.last() else { return Ok(None) };

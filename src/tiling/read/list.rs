@@ -42,24 +42,27 @@ fn unreadable(place: String) -> Error {
 /// The grid of a CSV list, if the text has that header.
 pub(super) fn csv(text: &str) -> Result<Option<Grid>> {
     let columns = |line: &str| {
-        let names = Cells::Words.of(line.get(..200).unwrap_or(line));
-        let found: Option<Vec<_>> = FIELDS
-            .iter()
-            .map(|field| names.iter().position(|name| name.eq_ignore_ascii_case(field)))
-            .collect();
-        found
+        let names = Cells::Words.of(&line[..line.floor_char_boundary(200)]);
+        let found = FIELDS.map(|field| names.iter().position(|name| name.eq_ignore_ascii_case(field)));
+        let mostly = found.iter().flatten().count() >= 4 && names.len() < 10;
+        mostly.then_some(found)
     };
     let Some((header, columns)) =
         text.lines().take(50).enumerate().find_map(|(at, line)| Some((at, columns(line)?)))
     else {
         return Ok(None);
     };
+    if let Some(lacking) = columns.iter().position(Option::is_none) {
+        bail!("the list of tiles has no column `{}`", FIELDS[lacking]; "its header is {}", FIELDS.join(","));
+    }
     let mut tiles = Vec::new();
     for (at, line) in text.lines().enumerate().skip(header + 1) {
         let cells = Cells::Words.of(line);
-        let fields = std::array::from_fn(|field| cells.get(columns[field]).copied().unwrap_or_default());
-        // Spreadsheets gain notes and totals, which do not start with a tile's number.
-        if is_number(fields[0]) || fields[4].contains('-') {
+        let fields = std::array::from_fn(|field| {
+            columns[field].and_then(|at| cells.get(at)).copied().unwrap_or_default()
+        });
+        // Spreadsheets gain notes and totals, which have neither a tile's number nor a corner.
+        if is_number(fields[0]) || Orientation::ALL.iter().any(|corner| line.contains(corner.name())) {
             tiles.push(listed(fields).ok_or_else(|| unreadable(format!("line {}", at + 1)))?);
         }
     }
@@ -72,9 +75,11 @@ pub(super) fn csv(text: &str) -> Result<Option<Grid>> {
 
 /// The grid of a JSON list, if the text is an object with tiles.
 pub(super) fn json(text: &str) -> Result<Option<Grid>> {
-    if !text.trim_start().starts_with('{') || !text.contains("\"tiles\"") {
-        return Ok(None);
-    }
+    // A comment or a Markdown fence may stand around it.
+    let Some(start) = text.find('{').filter(|_| text.contains("\"tiles\"")) else { return Ok(None) };
+    let text = &text[start..text.rfind('}').filter(|&end| end > start).map_or(text.len(), |end| end + 1)];
+    let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    let whole = |value: &Value| canonical(&word(value)).parse::<i64>().ok();
     let broken = |error: serde_json::Error| {
         Error::new(format!("the JSON is broken: {error}"))
             .with_hint("write it again with `tromino print --format json`")
@@ -83,20 +88,19 @@ pub(super) fn json(text: &str) -> Result<Option<Grid>> {
     let parts: BTreeMap<String, &RawValue> = serde_json::from_str(text).map_err(broken)?;
     let part = |name: &str| parts.get(name).map_or("null", |part| part.get());
     let board: Value = serde_json::from_str(part("board")).map_err(broken)?;
-    let base = i64::from(part("index_base") != "0");
-    let (Some(rows @ 1..), Some(cols @ 1..)) = (board["rows"].as_i64(), board["cols"].as_i64()) else {
+    let base = i64::from(canonical(part("index_base").trim_matches('"')) != "0");
+    let (Some(rows @ 1..), Some(cols @ 1..)) = (whole(&board["rows"]), whole(&board["cols"])) else {
         bail!("the JSON does not give the board's size"; "it needs \"board\": {{\"rows\": 8, \"cols\": 8}}");
     };
     let tile = |(index, raw): (usize, &RawValue)| {
         let tile: Value = serde_json::from_str(raw.get()).map_err(broken)?;
-        let fields =
-            FIELDS.map(|field| tile[field].as_str().map_or_else(|| tile[field].to_string(), String::from));
+        let fields = FIELDS.map(|field| word(&tile[field]));
         listed(fields.each_ref().map(String::as_str))
             .ok_or_else(|| unreadable(format!("entry {} of \"tiles\"", index + 1)))
     };
     let raw: Vec<&RawValue> = serde_json::from_str(part("tiles")).map_err(broken)?;
     let tiles = raw.into_iter().enumerate().map(tile).collect::<Result<Vec<_>>>()?;
-    let hole = board["hole"]["row"].as_i64().zip(board["hole"]["col"].as_i64());
+    let hole = whole(&board["hole"]["row"]).zip(whole(&board["hole"]["col"]));
     lay_out(&tiles, Region::new((base, base), rows, cols), hole).map(Some)
 }
 

@@ -24,9 +24,26 @@ pub(super) fn tidy(text: &str) -> String {
             _ => character,
         });
     }
+    if plain.contains("e+") || plain.contains("E+") {
+        plain = without_exponents(&plain);
+    }
     let nested =
         plain.match_indices(OPENING).any(|(at, _)| plain[at + 1..].trim_start().starts_with(OPENING));
     if nested { one_row_a_line(&plain) } else { plain }
+}
+
+/// NumPy saves 15 as `1.500000000000000000e+01`.
+fn without_exponents(text: &str) -> String {
+    let ends = |c: char| !(c.is_ascii_alphanumeric() || matches!(c, '.' | '+' | '-'));
+    let plain = |word: &str| {
+        let (number, end) = word.split_at(word.find(ends).unwrap_or(word.len()));
+        let whole = number
+            .parse::<f64>()
+            .ok()
+            .filter(|value| number.contains('+') && value.fract() == 0.0 && value.abs() < 1e15);
+        whole.map_or_else(|| word.to_owned(), |value| format!("{value}{end}"))
+    };
+    text.split_inclusive(ends).map(plain).collect()
 }
 
 const OPENING: [char; 3] = ['[', '{', '('];

@@ -1,0 +1,111 @@
+//! Times whole processes against plain tiny-skia and resvg, and prints the tables of
+//! `docs/performance.md`. Run it with `cargo bench` on a quiet machine.
+
+mod peers;
+
+use std::error::Error;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+use std::{env, fs};
+
+use tromino::catalog;
+
+type Fallible<T = ()> = Result<T, Box<dyn Error>>;
+
+const FLAT: &str =
+    "--hole 1,1 --margin 0 --palette e69f00,56b4e9,009e73 --outline 12.5% --outline-color black";
+/// Reports a process's peak memory. Without it, that column stays empty.
+const GNU_TIME: &str = "/usr/bin/time";
+const TROMINO: &str = env!("CARGO_BIN_EXE_tromino");
+
+fn main() -> Fallible {
+    // The peers are this program again, so that they too are timed as whole processes.
+    match env::args().skip(1).collect::<Vec<_>>().iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["plain", order, side] => peers::plain_tiny_skia(order.parse()?, side.parse()?, "plain.png"),
+        ["resvg"] => peers::resvg("ours.svg", "resvg.png"),
+        ["--bench"] => {
+            let folder = tempfile::tempdir()?;
+            env::set_current_dir(&folder)?;
+            against_peers().and_then(|()| scaling())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The shortest of several runs, in seconds.
+fn seconds(program: impl AsRef<Path>, arguments: &str, runs: u32) -> Fallible<f64> {
+    let mut best = f64::MAX;
+    for _ in 0..runs {
+        let start = Instant::now();
+        let status =
+            Command::new(program.as_ref()).args(arguments.split(' ')).stderr(Stdio::null()).status()?;
+        if !status.success() {
+            return Err(format!("`{arguments}` failed").into());
+        }
+        best = best.min(start.elapsed().as_secs_f64());
+    }
+    Ok(best)
+}
+
+fn megabytes(arguments: &str) -> Option<f64> {
+    let output =
+        Command::new(GNU_TIME).args(["-f", "%M", TROMINO]).args(arguments.split(' ')).output().ok()?;
+    Some(String::from_utf8(output.stderr).ok()?.lines().last()?.parse::<f64>().ok()? / 1024.0)
+}
+
+fn against_peers() -> Fallible {
+    println!("| picture | tromino | plain tiny-skia | resvg | file against resvg's |\n|---|---|---|---|---|");
+    let flat = [(9, 8192), (8, 7016)].map(|(order, side)| {
+        (
+            format!("order {order}, {side}² px"),
+            format!("--order {order} --size {side}px {FLAT}"),
+            Some(format!("plain {order} {side}")),
+        )
+    });
+    let looks = ["groove", "frost", "relief"]
+        .map(|name| (format!("`{name}`, A2"), format!("--preset {name} --size 4961x7016px"), None));
+    for (name, options, plain) in flat.into_iter().chain(looks) {
+        let ours = seconds(TROMINO, &format!("draw {options} -o ours.png"), 7)?;
+        seconds(TROMINO, &format!("draw {options} -o ours.svg"), 1)?;
+        let peer = |arguments: &str| -> Fallible<_> {
+            Ok(format!("{:.0}×", seconds(env::current_exe()?, arguments, 2)? / ours))
+        };
+        let (plain, resvg) = (plain.as_deref().map(peer).transpose()?.unwrap_or_default(), peer("resvg")?);
+        let weight = fs::metadata("ours.png")?.len() as f64 / fs::metadata("resvg.png")?.len() as f64;
+        println!("| {name} | {ours:.2} s | {plain} | {resvg} | {weight:.2}× |");
+    }
+    Ok(())
+}
+
+fn scaling() -> Fallible {
+    println!("\n| work | time | peak memory |\n|---|---|---|");
+    let row = |name: &str, options: &str, runs| -> Fallible<f64> {
+        let arguments = format!("draw {options}");
+        let time = seconds(TROMINO, &arguments, runs)?;
+        println!(
+            "| {name} | {time:.3} s | {} |",
+            megabytes(&arguments).map(|peak| format!("{peak:.0} MB")).unwrap_or_default()
+        );
+        Ok(time)
+    };
+    let small = row("order 9, 8192² px", &format!("--order 9 --size 8192px {FLAT} -o t.png"), 7)?;
+    let large = row("order 11, 32768² px", &format!("--order 11 --size 32768px {FLAT} -o t.png"), 3)?;
+    row("all of order 30, 1000 px", "--order 30 --size 1000px -o t.png", 3)?;
+    row("numbered 8×8 figure, PDF", "--preset textbook --order 3 --labels number --axes -o t.pdf", 7)?;
+    row("`frost`, A0, 300 dpi", "--preset frost --size a0 -o t.png", 2)?;
+    let mut posters = Vec::new();
+    for preset in catalog::presets() {
+        let (start, options) =
+            (Instant::now(), format!("draw --preset {} --size a0 --dpi 600 -o t.png", preset.name()));
+        posters.extend(megabytes(&options).map(|peak| (start.elapsed().as_secs_f64(), peak)));
+    }
+    if let Some((time, peak)) = posters.into_iter().reduce(|a, b| (a.0.max(b.0), a.1.max(b.1))) {
+        println!("| every preset, A0, 600 dpi: the worst | {time:.1} s | {peak:.0} MB |");
+    }
+    let svg = row("order 10, SVG", "--order 10 -o t.svg", 5)?;
+    let copy = seconds("cp", "t.svg copy.svg", 5)?;
+    println!("\n16 times the pixels and tiles take {:.1} times as long.", large / small);
+    println!("The order-10 SVG takes {:.0} times as long as copying its bytes.", svg / copy);
+    Ok(())
+}

@@ -1,0 +1,4 @@
+//! Colours and palettes are refused, or survive being written and read back.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| tromino_fuzz::try_options(&["background", "palette"], text));

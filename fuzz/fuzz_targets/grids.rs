@@ -1,0 +1,11 @@
+//! A grid is refused or judged, and one that is called valid covers its board.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(check) = tromino::Check::read(bytes, None) else { return };
+    assert!(!check.report(1).is_empty());
+    if let Some(board) = check.board() {
+        let covered = 3 * board.tile_count() + u128::from(board.hole().is_some());
+        assert_eq!(covered, u128::from(board.rows() * board.cols()));
+    }
+});

@@ -1,0 +1,17 @@
+//! What the fuzz targets share.
+
+use tromino::Recipe;
+
+pub fn try_options(names: &[&str], value: &str) {
+    names.iter().filter_map(|name| Recipe::new().set(name, value).ok()).for_each(survives_a_file);
+}
+
+pub fn try_file(bytes: &[u8]) {
+    Recipe::new().load_from(bytes).into_iter().for_each(survives_a_file);
+}
+
+fn survives_a_file(recipe: Recipe) {
+    let toml = recipe.to_toml();
+    let again = Recipe::new().load_from(toml.as_bytes()).expect("a written recipe loads");
+    assert_eq!(again.to_toml(), toml);
+}

@@ -1,0 +1,114 @@
+//! Pins what programs and scripts rely on. A release may add to all of this, and change none of it.
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+use std::io::ErrorKind;
+use std::ops::{ControlFlow, RangeInclusive};
+use std::str::FromStr;
+
+use tromino::catalog::{self, Entry};
+use tromino::{
+    Board, Cell, Check, Error, Figure, Format, Orientation, Recipe, Setting, Size, TextFormat, Tile,
+};
+
+use crate::support::{Desk, project_text};
+
+type Fallible<T> = Result<T, Error>;
+type Warnings = Fallible<Vec<String>>;
+
+/// This fails by not compiling.
+#[allow(dead_code, clippy::type_complexity)]
+fn the_public_api() {
+    fn value<T: Copy + Debug + Eq + Hash + Send + Sync>() {}
+    fn shared<T: Clone + Debug + Send + Sync + 'static>() {}
+    fn parsed<T: FromStr<Err = Error>>() {}
+    fn shown<T: Display>() {}
+    fn tiles(_: impl Iterator<Item = Tile>) {}
+    let _ = [value::<Cell>, value::<Tile>, value::<Orientation>, value::<Format>, value::<TextFormat>];
+    let _ = [
+        shared::<Board>,
+        shared::<Recipe>,
+        shared::<Figure>,
+        shared::<Check>,
+        shared::<Error>,
+        shared::<Size>,
+        shared::<Entry>,
+    ];
+    let _ = [parsed::<Format>, parsed::<TextFormat>, parsed::<Size>, shown::<Size>, shown::<Orientation>];
+    let _ = [Format::Svg, Format::Png, Format::Pdf, Format::Tikz, Format::Gif];
+    let _ = [TextFormat::Grid, TextFormat::Csv, TextFormat::Json];
+    let _ = [Orientation::TopLeft, Orientation::TopRight, Orientation::BottomLeft, Orientation::BottomRight];
+
+    let _: (fn(u64, u64) -> Cell, [fn(Cell) -> u64; 2]) = (Cell::new, [Cell::row, Cell::col]);
+    let _: (fn(&Tile) -> u128, fn(&Tile) -> u32, fn(&Tile) -> Orientation) =
+        (Tile::number, Tile::level, Tile::missing);
+    let _: (fn(&Tile) -> Cell, fn(&Tile) -> [Cell; 3]) = (Tile::elbow, Tile::cells);
+
+    let _: fn(u32, Cell) -> Fallible<Board> = Board::new;
+    let _: fn(u64, u64, Option<Cell>) -> Fallible<Board> = Board::rectangle;
+    let _: ([fn(&Board) -> u64; 2], fn(&Board) -> Option<Cell>) = ([Board::rows, Board::cols], Board::hole);
+    let _: (fn(&Board) -> u128, fn(&Board) -> u32) = (Board::tile_count, Board::levels);
+    let _: fn(&Board, Cell) -> Option<Tile> = Board::tile_at;
+    let _ = |board: &Board| {
+        (tiles(board.tiles()), tiles(board.tiles_in(Cell::new(0, 0), 1u64, 1u64)), board == board)
+    };
+
+    let _: ([fn() -> Recipe; 2], fn(&str) -> Fallible<Recipe>) =
+        ([Recipe::new, Recipe::default], Recipe::preset);
+    let _: fn(Recipe, &str, &str) -> Fallible<Recipe> = Recipe::set;
+    let _: fn(Recipe, Vec<(&'static str, &'static str)>) -> Fallible<Recipe> = Recipe::set_all;
+    let _: fn(Recipe, String) -> Fallible<Recipe> = Recipe::load;
+    let _: fn(Recipe, std::io::Empty) -> Fallible<Recipe> = Recipe::load_from;
+    let _: (fn(Recipe, Board) -> Recipe, fn(Recipe, Size) -> Recipe) = (Recipe::board, Recipe::size);
+    let _: (fn(&Recipe) -> String, fn(&Recipe) -> Fallible<Figure>) = (Recipe::to_toml, Recipe::figure);
+    let _: fn(&Recipe, TextFormat, Vec<u8>) -> Warnings = Recipe::print;
+
+    let _: (fn(Figure, RangeInclusive<u64>) -> Figure, fn(Figure, usize) -> Figure) =
+        (Figure::seeds, Figure::threads);
+    let _: fn(Figure, fn(f64) -> ControlFlow<()>) -> Figure = Figure::on_progress;
+    let _: (fn(&Figure, String) -> Warnings, fn(&Figure, Format, Vec<u8>) -> Warnings) =
+        (Figure::save, Figure::write);
+    let _: fn(&Figure, Vec<(String, Format)>) -> Warnings = Figure::save_all;
+    let _: fn(String) -> Fallible<Format> = Format::of;
+
+    let _: fn(std::io::Empty, Option<&str>) -> Fallible<Check> = Check::read;
+    let _: fn(String, Option<&str>) -> Fallible<Check> = Check::open;
+    let _: (fn(&Check) -> Option<&Board>, fn(&Check, u64) -> String) = (Check::board, Check::report);
+    let _: fn(&Check, &Recipe) -> Fallible<Figure> = Check::figure;
+
+    let _: (fn(&Error) -> Option<&str>, fn(&Error) -> Option<ErrorKind>) = (Error::hint, Error::io_kind);
+    let _ = |error: std::io::Error| -> Box<dyn std::error::Error + Send + Sync> { Error::from(error).into() };
+    let _: [fn() -> Vec<Entry>; 3] = [catalog::palettes, catalog::presets, catalog::papers];
+    let _: ([fn(&Entry) -> &str; 2], fn(&Entry) -> &[[u8; 3]]) = ([Entry::name, Entry::about], Entry::colors);
+    let _: (fn(&Setting) -> String, [fn(&Setting) -> &'static str; 2]) =
+        (Setting::name, [Setting::group, Setting::help]);
+    let _: [fn(&Setting) -> Option<&'static str>; 2] = [Setting::placeholder, Setting::default];
+    let _: fn(&Setting) -> &'static [&'static str] = Setting::choices;
+    let _: [fn(&Setting) -> bool; 2] = [Setting::affects_pictures, Setting::affects_text];
+}
+
+#[test]
+fn flags_defaults_choices_and_names_stay() {
+    let desk = Desk::new();
+    let mut lines = Vec::new();
+    for command in ["draw", "print", "check", "recipe"] {
+        let help = desk.run(&format!("tromino {command} --help")).text();
+        let options = help.lines().filter(|line| line.starts_with("  -") || line.starts_with("      --"));
+        let flags = options.flat_map(|line| line.split_whitespace().take_while(|word| word.starts_with('-')));
+        lines.push(format!(
+            "{command}: {}",
+            flags.map(|flag| flag.trim_end_matches(',')).collect::<Vec<_>>().join(" ")
+        ));
+    }
+    let described = |setting: &Setting| {
+        format!("{} = {} {}", setting.name(), setting.default().unwrap_or("-"), setting.choices().join("|"))
+    };
+    lines.extend(Setting::all().map(|setting| described(setting).trim_end().to_owned()));
+    for (kind, entries) in
+        [("palettes", catalog::palettes()), ("presets", catalog::presets()), ("papers", catalog::papers())]
+    {
+        lines.push(format!("{kind}: {}", entries.iter().map(Entry::name).collect::<Vec<_>>().join(" ")));
+    }
+    let interface = lines.join("\n") + "\n";
+    assert!(interface == project_text("tests/fixtures/interface.txt"), "the interface is now:\n{interface}");
+}

@@ -1,0 +1,65 @@
+//! Where output goes, and what happens when it cannot.
+#![cfg(target_os = "linux")]
+
+use std::fs::{Permissions, metadata, set_permissions};
+use std::os::unix::fs::{PermissionsExt, symlink};
+
+use crate::support::{Desk, Picture};
+
+#[test]
+fn a_full_disk_is_an_error_and_the_old_file_stays() {
+    let desk = Desk::new();
+    for format in ["svg", "png", "pdf", "tex", "gif"] {
+        desk.refuses(&format!("tromino draw -o /dev/full --format {format}"), "free some space");
+        desk.write("old", "precious");
+        desk.refuses(
+            &format!("sh -c 'ulimit -f 2; exec $TROMINO draw -o old --format {format}'"),
+            "cannot write old",
+        );
+        assert_eq!((desk.files(), desk.read("old")), (vec!["old".into()], b"precious".into()));
+    }
+    desk.refuses("sh -c '$TROMINO print > /dev/full'", "free some space");
+}
+
+#[test]
+fn a_link_is_followed_and_permissions_are_kept() {
+    let desk = Desk::new();
+    desk.write("real.png", "old");
+    set_permissions(desk.path("real.png"), Permissions::from_mode(0o640)).unwrap();
+    symlink("real.png", desk.path("link.png")).unwrap();
+    symlink("new.png", desk.path("dangling.png")).unwrap();
+    desk.run("tromino draw --size 32px -o link.png -o dangling.png");
+    assert!(desk.path("link.png").is_symlink() && desk.read("real.png") == desk.read("new.png"));
+    assert_eq!(metadata(desk.path("real.png")).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn dev_stdout_is_written_in_place() {
+    let desk = Desk::new();
+    desk.write("log", "first\n");
+    desk.run("sh -c '$TROMINO draw -o /dev/stdout --format svg >> log'");
+    assert!(desk.read("log").starts_with(b"first\n<?xml"));
+}
+
+#[test]
+fn two_runs_on_one_file_leave_one_whole_picture() {
+    let desk = Desk::new();
+    let runs = [900, 901].map(|size| {
+        desk.command(&format!("tromino draw --order 7 --size {size}px -o t.png")).spawn().unwrap()
+    });
+    assert!(runs.into_iter().all(|mut run| run.wait().unwrap().success()));
+    assert!((900..=901).contains(&Picture::decode(&desk.read("t.png")).width) && desk.files() == ["t.png"]);
+}
+
+#[test]
+fn an_interrupted_render_leaves_nothing_behind() {
+    let desk = Desk::new();
+    desk.write("t.png", "precious");
+    let mut run = desk.command("tromino draw --preset frost --size a0 --dpi 1200 -o t.png").spawn().unwrap();
+    while desk.files().len() == 1 && run.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    desk.run(&format!("sh -c 'kill -INT {}'", run.id()));
+    assert_eq!(run.wait().unwrap().code(), Some(130));
+    assert_eq!((desk.files(), desk.read("t.png")), (vec!["t.png".into()], b"precious".into()));
+}

@@ -1,0 +1,75 @@
+//! Each stated limit, from both sides. Work that is admitted is stopped as soon as it has begun.
+
+use std::io::{self, ErrorKind, Write};
+
+use tromino::{Board, Check, Format, TextFormat};
+
+use crate::support::{recipe, try_draw};
+
+/// Refuses every byte.
+struct Closed;
+
+impl Write for Closed {
+    fn write(&mut self, _: &[u8]) -> io::Result<usize> {
+        Err(ErrorKind::BrokenPipe.into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn admitted(options: &str, format: Format) -> bool {
+    let figure =
+        recipe(options).figure().map(|figure| figure.on_progress(|_| std::ops::ControlFlow::Break(())));
+    match figure.and_then(|figure| figure.write(format, io::sink())) {
+        Err(error) if error.io_kind().is_none() => {
+            assert!(error.to_string().contains("limit") && error.hint().is_some(), "{options}: {error}");
+            false
+        }
+        _ => true,
+    }
+}
+
+#[test]
+fn pictures_are_admitted_up_to_each_limit_and_no_further() {
+    let limits = [
+        (Format::Svg, "order=12", "order=13"),
+        (Format::Pdf, "order=12", "order=13"),
+        (Format::Svg, "order=62 window=1,1,4096x4096", "order=62 window=1,1,4097x4097"),
+        (Format::Tikz, "order=9", "order=10"),
+        (Format::Png, "size=70710px", "size=70711px"),
+        (Format::Png, "size=250000x8px", "size=250001x8px"),
+        (Format::Gif, "size=4096x8px", "size=4097x8px"),
+        (Format::Svg, "size=10000000px", "size=10000001px"),
+        (Format::Svg, "order=9 labels=number", "order=10 labels=number"),
+        (Format::Svg, "preset=plotter order=9", "preset=plotter order=10"),
+        (Format::Svg, "order=5 steps=tiles until-tile=100", "order=5 steps=tiles until-tile=101"),
+        (Format::Gif, "order=6 steps=tiles size=64px", "order=7 steps=tiles until-tile=1366 size=64px"),
+    ];
+    for (format, within, beyond) in limits {
+        assert!(admitted(within, format) && !admitted(beyond, format), "{within}");
+    }
+}
+
+#[test]
+fn heavy_files_earn_a_warning() {
+    let warns = |options, format| !try_draw(&recipe(options), format).unwrap().1.is_empty();
+    assert!(
+        !warns("order=7", Format::Tikz)
+            && warns("order=7 labels=number", Format::Tikz)
+            && warns("order=8", Format::Tikz)
+    );
+    assert!(!warns("size=200in", Format::Pdf) && warns("size=201in", Format::Pdf));
+    assert!(warns("order=11 palette=red,lime,blue", Format::Svg));
+}
+
+#[test]
+fn text_boards_and_input_have_their_limits() {
+    let printing = |options| recipe(options).print(TextFormat::Grid, Closed).unwrap_err();
+    assert_eq!(printing("order=14").io_kind(), Some(ErrorKind::BrokenPipe));
+    assert!(printing("order=15").hint().unwrap().contains("--window"));
+    assert!(Board::rectangle(2049, 2048, None).is_ok());
+    assert!(Board::rectangle(4098, 4096, None).unwrap_err().to_string().contains("limit"));
+    assert!(Check::read(io::repeat(b' '), None).unwrap_err().to_string().contains("128 MiB"));
+}

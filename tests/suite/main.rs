@@ -1,0 +1,19 @@
+//! The tests of the library and the command, as one program so that it links once.
+
+mod api;
+mod color;
+mod command;
+mod figures;
+mod files;
+mod grids;
+mod limits;
+mod manual;
+mod outside;
+mod pictures;
+mod posters;
+mod random;
+mod recipes;
+mod rectangles;
+mod reference;
+mod support;
+mod tiling;

@@ -1,0 +1,179 @@
+//! Recipes: their layers, their files, and the promise that stored ones keep their pictures.
+
+use resvg::usvg;
+use tromino::{Format, Recipe, catalog};
+
+use crate::support::{Desk, draw, in_project, parse_svg, project_text, recipe, try_draw};
+
+/// Each path's corners on the page, to a twentieth of a unit, and its colours and line width.
+fn shapes(group: &usvg::Group, all: &mut Vec<String>) {
+    let paint = |paint: &usvg::Paint| match paint {
+        usvg::Paint::Color(color) => vec![*color],
+        usvg::Paint::LinearGradient(gradient) => gradient.stops().iter().map(usvg::Stop::color).collect(),
+        _ => Vec::new(),
+    };
+    for node in group.children() {
+        match node {
+            usvg::Node::Group(group) => shapes(group, all),
+            usvg::Node::Path(path) => {
+                let mut points = path.data().points().to_vec();
+                path.abs_transform().map_points(&mut points);
+                let width = path
+                    .stroke()
+                    .map_or(0.0, |stroke| stroke.width().get() * path.abs_transform().get_scale().0);
+                let numbers = points
+                    .iter()
+                    .flat_map(|point| [point.x, point.y])
+                    .chain([width])
+                    .map(|value| (value * 20.0 + 0.37) as i64);
+                let paints = path
+                    .fill()
+                    .map(usvg::Fill::paint)
+                    .into_iter()
+                    .chain(path.stroke().map(usvg::Stroke::paint));
+                let colors = paints
+                    .flat_map(paint)
+                    .flat_map(|color| [color.red, color.green, color.blue].map(i64::from));
+                all.push(numbers.chain(colors).map(|number| format!("{number} ")).collect());
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A count and an FNV-1a hash of a picture's shapes, however the SVG spells or orders them.
+fn pin(recipe: &Recipe) -> String {
+    let mut all = Vec::new();
+    shapes(parse_svg(&try_draw(recipe, Format::Svg).unwrap().0).root(), &mut all);
+    all.sort();
+    let hash = all
+        .join("\n")
+        .bytes()
+        .fold(0xcbf2_9ce4_8422_2325u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    format!("{} {hash:016x}", all.len())
+}
+
+/// The files in `fixtures/recipes` stand for what users have stored. Add to them; never edit them.
+#[test]
+fn stored_recipes_keep_their_geometry_and_colors() {
+    let mut names: Vec<_> = std::fs::read_dir(in_project("tests/fixtures/recipes"))
+        .unwrap()
+        .map(|file| file.unwrap().path())
+        .collect();
+    names.sort();
+    let line = |path: &std::path::PathBuf| {
+        format!("{} {}\n", path.file_name().unwrap().display(), pin(&Recipe::new().load(path).unwrap()))
+    };
+    let pins: String = names.iter().map(line).collect();
+    assert!(pins == project_text("tests/fixtures/pins.txt"), "the pictures are now:\n{pins}");
+    assert!(
+        catalog::presets()
+            .iter()
+            .all(|preset| names.iter().any(|path| path.ends_with(format!("{}.toml", preset.name()))))
+    );
+}
+
+#[test]
+fn every_picture_gives_its_recipe_back() {
+    let awkward = recipe("preset=groove hole=random seed=18446744073709551615 size=90x120px index-base=0");
+    let awkward = awkward.set("title", "a -- b <&amp;> \"é\" '''\n</tromino:recipe>").unwrap();
+    for original in
+        [awkward, recipe("palette=magma scheme=level order=3 cell=1mm"), recipe("board=5x9 steps=levels")]
+    {
+        let png = try_draw(&original, Format::Png).unwrap().0;
+        for format in [Format::Svg, Format::Png, Format::Pdf] {
+            let again = Recipe::preset("deco")
+                .unwrap()
+                .load_from(&try_draw(&original, format).unwrap().0[..])
+                .unwrap();
+            assert!(try_draw(&again, Format::Png).unwrap().0 == png, "{format:?}");
+        }
+    }
+}
+
+#[test]
+fn a_complete_recipe_names_nothing_that_could_change() {
+    let toml = recipe("preset=textbook hole=random").to_toml();
+    assert!(!toml.contains("textbook") && !toml.contains("random"));
+    assert!(
+        toml.starts_with("version = 1\n")
+            && toml.contains("dpi = \"auto\"")
+            && toml.contains("margin = \"auto\"")
+    );
+}
+
+#[test]
+fn later_layers_win() {
+    let desk = Desk::new();
+    desk.write("r.toml", "version = 1\ncell = '3mm'\nhole = '2,3'\ngrid = true\noutline-colour = 'navy'\npalette = ['red', 'rgb(0, 255, 0)', '#00f']");
+    let toml = desk
+        .run("tromino recipe --preset textbook --recipe r.toml --board 8 --grid off --index-base 0")
+        .text();
+    for line in [
+        "outline = \"1pt\"",
+        "cell = \"3mm\"",
+        "board = \"8x8\"",
+        "grid = false",
+        "hole = \"1,2\"",
+        "outline-color = \"#000080\"",
+        "palette = \"#ff0000,#00ff00,#0000ff\"",
+    ] {
+        assert!(toml.lines().any(|found| found == line), "{line}");
+    }
+    assert!(!toml.contains("\nsize") && !toml.contains("\norder"));
+    desk.refuses("tromino draw --size 5cm --cell 1cm -o t.png", "size");
+    desk.refuses("tromino draw --order 3 --board 8 -o t.png", "order");
+}
+
+#[test]
+fn files_load_as_people_save_them() {
+    let text = "# mine\r\nversion = 1\r\norder = 3\r\ntitle = \"Café\"\r\n";
+    let utf16 =
+        |bytes: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let marked = format!("\u{feff}{text}");
+    let latin1 = text.chars().map(|c| c as u8).collect();
+    for bytes in [
+        marked.clone().into(),
+        utf16(u16::to_le_bytes, &marked),
+        utf16(u16::to_be_bytes, &marked),
+        utf16(u16::to_le_bytes, text),
+        latin1,
+    ] {
+        assert_eq!(
+            Recipe::new().load_from(&bytes[..]).unwrap().to_toml(),
+            recipe("order=3 title=Café").to_toml()
+        );
+    }
+}
+
+#[test]
+fn a_broken_file_gets_its_line_and_cause() {
+    let desk = Desk::new();
+    let cases = [
+        ("version = 1\n\npalete = 'x'", "line 3: unknown key `palete`\n  hint: did you mean `palette`?"),
+        ("version = 1\nshade = 7", "line 2, shade: 7 is out of range"),
+        ("version = 1\nhole = 2,3", "line 2"),
+        ("version = 1\n[page]\nsize = 'a4'", "line 2"),
+        ("version = 1\noutput = 'elsewhere.png'", "command line"),
+        ("version = 1\ntiling = '2x3 none 1,1d1 0,0d1'", "damaged"),
+        ("version = 99", "version 99"),
+        ("order = 3", "version = 1"),
+        ("<svg/>", "no recipe"),
+        ("<svg><tromino:recipe>version = 1\nfont = 'r.toml'</tromino:recipe>", "may not name a file"),
+    ];
+    for (text, mention) in cases {
+        desk.write("r.toml", text);
+        desk.refuses("tromino draw --recipe r.toml -o t.png", mention);
+    }
+    assert_eq!(desk.files(), ["r.toml"]);
+    assert!(Recipe::new().load_from(&draw("", Format::Png)[..200]).is_err());
+}
+
+#[test]
+fn a_tiling_from_a_grid_travels_inside_the_recipe() {
+    let desk = Desk::new();
+    desk.write("grid.txt", "4 4 2\n4 2 2\n1 3 3\n1 1 3\n");
+    desk.run("tromino draw --from grid.txt -o t.svg");
+    std::fs::remove_file(desk.path("grid.txt")).unwrap();
+    assert_eq!(desk.run("tromino print --recipe t.svg --hole-mark X").text(), "4 4 2\n4 2 2\n1 3 3\n1 1 3\n");
+}

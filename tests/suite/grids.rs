@@ -95,6 +95,16 @@ fn any_language_and_anything_around() {
             format!("Size? Hole? {}Time 3 ms", plain),
             format!("Here is the board that my program tiled\n{plain}It took all of 21 tiles to do\n"),
             format!("Case 1:\n8\n2 3\n{plain}\n21 tiles used\n"),
+            format!("3 {} {}\n{plain}", hole.0, hole.1),
+            format!(
+                "Enter n>{plain}\nTile 1 placed at 1 1\nTile 2 placed at 1 1\nTile 3: (1,1) (1,2)\nTile 4: (1,1) (1,2)"
+            ),
+            format!("{plain}========\n{plain}--- Now the next and last step ---\n{plain}"),
+            format!("{plain}{plain}"),
+            format!("A = [{}];", plain.trim().replace('\n', "; ")),
+            format!("[{}]", lines(&rows, "[np.int64(", "), np.int64(", ")], ")),
+            format!("\\begin{{tabular}}\n{}\\end{{tabular}}", lines(&rows, "", " & ", " \\\\ \\hline\n")),
+            format!("-  -  -\n{plain}-  -  -"),
             format!("    0 1 2 3 4 5 6 7\n{headed}"),
             format!("Homework,,,,,,,\n,,,,,,,\nA,B,C,D,E,F,G,H\n{}", lines(&rows, "", ",", "\n")),
         ];
@@ -125,7 +135,7 @@ fn any_kind_of_label() {
             lines(&rows(hole, "0", |piece| piece.level.to_string()), "", "", "\n"),
             lines(&rows(hole, "-1", |piece| corner(piece).to_string()), "", " ", "\n"),
             lines(
-                &rows(hole, "black", |piece| ["red", "green", "blue", "gold"][corner(piece)].into()),
+                &rows(hole, "black", |piece| ["red", "green", "light blue", "gold"][corner(piece)].into()),
                 "",
                 ", ",
                 "\n",
@@ -134,6 +144,13 @@ fn any_kind_of_label() {
             format!("Result\n{}Done", lines(&rows(hole, " ", letter), "", "", "\n")),
         ];
         forms.iter().for_each(|text| assert_standard(text, hole));
+    }
+}
+
+#[test]
+fn rows_that_share_no_tile_are_still_one_board() {
+    for text in ["aab\nabb\nccd\ncdd", "red red tan\nred tan tan\nsky sky ink\nsky ink ink"] {
+        assert_eq!(check(text).board().map(Board::tile_count), Some(4), "{text}");
     }
 }
 
@@ -199,6 +216,8 @@ fn faults_are_given_by_row_and_column() {
         (changed(&[(1, 2, "99")]), "ambiguous: if `99` marks the hole"),
         ("1 1 1\n2 2 2".into(), "row 2, column 1: the piece `2` is three squares in a line"),
         ("0 0 0 0\n0 -1 0 0\n0 0 0 0\n0 0 0 0".into(), "15 uncovered squares"),
+        ("1 1 2\n1 2 2\n3 5 4".into(), "row 3, column 1"),
+        ("1 1\n1 -1\n\n1 2\n3 -1".into(), "2 boards"),
         ("a a a\na a a\na a a".into(), "do not split into Ls"),
         (
             "number,level,row,col,missing\n1,1,1,1,bottom-right\n2,1,1,3,bottom-left".into(),
@@ -221,6 +240,9 @@ fn what_is_no_grid_is_an_error() {
         (b"Dear teacher,\nmy program did not compile.\nSorry about that!".into(), "no grid"),
         (plain.replace("5 5 6 6 1", "5 5 6 1").into(), "line 4 has 7 cells"),
         (plain.replace("20 20 21 21", "20 20 21 21 21").into(), "line 8 has 9 cells"),
+        (b"1 1 2\n1 2 2\n3 3".into(), "line 3 has 2 cells"),
+        (b"[[1 1 ... 2 2]\n [1 3 ... 3 2]]".into(), "shortened"),
+        (b"Columns 1 through 3\n\n1 1 2\n1 2 2".into(), "wrapped"),
         (b"number,level,row,col\n1,1,1,1".into(), "no column `missing`"),
         (b"{\"board\": {\"rows\": 2}, \"tiles\": [".into(), "JSON"),
     ];
@@ -243,4 +265,25 @@ fn the_command_tells_the_three_verdicts_apart_and_draws_faults() {
     let red = picture.pixels.iter().filter(|pixel| pixel[0] > 150 && pixel[1] < 60).count();
     assert!((0.35..0.5).contains(&(red as f64 / picture.pixels.len() as f64)));
     desk.refuses("tromino draw --from bad.txt -o t.png", "row 1, column 3");
+}
+
+#[test]
+fn small_boards_survive_echoed_input_and_orientations_from_zero() {
+    for (row, col) in (1..=4).flat_map(|row| (1..=4).map(move |col| (row, col))) {
+        let grid = |cells| print(&format!("order=2 hole={row},{col} cells={cells}"), TextFormat::Grid);
+        let corners = ["top-left", "top-right", "bottom-left", "bottom-right"].into_iter().enumerate();
+        let from_zero =
+            corners.fold(grid("orientation"), |text, (digit, name)| text.replace(name, &digit.to_string()));
+        for text in [
+            format!("2 {row} {col}\n{}", grid("number")),
+            format!("4 4 {row} {col}\n{}", grid("number")),
+            from_zero,
+        ] {
+            assert_eq!(
+                check(&text).board(),
+                Some(&Board::new(2, Cell::new(row - 1, col - 1)).unwrap()),
+                "{text}"
+            );
+        }
+    }
 }

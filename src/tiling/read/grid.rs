@@ -33,6 +33,14 @@ impl Grid {
         self.len() / self.cols
     }
 
+    /// If the rows make several squares, how many, and the last of them.
+    pub fn last_square(&self) -> Option<(usize, Self)> {
+        let area = self.cols * self.cols;
+        let last = || Self::new(self.cols, (self.len() - area..self.len()).map(|cell| self.label(cell)));
+        (self.cols > 2 && self.len() > area && self.len().is_multiple_of(area))
+            .then(|| (self.len() / area, last()))
+    }
+
     pub fn label(&self, cell: usize) -> &str {
         &self.names[self.ids[cell] as usize]
     }

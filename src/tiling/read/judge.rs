@@ -50,11 +50,7 @@ pub(super) fn judge(grid: &Grid, hole_mark: Option<&str>, notes: &mut Vec<String
         .map(|name| &**name == OVERLAP || BARE_MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(name)))
         .collect();
 
-    // Zeros in bulk among numbered tiles are an array that was never filled in.
-    let zero = grid.names.iter().position(|name| &**name == "0").filter(|&zero| counts[zero] > 4);
-    if let Some(zero) =
-        zero.filter(|&zero| (0..counts.len()).all(|id| id == zero || bare[id] || counts[id] <= 3))
-    {
+    if let Some(zero) = unfilled(grid, &counts, &bare) {
         bare[zero] = true;
         notes.push("0 is read as uncovered, since it fills more squares than a tile and a hole".into());
     }
@@ -75,6 +71,11 @@ pub(super) fn judge(grid: &Grid, hole_mark: Option<&str>, notes: &mut Vec<String
                 "`{}` marks both the hole and a tile beside it, so the hole could be any of {valid} squares",
                 excerpt(label)
             ));
+        } else if counts[grid.ids[holes[0]] as usize] > 1 && verdict.faults.is_empty() {
+            notes.push(format!(
+                "`{}` is read both as the hole and as a tile; if it is only a tile, the hole is lost",
+                excerpt(label)
+            ));
         } else if mark.is_none() && !is_hole_mark(label) && !bare[grid.ids[holes[0]] as usize] {
             notes.push(format!("`{}` is read as the hole, since it stands only once", excerpt(label)));
         }
@@ -93,6 +94,18 @@ pub(super) fn judge(grid: &Grid, hole_mark: Option<&str>, notes: &mut Vec<String
         _ => {}
     }
     Ok(verdict)
+}
+
+/// The label 0, if it stands in bulk among numbered tiles: an array that was never filled in.
+fn unfilled(grid: &Grid, counts: &[usize], bare: &[bool]) -> Option<usize> {
+    let zero = grid.names.iter().position(|name| &**name == "0").filter(|&zero| counts[zero] > 4)?;
+    let others = || (0..counts.len()).filter(|&id| id != zero && !bare[id]);
+    // On 4×4, orientations from 0 look the same, but then the first tile to be placed has a 0.
+    let central =
+        [5, 6, 9, 10].into_iter().filter(|&cell| grid.ids.get(cell) == Some(&(zero as u32))).count();
+    let orientations =
+        grid.len() == 16 && central >= 3 && others().filter(|&id| counts[id] == 3).count() >= 2;
+    (others().all(|id| counts[id] <= 3) && !orientations).then_some(zero)
 }
 
 fn is_hole_mark(label: &str) -> bool {

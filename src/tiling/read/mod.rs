@@ -1,14 +1,16 @@
 //! Reads other people's grids, and says whether they are tilings.
 //!
-//! `tidy` and `row` turn text into cells, `find` picks the grid out of what surrounds it, and `list`
-//! reads our own CSV and JSON. `judge` then finds the hole and the tiles, with `split`'s help.
+//! `tidy`, `row` and `lines` turn text into blocks of cells, `find` picks the grid from those, and
+//! `list` reads our own CSV and JSON. `judge` then finds the hole and the tiles, with `split`'s help.
 
 mod find;
 mod grid;
 mod judge;
+mod lines;
 mod list;
 mod report;
 mod row;
+mod rule;
 mod split;
 mod tidy;
 
@@ -25,6 +27,8 @@ use crate::input;
 
 /// A grid with more cells is drawn without its labels.
 const MOST_LABELLED: usize = 64 * 64;
+/// A longer text is read in one way only.
+const MOST_REREAD: usize = 1 << 20;
 
 /// The verdict on somebody's grid.
 ///
@@ -58,16 +62,43 @@ impl Check {
     pub fn read(source: impl Read, hole_mark: Option<&str>) -> Result<Self> {
         let bytes = input::read(source)?;
         let text = input::decode(&bytes)?;
-        let mut notes = Vec::new();
-        let grid = match list::json(&text)? {
-            Some(grid) => grid,
-            None => {
-                let text = tidy::tidy(&text);
-                list::csv(&text)?.map_or_else(|| find::grid(&text, &mut notes), Ok)?
-            }
+        let judged = |(grid, mut notes): find::Reading| {
+            let verdict = Arc::new(judge::judge(&grid, hole_mark, &mut notes)?);
+            Ok(Self { grid: Arc::new(grid), verdict, notes })
         };
-        let verdict = judge::judge(&grid, hole_mark, &mut notes)?;
-        Ok(Self { grid: Arc::new(grid), verdict: Arc::new(verdict), notes })
+        if let Some(grid) = list::json(&text)? {
+            return judged((grid, Vec::new()));
+        }
+        let text = tidy::tidy(&text);
+        if let Some(grid) = list::csv(&text)? {
+            return judged((grid, Vec::new()));
+        }
+        let plain: Result<Self> = find::grid(&text).and_then(judged);
+        if plain.as_ref().is_ok_and(|check| check.board().is_some()) || text.len() > MOST_REREAD {
+            return plain;
+        }
+
+        // Two things look like more rows, and show for what they are only by the tiling that is left.
+        let without_echo = find::after_echoes(&text).filter_map(|(rest, line, cells)| {
+            let (grid, mut notes) =
+                find::grid(&rest).ok().filter(|(grid, _)| grid.rows() == grid.cols || grid.cols != cells)?;
+            notes.push(format!("line {line} is read as echoed input; as a row, it would be a fault"));
+            Some((grid, notes))
+        });
+        let last_of_a_stack = plain.iter().filter_map(|check| {
+            let (count, last) = check.grid.last_square()?;
+            Some((
+                last,
+                vec![format!(
+                    "the rows are read as {count} boards with nothing between them; this is the last"
+                )],
+            ))
+        });
+        let other = without_echo
+            .chain(last_of_a_stack)
+            .filter_map(|reading| judged(reading).ok())
+            .find(|check| check.board().is_some());
+        other.map_or(plain, Ok)
     }
 
     /// As [`read`](Self::read), from a file.

@@ -62,7 +62,10 @@ pub(super) fn describe(grid: &Grid, fault: &Fault, base: i64) -> String {
             format!("the squares of the piece `{}` lie apart, not in an L", excerpt(grid.label(cells[0]))),
         ),
         Fault::LostHole => {
-            format!("the hole is lost: {} squares need one, and no square stands out as it", grid.len())
+            format!(
+                "the hole is lost: a board of {} needs one, and none is marked",
+                counted(grid.len(), "square")
+            )
         }
         Fault::Area => format!("the squares to cover are not a multiple of 3: the board has {}", grid.len()),
     }

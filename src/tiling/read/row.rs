@@ -4,7 +4,7 @@ use super::grid::canonical;
 use super::tidy::BRACKETS;
 
 /// In order of precedence. Between two of these there is a cell even if nothing stands in it.
-const DELIMITERS: [char; 4] = [';', '|', '\t', ','];
+const DELIMITERS: [char; 5] = [';', '|', '\t', ',', '&'];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Cells {
@@ -12,20 +12,15 @@ pub(super) enum Cells {
     Characters,
 }
 
-/// A table's horizontal rule.
-pub(super) fn is_rule(line: &str) -> bool {
-    let level = |c: char| matches!(c, '-' | '=' | '_' | '─' | '━' | '═' | '—');
-    let joint = |c: char| matches!(c, '+' | '|' | ':' | ' ' | '\t' | '\u{2500}'..='\u{257f}');
-    let ruled = line
-        .chars()
-        .zip(line.chars().skip(1))
-        .any(|(a, b)| level(a) && (level(b) || b == '+' || (joint(b) && !b.is_ascii())));
-    ruled && line.chars().all(|c| level(c) || joint(c))
-}
-
 /// What is left of a line after any prompt or row heading.
 fn after_prompt(line: &str) -> &str {
-    line.rsplit_once(':').map_or(line, |(_, rest)| rest)
+    // In a grid of single characters, `>` and `?` may be labels.
+    let ends_a_prompt = |&(at, end): &(usize, &str)| {
+        end == ":"
+            || (line[..at].ends_with(char::is_alphabetic)
+                && line[at..].contains(|c: char| c.is_ascii_digit()))
+    };
+    line.rmatch_indices([':', '>', '?']).find(ends_a_prompt).map_or(line, |(at, _)| &line[at + 1..])
 }
 
 impl Cells {
@@ -40,11 +35,22 @@ impl Cells {
             // The comma after a bracketed row belongs to the list of rows.
             let listed =
                 line.trim_end().strip_suffix([',', ';']).filter(|row| row.trim_end().ends_with(BRACKETS));
-            let line = listed.unwrap_or(line).trim_end_matches("\\\\");
-            match DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter)) {
+            let line = listed.unwrap_or(line);
+            let (line, listed_in_latex) =
+                line.split_once("\\\\").map_or((line, false), |(row, _)| (row, true));
+            match DELIMITERS
+                .into_iter()
+                .find(|&delimiter| line.contains(delimiter) && (delimiter != '&' || listed_in_latex))
+            {
                 Some(delimiter) => line.split(delimiter).for_each(|field| {
                     let count = cells.len();
-                    words(field, &mut cells);
+                    // Such as `light blue`.
+                    let is_name = field.split_whitespace().all(is_word) && field.trim().contains(' ');
+                    if is_name {
+                        cells.push(field.trim())
+                    } else {
+                        words(field, &mut cells)
+                    }
                     cells.extend((cells.len() == count).then_some(""));
                 }),
                 None => words(line, &mut cells),
@@ -95,13 +101,31 @@ fn words<'a>(field: &'a str, cells: &mut Vec<&'a str>) {
     for part in parts.filter(|part| !part.is_empty()) {
         match part.contains(',') && canonical(part) == part {
             true => cells.extend(part.split(',').filter(|word| !word.is_empty())),
-            false => cells.push(part),
+            // A minus sign takes the space that parts narrow columns.
+            false => match part.strip_suffix("-1").filter(|before| is_number(before)) {
+                Some(before) => cells.extend([before, &part[before.len()..]]),
+                None => cells.push(part),
+            },
         }
     }
 }
 
 pub(super) fn is_number(cell: &str) -> bool {
     canonical(cell).parse::<i128>().is_ok()
+}
+
+pub(super) fn is_word(cell: &str) -> bool {
+    cell.chars().filter(|c| c.is_alphabetic()).count() >= if cell.is_ascii() { 3 } else { 2 }
+}
+
+/// A number or a short mark.
+pub(super) fn is_plain(cell: &str) -> bool {
+    is_number(cell) || cell.len() < 3
+}
+
+/// In how many columns two rows have the same label.
+pub(super) fn shares(a: &[&str], b: &[&str]) -> usize {
+    a.iter().zip(b).filter(|(a, b)| !a.is_empty() && (a == b || canonical(a) == canonical(b))).count()
 }
 
 /// Whether cells count up, as the headings of columns or rows do. No edge of a tiling can.

@@ -27,6 +27,22 @@ pub(super) fn tidy(text: &str) -> String {
     if plain.contains("e+") || plain.contains("E+") {
         plain = without_exponents(&plain);
     }
+    if plain.contains("np.") {
+        // NumPy's own numbers show as `np.int64(7)`.
+        let bare =
+            |part: &str| part.split_once('(').map_or(part.into(), |(_, rest)| rest.replacen(')', "", 1));
+        plain = plain
+            .split("np.")
+            .enumerate()
+            .map(|(at, part)| if at == 0 { part.into() } else { bare(part) })
+            .collect();
+    }
+    // A MATLAB matrix has one pair of brackets, and semicolons between its rows.
+    if let [before, matrix, after] = plain.splitn(4, ['[', ']']).collect::<Vec<_>>()[..]
+        && matrix.contains(';')
+    {
+        plain = format!("{before}\n{}\n{after}", matrix.replace(";\n", "\n").replace(';', "\n"));
+    }
     let nested =
         plain.match_indices(OPENING).any(|(at, _)| plain[at + 1..].trim_start().starts_with(OPENING));
     if nested { one_row_a_line(&plain) } else { plain }

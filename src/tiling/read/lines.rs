@@ -1,0 +1,177 @@
+//! Groups lines into blocks that might be boards.
+
+use std::ops::Range;
+
+use super::row::{Cells, counts_up, is_number, is_plain, is_word, shares};
+use super::rule::Rule;
+
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub number: u32,
+    pub text: &'a str,
+    pub cells: u32,
+    /// Something other than a row stands before it.
+    pub apart: bool,
+    /// That something is a line of column headings.
+    pub headed: bool,
+}
+
+/// The lines of a text that have cells, when read in one way.
+pub(super) struct Lines<'a> {
+    pub lines: Vec<Line<'a>>,
+    pub cells: Cells,
+}
+
+/// Lines that follow each other and have the same number of cells, or are taken to.
+pub(super) struct Block {
+    pub lines: Range<usize>,
+    pub width: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str, cells: Cells) -> Self {
+        let (mut lines, mut apart, mut headed, mut ruled) = (Vec::new(), true, false, false);
+        for (number, text) in (1..).zip(text.lines()) {
+            let rule = Rule::of(text);
+            // A rule inside a table parts nothing, but two in a row end one table and start another.
+            if std::mem::replace(&mut ruled, rule.is_some()) && ruled || rule == Some(Rule::Plain) {
+                apart = true;
+            }
+            if ruled {
+                continue;
+            }
+            let row = cells.of(text);
+            let opens_a_block =
+                apart || lines.last().is_none_or(|last: &Line| last.cells as usize != row.len());
+            let heading = opens_a_block && counts_up(row.iter().copied());
+            let lists_positions = text.contains(',') && (text.contains(") (") || text.contains("), ("));
+            let skipped = row.is_empty() || heading || lists_positions;
+            lines.extend((!skipped).then_some(Line { number, text, cells: row.len() as u32, apart, headed }));
+            (apart, headed) = (skipped, heading);
+        }
+        Self { lines, cells }
+    }
+
+    /// The same lines, as if nothing stood between them.
+    pub fn joined(&self) -> Self {
+        Self { lines: self.lines.iter().map(|&line| Line { apart: false, ..line }).collect(), ..*self }
+    }
+
+    pub fn cells_of(&self, at: usize) -> Vec<&'a str> {
+        self.cells.of(self.lines[at].text)
+    }
+
+    /// A line of a block, with a blank hole put back or a glued prompt or remark taken off.
+    pub fn row(&self, block: &Block, at: usize) -> Vec<&'a str> {
+        let mut row = self.cells_of(at);
+        if row.len() < block.width {
+            let full = block.lines.clone().find(|&other| self.lines[other].cells as usize == block.width);
+            let blank = full.and_then(|full| self.cells.blank_in(self.lines[at].text, self.lines[full].text));
+            row.insert(blank.unwrap_or(row.len()).min(row.len()), "");
+        } else if at == block.lines.start {
+            row.drain(..row.len() - block.width);
+            if row[1..].iter().all(|cell| cell.is_empty() || is_number(cell)) {
+                let unglued = row[0].trim_start_matches(|c: char| !c.is_ascii_digit() && c != '-');
+                row[0] =
+                    if is_number(unglued) && row[0].len() > unglued.len() + 1 { unglued } else { row[0] };
+            }
+        }
+        row.truncate(block.width);
+        row
+    }
+
+    /// The block that has line `seed` as one of its whole rows.
+    fn block_at(&self, seed: usize) -> Block {
+        let width = self.lines[seed].cells as usize;
+        let mut block = Block { lines: seed..seed + 1, width };
+        let mut has_blank = false;
+        let mut continues = |at: usize, beside: usize| {
+            let line = self.lines[at];
+            let one_short = || {
+                let blank = self.cells.blank_in(line.text, self.lines[seed].text);
+                let mut row = self.cells_of(at);
+                blank.inspect(|&blank| row.insert(blank.min(row.len()), "")).is_some()
+                    && shares(&row, &self.cells_of(beside)) > 0
+            };
+            (line.cells as usize == width && !self.is_text(at, beside) && !self.is_text(beside, at))
+                || (line.cells as usize + 1 == width
+                    && one_short()
+                    && !std::mem::replace(&mut has_blank, true))
+        };
+        while block.lines.end < self.lines.len()
+            && !self.lines[block.lines.end].apart
+            && continues(block.lines.end, block.lines.end - 1)
+        {
+            block.lines.end += 1;
+        }
+        while !self.lines[block.lines.start].apart
+            && block.lines.start > 0
+            && continues(block.lines.start - 1, block.lines.start)
+        {
+            block.lines.start -= 1;
+        }
+        self.adopt_glued_rows(&mut block);
+        block
+    }
+
+    /// Takes in a first row that follows a prompt, and a last row that a remark follows.
+    fn adopt_glued_rows(&self, block: &mut Block) {
+        let (first, last, width) = (block.lines.start, block.lines.end - 1, block.width);
+        let is_text = |cell: &&str| cell.chars().any(|c| c.is_alphabetic() || matches!(c, '=' | '>' | '?'));
+        if first > 0 && !self.lines[first].apart && self.lines[first - 1].cells as usize > width {
+            let row = self.cells_of(first - 1);
+            let (prompt, row) = row.split_at(row.len() - width);
+            block.lines.start -=
+                usize::from(prompt.iter().any(is_text) && 3 * shares(row, &self.row(block, first)) >= width);
+        }
+        if self.lines.get(last + 1).is_some_and(|next| !next.apart && next.cells as usize > width) {
+            let row = self.cells_of(last + 1);
+            let (row, remark) = row.split_at(width);
+            block.lines.end +=
+                usize::from(remark.iter().any(is_text) && 3 * shares(row, &self.row(block, last)) >= width);
+        }
+    }
+
+    /// Whether a line is a title or the like that happens to be as wide as the row beside it.
+    fn is_text(&self, at: usize, beside: usize) -> bool {
+        let (row, other) = (self.cells_of(at), self.cells_of(beside));
+        let worded = match self.cells {
+            Cells::Words => {
+                row.iter().any(|cell| is_word(cell)) || (at < beside && counts_up(row.iter().copied()))
+            }
+            Cells::Characters => row.iter().filter(|cell| !is_number(cell)).count() > 2,
+        };
+        // Every cell of a real row has its label beside, above or below it.
+        let matched = 2 * shares(&row, &row[1..]) + shares(&row, &other);
+        row.len() == other.len() && worded && 3 * matched < row.len()
+    }
+
+    /// Every block of at least two rows and two columns.
+    pub fn blocks(&self) -> impl Iterator<Item = Block> {
+        let mut seed = 0;
+        let all = std::iter::from_fn(move || {
+            let block = (seed < self.lines.len()).then(|| self.block_at(seed))?;
+            seed = block.lines.end.max(seed + 1);
+            Some(block)
+        });
+        all.filter(|block| block.width >= 2 && block.lines.len() >= 2)
+    }
+
+    /// In a tiling, two cells of three have their label above or below them too.
+    pub fn looks_tiled(&self, block: &Block) -> bool {
+        let rows: Vec<_> = block.lines.clone().take(16).map(|at| self.row(block, at)).collect();
+        let upright: usize = rows.windows(2).map(|pair| shares(&pair[0], &pair[1])).sum();
+        let level: usize = rows.iter().map(|row| shares(row, &row[1..])).sum();
+        let filled = rows.iter().flatten().filter(|cell| !cell.is_empty()).count();
+        // A log has its words in the same places on every line, with numbers between them.
+        let all = |col: usize, test: fn(&str) -> bool| rows.iter().all(|row| test(row[col]));
+        let is_log = [is_word, is_number].into_iter().all(|test| (0..block.width).any(|col| all(col, test)));
+        level > 0 && 4 * (upright + level) >= filled && (upright > 0 || self.cells == Cells::Words) && !is_log
+    }
+
+    /// Whether a line holds numbers and perhaps a few short marks, and nothing else.
+    pub fn is_numeric(&self, at: usize) -> bool {
+        let row = self.cells_of(at);
+        row.iter().any(|cell| is_number(cell)) && row.iter().all(|cell| is_plain(cell))
+    }
+}

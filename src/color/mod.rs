@@ -8,6 +8,7 @@ pub(crate) mod palettes;
 mod ramp;
 mod rgb;
 mod scheme;
+mod swatches;
 
 pub(crate) use classes::Classes;
 pub(crate) use painter::{Coat, Painter};

@@ -8,8 +8,9 @@ use super::contrast::Settled;
 use super::graph::{Graph, Id};
 use super::ramp::Ramp;
 use super::scheme::shaded;
+use super::swatches::Swatches;
 use super::{Classes, Color, Coloring, Scheme};
-use crate::error::{Result, bail, counted};
+use crate::error::{Result, counted};
 use crate::hash::{Channel, below, hash};
 use crate::tiling::{Ell, Orientation, Tiling};
 
@@ -41,12 +42,8 @@ type Muting = Arc<dyn Fn(Ell) -> Option<Color> + Send + Sync>;
 pub(crate) struct Painter {
     tiling: Tiling,
     coloring: Coloring,
-    classes: Classes,
     ramp: Ramp,
-    /// The colours that the scheme chooses from, each shaded for every level.
-    swatches: Arc<[Vec<Color>]>,
-    /// How many of the swatches are the palette's own. The rest are tints, used only in need.
-    own: usize,
+    swatches: Swatches,
     /// Whether two neighbors can wish for colours that are too close.
     may_clash: bool,
     muting: Option<Muting>,
@@ -63,45 +60,17 @@ struct Memo {
 
 impl Painter {
     pub fn new(tiling: Tiling, coloring: Coloring) -> Result<Self> {
-        let (palette, levels) = (&coloring.palette, tiling.board.levels().max(1));
-        let mut colors = Vec::new();
-        match coloring.scheme {
-            Scheme::Neighbors => {
-                for color in &palette.colors {
-                    colors.extend((!colors.contains(color)).then_some(color));
-                }
-                if colors.len() < 3 {
-                    bail!(
-                        "the neighbors scheme needs three different colors, and the palette has {}", colors.len();
-                        "three tiles can all touch each other: add a color, or use --scheme level"
-                    );
-                }
-            }
-            Scheme::Level | Scheme::Ring => colors = spread(&coloring, levels as usize),
-            Scheme::Orientation => colors = spread(&coloring, 4),
-            Scheme::Tone | Scheme::None => {}
-        }
-        let own = colors.len();
+        let swatches = Swatches::new(&tiling.board, &coloring)?;
         let by_neighbors = coloring.scheme == Scheme::Neighbors;
-        let classes = Classes::new(&tiling.board, if by_neighbors { own } else { 3 });
-        while by_neighbors && colors.len() < classes.count() {
-            colors.push(tint(&colors));
-        }
-        let shades = |color: &Color| {
-            (1..=levels).map(|level| shaded(color.oklab(), coloring.shade, level, levels)).collect()
-        };
-        let swatches: Arc<[Vec<Color>]> = colors.iter().map(shades).collect();
-        let proper = by_neighbors && tiling.merge.is_none() && all_apart(&swatches, coloring.contrast);
+        let proper = by_neighbors && tiling.merge.is_none() && swatches.are_apart(coloring.contrast);
         Ok(Self {
-            ramp: Ramp::new(&palette.colors, coloring.blend.unwrap_or(true)),
+            ramp: Ramp::new(&coloring.palette.colors, coloring.blend.unwrap_or(true)),
             may_clash: coloring.contrast > 0.0 && !proper,
             muting: None,
             idle: Arc::default(),
             tiling,
             coloring,
-            classes,
             swatches,
-            own,
         })
     }
 
@@ -125,13 +94,13 @@ impl Painter {
     }
 
     pub fn classes(&self) -> &Classes {
-        &self.classes
+        &self.swatches.classes
     }
 
     /// What the user should know about the palette.
     pub fn warning(&self) -> Option<String> {
-        let tints = self.swatches.len() - self.own;
-        let text = format!("{} colors do not keep all neighbors apart on this board", self.own);
+        let tints = self.swatches.shades.len() - self.swatches.own;
+        let text = format!("{} colors do not keep all neighbors apart on this board", self.swatches.own);
         (tints > 0).then(|| format!("{text}, so the palette gains {}", counted(tints, "tint")))
     }
 
@@ -144,9 +113,9 @@ impl Painter {
         };
         // Where only lightness has a meaning, the key is grey.
         let gray = Color::hex(0xbbbbbb).oklab();
-        let deepest = |swatch: usize| self.swatches[swatch][levels.max(1) - 1];
+        let deepest = |swatch: usize| self.swatches.at(swatch, levels.max(1) as u32);
         match self.coloring.scheme {
-            Scheme::Level => by_level(&|level| self.swatches[level as usize - 1][level as usize - 1]),
+            Scheme::Level => by_level(&|level| self.swatches.at(level as usize - 1, level)),
             Scheme::Neighbors if self.coloring.shade != 0.0 => {
                 by_level(&|level| shaded(gray, self.coloring.shade, level, levels as u32))
             }
@@ -166,7 +135,7 @@ impl Painter {
                 return Ok(self.guess(ell));
             }
             memo.graph.trim();
-            let id = memo.graph.id(ell, &self.classes);
+            let id = memo.graph.id(ell, &self.swatches.classes);
             self.settle(&mut memo, id)
         });
         if let Ok(mut idle) = self.idle.lock() {
@@ -179,8 +148,8 @@ impl Painter {
     /// all that shows of tiles smaller than a pixel.
     pub fn guess(&self, ell: Ell) -> Coat {
         self.wish(ell, || match self.picks() {
-            true => below(self.dice(ell, 0), self.own as u64) as u8,
-            false => self.first_pick(self.classes.of(ell)),
+            true => below(self.dice(ell, 0), self.swatches.own as u64) as u8,
+            false => self.first_pick(self.swatches.classes.of(ell)),
         })
     }
 
@@ -191,7 +160,7 @@ impl Painter {
 
     /// Whether tiles pick among spare colours. With three there are none to spare.
     fn picks(&self) -> bool {
-        self.coloring.scheme == Scheme::Neighbors && (self.own > 3 || self.tiling.merge.is_some())
+        self.coloring.scheme == Scheme::Neighbors && (self.swatches.own > 3 || self.tiling.merge.is_some())
     }
 
     fn dice(&self, ell: Ell, round: usize) -> u64 {
@@ -199,7 +168,7 @@ impl Painter {
     }
 
     fn first_pick(&self, class: u8) -> u8 {
-        let (class, own) = (u64::from(class), self.own as u64);
+        let (class, own) = (u64::from(class), self.swatches.own as u64);
         (if class < own { (class + self.coloring.noise.seed % own) % own } else { class }) as u8
     }
 
@@ -213,11 +182,13 @@ impl Painter {
             return known;
         }
         let mut taken = [u16::MAX; 7];
-        for (slot, &other) in taken.iter_mut().zip(graph.neighbors(id, &self.tiling, &self.classes).ids()) {
+        for (slot, &other) in
+            taken.iter_mut().zip(graph.neighbors(id, &self.tiling, &self.swatches.classes).ids())
+        {
             let had_its_turn = graph[other].settles_before(&graph[id]);
             *slot = self.pick(graph, other, round - usize::from(!had_its_turn)).into();
         }
-        let mut free = (0..self.own as u16).filter(|index| !taken.contains(index));
+        let mut free = (0..self.swatches.own as u16).filter(|index| !taken.contains(index));
         let choice = below(self.dice(graph[id].ell, round), free.clone().count() as u64);
         let pick =
             free.nth(choice as usize).map_or_else(|| self.pick(graph, id, round - 1), |index| index as u8);
@@ -236,7 +207,7 @@ impl Painter {
             Scheme::Tone => return self.toned(ell, self.coloring.tone.of(board, self.coloring.noise, ell)),
             Scheme::None => return Color::TRANSPARENT.into(),
         };
-        let mut color = self.swatches[swatch][board.level(ell) as usize - 1];
+        let mut color = self.swatches.at(swatch, board.level(ell));
         if self.coloring.scheme == Scheme::Ring {
             color = color.lighten(self.coloring.tone.by_depth(board, ell));
         }
@@ -261,7 +232,7 @@ impl Painter {
         let mut coat = self.wish(ell, || self.pick(&mut memo.graph, id, if self.picks() { 2 } else { 0 }));
         if self.may_clash && coat.color.is_opaque() {
             let mut colors = Vec::with_capacity(8);
-            for &other in memo.graph.neighbors(id, &self.tiling, &self.classes).ids() {
+            for &other in memo.graph.neighbors(id, &self.tiling, &self.swatches.classes).ids() {
                 if memo.graph[other].settles_before(&memo.graph[id]) {
                     colors.push(self.settle(memo, other)?.color);
                 }
@@ -300,33 +271,4 @@ impl Painter {
         moves.insert(colors, moved);
         Ok(moved.into())
     }
-}
-
-/// A colour for each of `count` classes: the palette's in turn, or blends spread along it.
-fn spread(coloring: &Coloring, count: usize) -> Vec<Color> {
-    let colors = &coloring.palette.colors;
-    if coloring.blend.unwrap_or(colors.len() < count) {
-        let ramp = Ramp::new(colors, true);
-        (0..count).map(|i| Color::from_oklab(ramp.at(i as f64 / (count - 1).max(1) as f64))).collect()
-    } else {
-        colors.iter().copied().cycle().take(count).collect()
-    }
-}
-
-/// The lighter or darker version of one of the colours that lies farthest from them all.
-fn tint(colors: &[Color]) -> Color {
-    let clearance = |tint: &Color| colors.iter().map(|color| color.distance(*tint)).fold(f64::MAX, f64::min);
-    let tints = colors.iter().flat_map(|color| [0.14, -0.14].map(|amount| color.lighten(amount)));
-    tints.max_by(|a, b| clearance(a).total_cmp(&clearance(b))).expect("there are colors")
-}
-
-/// Whether different swatches keep their distance at all levels.
-fn all_apart(swatches: &[Vec<Color>], contrast: f64) -> bool {
-    let mut earlier = Vec::new();
-    swatches.iter().all(|shades| {
-        let (settled, mut shades) = (Settled::new(&earlier, contrast), shades.clone());
-        shades.dedup();
-        earlier.extend(&shades);
-        shades.into_iter().all(|shade| settled.allow(shade))
-    })
 }

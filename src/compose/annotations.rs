@@ -6,8 +6,9 @@ use kurbo::{Circle, Point, Rect, Vec2};
 
 use super::contour::Contour;
 use super::labels::fitting;
-use super::plate::{Note, Stage};
+use super::plate::Note;
 use super::rules::{cross_pen, crossed, heavy_pen};
+use super::stage::Stage;
 use crate::color::Color;
 use crate::recipe::Steps;
 use crate::scene::{Align, Layer, Pen, Placed, Shape, Words};

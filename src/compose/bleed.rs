@@ -2,7 +2,7 @@
 
 use kurbo::Affine;
 
-use super::plate::Stage;
+use super::stage::Stage;
 use crate::scene::Layer;
 
 /// The layers, with their mirror images under them where the shot needs any.

@@ -5,11 +5,9 @@ use kurbo::{Affine, Point, Rect, Size, Vec2};
 use super::lattice::Lattice;
 use super::layout::Layout;
 use super::plate::Plate;
+use super::view::{FEWEST_CELLS, View, placing};
 use crate::recipe::{Options, Shares, Span};
 use crate::tiling::Region;
-
-/// A view given as a percentage shows at least this many cells, so that it survives a low order.
-const FEWEST_CELLS: f64 = 24.0;
 
 pub(super) struct Camera {
     board: Region,
@@ -18,7 +16,7 @@ pub(super) struct Camera {
     subject: (i64, i64),
     /// The view's shorter side in cells; none for the whole window.
     view: Option<f64>,
-    focus: Shares,
+    focus: Vec2,
     turn: Affine,
     lattice: Lattice,
 }
@@ -48,6 +46,15 @@ impl Shot {
     pub fn middle(&self) -> Point {
         self.transform.inverse() * self.frame.center()
     }
+
+    /// A region in the lattice's units, with sides far outside the frame brought in to where other
+    /// programs' numbers still reach.
+    pub fn near(&self, region: Region) -> Rect {
+        let slack = 2.0 * self.frame.size().max_side();
+        self.lattice
+            .rect(region)
+            .intersect(self.transform.inverse().transform_rect_bbox(self.frame.inflate(slack, slack)))
+    }
 }
 
 impl Camera {
@@ -67,7 +74,16 @@ impl Camera {
         };
         // Rounding makes quarter turns exact, and both diagonals of an eighth turn alike.
         let turn = Affine::rotate(options.turn.to_radians()).as_coeffs().map(|c| (c * 1e12).round() / 1e12);
-        Self { board, window, subject, view, focus: options.focus, turn: Affine::new(turn), lattice }
+        let Shares(down, across) = options.focus;
+        Self {
+            board,
+            window,
+            subject,
+            view,
+            focus: Vec2::new(across, down) / 100.0,
+            turn: Affine::new(turn),
+            lattice,
+        }
     }
 
     pub fn is_view(&self) -> bool {
@@ -89,14 +105,28 @@ impl Camera {
         let board = self.lattice.rect(self.board);
         let hole = self.lattice.square(self.subject).center();
         let (frame, transform) = match self.view {
-            Some(view) => self.aim(view, slot, layout.margin > 0.0, layout.has_footer),
-            None => {
-                let scale = self.lattice.cells(layout.cell);
-                (slot, self.placing(self.lattice.rect(self.window).center(), slot, scale))
+            Some(cells) => {
+                let view =
+                    View { lattice: self.lattice, board, hole, turn: self.turn, focus: self.focus, cells };
+                match (self.is_upright(), layout.margin > 0.0) {
+                    (true, true) => view.framed(slot, layout.has_footer),
+                    (true, false) => (slot, view.filling(slot)),
+                    (false, _) => (slot, view.turned(slot)),
+                }
             }
+            None => (
+                slot,
+                placing(
+                    self.lattice.rect(self.window).center(),
+                    slot,
+                    self.lattice.cells(layout.cell),
+                    self.turn,
+                ),
+            ),
         };
         if self.is_view() && !frame.contains(transform * hole) {
-            warnings.push("a turned view cannot reach a hole so near the board's corner; move --hole inwards, or use --turn 0".into());
+            let mend = "move --hole inwards, or use --turn 0";
+            warnings.push(format!("a turned view cannot reach a hole so near the board's corner; {mend}"));
         }
         let cell = self.lattice.length(transform.determinant().abs().sqrt());
         let seen = if self.is_view() {
@@ -137,81 +167,5 @@ impl Camera {
             frame,
             reach,
         }
-    }
-
-    /// Puts the lattice point `centre` in the middle of a frame.
-    fn placing(&self, centre: Point, frame: Rect, scale: f64) -> Affine {
-        Affine::translate(frame.center().to_vec2())
-            * Affine::scale(scale)
-            * self.turn
-            * Affine::translate(-centre.to_vec2())
-    }
-
-    /// Frames a view. It moves and shrinks to stay on the board, with the hole in sight if it can be.
-    fn aim(&self, view: f64, slot: Rect, framed: bool, has_footer: bool) -> (Rect, Affine) {
-        let board = self.lattice.rect(self.board);
-        let hole = self.lattice.square(self.subject).center();
-        let back = self.turn.inverse();
-        let covers = |size: Size| back.transform_rect_bbox(size.to_rect()).size();
-        let room = covers(slot.size());
-        let widest = (slot.size().min_side() / self.lattice.length(view))
-            .max(room.width / board.width())
-            .max(room.height / board.height());
-
-        let Shares(down, across) = self.focus;
-        let focus = Vec2::new(across, down) / 100.0;
-        let wish = |scale: f64, focus: Vec2| {
-            let offset = Point::new((0.5 - focus.x) * slot.width(), (0.5 - focus.y) * slot.height());
-            hole + (back * offset).to_vec2() / scale
-        };
-        let kept_on_board = |centre: Point, half: Size| {
-            let keep = |at: f64, low: f64, high: f64| at.max(low).min(high);
-            Point::new(
-                keep(centre.x, board.x0 + half.width, board.x1 - half.width),
-                keep(centre.y, board.y0 + half.height, board.y1 - half.height),
-            )
-        };
-        if framed && self.is_upright() {
-            // A frame of whole tiles leaves no slivers along its edges.
-            let short = self.lattice.cells(slot.size().min_side() / widest);
-            let step = self.lattice.length((short / 20.0).log2().floor().max(0.0).exp2());
-            let down_to_steps = |length: f64| (length / step + 1e-6).floor().max(1.0) * step;
-            let width = down_to_steps(slot.width() / widest);
-            let scale = slot.width() / width;
-            let size = Size::new(width, down_to_steps(slot.height() / scale).min(slot.height() / scale));
-            let top = if has_footer { slot.y0 } else { slot.center().y - size.height * scale / 2.0 };
-            let frame = Rect::from_origin_size((slot.x0, top), size * scale);
-            let half = covers(size) / 2.0;
-            let corner = wish(scale, focus) - half.to_vec2();
-            let phase = |index: i64| self.lattice.length((index % self.lattice.cells(step) as i64) as f64);
-            let snap = |at: f64, origin: i64| ((at + phase(origin)) / step).round() * step - phase(origin);
-            let corner =
-                Point::new(snap(corner.x, self.lattice.origin.1), snap(corner.y, self.lattice.origin.0));
-            return (frame, self.placing(kept_on_board(corner + half.to_vec2(), half), frame, scale));
-        }
-        let framing = |scale: f64, focus: Vec2| {
-            self.placing(kept_on_board(wish(scale, focus), room / scale / 2.0), slot, scale)
-        };
-        let plain = framing(widest, focus);
-        if self.is_upright() {
-            return (slot, plain);
-        }
-        // A turned view touches the rim with a corner only. To see a hole near the rim it may have
-        // to come closer, and to have the hole somewhere else than asked.
-        let zooms = (0..=20).map(|step| f64::from(step) / 10.0);
-        let zooms =
-            zooms.filter(|&doublings| doublings == 0.0 || view / doublings.exp2() >= FEWEST_CELLS / 2.0);
-        let shares = || (0..=10).map(|step| 0.03 + 0.094 * f64::from(step));
-        let foci =
-            || std::iter::once(focus).chain(shares().flat_map(|x| shares().map(move |y| Vec2::new(x, y))));
-        let tries = zooms.flat_map(|doublings| foci().map(move |focus| (doublings, focus)));
-        let costs = tries.filter_map(|(doublings, tried)| {
-            let transform = framing(widest * doublings.exp2(), tried);
-            let at = transform * hole - slot.origin();
-            let share = Vec2::new(at.x / slot.width(), at.y / slot.height());
-            let in_sight = (share.x - 0.5).abs().max((share.y - 0.5).abs()) < 0.485;
-            in_sight.then(|| ((share - focus).hypot() + 0.3 * doublings, transform))
-        });
-        (slot, costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(plain, |best| best.1))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::contour::{Contour, PerEll, towards};
-use super::plate::Stage;
+use super::stage::Stage;
 use crate::color::{Coat, Color};
 use crate::recipe::Face;
 use crate::scene::{Fade, Layer, Paint, Placed};

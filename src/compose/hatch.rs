@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kurbo::Vec2;
 
 use super::contour::{PerEll, towards};
-use super::plate::Stage;
+use super::stage::Stage;
 use crate::recipe::Progress;
 use crate::scene::{Layer, Pen, Placed, Shape};
 use crate::tiling::Orientation;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use kurbo::{Point, Rect};
 
-use super::plate::Stage;
+use super::stage::Stage;
 use crate::error::{Result, bail};
 use crate::scene::{Layer, Pen, Query, Shape};
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use kurbo::{Insets, Point, Rect};
 
 use super::layout::Layout;
-use super::plate::{Note, Plate, Stage};
+use super::plate::{Note, Plate};
+use super::stage::Stage;
 use crate::color::Color;
 use crate::error::{Result, bail};
 use crate::recipe::{Face, Labels, Options};

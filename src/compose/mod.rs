@@ -17,9 +17,12 @@ mod layout;
 mod legend;
 mod plate;
 mod rules;
+mod sample;
 pub(crate) mod sheet;
+mod stage;
 mod subject;
 mod tiles;
+mod view;
 
 use std::sync::Arc;
 
@@ -34,7 +37,8 @@ use camera::Camera;
 use captions::Captions;
 use ink::Ink;
 use layout::{Contents, Layout};
-use plate::{Plate, Stage};
+use plate::Plate;
+use stage::Stage;
 
 const MOST_PANELS: usize = 100;
 

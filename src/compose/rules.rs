@@ -5,7 +5,8 @@ use std::sync::Arc;
 use kurbo::{Point, Rect, Shape as _};
 
 use super::ink::HEAVY;
-use super::plate::{Note, Stage};
+use super::plate::Note;
+use super::stage::Stage;
 use crate::color::Color;
 use crate::error::{Result, bail};
 use crate::scene::{Layer, Pen, Placed, Shape};
@@ -83,10 +84,7 @@ pub(super) fn rim(stage: &Stage) -> Option<Layer> {
     } else {
         Pen::new(stage.ink.line_color, stage.in_layer(stage.ink.line))
     };
-    let rim = stage.shot.lattice.rect(plate.board().region());
-    // Sides far outside the picture are brought in to where other programs can still place them.
-    let near = stage.shot.transform.inverse().transform_rect_bbox(stage.shot.frame);
-    let rim = rim.intersect(near.inflate(2.0 * near.size().max_side(), 2.0 * near.size().max_side()));
+    let rim = stage.shot.near(plate.board().region());
     let needed = plate.has_board() && (divided || !plate.is_covered());
     needed.then(|| stage.on_board(Layer::of_shapes("rim", vec![(Shape::of(rim), None)])).with_pen(pen))
 }

@@ -8,14 +8,15 @@ use kurbo::{Circle, Point, Shape as _};
 use super::contour::{Contour, PerEll};
 use super::faces::{self, Ground};
 use super::ink::HEAVY;
-use super::plate::{Note, Plate, Stage};
+use super::plate::{Note, Plate};
+use super::sample::{mean_fill, sample};
+use super::stage::Stage;
 use super::subject::longest_drawable;
 use super::{annotations, hatch, join, rules};
 use crate::color::Color;
 use crate::error::Result;
-use crate::hash::{Channel, below, hash};
 use crate::recipe::{Options, Steps};
-use crate::scene::{Blur, Layer, Mosaic, Pen, Placed, Shape};
+use crate::scene::{Blur, Layer, Mosaic, Pen, Placed, Shape, Sink};
 use crate::tiling::{Board, Ell};
 
 /// The widest line on a plate's rim, in outlines.
@@ -109,11 +110,7 @@ fn polygons(stage: &Arc<Stage>, own_pen: Option<Pen>, outline: Option<Pen>, mean
     };
     let hole = stage.hole().map(|hole| Shape::of(lattice.square(hole)));
     let mosaic = (stage.plate.is_covered() && stage.has_fills() && (!round || gaps.is_some())).then(|| {
-        // Only what can show, since the whole of a huge board is beyond other programs' numbers.
-        let seen = stage.shot.transform.inverse().transform_rect_bbox(
-            stage.shot.frame.inflate(stage.shot.frame.size().max_side(), stage.shot.frame.size().max_side()),
-        );
-        let mut path = lattice.rect(stage.shot.region).intersect(seen).to_path(0.0);
+        let mut path = stage.shot.near(stage.shot.region).to_path(0.0);
         if let Some(hole) = hole.as_ref().filter(|_| !hole_fill.is_some_and(Color::is_opaque)) {
             path.extend(hole.path().reverse_subpaths());
         }
@@ -125,16 +122,16 @@ fn polygons(stage: &Arc<Stage>, own_pen: Option<Pen>, outline: Option<Pen>, mean
             underlay: (!hidden).then(|| gaps.filter(|_| round).unwrap_or(mean)),
         }
     });
-    let (source, blurred) = (tiles.source.clone(), stage.clone());
-    let with_hole = Layer::new("tiles", move |query, sink| {
-        source(query, sink)?;
+    let (without_hole, blurred) = (tiles.source.clone(), stage.clone());
+    let source = Arc::new(move |query, sink: &mut Sink| {
+        without_hole(query, sink)?;
         hole.iter().try_for_each(|hole| {
             sink(Placed { name: Some(&"hole"), ..Placed::new(hole, Point::ZERO, hole_fill) }.into())
         })
     });
     let blur =
         Blur { grain: stage.grain(), sample: Arc::new(move |at, side| sample(&blurred, outline, at, side)) };
-    Layer { source: with_hole.source, pen: own_pen, mosaic, blur: Some(blur), ..tiles }
+    Layer { source, pen: own_pen, mosaic, blur: Some(blur), ..tiles }
 }
 
 /// A rounded hole.
@@ -174,53 +171,17 @@ fn outlines(stage: &Arc<Stage>, pen: Pen) -> Layer {
     stage.on_board(layer).with_pen(pen)
 }
 
-/// A heavy line around the tiles of the latest step, unless they are so many as to drown in it.
+/// A heavy line around the tiles of the latest step, unless they are the deepest, which are most.
 fn highlight(stage: &Arc<Stage>) -> Option<Layer> {
-    let by_levels = matches!(stage.plate.note, Note::Step(Steps::Levels));
-    let wanted = matches!(stage.plate.note, Note::Step(Steps::Tiles))
-        || (by_levels && HEAVY * stage.ink.line < 0.16 * stage.shot.cell);
+    let wanted = match stage.plate.note {
+        Note::Step(Steps::Tiles) | Note::Induction => true,
+        Note::Step(Steps::Levels) => stage.plate.progress.level < stage.plate.board().levels(),
+        _ => false,
+    };
     let shapes = sharp_shapes(stage, 1.0);
     let layer = stage.per_tile("new-tiles", move |stage, ell, sink| match stage.plate.is_new(ell) {
         true => sink(Placed::new(&shapes[ell], stage.shot.lattice.point(ell.notch), None).into()),
         false => Ok(()),
     });
     wanted.then(|| layer.with_pen(rules::heavy_pen(stage)))
-}
-
-/// The mean colour of a square of the board, from a cell in each of its quarters.
-fn sample(stage: &Stage, outline: Option<Pen>, at: Point, side: f64) -> Color {
-    let (plate, lattice) = (&stage.plate, stage.shot.lattice);
-    // Each cell has 4/3 of an edge of outline, on average.
-    let ink =
-        outline.map_or(0.0, |pen| (lattice.cells(pen.width) * 4.0 / 3.0 * pen.color.opacity()).min(1.0));
-    let spread = (lattice.cells(side / 2.0) as u64).max(1);
-    Color::mean([(-0.5, -0.5), (0.0, -0.5), (-0.5, 0.0), (0.0, 0.0)].map(|(x, y)| {
-        let nudge = if spread == 1 { 0.25 } else { 0.0 };
-        let (row, col) = lattice.cell_at(at + ((x + nudge) * side, (y + nudge) * side));
-        // Even strides would meet the same kind of cell every time.
-        let dice = hash(0, Channel::Sample, [row, col]);
-        let cell = (row + below(dice, spread) as i64, col + below(dice.rotate_left(32), spread) as i64);
-        let tile =
-            plate.tiling.ell_at(cell).filter(|&ell| stage.shot.region.contains(cell) && plate.shows(ell));
-        match (tile, outline) {
-            (None, _) => Color::TRANSPARENT,
-            (Some(ell), None) => plate.painter.guess(ell).color,
-            (Some(ell), Some(pen)) => {
-                let line = Color { alpha: (ink * 255.0) as u8, ..pen.color };
-                if stage.has_fills() { line.over(plate.painter.guess(ell).color) } else { line }
-            }
-        }
-    }))
-}
-
-/// About the mean colour of the fills that show.
-fn mean_fill(stage: &Stage) -> Color {
-    const SIDE: u32 = 12;
-    let (frame, back) = (stage.shot.frame, stage.shot.transform.inverse());
-    let share = |i: u32| (f64::from(i) + 0.5) / f64::from(SIDE);
-    let points = (0..SIDE * SIDE)
-        .map(|i| frame.origin() + (share(i % SIDE) * frame.width(), share(i / SIDE) * frame.height()));
-    let side = stage.in_layer(frame.size().min_side() / f64::from(SIDE));
-    let mean = Color::mean(points.map(|point| sample(stage, None, back * point, side)));
-    if mean.alpha == 0 { stage.ink.paper } else { mean.opaque() }
 }

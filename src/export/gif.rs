@@ -5,22 +5,16 @@ use std::io::Write;
 use ::gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use rustc_hash::FxHashMap;
 
-use super::Job;
 use super::raster::{Pixel, Raster};
+use super::{Job, Pages};
 use crate::color::Color;
 use crate::error::{Error, Result};
-use crate::scene::Scene;
 
 /// In hundredths of a second: the last frame, and all the others together.
 const HOLD: u16 = 250;
 const RUN: usize = 1200;
 
-pub(crate) fn write(
-    count: usize,
-    scene: &mut dyn FnMut(usize) -> Result<Scene>,
-    job: &Job,
-    out: &mut dyn Write,
-) -> Result {
+pub(crate) fn write(count: usize, scene: &mut Pages, job: &Job, out: &mut dyn Write) -> Result {
     let mut draw = |index| -> Result<_> {
         let mut scene = scene(index)?;
         // A GIF has no partial transparency.

@@ -16,6 +16,9 @@ pub use format::Format;
 use crate::error::Result;
 use crate::scene::{Layer, Mark, Scene, Sink};
 
+/// Makes the scene of a page or frame, given its index.
+pub(crate) type Pages<'a> = dyn FnMut(usize) -> Result<Scene> + 'a;
+
 /// What an exporter needs beside the scene.
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {

@@ -10,8 +10,8 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Ref, TextStr};
 use rustc_hash::FxHashMap;
 use zlib_rs::DeflateFlush;
 
-use super::Job;
 use super::deflate::Deflater;
+use super::{Job, Pages};
 use crate::color::Color;
 use crate::embed;
 use crate::error::Result;
@@ -24,12 +24,7 @@ const METADATA: Ref = Ref::new(4);
 const INFO: Ref = Ref::new(5);
 
 /// A page for each of `count` scenes.
-pub(crate) fn write(
-    count: usize,
-    scene: &mut dyn FnMut(usize) -> Result<Scene>,
-    job: &Job,
-    out: &mut dyn Write,
-) -> Result {
+pub(crate) fn write(count: usize, scene: &mut Pages, job: &Job, out: &mut dyn Write) -> Result {
     let mut document = Document {
         pdf: Pdf::new(),
         last: INFO,

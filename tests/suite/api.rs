@@ -50,7 +50,7 @@ fn the_public_api() {
     let _: (fn(&Board) -> u128, fn(&Board) -> u32) = (Board::tile_count, Board::levels);
     let _: fn(&Board, Cell) -> Option<Tile> = Board::tile_at;
     let _ = |board: &Board| {
-        (tiles(board.tiles()), tiles(board.tiles_in(Cell::new(0, 0), 1u64, 1u64)), board == board)
+        (tiles(board.tiles()), tiles(board.tiles_in(Cell::new(0, 0), 1u64, 1u64)), *board == board.clone())
     };
 
     let _: ([fn() -> Recipe; 2], fn(&str) -> Fallible<Recipe>) =

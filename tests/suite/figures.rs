@@ -100,7 +100,8 @@ fn steps_come_as_panels_files_pages_and_animation() {
 #[test]
 fn proof_figures_have_their_parts() {
     let polygons = |figure: &str| svg_text(&format!("order=4 figure={figure}")).matches("<polygon").count();
-    assert_eq!(["pieces", "base-cases", "induction", "nested"].map(polygons), [4, 4, 1, 4]);
+    assert_eq!(["pieces", "base-cases", "nested"].map(polygons), [4, 4, 4]);
+    assert_eq!(polygons("induction"), 1 + 1, "the centre tile and its heavy line");
     assert_eq!(polygons("reptile"), 4 + 1);
     let tex = String::from_utf8(draw("figure=induction", Format::Tikz)).unwrap();
     assert_eq!((tex.matches("$2^{k}$").count(), tex.matches("$2^{k-1}$").count()), (1, 2));

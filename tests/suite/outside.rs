@@ -60,7 +60,12 @@ fn random_recipes_give_sound_pdfs() {
     let desk = Desk::new();
     let pdfs = (1000..1060)
         .filter_map(|seed| try_draw(&random_recipe(&mut fastrand::Rng::with_seed(seed)).1, Format::Pdf).ok());
-    assert!(pdfs.map(|(pdf, _)| (desk.write("t.pdf", pdf), desk.run("qpdf --check t.pdf"))).count() > 30);
+    let pdfs: Vec<_> = pdfs.collect();
+    assert!(pdfs.len() > 30);
+    for (pdf, _) in pdfs {
+        desk.write("t.pdf", pdf);
+        desk.run("qpdf --check t.pdf");
+    }
 }
 
 #[test]

@@ -70,15 +70,24 @@ fn svg_and_png_agree() {
     let looks = [
         "shade=0.5 outline=2px",
         "preset=textbook labels=number axes grid legend scheme=level title=Title dpi=96",
-        "preset=lineart hatch dpi=96",
+        "preset=lineart hatch outline=3px grid-width=1.5px dpi=96",
         "window=3,2,9x12 turn=30 margin=5% outline-color=#0008",
         "board=10x13 face=stripes round=0.3",
-        "order=9",
+        "order=9 size=1024px margin=0",
     ];
     for look in looks {
         let [png, svg] = both(&format!("size=517x400px {look}"));
         assert!(png.difference(&svg) < 4.0, "{look}: {}", png.difference(&svg));
     }
+}
+
+#[test]
+fn sampled_cells_agree_with_drawn_ones_on_average() {
+    let picture = |side: usize| {
+        Picture::png(&format!("order=9 size={side}px margin=0 outline=none scheme=tone")).reduced(side / 64)
+    };
+    let difference = picture(256).difference(&picture(2048));
+    assert!(difference < 4.0, "{difference}");
 }
 
 #[test]

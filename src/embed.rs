@@ -6,11 +6,12 @@
 use std::io::{BufRead, Read};
 
 use memchr::memmem;
+use quick_xml::escape::unescape;
 use svg::Node;
 use svg::node::Text;
 use svg::node::element::Element;
 
-use crate::error::{Error, Result, bail};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::input::MOST_BYTES;
 
 pub(crate) const PNG_KEYWORD: &str = "tromino-recipe";
@@ -46,7 +47,10 @@ pub(crate) fn extract(source: &mut impl BufRead) -> Result<Option<String>> {
         return Ok(None);
     };
     if found.is_none() {
-        bail!("this picture holds no recipe"; "use an SVG, PNG or PDF as tromino wrote it; other programs may drop the recipe");
+        bail!(
+            "this picture holds no recipe";
+            "use an SVG, PNG or PDF as tromino wrote it; other programs may drop the recipe"
+        );
     }
     Ok(found)
 }
@@ -89,29 +93,9 @@ fn in_xml(source: &mut impl BufRead) -> Result<Option<String>> {
     let (open, close) = (format!("<{TAG}"), format!("</{TAG}>"));
     let pieces =
         text.split(&open).skip(1).filter_map(|rest| Some(rest.split_once('>')?.1.split_once(&close)?.0));
-    Ok(Some(pieces.map(unescape).collect::<String>()).filter(|toml| !toml.is_empty()))
-}
-
-/// Undoes XML's escapes, including those that only other programs write.
-fn unescape(text: &str) -> String {
-    let character = |name: &str| match name {
-        "amp" => Some('&'),
-        "lt" => Some('<'),
-        "gt" => Some('>'),
-        "quot" => Some('"'),
-        "apos" => Some('\''),
-        _ => match name.strip_prefix("#x") {
-            Some(hex) => char::from_u32(u32::from_str_radix(hex, 16).ok()?),
-            None => char::from_u32(name.strip_prefix('#')?.parse().ok()?),
-        },
-    };
-    let mut pieces = text.split('&');
-    let mut plain = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let escape = piece.split_once(';').and_then(|(name, rest)| Some((character(name)?, rest)));
-        let (character, rest) = escape.unwrap_or(('&', piece));
-        plain.push(character);
-        plain.push_str(rest);
-    }
-    plain
+    let toml: String = pieces.map(unescape).collect::<Result<_, _>>().map_err(|error| {
+        Error::new(format!("the picture's recipe is damaged: {}", excerpt(&error.to_string())))
+            .with_hint("use another copy")
+    })?;
+    Ok(Some(toml).filter(|toml| !toml.is_empty()))
 }

@@ -24,6 +24,8 @@ pub(crate) struct Scene {
     pub description: String,
     /// About how many tiles show.
     pub tiles: u128,
+    /// Each of them has a line of text.
+    pub labelled: bool,
     /// From the bottom up.
     pub layers: Vec<Layer>,
 }

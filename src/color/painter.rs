@@ -153,6 +153,13 @@ impl Painter {
         })
     }
 
+    /// As [`guess`](Self::guess), for some tile inside an L that is split.
+    pub fn guess_within(&self, ell: Ell) -> Coat {
+        let ((row, col), (down, right)) = (ell.elbow(), ell.missing.direction());
+        let step = |round| below(self.dice(ell, round), ell.arm() as u64) as i64;
+        self.guess(self.tiling.ell_at((row - down * step(0), col - right * step(1))).unwrap_or(ell))
+    }
+
     /// The colour of a part of a tile's face, `shift` further along the palette or else lighter.
     pub fn shifted(&self, ell: Ell, coat: Coat, shift: f64) -> Color {
         coat.tone.map_or_else(|| coat.color.lighten(shift / 2.0), |tone| self.toned(ell, tone + shift).color)

@@ -1,9 +1,9 @@
 //! Tells users of options that will not do what they expect.
 
-use super::labels::has_axes;
+use super::axes::has_axes;
 use super::plate::Plate;
 use crate::color::{Color, Scheme};
-use crate::recipe::{Face, Labels, Layout, Options, Recipe, Steps, Subject};
+use crate::recipe::{Face, Labels, Options, Recipe, Steps, Subject, TextLayout, Wish};
 use crate::units::Extent;
 
 /// `options` are those of the recipe after the subject has had its say.
@@ -13,7 +13,7 @@ pub(super) fn idle_options(recipe: &Recipe, options: &Options, plate: &Plate, wa
     let size = options.size.flatten().map(|size| size.0);
     let turnable = matches!(size, Some(Extent::Paper(_)))
         || (options.view.is_some() && !matches!(size, Some(Extent::Sides(_))));
-    let worded = options.title.is_some() || options.caption != Some(None);
+    let worded = options.title.is_some() || options.caption != Wish::Off;
     let lettered =
         options.steps != Steps::None || matches!(options.figure, Subject::BaseCases | Subject::Induction);
     let has_text = worded || lettered || options.labels != Labels::None || options.axes || options.legend;
@@ -47,7 +47,7 @@ pub(super) fn idle_options(recipe: &Recipe, options: &Options, plate: &Plate, wa
         (&["blend"], options.scheme == Scheme::Neighbors, "with --scheme neighbors"),
         (
             &["outline-color", "outline-power", "join"],
-            options.outline == Some(None) && plate.is_covered(),
+            options.outline == Wish::Off && plate.is_covered(),
             "with --outline none",
         ),
         (
@@ -86,18 +86,22 @@ pub(super) fn idle_options(recipe: &Recipe, options: &Options, plate: &Plate, wa
         warnings.extend(given.map(|name| format!("--{name} has no effect {reason}")));
     }
     if options.legend && options.contrast > 0.03 && options.scheme != Scheme::Neighbors {
-        warnings.push("tiles that move to keep their contrast no longer match the legend; --contrast 0 keeps them exact".into());
+        warnings.push(
+            "tiles that move to keep their contrast no longer match the legend; \
+             --contrast 0 keeps them exact"
+                .into(),
+        );
     }
     let paper = options.background.over(Color::WHITE);
     let bare = options.scheme == Scheme::None || !plate.is_covered();
     if bare
         && options.background.is_opaque()
-        && options.layout == Layout::Figure
+        && options.layout == TextLayout::Figure
         && options.outline_color.over(paper).distance(paper) < 0.3
     {
         warnings.push("lines will hardly show on this background; give another --outline-color".into());
     }
-    if options.scheme == Scheme::None && options.outline == Some(None) {
+    if options.scheme == Scheme::None && options.outline == Wish::Off {
         warnings.push(
             "with no fills and no outline the tiles do not show; give a --scheme or an --outline".into(),
         );

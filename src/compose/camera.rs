@@ -60,10 +60,7 @@ impl Shot {
 impl Camera {
     pub fn new(options: &Options, plate: &Plate) -> Self {
         let (board, window) = (plate.board().region(), plate.window);
-        let subject = plate
-            .board()
-            .hole_at()
-            .unwrap_or((window.top + window.rows() / 2, window.left + window.cols() / 2));
+        let subject = plate.board().hole_at().unwrap_or(window.middle());
         let view = options.view.map(|view| {
             let least = if matches!(view, Span::Percent(_)) { FEWEST_CELLS } else { 1.0 };
             view.cells(board).max(least).min(board.rows().min(board.cols()) as f64)
@@ -101,29 +98,47 @@ impl Camera {
         self.view.map_or(self.turn.transform_rect_bbox(window.to_rect()).size(), |view| Size::new(view, view))
     }
 
-    pub fn shoot(&self, slot: Rect, layout: &Layout, warnings: &mut Vec<String>) -> Shot {
-        let board = self.lattice.rect(self.board);
-        let hole = self.lattice.square(self.subject).center();
-        let (frame, transform) = match self.view {
-            Some(cells) => {
-                let view =
-                    View { lattice: self.lattice, board, hole, turn: self.turn, focus: self.focus, cells };
-                match (self.is_upright(), layout.margin > 0.0) {
-                    (true, true) => view.framed(slot, layout.has_footer),
-                    (true, false) => (slot, view.filling(slot)),
-                    (false, _) => (slot, view.turned(slot)),
-                }
-            }
-            None => (
+    /// The frame that the picture takes of its slot, and the way from the lattice to the page.
+    fn aim(&self, slot: Rect, layout: &Layout, hole: Point) -> (Rect, Affine) {
+        let Self { lattice, turn, focus, .. } = *self;
+        let Some(cells) = self.view else {
+            return (
                 slot,
-                placing(
-                    self.lattice.rect(self.window).center(),
-                    slot,
-                    self.lattice.cells(layout.cell),
-                    self.turn,
-                ),
-            ),
+                placing(lattice.rect(self.window).center(), slot, lattice.cells(layout.cell), turn),
+            );
         };
+        let view = View { lattice, board: lattice.rect(self.board), hole, turn, focus, cells };
+        match (self.is_upright(), layout.margin > 0.0) {
+            (true, true) => view.framed(slot, layout.has_footer),
+            (true, false) => (slot, view.filling(slot)),
+            (false, _) => (slot, view.turned(slot)),
+        }
+    }
+
+    /// The frame with its bleed, and the clip. Each side of the frame runs into the bleed, or lies
+    /// on the board's rim, or cuts the board.
+    fn edges(&self, frame: Rect, transform: Affine, layout: &Layout) -> (Rect, Rect) {
+        let (page, outer) = (layout.page.size.to_rect(), layout.page.with_bleed());
+        let rim = transform.transform_rect_bbox(self.lattice.rect(self.board));
+        let sides = |rect: Rect| [rect.x0, rect.y0, rect.x1, rect.y1];
+        let meets = |rect: Rect, side: usize| (sides(frame)[side] - sides(rect)[side]).abs() < 0.01;
+        let opening = |from: Rect, open: &dyn Fn(usize) -> bool| {
+            let [x0, y0, x1, y1] =
+                std::array::from_fn(|side| sides(if open(side) { outer } else { from })[side]);
+            Rect { x0, y0, x1, y1 }
+        };
+        // A window keeps the whole width of the lines along its edge.
+        let overhang = if self.is_view() { 0.0 } else { layout.line / 2.0 };
+        let on_rim = |side| !self.is_view() && self.is_upright() && meets(rim, side);
+        (
+            opening(frame, &|side| meets(page, side)),
+            opening(frame.inflate(overhang, overhang), &|side| meets(page, side) || on_rim(side)),
+        )
+    }
+
+    pub fn shoot(&self, slot: Rect, layout: &Layout, warnings: &mut Vec<String>) -> Shot {
+        let hole = self.lattice.square(self.subject).center();
+        let (frame, transform) = self.aim(slot, layout, hole);
         if self.is_view() && !frame.contains(transform * hole) {
             let mend = "move --hole inwards, or use --turn 0";
             warnings.push(format!("a turned view cannot reach a hole so near the board's corner; {mend}"));
@@ -139,27 +154,14 @@ impl Camera {
             from_hole.x0.abs().max(from_hole.x1.abs()).hypot(from_hole.y0.abs().max(from_hole.y1.abs()))
                 / cell;
 
-        // Each side of the frame runs into the bleed, or lies on the board's rim, or cuts the board.
-        let (page, outer, rim) =
-            (layout.page.size.to_rect(), layout.page.with_bleed(), transform.transform_rect_bbox(board));
-        let sides = |rect: Rect| [rect.x0, rect.y0, rect.x1, rect.y1];
-        let meets = |rect: Rect, side: usize| (sides(frame)[side] - sides(rect)[side]).abs() < 0.01;
-        let opening = |from: Rect, open: &dyn Fn(usize) -> bool| {
-            let [x0, y0, x1, y1] =
-                [0, 1, 2, 3].map(|side| sides(if open(side) { outer } else { from })[side]);
-            Rect { x0, y0, x1, y1 }
-        };
-        let bled = opening(frame, &|side| meets(page, side));
-        // A window keeps the whole width of the lines along its edge.
-        let overhang = if self.is_view() { 0.0 } else { layout.line / 2.0 };
-        let on_rim = |side| !self.is_view() && self.is_upright() && meets(rim, side);
-        let clip = opening(frame.inflate(overhang, overhang), &|side| meets(page, side) || on_rim(side));
+        let (bled, clip) = self.edges(frame, transform, layout);
         let fills_frame = self.is_view() || self.is_upright();
         let bleeds = fills_frame && layout.page.bleed > 0.0 && bled != frame;
         Shot {
             lattice: self.lattice,
             region: if bleeds { self.board } else { self.window },
-            clip: ((fills_frame || self.window != self.board) && clip != outer).then_some(clip),
+            clip: ((fills_frame || self.window != self.board) && clip != layout.page.with_bleed())
+                .then_some(clip),
             slanted_cut: !fills_frame && self.window != self.board,
             bled: bleeds.then_some(bled),
             transform,

@@ -6,9 +6,9 @@ use super::ink::Ink;
 use super::layout::Layout;
 use super::legend::{self, Legend};
 use crate::color::Color;
-use crate::recipe::{self, Options};
+use crate::recipe::{Options, TextLayout};
 use crate::scene::{Align, Layer, Page, Shape, Text, Words};
-use crate::text::Typesetter;
+use crate::text::{Paragraph, Typesetter};
 use crate::tiling::Orientation;
 
 /// In type sizes.
@@ -47,16 +47,16 @@ impl Captions {
             title: Paragraph::new(options.title.as_deref(), Words::Bold, setter),
             caption: Paragraph::new(caption.as_deref(), Words::Regular, setter),
             legend: if options.legend { Legend::new(key, setter) } else { Legend::default() },
-            poster: options.layout == recipe::Layout::Poster,
+            poster: options.layout == TextLayout::Poster,
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.title.words.is_empty() && self.caption.words.is_empty() && self.legend.rows(1.0) == 0
+        self.title.is_empty() && self.caption.is_empty() && self.legend.rows(1.0) == 0
     }
 
     fn signature(&self, page: Page, margin: f64, fills_page: bool) -> Option<Signature> {
-        let signed = self.poster && !(self.title.words.is_empty() && self.caption.words.is_empty());
+        let signed = self.poster && !(self.title.is_empty() && self.caption.is_empty());
         signed.then_some(match page.size.height / page.size.width {
             _ if margin == 0.0 => Signature::Label,
             _ if fills_page => Signature::Footer,
@@ -139,7 +139,7 @@ impl Captions {
         let mut layers = Vec::new();
         let (title, caption) = if signature == Signature::Footer {
             let caption =
-                set(&self.caption, 0.015, body.width() * if self.title.words.is_empty() { 1.0 } else { 0.6 });
+                set(&self.caption, 0.015, body.width() * if self.title.is_empty() { 1.0 } else { 0.6 });
             let title = set(&self.title, 0.03, 0.96 * body.width() - caption.width);
             let baseline = inner.y1 - 0.008 * short;
             (
@@ -173,60 +173,5 @@ impl Captions {
         let drawn = |text: Text| Vec::from_iter((!text.glyphs.is_empty()).then_some(text));
         layers.extend([Layer::of_text("title", drawn(title)), Layer::of_text("caption", drawn(caption))]);
         layers
-    }
-}
-
-/// Text that can be broken into lines.
-struct Paragraph {
-    /// Each with its width in type sizes and what follows it: a space, a line break or nothing.
-    words: Vec<(String, f64, &'static str)>,
-    style: fn(String) -> Words,
-    space: f64,
-}
-
-impl Paragraph {
-    fn new(text: Option<&str>, style: fn(String) -> Words, setter: &Typesetter) -> Self {
-        // Chinese and Japanese have no spaces, and may break after any ideograph or kana.
-        let breaks_after =
-            |c: char| matches!(c, '\u{3001}'..='\u{30ff}' | '\u{4e00}'..='\u{9fff}' | '\u{ff0c}');
-        let mut words: Vec<(String, f64, &str)> = Vec::new();
-        for line in text.unwrap_or_default().trim().lines() {
-            for word in line.split(' ').filter(|word| !word.is_empty()) {
-                let measured = |part: &str| (part.to_owned(), setter.set(style(part.into()), 1.0).width, "");
-                words.extend(word.split_inclusive(breaks_after).map(measured));
-                words.last_mut().into_iter().for_each(|last| last.2 = " ");
-            }
-            words.last_mut().into_iter().for_each(|last| last.2 = "\n");
-        }
-        let space = if words.is_empty() { 0.0 } else { setter.set(style(" ".into()), 1.0).width };
-        Self { words, style, space }
-    }
-
-    /// The lines for a width in type sizes.
-    fn lines(&self, width: f64) -> Vec<String> {
-        let mut lines: Vec<String> = Vec::new();
-        let (mut used, mut joint) = (0.0, "\n");
-        for (word, wide, after) in &self.words {
-            used += wide + self.space * joint.len() as f64;
-            match lines.last_mut().filter(|_| joint != "\n" && used <= width) {
-                Some(line) => line.extend([joint, word]),
-                None => {
-                    lines.push(word.clone());
-                    used = *wide;
-                }
-            }
-            joint = after;
-        }
-        lines
-    }
-
-    fn one_line(&self) -> String {
-        self.lines(f64::MAX).join(" ")
-    }
-
-    /// Sets a line, smaller if it would be wider than `room`.
-    fn set(&self, line: String, size: f64, room: f64, setter: &Typesetter) -> Text {
-        let text = setter.set((self.style)(line), size);
-        if text.width <= room { text } else { setter.set(text.words, size * (room / text.width).max(1e-3)) }
     }
 }

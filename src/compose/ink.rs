@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use crate::color::{Color, Scheme};
-use crate::recipe::Options;
+use crate::recipe::{Options, Wish};
 use crate::scene::Page;
 
 /// How many outlines wide dividers and highlights are.
@@ -29,18 +29,19 @@ pub(super) struct Ink {
 impl Ink {
     pub fn new(options: &Options, layout: &Layout, cell: f64, warnings: &mut Vec<String>) -> Self {
         let line = line_width(options, layout.page, cell, layout.crisp);
-        let given = options.outline.flatten().is_some();
+        let given = options.outline.given().is_some();
         if given && line > 0.6 * cell && options.merge.is_none() {
             warnings.push(
                 "the outline hides most of each tile; lower --outline, raise --size or use --window".into(),
             );
         }
         let strength = match options.outline {
-            None if options.scheme != Scheme::None && options.merge.is_none() => {
+            Wish::Auto if options.scheme != Scheme::None && options.merge.is_none() => {
                 ((cell - 1.5) / 3.5).clamp(0.0, 1.0)
             }
-            None => 1.0,
-            Some(width) => f64::from(width.is_some_and(|width| width.value > 0.0)),
+            Wish::Auto => 1.0,
+            Wish::Off => 0.0,
+            Wish::Given(width) => f64::from(width.value > 0.0),
         };
         let paper = options.background.over(Color::WHITE);
         let line_color = options.outline_color.over(paper);
@@ -62,7 +63,7 @@ impl Ink {
 
 /// By default a line thins with the cell, so the share of ink never grows with the order.
 pub(super) fn line_width(options: &Options, page: Page, cell: f64, crisp: bool) -> f64 {
-    if let Some(width) = options.outline.flatten().filter(|width| width.value > 0.0) {
+    if let Some(width) = options.outline.given().filter(|width| width.value > 0.0) {
         return width.pixels(page.dpi, cell).min(cell);
     }
     let share = if options.scheme == Scheme::None { (1.0 / cell).clamp(0.07, 0.2) } else { 0.07 };

@@ -7,21 +7,25 @@ use kurbo::{Point, Rect};
 
 use super::stage::Stage;
 use crate::error::{Result, bail};
-use crate::scene::{Layer, Pen, Query, Shape};
+use crate::scene::{Layer, Pen, Shape};
+use crate::tiling::Dyadic;
 
-/// The tiles of order 9. Joining holds all their borders at once.
-const MOST_TILES: u128 = 87_381;
+/// Joining holds all their borders at once.
+const MOST_TILES: u128 = Dyadic::tile_count(9);
 
 type Vertex = (i64, i64);
 
 pub(super) fn layer(stage: &Arc<Stage>, pen: Pen) -> Result<Layer> {
     if stage.tiles > MOST_TILES {
-        bail!("joining {} tiles is past the limit of {MOST_TILES}, order 9", stage.tiles; "use --window or --merge, or --join off");
+        bail!(
+            "joining {} tiles is past the limit of {MOST_TILES}, order 9", stage.tiles;
+            "use --window or --merge, or --join off"
+        );
     }
     let shot = &stage.shot;
     let frame = shot.frame.inflate(1e-6, 1e-6);
     let mut polygons = Vec::new();
-    stage.each_tile(Query { within: frame, to_page: shot.transform, finest: 0.0 }, |ell| {
+    stage.each_tile(stage.query(frame), |ell| {
         let ((row, col), (down, right)) = (ell.notch, ell.missing.direction());
         let corners = [(0, 0), (1, 0), (1, -1), (-1, -1), (-1, 1), (0, 1)];
         polygons

@@ -2,12 +2,14 @@
 
 mod advice;
 mod annotations;
+mod axes;
 mod bleed;
 mod camera;
 mod captions;
 mod contour;
 mod describe;
 mod faces;
+mod fit;
 mod hatch;
 mod ink;
 mod join;
@@ -24,19 +26,19 @@ mod subject;
 mod tiles;
 mod view;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use kurbo::Size;
 
 use crate::error::{Result, bail};
-use crate::recipe::{Options, Recipe, Steps};
+use crate::recipe::{Labels, Options, Recipe, Steps, Wish};
 use crate::scene::Scene;
 use crate::text::Typesetter;
 use crate::tiling::read::Check;
 use camera::Camera;
 use captions::Captions;
+use fit::Contents;
 use ink::Ink;
-use layout::{Contents, Layout};
 use plate::Plate;
 use stage::Stage;
 
@@ -51,6 +53,8 @@ pub(crate) struct Design {
     plates: Vec<Plate>,
     description: String,
     pub warnings: Vec<String>,
+    /// With its warnings. It is asked for once to check it, and then for every file.
+    overview: OnceLock<Result<(Scene, Vec<String>)>>,
 }
 
 impl Design {
@@ -62,13 +66,15 @@ impl Design {
         warnings.extend(plates[0].painter.warning());
         advice::idle_options(recipe, &options, &plates[0], &mut warnings);
 
-        let caption =
-            options.caption.clone().unwrap_or_else(|| Some(describe::caption(&options, &plates[0])));
+        let caption = match &options.caption {
+            Wish::Auto => Some(describe::caption(&options, &plates[0])),
+            caption => caption.clone().given(),
+        };
         let words = [&options.title, &caption].map(|text| text.as_deref().unwrap_or_default()).concat();
         let setter = Typesetter::new(recipe.font.clone(), &(words + &plates[0].note.words()), &mut warnings)?;
         let captions = Captions::new(&options, caption, plates[0].key(), &setter);
         let description = describe::alt_text(&options, &plates[0]);
-        Ok(Self { options, setter, captions, plates, description, warnings })
+        Ok(Self { options, setter, captions, plates, description, warnings, overview: OnceLock::new() })
     }
 
     /// How many frames there are to show one after another.
@@ -101,7 +107,13 @@ impl Design {
                 "use --steps levels or --until-tile, or write frames: -o step-{{n}}.png, a .gif, or --pages"
             );
         }
-        self.scene(&self.plates, warnings)
+        let make = || {
+            let mut warnings = Vec::new();
+            Ok((self.scene(&self.plates, &mut warnings)?, warnings))
+        };
+        let (scene, own) = self.overview.get_or_init(make).clone()?;
+        warnings.extend(own);
+        Ok(scene)
     }
 
     fn scene(&self, plates: &[Plate], warnings: &mut Vec<String>) -> Result<Scene> {
@@ -114,10 +126,10 @@ impl Design {
             panels: plates.len(),
             fills_page: camera.is_view(),
             heaviest_line: tiles::heaviest_line(options, first),
-            padding: labels::padding(options, first, lettered, &self.setter),
+            padding: axes::padding(options, first, lettered, &self.setter),
             captions: &self.captions,
         };
-        let layout = Layout::solve(options, &contents)?;
+        let layout = fit::layout(options, &contents)?;
 
         let (mut layers, mut tiles) = (Vec::new(), 0);
         for (index, (plate, &slot)) in plates.iter().zip(&layout.slots).enumerate() {
@@ -127,15 +139,17 @@ impl Design {
             let mut own = bleed::continued(&stage, tiles::layers(&stage)?);
             own.extend(annotations::layers(&stage, &self.setter));
             own.extend(rules::window(&stage)?);
-            own.extend(labels::on_tiles(&stage, &self.setter, &layout, warnings)?);
-            own.extend(labels::around(&stage, &self.setter, lettered.then_some(index)));
+            own.extend(labels::layers(&stage, &self.setter, &layout, warnings)?);
+            own.extend(axes::layers(&stage, &self.setter, lettered.then_some(index)));
             if plates.len() > 1 {
                 own.iter_mut()
-                    .for_each(|layer| layer.name = format!("{}-{}", labels::letter(index), layer.name));
+                    .for_each(|layer| layer.name = format!("{}-{}", axes::letter(index), layer.name));
             }
             layers.extend(own);
             tiles += stage.tiles;
         }
+        // To PDF and TikZ a width of zero means the thinnest line, not none.
+        layers.iter_mut().for_each(|layer| layer.pen = layer.pen.filter(|pen| pen.width > 0.0));
         let ink = Ink::new(options, &layout, layout.cell, &mut Vec::new());
         layers.extend(self.captions.layers(&layout, &ink, &self.setter));
         Ok(Scene {
@@ -145,6 +159,7 @@ impl Design {
             title: options.title.clone().unwrap_or_else(|| describe::title(options).into()),
             description: self.description.clone(),
             tiles,
+            labelled: options.labels != Labels::None,
             layers,
         })
     }

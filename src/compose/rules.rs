@@ -96,7 +96,10 @@ pub(super) fn window(stage: &Stage) -> Result<Vec<Layer>> {
     let mut layers = Vec::new();
     if stage.shot.slanted_cut {
         if !stage.options.background.is_opaque() {
-            bail!("a turned window needs an opaque background"; "give --background a color, or turn by a multiple of 90");
+            bail!(
+                "a turned window needs an opaque background";
+                "give --background a color, or turn by a multiple of 90"
+            );
         }
         let (line, far) = (stage.in_layer(stage.ink.line / 2.0), 2.0 * window.size().max_side());
         let mut mat = window.inflate(far, far).to_path(0.0);

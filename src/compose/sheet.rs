@@ -51,6 +51,7 @@ pub(crate) fn contact_sheet(pictures: Vec<(String, Scene)>) -> Result<Scene> {
     }
     layers.push(Layer::of_text("names", names));
     Ok(Scene {
+        labelled: first.labelled,
         page: Page { size, bleed: 0.0, dpi: 96.0, physical: false },
         background: Color::hex(0xd6d6d6),
         gray: first.gray,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kurbo::Point;
+use kurbo::{Point, Rect};
 
 use super::camera::Shot;
 use super::ink::Ink;
@@ -38,14 +38,18 @@ impl Stage {
         stage.tiles = stage.count_tiles();
         // A contrast that cannot be reached nearly always shows in any small patch.
         let patch = Region::around(stage.shot.lattice.cell_at(stage.shot.middle()), 8);
-        stage.plate.painter.painting(|paint| stage.plate.tiling.tiles(patch, |ell| paint(ell).map(drop)))?;
+        stage
+            .plate
+            .painter
+            .painting(|paint| stage.plate.tiling.tiles(patch, 0.0, |ell| paint(ell).map(drop)))?;
         Ok(stage)
     }
 
     fn count_tiles(&self) -> u128 {
-        let cells = (self.shot.frame.area() / self.shot.cell.powi(2)).round() as u128;
+        let seen = self.shot.bled.unwrap_or(self.shot.frame);
+        let cells = (seen.area() / self.shot.cell.powi(2)).round() as u128;
         let mut count =
-            cells.min(self.plate.window.area()) / 3 / (self.plate.tiling.longest_arm() as u128).pow(2);
+            cells.min(self.shot.region.area()) / 3 / (self.plate.tiling.longest_arm() as u128).pow(2);
         if self.plate.tiling.merge.is_none() {
             let progress = self.plate.progress;
             let by_level =
@@ -53,8 +57,7 @@ impl Stage {
             count = count.min(progress.tile).min(by_level.unwrap_or(count));
         } else if count < MOST_COUNTED {
             count = 0;
-            let everything = Query { within: self.shot.frame, to_page: self.shot.transform, finest: 0.0 };
-            let _enough = self.plate.tiling.tiles(self.viewport(everything), |_| {
+            let _enough = self.plate.tiling.tiles(self.viewport(self.query(seen)), 0.0, |_| {
                 count += 1;
                 if count < MOST_COUNTED { Ok(()) } else { Err(Error::new("enough")) }
             });
@@ -84,6 +87,11 @@ impl Stage {
     /// A width on the page in the units of board layers.
     pub fn in_layer(&self, width: f64) -> f64 {
         self.shot.lattice.length(width / self.shot.cell)
+    }
+
+    /// Asks for all that shows in a part of the page, however small.
+    pub fn query(&self, within: Rect) -> Query {
+        Query { within, to_page: self.shot.transform, finest: 0.0 }
     }
 
     pub fn viewport(&self, query: Query) -> Viewport {
@@ -116,10 +124,14 @@ impl Stage {
     ) -> Layer {
         let stage = self.clone();
         self.on_board(Layer::new(name, move |query, sink| {
-            stage
-                .plate
-                .painter
-                .painting(|paint| stage.each_tile(query, |ell| marks(&stage, ell, paint(ell)?, sink)))
+            let (Plate { painter, tiling, .. }, finest) =
+                (&stage.plate, stage.shot.lattice.cells(query.finest));
+            painter.painting(|paint| {
+                stage.each_tile(query, |ell| {
+                    let stands_in = (ell.arm() as f64) < 2.0 * finest && !tiling.is_tile(ell);
+                    marks(&stage, ell, if stands_in { painter.guess_within(ell) } else { paint(ell)? }, sink)
+                })
+            })
         }))
     }
 
@@ -134,7 +146,7 @@ impl Stage {
         let plate = &self.plate;
         let shown = |ell| if plate.shows(ell) { visit(ell) } else { Ok(()) };
         if plate.tiling.merge.is_some() || plate.progress == Progress::ALL {
-            return plate.tiling.tiles(self.viewport(query), shown);
+            return plate.tiling.tiles(self.viewport(query), self.shot.lattice.cells(query.finest), shown);
         }
         plate.progress.walk(plate.board(), self.viewport(query)).try_for_each(shown)
     }

@@ -167,7 +167,7 @@ fn plate(options: &Options, board: Board, note: Note) -> Result<Plate> {
         depth: options.tone_depth,
         distance: options.tone_distance,
         drift: options.tone_drift,
-        centre: board.hole_at().unwrap_or((window.top + window.rows() / 2, window.left + window.cols() / 2)),
+        centre: board.hole_at().unwrap_or(window.middle()),
         reach: 1.0,
     };
     let coloring = Coloring {

@@ -15,7 +15,7 @@ use super::subject::longest_drawable;
 use super::{annotations, hatch, join, rules};
 use crate::color::Color;
 use crate::error::Result;
-use crate::recipe::{Options, Steps};
+use crate::recipe::{Options, Steps, Wish};
 use crate::scene::{Blur, Layer, Mosaic, Pen, Placed, Shape, Sink};
 use crate::tiling::{Board, Ell};
 
@@ -25,7 +25,7 @@ pub(super) fn heaviest_line(options: &Options, plate: &Plate) -> f64 {
     match plate.note {
         Note::Step(_) | Note::Induction | Note::Piece(None) | Note::Faults(_) => by_arm.max(HEAVY),
         _ if options.dividers.is_some() => by_arm.max(HEAVY),
-        _ if plate.is_covered() && options.outline == Some(None) => 0.0,
+        _ if plate.is_covered() && options.outline == Wish::Off => 0.0,
         _ => by_arm,
     }
 }
@@ -154,7 +154,10 @@ fn outlines(stage: &Arc<Stage>, pen: Pen) -> Layer {
     let layer = Layer::new("outlines", move |query, sink| {
         let (stage, lattice) = (&staged, staged.shot.lattice);
         let mut stroke = |ell: Ell| {
-            let Some(shape) = shapes.get(ell) else { return Ok(()) };
+            let Some(shape) = shapes.get(ell).filter(|_| lattice.length(ell.arm() as f64) >= query.finest)
+            else {
+                return Ok(());
+            };
             let weight = (ell.arm() as f64).powf(power);
             sink(Placed { weight, ..Placed::new(shape, lattice.point(ell.notch), None) }.into())
         };

@@ -7,6 +7,14 @@ use super::lattice::Lattice;
 /// A view given as a percentage shows at least this many cells, so that it survives a low order.
 pub(super) const FEWEST_CELLS: f64 = 24.0;
 
+/// The places that a turned view tries for the hole: eleven each way, from 3% to 97% of the page.
+const FIRST_FOCUS: f64 = 0.03;
+const FOCUS_STEP: f64 = 0.094;
+/// The hole counts as seen within this share of the page from its middle.
+const IN_SIGHT: f64 = 0.485;
+/// Coming twice as close is as bad as missing the focus by this share of the page.
+const COST_OF_ZOOM: f64 = 0.3;
+
 /// What is asked for. Places are in the lattice's units, and a scale is the page's units to one of those.
 pub(super) struct View {
     pub lattice: Lattice,
@@ -83,7 +91,7 @@ impl View {
         let zooms = (0..=20).map(|step| f64::from(step) / 10.0);
         let zooms = zooms
             .filter(|&doublings| doublings == 0.0 || self.cells / doublings.exp2() >= FEWEST_CELLS / 2.0);
-        let shares = || (0..=10).map(|step| 0.03 + 0.094 * f64::from(step));
+        let shares = || (0..=10).map(|step| FIRST_FOCUS + FOCUS_STEP * f64::from(step));
         let foci = || {
             std::iter::once(self.focus).chain(shares().flat_map(|x| shares().map(move |y| Vec2::new(x, y))))
         };
@@ -93,8 +101,8 @@ impl View {
                 let transform = self.on_board(self.centre(slot, scale, focus), slot, scale);
                 let at = transform * self.hole - slot.origin();
                 let share = Vec2::new(at.x / slot.width(), at.y / slot.height());
-                let in_sight = (share.x - 0.5).abs().max((share.y - 0.5).abs()) < 0.485;
-                in_sight.then(|| ((share - self.focus).hypot() + 0.3 * doublings, transform))
+                let in_sight = (share.x - 0.5).abs().max((share.y - 0.5).abs()) < IN_SIGHT;
+                in_sight.then(|| ((share - self.focus).hypot() + COST_OF_ZOOM * doublings, transform))
             },
         );
         costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or_else(|| self.filling(slot), |best| best.1)

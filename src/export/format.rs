@@ -48,7 +48,10 @@ impl FromStr for Format {
             "tex" | "tikz" => Self::Tikz,
             "gif" => Self::Gif,
             "eps" | "ps" | "tif" | "tiff" => {
-                bail!("tromino does not write {name}"; "write a PDF, then run `pdftops -eps` or `pdftoppm -tiff` on it")
+                bail!(
+                    "tromino does not write {name}";
+                    "write a PDF, then run `pdftops -eps` or `pdftoppm -tiff` on it"
+                )
             }
             _ => return Err(Error::unknown("format", name, [], KNOWN)),
         })
@@ -64,7 +67,10 @@ impl Format {
         match path.as_ref().extension() {
             Some(extension) => extension.to_string_lossy().parse(),
             None => {
-                bail!("`{}` has no extension to name its format", path.as_ref().display(); "add one, or give --format: {KNOWN}")
+                bail!(
+                    "`{}` has no extension to name its format", path.as_ref().display();
+                    "add one, or give --format: {KNOWN}"
+                )
             }
         }
     }
@@ -96,8 +102,7 @@ impl Format {
             }
             Self::Tikz => {
                 at_most(9, "TikZ")?;
-                let labelled = scene.layers.iter().any(|layer| layer.name.ends_with("labels"));
-                if tiles > Dyadic::tile_count(if labelled { 6 } else { 7 }) {
+                if tiles > Dyadic::tile_count(if scene.labelled { 6 } else { 7 }) {
                     warnings.push(format!(
                         "pdflatex may run out of memory on {tiles} tiles; write a PDF for \\includegraphics"
                     ));

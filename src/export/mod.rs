@@ -23,7 +23,7 @@ pub(crate) type Pages<'a> = dyn FnMut(usize) -> Result<Scene> + 'a;
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
     /// The complete recipe, to embed.
-    pub recipe: &'a str,
+    pub recipe: Option<&'a str>,
     pub threads: usize,
     /// Takes the share of the work that is done, and fails if the work is to stop.
     pub progress: &'a dyn Fn(f64) -> Result,

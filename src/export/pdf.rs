@@ -34,7 +34,7 @@ pub(crate) fn write(count: usize, scene: &mut Pages, job: &Job, out: &mut dyn Wr
     };
     // Old enough for every publisher, and new enough for transparency.
     document.pdf.set_version(1, 4);
-    document.pdf.metadata(METADATA, xmp(job.recipe).as_bytes());
+    document.pdf.metadata(METADATA, xmp(job.recipe.unwrap_or_default()).as_bytes());
     let mut pages = Vec::new();
     for index in 0..count {
         let scene = scene(index)?;
@@ -94,7 +94,7 @@ struct Stream {
     deflater: Deflater,
     compressed: Vec<u8>,
     fill: Option<Color>,
-    line_width: f64,
+    line_width: Option<f64>,
 }
 
 impl Stream {
@@ -104,7 +104,7 @@ impl Stream {
             deflater: Deflater::zlib(),
             compressed: Vec::new(),
             fill: None,
-            line_width: 0.0,
+            line_width: None,
         }
     }
 
@@ -213,7 +213,7 @@ impl Document {
 
     fn layer(&mut self, stream: &mut Stream, scene: &Scene, index: usize, job: &Job) -> Result {
         let layer = &scene.layers[index];
-        (stream.fill, stream.line_width) = (None, 0.0);
+        (stream.fill, stream.line_width) = (None, None);
         stream.transform(layer.transform);
         if let Some(pen) = layer.pen {
             match self.components(pen.color)[..] {
@@ -243,9 +243,8 @@ impl Document {
 
     fn shape(&mut self, stream: &mut Stream, placed: &Placed, pen: Option<Pen>) {
         let width = pen.map(|pen| pen.width * placed.weight);
-        if let Some(width) = width.filter(|&width| width != stream.line_width) {
+        if let Some(width) = width.filter(|&width| stream.line_width.replace(width) != Some(width)) {
             stream.content.set_line_width(width as f32);
-            stream.line_width = width;
         }
         match &placed.fill {
             Some(Paint::Flat(color)) => {

@@ -16,10 +16,9 @@ use crate::color::Color;
 use crate::embed;
 use crate::error::Result;
 use crate::scene::{Fade, Layer, Mark, Paint, Placed, Scene, Shape, Text, points};
-use crate::tiling::Dyadic;
 
-/// Past this many tiles, readers are several times faster with paths than with polygons.
-const MOST_POLYGONS: u128 = Dyadic::tile_count(8);
+/// Past the tiles of order 8, readers are several times faster with paths than with polygons.
+const MOST_POLYGONS: u128 = 21_845;
 /// The length of a merged path's data: about a thousand tiles. Readers refuse very long attributes.
 const LONGEST_PATH: usize = 24_000;
 
@@ -52,7 +51,7 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
     ))?;
     svg.put(&holding(Element::new("title"), [Content::new(&scene.title)]))?;
     svg.put(&holding(Element::new("desc"), [Content::new(&scene.description)]))?;
-    svg.put(&holding(Element::new("metadata"), embed::elements(job.recipe)))?;
+    svg.put(&holding(Element::new("metadata"), embed::elements(job.recipe.unwrap_or_default())))?;
     if scene.background.alpha > 0 {
         let mut background = rect(to_user.transform_rect_bbox(outer));
         background.assign("id", "background");

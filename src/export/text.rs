@@ -71,7 +71,10 @@ impl Recipe {
         let mut warnings = self.notes.clone();
         if format == TextFormat::Grid {
             if options.steps == Steps::Tiles && options.steps_on(&board, window).nth(most_boards).is_some() {
-                bail!("there are too many steps to print: the limit at this size is {most_boards}"; "use --steps levels, --until-tile or --window");
+                bail!(
+                    "there are too many steps to print: the limit at this size is {most_boards}";
+                    "use --steps levels, --until-tile or --window"
+                );
             }
             for (index, step) in options.steps_on(&board, window).enumerate() {
                 out.write_all(if index > 0 { b"\n" } else { b"" })?;

@@ -119,7 +119,10 @@ impl Picture {
         let on_page = self.to_page * point;
         let offset = on_page - self.to_page.translation();
         if [point, on_page, offset].iter().any(|point| point.x.abs().max(point.y.abs()) > FARTHEST) {
-            bail!("the picture is too large for TeX, which measures up to about 5.6 m"; "lower --size, or write a PDF");
+            bail!(
+                "the picture is too large for TeX, which measures up to about 5.6 m";
+                "lower --size, or write a PDF"
+            );
         }
         Ok(format!("({},{})", short(point.x), short(point.y)))
     }

@@ -39,7 +39,7 @@ keywords! {
 }
 
 keywords! {
-    pub(crate) enum Layout {
+    pub(crate) enum TextLayout {
         Figure = "figure",
         Poster = "poster",
     }

@@ -34,7 +34,10 @@ pub(super) fn parse(text: &str) -> Result<Vec<Entry>> {
     let table = DeTable::parse(text).map_err(|error| {
         Error::new(error.message().trim_end())
             .within(format_args!("line {}", line_at(error.span().map_or(0, |span| span.start))))
-            .with_hint("a recipe is TOML, with lines such as `order = 5` and `hole = \"2,3\"`; text needs straight quotes")
+            .with_hint(
+                "a recipe is TOML, with lines such as `order = 5` and `hole = \"2,3\"`; \
+                 text needs straight quotes",
+            )
     })?;
     let mut entries = Vec::new();
     for (key, value) in table.get_ref() {
@@ -73,7 +76,10 @@ fn as_text(value: &DeValue, may_be_list: bool) -> Result<String> {
             items.iter().map(|item| as_text(item.get_ref(), false)).collect::<Result<Vec<_>>>()?.join(",")
         }
         _ => {
-            bail!("a {} cannot stand here", value.type_str(); "keys stand at the top level, with text, a number, true or false")
+            bail!(
+                "a {} cannot stand here", value.type_str();
+                "keys stand at the top level, with text, a number, true or false"
+            )
         }
     })
 }

@@ -2,6 +2,7 @@
 
 mod choices;
 mod file;
+mod layer;
 mod options;
 mod positions;
 pub(crate) mod presets;
@@ -13,21 +14,20 @@ mod tiling;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-pub(crate) use choices::{Cells, Face, Labels, Layout, Steps, Subject};
+pub(crate) use choices::{Cells, Face, Labels, Steps, Subject, TextLayout};
 use file::Entry;
+use layer::Origin;
 pub(crate) use options::Options;
-use options::RIVALS;
-use positions::Hole;
+use positions::{Dimensions, Hole};
 pub(crate) use positions::{Shares, Span};
 use presets::Preset;
 pub(crate) use resolve::Progress;
 pub use setting::Setting;
-use syntax::UNSET;
+pub(crate) use syntax::Wish;
 
-use crate::error::{Error, Result, bail};
+use crate::error::Result;
 use crate::text::Font;
 use crate::tiling::Board;
-use crate::tiling::read::Check;
 use crate::units::Size;
 use crate::{embed, input};
 
@@ -53,20 +53,9 @@ pub struct Recipe {
     pub(crate) options: Options,
     pub(crate) font: Option<Font>,
     /// The options that were set one by one, not by a preset or a file.
-    given: Vec<String>,
+    given: Vec<&'static str>,
     /// What reading a grid had to say.
     pub(crate) notes: Vec<String>,
-}
-
-/// Where a layer comes from, which decides the files that it may name.
-#[derive(Clone, Copy)]
-enum Origin<'a> {
-    Flags,
-    File {
-        folder: &'a Path,
-    },
-    /// A preset, a picture or bytes in memory. None of them may make us read a file.
-    Sealed,
 }
 
 impl Default for Recipe {
@@ -119,7 +108,8 @@ impl Recipe {
         }
     }
 
-    /// Sets one option, as its flag would. [`Setting::all`] lists them.
+    /// Sets one option, as its flag would. [`Setting::all`] lists them. `from` and `font` read their
+    /// files at once, and `from` takes `-` for standard input.
     ///
     /// # Errors
     /// If the name is unknown, or the value is not one that the option takes.
@@ -139,7 +129,19 @@ impl Recipe {
 
     /// Sets the board and its hole.
     #[must_use]
-    pub fn board(mut self, board: Board) -> Self {
+    pub fn board(self, board: Board) -> Self {
+        let (rows, cols) = (board.region().rows(), board.region().cols());
+        let rebuilt = || Board::build(rows, cols, board.hole_at(), 0);
+        let is_our_rectangle = board.dyadic().is_none() && rebuilt().is_ok_and(|ours| ours == board);
+        let mut recipe = self.with_tiling(board);
+        if is_our_rectangle {
+            (recipe.options.tiling, recipe.options.board) = (None, Some(Dimensions(rows, cols)));
+        }
+        recipe
+    }
+
+    /// Keeps every tile, unless they are the standard ones.
+    fn with_tiling(mut self, board: Board) -> Self {
         let options = &mut self.options;
         options.hole = board.hole_at().map_or(Hole::None, |(row, col)| Hole::At(row, col));
         options.order = board.dyadic().map(|board| board.order);
@@ -168,81 +170,10 @@ impl Recipe {
 
     /// Whether the user set this option by itself.
     pub(crate) fn was_given(&self, name: &str) -> bool {
-        self.given.iter().any(|given| given == name)
+        self.given.contains(&name)
     }
 
-    fn layer(mut self, mut entries: Vec<Entry>, origin: Origin) -> Result<Self> {
-        if let Some(at) = entries.iter().position(|entry| entry.name == "preset") {
-            let entry = entries.remove(at);
-            self = self.with_preset(&entry.value).map_err(|error| entry.blame(error))?;
-        }
-        let mut settings = Vec::new();
-        for entry in &entries {
-            let at_line = |error: Error| {
-                entry.line.into_iter().fold(error, |e, line| e.within(format_args!("line {line}")))
-            };
-            settings.push(Setting::find(&entry.name).map_err(at_line)?);
-        }
-        let names: Vec<_> = settings.iter().map(|setting| setting.name()).collect();
-        let entry = |name: &str| names.iter().position(|known| known == name).map(|at| &entries[at]);
-
-        for rivals in RIVALS {
-            let present: Vec<_> = rivals.iter().filter_map(|name| entry(name)).collect();
-            if let [first, second, ..] = present[..] {
-                let error = Error::new(format!("cannot be given together with `{}`", first.name));
-                return Err(second.blame(error.with_hint("they replace each other: keep one")));
-            }
-            for name in rivals.iter().filter(|_| !present.is_empty()) {
-                (Setting::find(name)?.read)(&mut self.options, UNSET, 0)?;
-            }
-        }
-        let base = entry("index-base").and_then(|entry| entry.value.trim().parse::<u8>().ok()).unwrap_or(1);
-        for (setting, entry) in settings.iter().zip(&entries) {
-            let value = if entry.value == UNSET { "" } else { &entry.value };
-            (setting.read)(&mut self.options, value, base.into()).map_err(|error| entry.blame(error))?;
-        }
-        if matches!(origin, Origin::Flags) {
-            self.given.extend(names);
-        }
-        self.read_files(origin)
-    }
-
-    /// Replaces the names of files by what is in them.
-    fn read_files(mut self, origin: Origin) -> Result<Self> {
-        let locate = |name: &str| match origin {
-            Origin::Flags => Ok(Path::new(name).to_owned()),
-            Origin::File { folder } => Ok(folder.join(name)),
-            Origin::Sealed => {
-                bail!("an embedded recipe may not name a file"; "give --from or --font as a flag")
-            }
-        };
-        match self.options.font.take().as_deref() {
-            Some("none") => (self.font, self.options.font_name) = (None, None),
-            Some(name) => {
-                let font = input::open(&locate(name)?, |file| Font::new(input::read(file)?, 0))?;
-                Setting::find("font-name")
-                    .and_then(|name| (name.read)(&mut self.options, &font.name(), 0))?;
-                self.font = Some(font);
-            }
-            None => {}
-        }
-        if let Some(name) = self.options.from.take() {
-            let mark = self.options.hole_mark.as_deref();
-            let check = match (origin, name.as_str()) {
-                (Origin::Flags, "-") => Check::read(std::io::stdin(), mark)?,
-                _ => Check::open(locate(&name)?, mark)?,
-            };
-            let board = check.require_board(self.options.index_base).map_err(|error| error.within(&name))?;
-            self.notes.extend(check.notes().iter().cloned());
-            self = self.board(board);
-        }
-        Ok(self)
-    }
-}
-
-impl Options {
-    /// Whether to blend the palette, as far as the options and the kind of palette say.
-    pub fn blending(&self) -> Option<bool> {
-        self.blend.or(self.palette.ramp.then_some(true))
+    pub(crate) fn seeded(&self, seed: u64) -> Self {
+        Self { options: Options { seed, ..self.options.clone() }, ..self.clone() }
     }
 }

@@ -3,11 +3,14 @@
 //! A key that a stored recipe lacks takes the default given here, so these defaults are part of the
 //! recipe format, and a new option's default must leave pictures as they were.
 
-use super::choices::{Cells, Face, Labels, Layout, Steps, Subject};
+use std::sync::LazyLock;
+
+use super::choices::{Cells, Face, Labels, Steps, Subject, TextLayout};
 use super::positions::{Dimensions, Hole, HoleSyntax, Shares, Span, WindowSyntax};
 use super::setting::{Scope, Setting, options};
 use super::syntax::{
-    Absolute, Definite, File, Number, Optional, Or, Switch, Syntax, UNSET, Whole, Words, choice, parsed,
+    Absolute, AutoOrNone, Definite, File, Number, Optional, Or, Prose, Switch, Syntax, UNSET, Whole, Wish,
+    choice, parsed,
 };
 use super::tiling::TilingSyntax;
 use crate::color::palettes::Palette;
@@ -34,7 +37,7 @@ options! {
         /// Use the tiling in somebody's grid; - reads standard input
         from FILE: Option<String> = UNSET, Optional(File), Both;
         /// What stands in the hole of a grid: one that is printed (-1 unless given) or one that is read
-        hole_mark TEXT: Option<String> = UNSET, Optional(Words), Input;
+        hole_mark TEXT: Option<String> = UNSET, Optional(Prose), Input;
         /// The tiling that --from read
         tiling TILES: Option<Board> = UNSET, Optional(TilingSyntax), Stored;
         /// Drives every random choice
@@ -66,7 +69,7 @@ options! {
         /// The least Oklab distance between neighbors' fills; 0 waives it
         contrast D: f64 = "0.02", Number(0.0, 1.0), Picture;
         /// The line on tile borders: a length, a percentage of a cell, or none
-        outline WIDTH: Option<Option<Length>> = "auto", Or("auto", Or("none", parsed())), Picture;
+        outline WIDTH: Wish<Length> = "auto", AutoOrNone(parsed()), Picture;
         /// The color of that line
         outline_color COLOR: Color = "#222222", parsed(), Picture;
         /// The page's color, or transparent
@@ -96,19 +99,19 @@ options! {
     }
     "Text" {
         /// A bold title
-        title TEXT: Option<String> = "none", Or("none", Words), Picture;
+        title TEXT: Option<String> = "none", Or("none", Prose), Picture;
         /// A caption; auto gives the board's size and hole
-        caption TEXT: Option<Option<String>> = "none", Or("auto", Or("none", Words)), Picture;
+        caption TEXT: Wish<String> = "none", AutoOrNone(Prose), Picture;
         /// A TrueType or OpenType font, in place of Noto Sans
         font FILE: Option<String> = UNSET, Optional(File), Picture;
         /// The font that --font gave
-        font_name NAME: Option<String> = UNSET, Optional(Words), Stored;
+        font_name NAME: Option<String> = UNSET, Optional(Prose), Stored;
         /// The type size; labels shrink from it to fit their tiles
         font_size LENGTH: Option<Length> = "auto", Or("auto", Definite), Picture;
         /// The color of text outside the tiles; auto is black or white
         text_color COLOR: Option<Color> = "auto", Or("auto", parsed()), Picture;
         /// Center the title above and the caption below, or sign the picture like a poster
-        layout LAYOUT: Layout = "figure", choice(), Picture;
+        layout LAYOUT: TextLayout = "figure", choice(), Picture;
         /// What a cell of a printed grid shows
         cells WHAT: Cells = "number", choice(), Text;
     }

@@ -32,7 +32,10 @@ impl FromStr for Dimensions {
         match index(rows).zip(index(cols)) {
             Some((rows, cols)) if rows > 0 && cols > 0 => Ok(Self(rows, cols)),
             _ => {
-                bail!("cannot read the size `{}`", excerpt(text); "give 1 to 2^62 rows and columns, such as 8 or 5x9")
+                bail!(
+                    "cannot read the size `{}`", excerpt(text);
+                    "give 1 to 2^62 rows and columns, such as 8 or 5x9"
+                )
             }
         }
     }
@@ -55,7 +58,10 @@ impl FromStr for Shares {
         match text.split_once(',').and_then(|(down, across)| percentage(down).zip(percentage(across))) {
             Some((down, across)) => Ok(Self(down, across)),
             None => {
-                bail!("cannot read the place `{}`", excerpt(text); "give 0 to 100% down and across, such as 40%,50%")
+                bail!(
+                    "cannot read the place `{}`", excerpt(text);
+                    "give 0 to 100% down and across, such as 40%,50%"
+                )
             }
         }
     }
@@ -92,7 +98,10 @@ impl FromStr for Span {
         match cells.map(Self::Cells).or(percentage(text).filter(|&share| share > 0.0).map(Self::Percent)) {
             Some(span) => Ok(span),
             None => {
-                bail!("cannot read `{}`", excerpt(text); "give 1 or more cells, or up to 100% of the board's side")
+                bail!(
+                    "cannot read `{}`", excerpt(text);
+                    "give 1 or more cells, or up to 100% of the board's side"
+                )
             }
         }
     }
@@ -132,7 +141,10 @@ impl Syntax for HoleSyntax {
             text => match text.split_once(',').and_then(|(row, col)| index(row).zip(index(col))) {
                 Some((row, col)) => Hole::At(row - base, col - base),
                 None => {
-                    bail!("cannot read the hole `{}`", excerpt(text); "give ROW,COL such as 2,3, or center, random or none")
+                    bail!(
+                        "cannot read the hole `{}`", excerpt(text);
+                        "give ROW,COL such as 2,3, or center, random or none"
+                    )
                 }
             },
         })

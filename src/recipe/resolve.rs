@@ -32,6 +32,11 @@ impl Progress {
 }
 
 impl Options {
+    /// Whether to blend the palette, as far as the options and the kind of palette say.
+    pub fn blending(&self) -> Option<bool> {
+        self.blend.or(self.palette.ramp.then_some(true))
+    }
+
     /// The board's size, whether or not it can be tiled.
     pub fn dimensions(&self) -> Result<Region> {
         let side = 1 << self.order.unwrap_or_default();

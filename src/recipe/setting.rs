@@ -21,11 +21,11 @@ pub(super) enum Scope {
 ///
 /// ```
 /// let shade = tromino::Setting::all().find(|setting| setting.name() == "shade").unwrap();
-/// assert_eq!((shade.group(), shade.default()), ("Color", Some("0")));
+/// assert_eq!((shade.group(), shade.default_value()), ("Color", Some("0")));
 /// ```
 #[derive(Debug)]
 pub struct Setting {
-    pub(super) field: &'static str,
+    pub(super) name: String,
     pub(super) group: &'static str,
     pub(super) help: &'static str,
     pub(super) placeholder: &'static str,
@@ -43,22 +43,21 @@ impl Setting {
     }
 
     pub(super) fn find(name: &str) -> Result<&'static Self> {
-        let field = american(name).replace('-', "_");
-        SETTINGS.iter().find(|setting| setting.field == field).ok_or_else(|| {
-            let names: Vec<_> = Self::all().map(Self::name).collect();
+        let wanted = american(name);
+        SETTINGS.iter().find(|setting| setting.name == wanted).ok_or_else(|| {
             let listing = match name {
                 "output" | "o" | "format" | "threads" | "seeds" => {
                     "that can only be given on the command line"
                 }
                 _ => "keys are the long option names in `tromino draw --help`",
             };
-            Error::unknown("key", name, names.iter().map(String::as_str), listing)
+            Error::unknown("key", name, Self::all().map(Self::name), listing)
         })
     }
 
     /// Its long flag without the dashes, which is also its key in a recipe file.
-    pub fn name(&self) -> String {
-        self.field.replace('_', "-")
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// The heading that it belongs under.
@@ -82,7 +81,7 @@ impl Setting {
     }
 
     /// Its value in a new recipe.
-    pub fn default(&self) -> Option<&'static str> {
+    pub fn default_value(&self) -> Option<&'static str> {
         Some(self.default).filter(|&default| default != UNSET)
     }
 
@@ -119,8 +118,8 @@ macro_rules! options {
             }
         }
 
-        pub(super) static SETTINGS: &[Setting] = &[$($(Setting {
-            field: stringify!($field),
+        pub(super) static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(|| vec![$($(Setting {
+            name: stringify!($field).replace('_', "-"),
             group: $group,
             help: $help,
             placeholder: stringify!($placeholder),
@@ -129,7 +128,7 @@ macro_rules! options {
             kind: || super::setting::kind_of::<$type, _>($syntax),
             read: |options, text, base| $syntax.read(text, base).map(|value| options.$field = value),
             write: |options| $syntax.write(&options.$field, options.index_base),
-        },)+)+];
+        },)+)+]);
     };
 }
 pub(super) use options;

@@ -19,6 +19,11 @@ pub(super) trait Syntax {
 
     fn read(&self, text: &str, base: i64) -> Result<Self::Value>;
 
+    /// Whether the text is a word such as `none`, and so no value.
+    fn is_word(&self, text: &str, word: &str) -> bool {
+        text.eq_ignore_ascii_case(word)
+    }
+
     /// Nothing, for a value that has no place in a file.
     fn write(&self, value: &Self::Value, base: i64) -> Option<Toml>;
 }
@@ -88,11 +93,48 @@ impl<S: Syntax> Syntax for Or<S> {
     const IS_SWITCH: bool = S::IS_SWITCH;
 
     fn read(&self, text: &str, base: i64) -> Result<Self::Value> {
-        if text.eq_ignore_ascii_case(self.0) { Ok(None) } else { self.1.read(text, base).map(Some) }
+        if self.1.is_word(text, self.0) { Ok(None) } else { self.1.read(text, base).map(Some) }
     }
 
     fn write(&self, value: &Self::Value, base: i64) -> Option<Toml> {
         value.as_ref().map_or_else(|| Some(self.0.into()), |value| self.1.write(value, base))
+    }
+}
+
+/// A thing that can be left to us, turned off, or given.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Wish<T> {
+    Auto,
+    Off,
+    Given(T),
+}
+
+impl<T> Wish<T> {
+    pub fn given(self) -> Option<T> {
+        if let Self::Given(value) = self { Some(value) } else { None }
+    }
+}
+
+/// `auto`, `none` or a value.
+pub(super) struct AutoOrNone<S>(pub S);
+
+impl<S: Syntax> Syntax for AutoOrNone<S> {
+    type Value = Wish<S::Value>;
+
+    fn read(&self, text: &str, base: i64) -> Result<Self::Value> {
+        match text {
+            _ if self.0.is_word(text, "auto") => Ok(Wish::Auto),
+            _ if self.0.is_word(text, "none") => Ok(Wish::Off),
+            _ => self.0.read(text, base).map(Wish::Given),
+        }
+    }
+
+    fn write(&self, value: &Self::Value, base: i64) -> Option<Toml> {
+        match value {
+            Wish::Auto => Some("auto".into()),
+            Wish::Off => Some("none".into()),
+            Wish::Given(value) => self.0.write(value, base),
+        }
     }
 }
 
@@ -145,7 +187,10 @@ impl Syntax for Number {
             Ok(number) if (least..=most).contains(&number) => Ok(number),
             Ok(_) => bail!("{} is out of range", excerpt(text); "give a number from {least} to {most}"),
             Err(_) => {
-                bail!("`{}` is not a number", excerpt(text); "give one from {least} to {most}, with a decimal point")
+                bail!(
+                    "`{}` is not a number", excerpt(text);
+                    "give one from {least} to {most}, with a decimal point"
+                )
             }
         }
     }
@@ -189,21 +234,34 @@ displayed!(Absolute, Length, |_, text| match text.parse::<Length>()? {
 });
 
 /// Users' own words. Line breaks stay; other control characters, which no format can hold, go.
-pub(super) struct Words;
+pub(super) struct Prose;
 
-displayed!(Words, String, |_, text| {
-    const LONGEST: usize = 2000;
-    if text.chars().count() > LONGEST {
-        bail!("the text is too long"; "give at most {LONGEST} characters");
+impl Syntax for Prose {
+    type Value = String;
+
+    fn read(&self, text: &str, _: i64) -> Result<String> {
+        const LONGEST: usize = 2000;
+        if text.chars().count() > LONGEST {
+            bail!("the text is too long"; "give at most {LONGEST} characters");
+        }
+        let tidy = |c: char| match c {
+            '\n' | '\u{2028}' | '\u{2029}' => Some('\n'),
+            '\t' => Some(' '),
+            '\u{fffe}' | '\u{ffff}' => None,
+            _ => Some(c).filter(|c| !c.is_control()),
+        };
+        Ok(text.chars().filter_map(tidy).collect())
     }
-    let tidy = |c: char| match c {
-        '\n' | '\u{2028}' | '\u{2029}' => Some('\n'),
-        '\t' => Some(' '),
-        '\u{fffe}' | '\u{ffff}' => None,
-        _ => Some(c).filter(|c| !c.is_control()),
-    };
-    Ok(text.chars().filter_map(tidy).collect())
-});
+
+    /// A picture may be called "None".
+    fn is_word(&self, text: &str, word: &str) -> bool {
+        text == word
+    }
+
+    fn write(&self, value: &String, _: i64) -> Option<Toml> {
+        Some(value.as_str().into())
+    }
+}
 
 /// A file's name. It is read at once, and never stored.
 pub(super) struct File;

@@ -1,9 +1,11 @@
 //! Turns words into outlines, so that text looks the same in every format and on every machine.
 
 mod font;
+mod paragraph;
 mod setter;
 
 pub(crate) use font::Font;
+pub(crate) use paragraph::Paragraph;
 pub(crate) use setter::{Digits, Typesetter};
 
 /// The height of capitals and digits, as a share of the type size.

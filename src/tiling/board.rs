@@ -181,7 +181,11 @@ impl Board {
 
     /// Whether a tile of this level reaches into a region.
     pub(crate) fn has_level(&self, region: Region, level: u32) -> bool {
-        region == self.region() || self.walk_to_level(region, level).any(|ell| self.level(ell) == level)
+        match &self.0 {
+            _ if region == self.region() => true,
+            Kind::Dyadic(board) => board.has_level(region, level),
+            Kind::Stored(board) => board.walk(region).any(|ell| self.level(ell) == level),
+        }
     }
 
     pub(crate) fn walk<'a>(&'a self, area: impl Area + Send + 'a) -> Walk<'a> {

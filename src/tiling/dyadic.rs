@@ -88,6 +88,19 @@ impl Dyadic {
         std::iter::successors(Some(ell), move |ell| self.ell_at(ell.elbow(), ell.size + 1))
     }
 
+    /// Whether a tile of a level from 1 to the order reaches into a region. Only one with its notch
+    /// on a corner of the region can miss it, so three notches each way are enough to try.
+    pub fn has_level(self, region: Region, level: u32) -> bool {
+        let height = self.order - level;
+        let notches = |from: i64, to: i64| {
+            let first = ((from + (1 << height) - 1) >> height) | 1;
+            (first..=to >> height).step_by(2).take(3).map(move |odd| odd << height)
+        };
+        notches(region.top, region.bottom).any(|row| {
+            notches(region.left, region.right).any(|col| self.centred_on((row, col), 0).reaches(&region))
+        })
+    }
+
     /// The unit tiles that reach into an area, down to a level, in placing order.
     pub fn walk(self, area: impl Area, deepest: u32) -> impl Iterator<Item = Ell> {
         let half: i64 = (1 << self.order) / 2;

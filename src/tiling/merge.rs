@@ -71,16 +71,22 @@ impl Tiling {
             .find(|&ell| merge.keeps_whole(ell, board.hole))
     }
 
-    /// Calls `visit` with each tile that reaches into an area.
-    pub fn tiles(&self, area: impl Area + Send, mut visit: impl FnMut(Ell) -> Result) -> Result {
+    /// Whether an L that a walk has reached is left whole.
+    pub fn is_tile(&self, ell: Ell) -> bool {
+        self.merged().map_or(ell.size == 0, |(board, merge)| merge.keeps_whole(ell, board.hole))
+    }
+
+    /// Calls `visit` with each tile that reaches into an area. Where merged tiles have arms shorter
+    /// than `finest`, the smallest L around them that has not stands in for them.
+    pub fn tiles(&self, area: impl Area + Send, finest: f64, mut visit: impl FnMut(Ell) -> Result) -> Result {
         match self.merged() {
-            Some(_) => self.supertiles(area, 0.0, |ell, whole| if whole { visit(ell) } else { Ok(()) }),
+            Some(_) => self.supertiles(area, finest, |ell, last| if last { visit(ell) } else { Ok(()) }),
             None => self.board.walk(area).try_for_each(visit),
         }
     }
 
-    /// Calls `visit` with each L of a 2^k board that reaches into an area, from the rings down to
-    /// the tiles, and with whether it is a tile. Arms shorter than `finest` are left out.
+    /// Calls `visit` with each L of a 2^k board that reaches into an area, from the rings down,
+    /// and with whether the walk ends there: at a tile, or before arms shorter than `finest`.
     pub fn supertiles(
         &self,
         area: impl Area + Send,
@@ -90,10 +96,10 @@ impl Tiling {
         let Some(board) = self.board.dyadic() else { return Ok(()) };
         let mut pending: Vec<Ell> = (0..board.order).rev().map(|n| board.ring(n)).collect();
         while let Some(ell) = pending.pop() {
-            if ell.reaches(&area) && ell.arm() as f64 >= finest {
-                let whole = self.merge.map_or(ell.size == 0, |merge| merge.keeps_whole(ell, board.hole));
-                visit(ell, whole)?;
-                if !whole {
+            if ell.reaches(&area) {
+                let last = self.is_tile(ell) || (ell.arm() as f64) < 2.0 * finest;
+                visit(ell, last)?;
+                if !last {
                     pending.extend(ell.children().into_iter().rev());
                 }
             }

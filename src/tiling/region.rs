@@ -25,6 +25,10 @@ impl Region {
         (self.right - self.left).max(0)
     }
 
+    pub fn middle(self) -> (i64, i64) {
+        (self.top + self.rows() / 2, self.left + self.cols() / 2)
+    }
+
     pub fn area(self) -> u128 {
         self.rows() as u128 * self.cols() as u128
     }

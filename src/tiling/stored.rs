@@ -13,14 +13,14 @@ pub(crate) struct Stored {
     pub hole: Option<(i64, i64)>,
     pub levels: u32,
     /// In placing order.
-    tiles: Vec<Placed>,
+    tiles: Vec<Laid>,
     /// For each cell, the index of its tile.
     owners: Vec<u32>,
 }
 
 /// A unit tile in twelve bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-struct Placed {
+struct Laid {
     notch: (u32, u32),
     missing: Orientation,
     level: u8,
@@ -56,7 +56,7 @@ impl Stored {
         for (row, col) in ell.cells() {
             self.owners[(row * self.region.right + col) as usize] = self.tiles.len() as u32;
         }
-        self.tiles.push(Placed {
+        self.tiles.push(Laid {
             notch: (ell.notch.0 as u32, ell.notch.1 as u32),
             missing: ell.missing,
             level,
@@ -85,7 +85,7 @@ impl Stored {
     }
 
     pub fn ell(&self, index: usize) -> Ell {
-        let Placed { notch, missing, .. } = self.tiles[index];
+        let Laid { notch, missing, .. } = self.tiles[index];
         Ell::unit((notch.0.into(), notch.1.into()), missing)
     }
 

@@ -80,9 +80,9 @@ fn the_public_api() {
     let _ = |error: std::io::Error| -> Box<dyn std::error::Error + Send + Sync> { Error::from(error).into() };
     let _: [fn() -> Vec<Entry>; 3] = [catalog::palettes, catalog::presets, catalog::papers];
     let _: ([fn(&Entry) -> &str; 2], fn(&Entry) -> &[[u8; 3]]) = ([Entry::name, Entry::about], Entry::colors);
-    let _: (fn(&Setting) -> String, [fn(&Setting) -> &'static str; 2]) =
+    let _: (fn(&Setting) -> &str, [fn(&Setting) -> &'static str; 2]) =
         (Setting::name, [Setting::group, Setting::help]);
-    let _: [fn(&Setting) -> Option<&'static str>; 2] = [Setting::placeholder, Setting::default];
+    let _: [fn(&Setting) -> Option<&'static str>; 2] = [Setting::placeholder, Setting::default_value];
     let _: fn(&Setting) -> &'static [&'static str] = Setting::choices;
     let _: [fn(&Setting) -> bool; 2] = [Setting::affects_pictures, Setting::affects_text];
 }
@@ -101,7 +101,12 @@ fn flags_defaults_choices_and_names_stay() {
         ));
     }
     let described = |setting: &Setting| {
-        format!("{} = {} {}", setting.name(), setting.default().unwrap_or("-"), setting.choices().join("|"))
+        format!(
+            "{} = {} {}",
+            setting.name(),
+            setting.default_value().unwrap_or("-"),
+            setting.choices().join("|")
+        )
     };
     lines.extend(Setting::all().map(|setting| described(setting).trim_end().to_owned()));
     for (kind, entries) in

@@ -178,3 +178,57 @@ fn a_tikz_picture_has_the_size_that_was_asked_for() {
     let tex = String::from_utf8(draw("size=2x1in bleed=9pt", Format::Tikz)).unwrap();
     assert!(tex.contains(r"\useasboundingbox (0,0) rectangle (162,90);"));
 }
+
+#[test]
+fn each_seed_gets_a_file_for_each_of_its_own_steps() {
+    let (desk, options) = (Desk::new(), "-k 3 --hole random --window 1,1,3x3");
+    desk.run(&format!("tromino draw {options} --steps tiles --seeds 1..8 -o {{seed}}-{{n}}.svg"));
+    for seed in 1..=8 {
+        let list = desk.run(&format!("tromino print {options} --seed {seed} --format csv")).text();
+        let files = desk.files().into_iter().filter(|name| name.starts_with(&format!("{seed}-")));
+        assert_eq!(files.count(), list.lines().count() - 1);
+    }
+}
+
+#[test]
+fn a_legend_has_the_levels_that_its_window_shows() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for _ in 0..200 {
+        let hole = (random.u64(..16), random.u64(..16));
+        let (top, left) = (random.u64(..16), random.u64(..16));
+        let (rows, cols) = (random.u64(1..=(16 - top).min(5)), random.u64(1..=16 - left));
+        let inside =
+            |&(row, col): &(u64, u64)| (top..top + rows).contains(&row) && (left..left + cols).contains(&col);
+        let svg = svg_text(&format!(
+            "order=4 index-base=0 hole={},{} window={top},{left},{rows}x{cols} scheme=level legend",
+            hole.0, hole.1
+        ));
+        let pieces = crate::reference::tiles(4, hole);
+        for level in 1..=4 {
+            let shows = pieces.iter().any(|piece| piece.level == level && piece.cells.iter().any(inside));
+            assert_eq!(svg.contains(&format!("\"level {level}\"")), shows);
+        }
+    }
+}
+
+#[test]
+fn lines_of_no_width_are_not_drawn() {
+    let tex = |options| String::from_utf8(draw(options, Format::Tikz)).unwrap();
+    assert!(tex("grid grid-width=1px").contains("tromino grid"));
+    assert!(!tex("grid hatch grid-width=0").contains("line width=0bp"));
+}
+
+#[test]
+fn text_breaks_where_its_script_allows_and_may_be_a_keyword_in_capitals() {
+    let lines = |title: &str| {
+        let svg = try_draw(&recipe("size=120px").set("title", title).unwrap(), Format::Svg).unwrap().0;
+        let svg = String::from_utf8(svg).unwrap();
+        svg.split("aria-label=\"")
+            .skip(1)
+            .map(|rest| rest.split('"').next().unwrap().to_owned())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(lines("None"), ["None"]);
+    assert_eq!(lines("An L\nby divide-and-conquering"), ["An L", "by divide-and-", "conquering"]);
+    assert!(lines("none").is_empty());
+}

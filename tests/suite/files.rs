@@ -63,3 +63,10 @@ fn an_interrupted_render_leaves_nothing_behind() {
     assert_eq!(run.wait().unwrap().code(), Some(130));
     assert_eq!((desk.files(), desk.read("t.png")), (vec!["t.png".into()], b"precious".into()));
 }
+
+#[test]
+fn a_reader_that_leaves_early_costs_no_other_file() {
+    let desk = Desk::new();
+    desk.run("sh -c '$TROMINO draw -k 7 -o before.svg -o /dev/stdout -o after.png --format svg | head -c 1'");
+    assert_eq!(desk.files(), ["after.png", "before.svg"]);
+}

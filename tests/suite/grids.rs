@@ -287,3 +287,14 @@ fn small_boards_survive_echoed_input_and_orientations_from_zero() {
         }
     }
 }
+
+#[test]
+fn a_faulty_picture_is_the_same_by_every_route_and_claims_no_recipe() {
+    let desk = Desk::new();
+    desk.write("bad.txt", "1 1 .\n1 . .\n");
+    desk.feed("tromino check bad.txt -o marked.svg -o seed-{seed}.svg", b"");
+    let piped = desk.feed("tromino check bad.txt -o - --format svg", b"");
+    assert!(desk.read("seed-0.svg") == desk.read("marked.svg") && piped.out == desk.read("marked.svg"));
+    assert!(piped.status == Some(1) && piped.err.starts_with("not a tiling"));
+    desk.refuses("tromino draw --recipe marked.svg -o t.svg", "holds no recipe");
+}

@@ -73,3 +73,12 @@ fn text_boards_and_input_have_their_limits() {
     assert!(Board::rectangle(4098, 4096, None).unwrap_err().to_string().contains("limit"));
     assert!(Check::read(io::repeat(b' '), None).unwrap_err().to_string().contains("128 MiB"));
 }
+
+/// None of these could end if it visited every tile of its board.
+#[test]
+fn the_work_follows_the_picture_and_not_the_board() {
+    assert!(try_draw(&recipe("order=30 merge=0.00001 size=64px"), Format::Png).is_ok());
+    assert!(try_draw(&recipe("order=30 until-tile=3 labels=number"), Format::Svg).is_ok());
+    assert!(!admitted("order=50 window=1,1,1x1000000000000000 shade=0.5 legend", Format::Png));
+    assert!(!admitted("order=30 window=9999,1,1x10000 size=10000px margin=0 bleed=5000px", Format::Svg));
+}

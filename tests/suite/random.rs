@@ -7,7 +7,7 @@ use crate::support::{Picture, parse_svg, try_draw};
 
 /// Values to try for an option, extremes among them.
 fn values(setting: &Setting) -> Vec<&'static str> {
-    let words = match (setting.name().as_str(), setting.placeholder()) {
+    let words = match (setting.name(), setting.placeholder()) {
         ("order", _) => "0 1 2 3 5 6 20 62",
         ("board", _) => "1 2x3 7 9x5 20x29 2x200 4611686018427387904",
         ("hole", _) => "1,1 2,3 center random none 100%,0%",
@@ -43,7 +43,7 @@ pub fn random_recipe(random: &mut Rng) -> (String, Recipe) {
     for _ in 0..random.usize(1..14) {
         let setting = settings[random.usize(..settings.len())];
         let Some(value) = random.choice(values(setting)) else { continue };
-        match recipe.clone().set(&setting.name(), value) {
+        match recipe.clone().set(setting.name(), value) {
             Ok(changed) => (recipe, flags) = (changed, format!("{flags} --{} {value:?}", setting.name())),
             Err(error) => assert!(error.hint().is_some(), "{error}"),
         }

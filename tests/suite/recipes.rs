@@ -177,3 +177,16 @@ fn a_tiling_from_a_grid_travels_inside_the_recipe() {
     std::fs::remove_file(desk.path("grid.txt")).unwrap();
     assert_eq!(desk.run("tromino print --recipe t.svg --hole-mark X").text(), "4 4 2\n4 2 2\n1 3 3\n1 1 3\n");
 }
+
+#[test]
+fn a_key_has_one_spelling_in_a_file() {
+    let error = |keys: &str| Recipe::new().load_from(format!("version = 1\n{keys}").as_bytes()).unwrap_err();
+    assert!(error("hole_color = 'red'").hint().unwrap().contains("`hole-color`"));
+    assert!(error("hole-color = 'red'\nhole-colour = 'tan'").to_string().starts_with("line 3"));
+}
+
+#[test]
+fn a_rectangle_from_the_library_is_stored_as_the_flags_store_it() {
+    let board = tromino::Board::rectangle(7, 10, Some(tromino::Cell::new(1, 1))).unwrap();
+    assert_eq!(Recipe::new().board(board).to_toml(), recipe("board=7x10 hole=2,2").to_toml());
+}

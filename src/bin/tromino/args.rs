@@ -36,8 +36,8 @@ pub fn command() -> Command {
         .override_usage("tromino draw [OPTIONS] -o FILE")
         .arg(output().required(true))
         .args([
-            format().help("The format of standard output, or of a name without a known extension: svg, png, pdf, tex, gif"),
-            rare("seeds", "A..B", "Draw each of these seeds: on a contact sheet, or in a file each if the name holds {seed}")
+            format().help("For standard output or an unknown extension: svg, png, pdf, tex, gif"),
+            rare("seeds", "A..B", "Draw these seeds on a contact sheet, or in files named with {seed}")
                 .value_parser(seeds),
             rare("threads", "N", "How many threads draw a PNG; the bytes are the same with any number")
                 .value_parser(value_parser!(u16).range(1..=256)),
@@ -55,9 +55,15 @@ pub fn command() -> Command {
     let check = Command::new("check")
         .about("Say whether somebody's grid is a tiling")
         .arg(path("file", "The grid, or - for standard input").required(true))
-        .args([output().help("Also draw the grid, with its faults marked"), format().help("The format of that picture")])
-        .args(settings(|setting| FOR_CHECK.contains(&setting.name().as_str()), false))
-        .after_help("Exit status: 0 a tiling, 1 not a tiling, 2 no readable grid.\n\nExample:\n  tromino check homework.txt -o marked.png");
+        .args([
+            output().help("Also draw the grid, with its faults marked"),
+            format().help("The format of that picture"),
+        ])
+        .args(settings(|setting| FOR_CHECK.contains(&setting.name()), false))
+        .after_help(
+            "Exit status: 0 a tiling, 1 not a tiling, 2 no readable grid.\n\n\
+             Example:\n  tromino check homework.txt -o marked.png",
+        );
     let recipe = Command::new("recipe")
         .about("Print the complete recipe of a picture, as TOML")
         .args(layers())
@@ -134,18 +140,18 @@ fn settings(wanted: fn(&Setting) -> bool, abridged: bool) -> impl Iterator<Item 
             choices => format!("{}: {}", literal(setting.help()), choices.join(", ")),
         };
         let default = setting
-            .default()
+            .default_value()
             .filter(|&default| default != "false")
             .map(|default| format!(" [default: {default}]"));
         let british = name.replace("color", "colour");
-        let arg = Arg::new(name.clone())
-            .long(name.clone())
+        let arg = Arg::new(name)
+            .long(name)
             .short((name == "order").then_some('k'))
             .aliases((british != name).then_some(british))
             .help_heading(setting.group())
             .long_help(format!("{help}{}", default.unwrap_or_default()))
             .help(help)
-            .hide_short_help(abridged && !ESSENTIALS.contains(&name.as_str()))
+            .hide_short_help(abridged && !ESSENTIALS.contains(&name))
             .hide_possible_values(true);
         match setting.placeholder() {
             None => arg.value_name("on|off").num_args(0..=1).default_missing_value("on"),
@@ -191,9 +197,9 @@ fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 
 /// The wanted flags among `matches` as one layer over `recipe`.
 pub fn with_flags(recipe: Recipe, matches: &ArgMatches, wanted: fn(&str) -> bool) -> Result<Recipe, Error> {
-    let names: Vec<_> = Setting::all().map(Setting::name).filter(|name| wanted(name)).collect();
+    let names = Setting::all().map(Setting::name).filter(|name| wanted(name));
     let given = |name: &str| matches.try_get_one::<String>(name).ok().flatten();
-    recipe.set_all(names.iter().filter_map(|name| Some((name.as_str(), given(name)?.as_str()))))
+    recipe.set_all(names.filter_map(|name| Some((name, given(name)?.as_str()))))
 }
 
 /// Defaults, then the preset, then the recipe file, then the flags.

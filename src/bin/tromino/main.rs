@@ -31,7 +31,10 @@ fn main() -> ExitCode {
 }
 
 fn say(bytes: impl AsRef<[u8]>) -> Outcome {
-    let mut out = io::stdout().lock();
+    write_to(io::stdout().lock(), bytes)
+}
+
+fn write_to(mut out: impl Write, bytes: impl AsRef<[u8]>) -> Outcome {
     out.write_all(bytes.as_ref()).and_then(|()| out.flush()).map_err(tromino::Error::from)?;
     Ok(ExitCode::SUCCESS)
 }
@@ -82,7 +85,9 @@ fn save(figure: Figure, matches: &ArgMatches) -> Outcome {
     let figure = figure.on_progress(watch.observer());
     warnings.extend(figure.save_all(files.into_iter().zip(formats))?);
     if let Some(format) = piped {
-        warnings.extend(figure.write(format, io::stdout().lock())?);
+        let again = figure.write(format, io::stdout().lock())?;
+        warnings.retain(|warning| !again.contains(warning));
+        warnings.extend(again);
     }
     drop(watch);
     report::warn(warnings);
@@ -107,12 +112,16 @@ fn check(matches: &ArgMatches) -> Outcome {
         Some(path) => Check::open(path, text(matches, "hole-mark"))?,
         None => Check::read(io::stdin(), text(matches, "hole-mark"))?,
     };
-    let said = say(check.report(u64::from(text(matches, "index-base").map(str::trim) != Some("0"))));
-    if matches.contains_id("output") {
-        save(check.figure(&style)?, matches)?;
-    }
+    let verdict = check.report(u64::from(text(matches, "index-base").map(str::trim) != Some("0")));
+    let mut outputs = matches.get_many::<PathBuf>("output").unwrap_or_default();
+    let picture_is_piped = outputs.any(|path| path.as_os_str() == "-" || path.as_os_str() == "/dev/stdout");
+    let said = if picture_is_piped { write_to(io::stderr(), verdict) } else { say(verdict) };
+    let drawn = matches.contains_id("output").then(|| save(check.figure(&style)?, matches));
     // The verdict stands even if nobody read it.
-    said.or_else(|failure| if failure.is_closed_pipe() { Ok(ExitCode::SUCCESS) } else { Err(failure) })?;
+    let mut failures = drawn.into_iter().chain([said]).filter_map(Result::err);
+    if let Some(failure) = failures.find(|failure| !failure.is_closed_pipe()) {
+        return Err(failure);
+    }
     Ok(ExitCode::from(u8::from(check.board().is_none())))
 }
 

@@ -43,11 +43,8 @@ impl Failure {
     }
 }
 
-pub fn warn(mut warnings: Vec<String>) {
-    while let Some(warning) = warnings.first().cloned() {
-        line("warning", AnsiColor::Yellow, &warning);
-        warnings.retain(|other| *other != warning);
-    }
+pub fn warn(warnings: Vec<String>) {
+    warnings.iter().for_each(|warning| line("warning", AnsiColor::Yellow, warning));
 }
 
 fn line(label: &str, color: AnsiColor, text: &str) {

@@ -100,7 +100,7 @@ fn header<W: Write>(
     scene: &Scene,
     raster: &Raster,
     channels: Channels,
-    recipe: &str,
+    recipe: Option<&str>,
     out: W,
 ) -> Result<::png::Writer<W>, EncodingError> {
     let mut info = Info::with_size(raster.width as u32, raster.height as u32);
@@ -109,8 +109,9 @@ fn header<W: Write>(
     info.pixel_dims = Some(PixelDimensions { xppu: per_metre, yppu: per_metre, unit: Unit::Meter });
     let mut encoder = Encoder::with_info(out, info)?;
     encoder.set_source_srgb(SrgbRenderingIntent::Perceptual);
+    let recipe = recipe.map(|recipe| (embed::PNG_KEYWORD, recipe));
     for (keyword, text) in
-        [("Title", &*scene.title), ("Description", &scene.description), (embed::PNG_KEYWORD, recipe)]
+        [("Title", &*scene.title), ("Description", &scene.description)].into_iter().chain(recipe)
     {
         encoder.add_itxt_chunk(keyword.into(), text.into())?;
     }

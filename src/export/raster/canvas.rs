@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::ramp::Ramp;
+use super::gradient::Gradient;
 use super::stencil::{Stencils, run_length};
 use super::{Fill, Pixel, Window};
 use crate::color::Color;
@@ -110,7 +110,7 @@ impl Canvas {
         window: Window,
         mosaic: Option<Stamp>,
         fills: &[(Stamp, Fill)],
-        ramps: &[Ramp],
+        gradients: &[Gradient],
     ) {
         if fills.is_empty() {
             return;
@@ -137,12 +137,12 @@ impl Canvas {
                 let (pixels, weights) = (&mut pixels[at.clone()], &mut weights[at]);
                 match (scale(cover, opacity(fill)), fill) {
                     (255, Fill::Flat(color)) => pixels.fill(opaque(color)),
-                    (255, Fill::Fade(ramp)) => ramps[ramp].write(x, y, pixels),
+                    (255, Fill::Fade(gradient)) => gradients[gradient].write(x, y, pixels),
                     (cover, _) => {
                         for ((pixel, weight), x) in pixels.iter_mut().zip(weights).zip(x..) {
                             let color = match fill {
                                 Fill::Flat(color) => opaque(color),
-                                Fill::Fade(ramp) => ramps[ramp].at(x, y),
+                                Fill::Fade(gradient) => gradients[gradient].at(x, y),
                             };
                             let total = if blends { 255 } else { u32::from(*weight) + u32::from(cover) };
                             *pixel = mix(*pixel, color, (255 * u32::from(cover) + total / 2) / total.max(1));

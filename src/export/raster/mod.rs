@@ -5,8 +5,8 @@
 //! that differ from the row above, and then paints only those.
 
 mod canvas;
-mod grid;
-mod ramp;
+mod gradient;
+mod snap;
 mod stencil;
 #[cfg(test)]
 mod tests;
@@ -14,9 +14,9 @@ mod tests;
 use std::ops::Range;
 
 use canvas::{Canvas, Stamp};
-use grid::{Grid, Nib, Snapped};
+use gradient::Gradient;
 use kurbo::{Affine, Point, Rect};
-use ramp::Ramp;
+use snap::{Nib, Snapped, Snapper};
 use stencil::Stencils;
 
 use crate::color::Color;
@@ -110,13 +110,13 @@ pub(super) struct Renderer {
     canvas: Canvas,
     fills: Vec<(Stamp, Fill)>,
     strokes: Vec<(Stamp, u8)>,
-    ramps: Vec<Ramp>,
+    gradients: Vec<Gradient>,
 }
 
 #[derive(Clone, Copy)]
 enum Fill {
     Flat(Color),
-    /// An index into the band's ramps.
+    /// An index into the band's gradients.
     Fade(usize),
 }
 
@@ -146,7 +146,7 @@ impl Renderer {
         self.canvas.start(band);
         self.fills.clear();
         self.strokes.clear();
-        self.ramps.clear();
+        self.gradients.clear();
         let mut passes = Vec::new();
         for layer in &raster.scene.layers {
             passes.extend(self.list(raster, layer, band)?);
@@ -160,7 +160,7 @@ impl Renderer {
                     self.canvas.shade(window, |x, y| (blur.sample)(from_pixels * Point::new(x, y), side));
                 }
                 Pass::Marks { window, mosaic, fills, strokes, pen } => {
-                    self.canvas.fill(&self.stencils, window, mosaic, &self.fills[fills], &self.ramps);
+                    self.canvas.fill(&self.stencils, window, mosaic, &self.fills[fills], &self.gradients);
                     self.canvas.stroke(
                         &self.stencils,
                         window,
@@ -186,13 +186,13 @@ impl Renderer {
             return Ok(Some(Pass::Blur { window, blur, from_pixels: to_pixels.inverse() }));
         }
 
-        let grid = Grid::new(to_pixels);
+        let snapper = Snapper::new(to_pixels);
         let (fills, strokes) = (self.fills.len(), self.strokes.len());
         let mosaic = layer.mosaic.as_ref().map(|mosaic| {
-            self.stamp(&grid.place(&Placed::new(&mosaic.shape, Point::ZERO, None)), None, window)
+            self.stamp(&snapper.place(&Placed::new(&mosaic.shape, Point::ZERO, None)), None, window)
         });
         let mut add = |placed: &Placed, pen: Option<_>| {
-            let snapped = grid.place(placed);
+            let snapped = snapper.place(placed);
             if let Some(paint) = &placed.fill
                 && let Some(stamp) = self.stamp(&snapped, None, window)
             {
@@ -200,18 +200,18 @@ impl Renderer {
                     Paint::Flat(color) => Fill::Flat(*color),
                     Paint::Fade(fade) => {
                         let covered = self.stencils[stamp].window(stamp, window);
-                        let ramp =
-                            Ramp::new(fade, to_pixels * Affine::translate(placed.at.to_vec2()), covered);
-                        if ramp.varies_by_row() {
+                        let gradient =
+                            Gradient::new(fade, to_pixels * Affine::translate(placed.at.to_vec2()), covered);
+                        if gradient.varies_by_row() {
                             self.canvas.changes(covered.top..covered.bottom);
                         }
-                        self.ramps.push(ramp);
-                        Fill::Fade(self.ramps.len() - 1)
+                        self.gradients.push(gradient);
+                        Fill::Fade(self.gradients.len() - 1)
                     }
                 };
                 self.fills.push((stamp, fill));
             }
-            if let Some(nib) = pen.map(|pen| grid.nib(pen, placed.weight)) {
+            if let Some(nib) = pen.map(|pen| snapper.nib(pen, placed.weight)) {
                 let stamp = self.stamp(&snapped, Some(nib), window);
                 self.strokes.extend(stamp.map(|stamp| (stamp, nib.strength)));
             }

@@ -8,7 +8,7 @@ use tiny_skia::{FillRule, IntSize, LineCap, LineJoin, Mask, PathBuilder, Stroke,
 
 use super::Window;
 use super::canvas::Stamp;
-use super::grid::{Fit, Nib, Snapped};
+use super::snap::{Fit, Nib, Snapped};
 
 /// A shape of more pixels is drawn band by band, and not kept.
 const LARGEST_KEPT: f64 = (1 << 20) as f64;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::grid::Grid;
 use super::lines::{Block, Lines};
-use super::row::{Cells, counts_up, is_number, is_plain, shares};
+use super::row::{Spelling, counts_up, is_number, is_plain, shares};
 use crate::error::{Result, bail};
 use crate::tiling::Stored;
 
@@ -18,9 +18,12 @@ pub(super) fn grid(text: &str) -> Result<Reading> {
         bail!("there are more than {MOST_LINES} lines"; "keep only the last board");
     }
     if text.contains("Columns 1 through") {
-        bail!("the rows are wrapped into groups of columns"; "widen the window before printing, or save the matrix as CSV");
+        bail!(
+            "the rows are wrapped into groups of columns";
+            "widen the window before printing, or save the matrix as CSV"
+        );
     }
-    let words = Lines::new(text, Cells::Words);
+    let words = Lines::new(text, Spelling::Words);
     if let Some((last, notes)) = last_board(&words, Lines::looks_tiled)? {
         // A stray empty line cuts one board into parts that are too flat.
         let is_whole = |(all, _): &Reading| {
@@ -40,7 +43,7 @@ pub(super) fn grid(text: &str) -> Result<Reading> {
     let other_ways: [&dyn Fn() -> _; 3] = [
         // Some programs leave an empty line after every row.
         &|| last_board(&words.joined(), Lines::looks_tiled),
-        &|| last_board(&Lines::new(text, Cells::Characters), Lines::looks_tiled),
+        &|| last_board(&Lines::new(text, Spelling::Characters), Lines::looks_tiled),
         &|| last_board(&words, all_numeric),
     ];
     if let Some(reading) = other_ways.into_iter().find_map(|way| way().transpose()) {
@@ -48,7 +51,10 @@ pub(super) fn grid(text: &str) -> Result<Reading> {
     }
     match words.lines.len() {
         0 => {
-            bail!("there is no grid: the input is empty, or has no visible characters"; "give one row of the board a line")
+            bail!(
+                "there is no grid: the input is empty, or has no visible characters";
+                "give one row of the board a line"
+            )
         }
         1 if words.cells_of(0).into_iter().all(|cell| is_number(cell) || matches!(cell, "X" | "*")) => {
             Ok((Grid::new(words.cells_of(0).len(), words.cells_of(0)), Vec::new()))
@@ -66,7 +72,7 @@ pub(super) fn after_echoes(text: &str) -> impl Iterator<Item = (String, usize, u
     let lines = text.split_inclusive('\n').take(12).enumerate();
     let ends = lines.scan(0, |end, (index, line)| {
         *end += line.len();
-        Some((*end, index + 1, Cells::Words.of(line.trim_end())))
+        Some((*end, index + 1, Spelling::Words.of(line.trim_end())))
     });
     let echoes = ends
         .filter(|(_, _, cells)| (1..=4).contains(&cells.len()) && cells.iter().all(|cell| is_number(cell)));
@@ -144,10 +150,10 @@ fn refuse_ragged(lines: &Lines, block: &Block) -> Result {
         let alike = row.iter().all(|cell| known.contains(cell) || is_plain(cell));
         let continues = shares(&row, &row[1..]) > 0 && row.iter().any(|cell| known.contains(cell));
         let is_row = match lines.cells {
-            Cells::Words => {
+            Spelling::Words => {
                 alike && (continues || (lines.is_numeric(at) && !lines.lines[at].text.contains(':')))
             }
-            Cells::Characters => continues && !row.contains(&""),
+            Spelling::Characters => continues && !row.contains(&""),
         };
         if is_row && row.len() >= block.width.div_ceil(2).max(2) && row.len() != block.width {
             bail!(

@@ -1,22 +1,15 @@
-//! Decides what a grid's labels mean: which cell is the hole, which are bare, and where the tiles lie.
-
-use rustc_hash::FxHashMap;
+//! The verdict on a grid: its likeliest hole, and the tiling or the faults that follow from it.
 
 use super::grid::{Grid, canonical};
-use super::list::OVERLAP;
+use super::marks::Marks;
 use super::split::{Exhausted, Splitter};
-use crate::error::{Result, bail, excerpt};
+use super::survey::{Fault, Survey};
+use crate::error::{Result, excerpt};
 use crate::tiling::{Board, Ell, Stored};
 
-/// Labels that may stand in the hole but may also name a tile, the likeliest first.
-const HOLE_MARKS: [&str; 8] = ["*", "x", "ms", "0", "h", "hole", "@", "■"];
-/// Labels that never name a tile. One by itself is the hole.
-const BARE_MARKS: [&str; 10] = ["-1", "", "#", ".", "-", "_", "·", "none", "null", "nan"];
 /// Beyond one step for each cell, the steps to find a split, and to find a second one.
 const SEARCH_STEPS: u64 = 20_000_000;
 const SECOND_SEARCH_STEPS: u64 = 500_000;
-/// More faults than this are counted, but not described.
-const MOST_FAULTS: usize = 20;
 
 #[derive(Debug)]
 pub(super) struct Verdict {
@@ -26,226 +19,94 @@ pub(super) struct Verdict {
     pub fault_count: usize,
     /// The tiles lie as ours do on a 2^k board, whatever their numbers.
     pub standard: bool,
-}
-
-/// Cells are given by their first few, and their count.
-#[derive(Debug)]
-pub(super) enum Fault {
-    Uncovered(Vec<usize>, usize),
-    Overlap(Vec<usize>, usize),
-    NotAnL(Vec<usize>, usize),
-    Scattered(Vec<usize>),
-    LostHole,
-    Area,
+    /// What there is to say about touching tiles that share a label.
+    sharing: Option<String>,
 }
 
 pub(super) fn judge(grid: &Grid, hole_mark: Option<&str>, notes: &mut Vec<String>) -> Result<Verdict> {
     Stored::check_size(grid.rows() as i64, grid.cols as i64)?;
-    let mut counts = vec![0usize; grid.names.len()];
-    grid.ids.iter().for_each(|&id| counts[id as usize] += 1);
-    let mark = hole_mark.map(|mark| canonical(mark.trim()));
-    let mut bare: Vec<_> = grid
-        .names
-        .iter()
-        .map(|name| &**name == OVERLAP || BARE_MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(name)))
-        .collect();
+    let given = hole_mark.map(|mark| canonical(mark.trim()));
+    let marks = Marks::new(grid, notes);
+    let holes = marks.possible_holes(given);
+    let mut splitter = Splitter::new(grid, SEARCH_STEPS + (grid.len() * holes.len().max(1)) as u64);
+    let verdicts = holes.iter().map(|&hole| with_hole(&marks, Some(hole), &mut splitter));
+    let verdicts = verdicts.collect::<Result<Vec<_>>>()?;
+    let valid = verdicts.iter().filter(|verdict| verdict.faults.is_empty()).count();
+    let (verdict, doubt) =
+        match verdicts.into_iter().min_by_key(|verdict| (verdict.fault_count, !verdict.standard)) {
+            Some(verdict) => (verdict, doubt_about_the_hole(&marks, holes[0], valid, given)),
+            None => {
+                let verdict = with_hole(&marks, None, &mut splitter)?;
+                let doubt = doubt_without_a_hole(&marks, &verdict, given);
+                (verdict, doubt)
+            }
+        };
+    notes.extend(doubt.into_iter().chain(verdict.sharing.clone()));
+    Ok(verdict)
+}
 
-    if let Some(zero) = unfilled(grid, &counts, &bare) {
-        bare[zero] = true;
-        notes.push("0 is read as uncovered, since it fills more squares than a tile and a hole".into());
-    }
+/// `valid` counts the cells with the label of `hole` that leave a tiling.
+fn doubt_about_the_hole(marks: &Marks, hole: usize, valid: usize, given: Option<&str>) -> Option<String> {
+    let doubt = if valid > 1 {
+        format!("marks both the hole and a tile beside it, so the hole could be any of {valid} squares")
+    } else if valid == 1 && marks.count(hole) > 1 {
+        "is read both as the hole and as a tile; if it is only a tile, the hole is lost".into()
+    } else if given.is_none() && !marks.looks_like_a_hole(hole) {
+        "is read as the hole, since it stands only once".into()
+    } else {
+        return None;
+    };
+    Some(format!("`{}` {doubt}", excerpt(marks.grid.label(hole))))
+}
 
-    let holes = possible_holes(grid, &counts, &bare, mark);
-    let mut verdicts = Vec::new();
-    for &hole in &holes {
-        let mut said = Vec::new();
-        verdicts.push((with_hole(grid, Some(hole), &counts, &bare, &mut said)?, said));
-    }
-    let valid = verdicts.iter().filter(|(verdict, _)| verdict.faults.is_empty()).count();
-    if let Some((verdict, said)) =
-        verdicts.into_iter().min_by_key(|(verdict, _)| (verdict.fault_count, !verdict.standard))
-    {
-        let label = grid.label(holes[0]);
-        if valid > 1 {
-            notes.push(format!(
-                "`{}` marks both the hole and a tile beside it, so the hole could be any of {valid} squares",
-                excerpt(label)
-            ));
-        } else if counts[grid.ids[holes[0]] as usize] > 1 && verdict.faults.is_empty() {
-            notes.push(format!(
-                "`{}` is read both as the hole and as a tile; if it is only a tile, the hole is lost",
-                excerpt(label)
-            ));
-        } else if mark.is_none() && !is_hole_mark(label) && !bare[grid.ids[holes[0]] as usize] {
-            notes.push(format!("`{}` is read as the hole, since it stands only once", excerpt(label)));
+fn doubt_without_a_hole(marks: &Marks, verdict: &Verdict, given: Option<&str>) -> Option<String> {
+    let grid = marks.grid;
+    let mut lone = (0..grid.len()).filter(|&cell| marks.count(cell) == 1);
+    match (given, lone.next(), lone.next()) {
+        (Some(mark), ..) if !grid.names.iter().any(|name| &**name == mark) => {
+            Some(format!("no square holds the hole mark `{}`", excerpt(mark)))
         }
-        notes.extend(said);
-        return Ok(verdict);
-    }
-
-    let verdict = with_hole(grid, None, &counts, &bare, notes)?;
-    let mut lone = (0..grid.len()).filter(|&cell| counts[grid.ids[cell] as usize] == 1);
-    match (mark, lone.next(), lone.next()) {
-        (Some(mark), ..) if !grid.names.iter().any(|name| &**name == mark) => notes.push(format!("no square holds the hole mark `{}`", excerpt(mark))),
-        (None, Some(cell), None) if grid.len() % 3 == 1 && verdict.fault_count == 2 => notes.push(format!(
-            "this is ambiguous: if `{0}` marks the hole and is no tile, the tiling is valid; say so with --hole-mark {0}",
+        // The two faults are that cell and the lost hole.
+        (None, Some(cell), None) if grid.len() % 3 == 1 && verdict.fault_count == 2 => Some(format!(
+            "this is ambiguous: if `{0}` marks the hole and is no tile, the tiling is valid; \
+             say so with --hole-mark {0}",
             excerpt(grid.label(cell))
         )),
-        _ => {}
+        _ => None,
     }
-    Ok(verdict)
 }
 
-/// The label 0, if it stands in bulk among numbered tiles: an array that was never filled in.
-fn unfilled(grid: &Grid, counts: &[usize], bare: &[bool]) -> Option<usize> {
-    let zero = grid.names.iter().position(|name| &**name == "0").filter(|&zero| counts[zero] > 4)?;
-    let others = || (0..counts.len()).filter(|&id| id != zero && !bare[id]);
-    // On 4×4, orientations from 0 look the same, but then the first tile to be placed has a 0.
-    let central =
-        [5, 6, 9, 10].into_iter().filter(|&cell| grid.ids.get(cell) == Some(&(zero as u32))).count();
-    let orientations =
-        grid.len() == 16 && central >= 3 && others().filter(|&id| counts[id] == 3).count() >= 2;
-    (others().all(|id| counts[id] <= 3) && !orientations).then_some(zero)
-}
-
-fn is_hole_mark(label: &str) -> bool {
-    HOLE_MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(label))
-}
-
-/// The cell that is the hole; or the few that may be, where it touches a tile of the same label.
-fn possible_holes(grid: &Grid, counts: &[usize], bare: &[bool], mark: Option<&str>) -> Vec<usize> {
-    let rank = |id: usize| {
-        let (label, once) = (&*grid.names[id], counts[id] == 1);
-        let usual = HOLE_MARKS.iter().position(|mark| mark.eq_ignore_ascii_case(label));
-        match mark {
-            Some(mark) => (label == mark).then_some(0),
-            None if label == OVERLAP => None,
-            None if once && (usual.is_some() || label == "-1") => Some(usual.map_or(0, |at| at + 1)),
-            None if grid.len() % 3 != 1 => None,
-            None if once && bare[id] => Some(20),
-            None if once && label.parse::<u128>().is_err() => Some(30),
-            None if counts[id] % 3 == 1 && (usual.is_some() || bare[id]) => Some(40),
-            None => None,
+fn with_hole(marks: &Marks, hole: Option<usize>, splitter: &mut Splitter) -> Result<Verdict> {
+    let (grid, hole_at) = (marks.grid, hole.map(|cell| marks.grid.position(cell)));
+    let has_one_label = |ell: Ell| match ell.cells().map(|cell| grid.cell(cell)) {
+        [Some(a), Some(b), Some(c)] => {
+            grid.ids[a] == grid.ids[b] && grid.ids[b] == grid.ids[c] && !marks.is_bare(a)
         }
+        _ => false,
     };
-    let ranks: Vec<_> = (0..grid.names.len()).map(rank).collect();
-    let mut best: Option<((usize, usize), Vec<usize>)> = None;
-    let Ok(()) = grid.regions::<std::convert::Infallible>(None, |region| {
-        let id = grid.ids[region[0]] as usize;
-        let fits = region.len() == 1
-            || (region.len() % 3 == 1 && region.len() <= 16 && !bare[id] && grid.len() <= 1 << 20);
-        if let Some(key) = ranks[id].filter(|_| fits).map(|rank| (rank, region.len()))
-            && best.as_ref().is_none_or(|best| key < best.0)
-        {
-            best = Some((key, region.to_vec()));
-        }
-        Ok(())
-    });
-    best.map(|best| best.1).unwrap_or_default()
+    let ours = Board::build(grid.rows() as i64, grid.cols as i64, hole_at, 0).ok();
+    let ours = ours.filter(|board| board.walk(board.region()).all(has_one_label));
+    let standard = ours.as_ref().is_some_and(|board| board.dyadic().is_some());
+    let Survey { tiles, shared, faults, fault_count, .. } =
+        Survey::new(marks, hole, ours.is_none().then_some(splitter))?;
+    let sharing = (fault_count == 0 && !shared.is_empty()).then(|| sharing(grid, &shared, standard));
+    let tiles = ours.as_ref().map_or(tiles, |ours| ours.walk(ours.region()).collect());
+    Ok(Verdict { board: numbered(grid, tiles, ours, hole_at)?, faults, fault_count, standard, sharing })
 }
 
-fn with_hole(
-    grid: &Grid,
-    hole: Option<usize>,
-    counts: &[usize],
-    bare: &[bool],
-    notes: &mut Vec<String>,
-) -> Result<Verdict> {
-    let (rows, cols, hole_at) = (grid.rows() as i64, grid.cols as i64, hole.map(|cell| grid.position(cell)));
-    let id_of = |cell| grid.cell(cell).map(|cell| grid.ids[cell] as usize);
-    let one_label = |ell: Ell| {
-        let [a, b, c] = ell.cells().map(id_of);
-        a == b && b == c && a.is_some_and(|id| !bare[id])
+fn sharing(grid: &Grid, regions: &[Vec<usize>], standard: bool) -> String {
+    let mut splitter = Splitter::new(grid, SECOND_SEARCH_STEPS + grid.len() as u64);
+    let taken = if standard { "the standard tiling fits and is taken" } else { "one is taken" };
+    let ways = match regions
+        .iter()
+        .map(|region| splitter.has_two_splits(region))
+        .find(|two| !matches!(two, Ok(false)))
+    {
+        None => "split into Ls in just one way".into(),
+        Some(Ok(_)) => format!("split into Ls in several ways; {taken}"),
+        Some(Err(Exhausted)) => format!("may split into Ls in several ways; {taken}"),
     };
-    let ours =
-        Board::build(rows, cols, hole_at, 0).ok().filter(|board| board.walk(board.region()).all(one_label));
-
-    let mut verdict = Verdict {
-        board: Stored::new(1, 1, None)?.into(),
-        faults: Vec::new(),
-        fault_count: 0,
-        standard: false,
-    };
-    let mut blame = |fault| {
-        verdict.faults.extend((verdict.fault_count < MOST_FAULTS).then_some(fault));
-        verdict.fault_count += 1;
-    };
-    match (grid.len() % 3, hole) {
-        (0, None) | (1, Some(_)) => {}
-        (1, None) => blame(Fault::LostHole),
-        _ => blame(Fault::Area),
-    }
-    let mut splitter = Splitter::new(grid, SEARCH_STEPS + grid.len() as u64);
-    let (mut tiles, mut shared) = (Vec::new(), Vec::new());
-    let mut scattered: FxHashMap<u32, Vec<usize>> = FxHashMap::default();
-    grid.regions(hole, |region| {
-        let few = || region[..region.len().min(6)].to_vec();
-        let single = <[usize; 3]>::try_from(region).ok().and_then(|cells| Ell::covering(cells.map(|cell| grid.position(cell))));
-        let count = tiles.len();
-        match single {
-            _ if grid.label(region[0]) == OVERLAP => blame(Fault::Overlap(few(), region.len())),
-            _ if bare[grid.ids[region[0]] as usize] => blame(Fault::Uncovered(few(), region.len())),
-            Some(ell) => tiles.push(ell),
-            // The parts of one scattered tile are one fault.
-            None if region.len() < 3 && counts[grid.ids[region[0]] as usize] == 3 => {
-                let cells = scattered.entry(grid.ids[region[0]]).or_default();
-                cells.extend_from_slice(region);
-                if cells.len() == 3 {
-                    blame(Fault::Scattered(std::mem::take(cells)));
-                }
-            }
-            None if ours.is_some() => shared.push(region.to_vec()),
-            None => {
-                if splitter.split(region, |split| (tiles.extend_from_slice(split), false).1).is_err() {
-                    bail!(
-                        "{} touching squares have the label `{}`, and the search for a way to split them into Ls passed its limit",
-                        region.len(), excerpt(grid.label(region[0]));
-                        "give each tile a number of its own"
-                    );
-                }
-                if tiles.len() == count { blame(Fault::NotAnL(few(), region.len())) } else { shared.push(region.to_vec()) }
-            }
-        }
-        Ok(())
-    })?;
-
-    // Those that are left share their label with the hole.
-    scattered
-        .into_values()
-        .filter(|cells| !cells.is_empty())
-        .for_each(|cells| blame(Fault::NotAnL(cells.clone(), cells.len())));
-
-    verdict.standard = ours.as_ref().is_some_and(|board| board.dyadic().is_some());
-    if verdict.fault_count == 0 && !shared.is_empty() {
-        let taken = if verdict.standard { "the standard tiling fits and is taken" } else { "one is taken" };
-        splitter.steps = SECOND_SEARCH_STEPS + grid.len() as u64;
-        notes.push(match splits_two_ways(&mut splitter, &shared) {
-            Ok(true) => format!("touching tiles share labels, and split into Ls in several ways; {taken}"),
-            Ok(false) => "touching tiles share labels, and split into Ls in just one way".into(),
-            Err(Exhausted) => {
-                format!("touching tiles share labels, and may split into Ls in several ways; {taken}")
-            }
-        });
-    }
-    if let Some(ours) = &ours {
-        tiles = ours.walk(ours.region()).collect();
-    }
-    verdict.board = numbered(grid, tiles, ours, hole_at)?;
-    Ok(verdict)
-}
-
-fn splits_two_ways(splitter: &mut Splitter, regions: &[Vec<usize>]) -> Result<bool, Exhausted> {
-    for region in regions {
-        let mut ways = 0;
-        splitter.split(region, |_| {
-            ways += 1;
-            ways < 2
-        })?;
-        if ways > 1 {
-            return Ok(true);
-        }
-    }
-    Ok(false)
+    format!("touching tiles share labels, and {ways}")
 }
 
 /// The board with its tiles in the order of their numbers, if each has its own.

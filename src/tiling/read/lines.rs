@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::row::{Cells, counts_up, is_number, is_plain, is_word, shares};
+use super::row::{Spelling, counts_up, is_number, is_plain, is_word, shares};
 use super::rule::Rule;
 
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub(super) struct Line<'a> {
 /// The lines of a text that have cells, when read in one way.
 pub(super) struct Lines<'a> {
     pub lines: Vec<Line<'a>>,
-    pub cells: Cells,
+    pub cells: Spelling,
 }
 
 /// Lines that follow each other and have the same number of cells, or are taken to.
@@ -29,14 +29,13 @@ pub(super) struct Block {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(text: &'a str, cells: Cells) -> Self {
+    pub fn new(text: &'a str, cells: Spelling) -> Self {
         let (mut lines, mut apart, mut headed, mut ruled) = (Vec::new(), true, false, false);
         for (number, text) in (1..).zip(text.lines()) {
             let rule = Rule::of(text);
             // A rule inside a table parts nothing, but two in a row end one table and start another.
-            if std::mem::replace(&mut ruled, rule.is_some()) && ruled || rule == Some(Rule::Plain) {
-                apart = true;
-            }
+            apart |= rule == Some(Rule::Plain) || (ruled && rule.is_some());
+            ruled = rule.is_some();
             if ruled {
                 continue;
             }
@@ -93,10 +92,12 @@ impl<'a> Lines<'a> {
                 blank.inspect(|&blank| row.insert(blank.min(row.len()), "")).is_some()
                     && shares(&row, &self.cells_of(beside)) > 0
             };
-            (line.cells as usize == width && !self.is_text(at, beside) && !self.is_text(beside, at))
-                || (line.cells as usize + 1 == width
-                    && one_short()
-                    && !std::mem::replace(&mut has_blank, true))
+            if line.cells as usize == width {
+                return !self.is_text(at, beside) && !self.is_text(beside, at);
+            }
+            let holds_the_blank = !has_blank && line.cells as usize + 1 == width && one_short();
+            has_blank |= holds_the_blank;
+            holds_the_blank
         };
         while block.lines.end < self.lines.len()
             && !self.lines[block.lines.end].apart
@@ -136,10 +137,10 @@ impl<'a> Lines<'a> {
     fn is_text(&self, at: usize, beside: usize) -> bool {
         let (row, other) = (self.cells_of(at), self.cells_of(beside));
         let worded = match self.cells {
-            Cells::Words => {
+            Spelling::Words => {
                 row.iter().any(|cell| is_word(cell)) || (at < beside && counts_up(row.iter().copied()))
             }
-            Cells::Characters => row.iter().filter(|cell| !is_number(cell)).count() > 2,
+            Spelling::Characters => row.iter().filter(|cell| !is_number(cell)).count() > 2,
         };
         // Every cell of a real row has its label beside, above or below it.
         let matched = 2 * shares(&row, &row[1..]) + shares(&row, &other);
@@ -166,7 +167,10 @@ impl<'a> Lines<'a> {
         // A log has its words in the same places on every line, with numbers between them.
         let all = |col: usize, test: fn(&str) -> bool| rows.iter().all(|row| test(row[col]));
         let is_log = [is_word, is_number].into_iter().all(|test| (0..block.width).any(|col| all(col, test)));
-        level > 0 && 4 * (upright + level) >= filled && (upright > 0 || self.cells == Cells::Words) && !is_log
+        level > 0
+            && 4 * (upright + level) >= filled
+            && (upright > 0 || self.cells == Spelling::Words)
+            && !is_log
     }
 
     /// Whether a line holds numbers and perhaps a few short marks, and nothing else.

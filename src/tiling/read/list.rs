@@ -6,7 +6,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::grid::{Grid, canonical};
-use super::row::{Cells, is_number};
+use super::row::{Spelling, is_number};
 use crate::error::{Error, Result, bail};
 use crate::tiling::{Ell, MAX_ORDER, Orientation, Region, Stored};
 
@@ -42,7 +42,7 @@ fn unreadable(place: String) -> Error {
 /// The grid of a CSV list, if the text has that header.
 pub(super) fn csv(text: &str) -> Result<Option<Grid>> {
     let columns = |line: &str| {
-        let names = Cells::Words.of(&line[..line.floor_char_boundary(200)]);
+        let names = Spelling::Words.of(&line[..line.floor_char_boundary(200)]);
         let found = FIELDS.map(|field| names.iter().position(|name| name.eq_ignore_ascii_case(field)));
         let mostly = found.iter().flatten().count() >= 4 && names.len() < 10;
         mostly.then_some(found)
@@ -57,7 +57,7 @@ pub(super) fn csv(text: &str) -> Result<Option<Grid>> {
     }
     let mut tiles = Vec::new();
     for (at, line) in text.lines().enumerate().skip(header + 1) {
-        let cells = Cells::Words.of(line);
+        let cells = Spelling::Words.of(line);
         let fields = std::array::from_fn(|field| {
             columns[field].and_then(|at| cells.get(at)).copied().unwrap_or_default()
         });
@@ -120,7 +120,10 @@ fn lay_out(tiles: &[Listed], board: Region, hole: Option<(i64, i64)>) -> Result<
     for (id, tile) in (TWICE + 1..).zip(tiles) {
         for cell in tile.ell.cells() {
             if !board.contains(cell) {
-                bail!("tile {} reaches outside the board", tile.number; "row and col give the elbow, and the arms point to the missing corner");
+                bail!(
+                    "tile {} reaches outside the board", tile.number;
+                    "row and col give the elbow, and the arms point to the missing corner"
+                );
             }
             ids[index(cell)] = if ids[index(cell)] == BARE { id } else { TWICE };
         }

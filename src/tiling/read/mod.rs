@@ -1,17 +1,20 @@
 //! Reads other people's grids, and says whether they are tilings.
 //!
 //! `tidy`, `row` and `lines` turn text into blocks of cells, `find` picks the grid from those, and
-//! `list` reads our own CSV and JSON. `judge` then finds the hole and the tiles, with `split`'s help.
+//! `list` reads our own CSV and JSON. `marks` then finds the hole, `survey` and `split` the tiles and
+//! the faults, and `judge` weighs them.
 
 mod find;
 mod grid;
 mod judge;
 mod lines;
 mod list;
+mod marks;
 mod report;
 mod row;
 mod rule;
 mod split;
+mod survey;
 mod tidy;
 
 use std::io::Read;

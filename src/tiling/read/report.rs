@@ -1,7 +1,8 @@
 //! A verdict in words.
 
 use super::grid::Grid;
-use super::judge::{Fault, Verdict};
+use super::judge::Verdict;
+use super::survey::Fault;
 use crate::error::{counted, excerpt};
 
 pub(super) fn report(grid: &Grid, verdict: &Verdict, notes: &[String], base: i64) -> String {

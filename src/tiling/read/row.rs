@@ -7,23 +7,22 @@ use super::tidy::BRACKETS;
 const DELIMITERS: [char; 5] = [';', '|', '\t', ',', '&'];
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Cells {
+pub(super) enum Spelling {
     Words,
     Characters,
 }
 
 /// What is left of a line after any prompt or row heading.
 fn after_prompt(line: &str) -> &str {
+    let last_digit = line.rfind(|c: char| c.is_ascii_digit());
     // In a grid of single characters, `>` and `?` may be labels.
     let ends_a_prompt = |&(at, end): &(usize, &str)| {
-        end == ":"
-            || (line[..at].ends_with(char::is_alphabetic)
-                && line[at..].contains(|c: char| c.is_ascii_digit()))
+        end == ":" || (line[..at].ends_with(char::is_alphabetic) && last_digit > Some(at))
     };
     line.rmatch_indices([':', '>', '?']).find(ends_a_prompt).map_or(line, |(at, _)| &line[at + 1..])
 }
 
-impl Cells {
+impl Spelling {
     /// The cells of a line; none if all are empty.
     pub fn of(self, line: &str) -> Vec<&str> {
         let line = after_prompt(line);

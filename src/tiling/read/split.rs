@@ -12,7 +12,7 @@ pub(super) struct Splitter<'a> {
     free: Vec<bool>,
     placed: Vec<Ell>,
     /// How many more cells may be looked at, in all regions together.
-    pub steps: u64,
+    steps: u64,
 }
 
 /// A cell that could be covered in several ways.
@@ -29,9 +29,27 @@ impl<'a> Splitter<'a> {
         Self { grid, free: vec![false; grid.len()], placed: Vec::new(), steps }
     }
 
+    pub fn first_split(&mut self, region: &[usize]) -> Result<Option<Vec<Ell>>, Exhausted> {
+        let mut first = None;
+        self.split(region, |tiles| {
+            first = Some(tiles.to_vec());
+            false
+        })?;
+        Ok(first)
+    }
+
+    pub fn has_two_splits(&mut self, region: &[usize]) -> Result<bool, Exhausted> {
+        let mut ways = 0;
+        self.split(region, |_| {
+            ways += 1;
+            ways < 2
+        })?;
+        Ok(ways == 2)
+    }
+
     /// Calls `found` with each way to split a region, whose cells are in reading order, for as long
     /// as it returns true.
-    pub fn split(&mut self, region: &[usize], found: impl FnMut(&[Ell]) -> bool) -> Result<(), Exhausted> {
+    fn split(&mut self, region: &[usize], found: impl FnMut(&[Ell]) -> bool) -> Result<(), Exhausted> {
         region.iter().for_each(|&cell| self.free[cell] = true);
         self.placed.clear();
         let result = self.search(region, found);

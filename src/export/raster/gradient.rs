@@ -10,7 +10,7 @@ use crate::scene::Fade;
 const DITHER: [f32; 4] = [0.125, 0.625, 0.375, 0.875];
 const ONE: i64 = 1 << 16;
 
-pub(super) struct Ramp {
+pub(super) struct Gradient {
     colors: Vec<Pixel>,
     /// The index of pixel x, y is `(x × across + y × down + start) / ONE`.
     across: i64,
@@ -18,7 +18,7 @@ pub(super) struct Ramp {
     start: i64,
 }
 
-impl Ramp {
+impl Gradient {
     /// Holds the colours for the pixels of a window.
     pub fn new(fade: &Fade, to_pixels: Affine, window: Window) -> Self {
         let (mut from, mut to) = (to_pixels * fade.from, to_pixels * fade.to);
@@ -28,7 +28,7 @@ impl Ramp {
         }
         let direction = to - from;
         let longest = direction.x.abs().max(direction.y.abs()).max(1e-9);
-        // A page that is rounded to whole pixels is stretched a little. That must not tilt a ramp.
+        // A page that is rounded to whole pixels is stretched a little. That must not tilt a gradient.
         let slope = |part: f64| (part / longest * 512.0).round() as i64 * (ONE / 512);
         let (across, down) = (slope(direction.x), slope(direction.y));
         let index = |x: i32, y: i32| (i64::from(x) * across + i64::from(y) * down + ONE / 2) >> 16;

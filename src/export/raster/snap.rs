@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 use crate::scene::{Pen, Placed};
 
 /// A layer's axes, divided into steps that land on samples when the layer is upright or at 45°.
-pub(super) struct Grid {
+pub(super) struct Snapper {
     /// From the layer's units to pixels, without the shift.
     linear: Affine,
     /// The shift, in the layer's units.
@@ -61,7 +61,7 @@ fn nearest(value: f64) -> i64 {
     biased as i64 - i64::from(biased < (biased as i64) as f64)
 }
 
-impl Grid {
+impl Snapper {
     pub fn new(to_pixels: Affine) -> Self {
         let linear = to_pixels.with_translation(Vec2::ZERO);
         let [a, b, c, d, ..] = linear.as_coeffs();
@@ -108,13 +108,13 @@ impl Grid {
         let eighths = [nearest(at.x * 8.0), nearest(at.y * 8.0)];
         let fingerprint = placed.shape.fingerprint() ^ self.fingerprint;
         let fit = Fit { fingerprint, phase: eighths.map(|at| (at & 7) as u8), corners };
-        Snapped { grid: self, placed, anchor: eighths.map(|at| at >> 3), fit }
+        Snapped { snapper: self, placed, anchor: eighths.map(|at| at >> 3), fit }
     }
 }
 
 /// A mark on the grid.
 pub(super) struct Snapped<'a> {
-    grid: &'a Grid,
+    snapper: &'a Snapper,
     placed: &'a Placed<'a>,
     /// The pixel that holds the mark's anchor.
     pub anchor: [i64; 2],
@@ -130,12 +130,14 @@ impl Snapped<'_> {
 
     /// In pixels, from the corner of the anchor's pixel.
     pub fn path(&self) -> BezPath {
-        let Self { grid, placed, fit, .. } = self;
+        let Self { snapper, placed, fit, .. } = self;
         let phase = Affine::translate((f64::from(fit.phase[0]) / 8.0, f64::from(fit.phase[1]) / 8.0));
-        let Some(corners) = grid.corners(placed) else { return phase * grid.linear * placed.shape.path() };
+        let Some(corners) = snapper.corners(placed) else {
+            return phase * snapper.linear * placed.shape.path();
+        };
         let mut path = BezPath::new();
         for (index, [x, y]) in fit.corners[..corners.len()].iter().enumerate() {
-            let corner = phase * grid.from_steps * Point::new((*x).into(), (*y).into());
+            let corner = phase * snapper.from_steps * Point::new((*x).into(), (*y).into());
             if index == 0 { path.move_to(corner) } else { path.line_to(corner) }
         }
         path.close_path();

@@ -1,0 +1,65 @@
+//! Text that can be broken into lines.
+
+use unicode_linebreak::{BreakOpportunity, linebreaks};
+
+use super::Typesetter;
+use crate::scene::{Text, Words};
+
+pub(crate) struct Paragraph {
+    pieces: Vec<Piece>,
+    style: fn(String) -> Words,
+}
+
+/// What lies between two places where a line may break. Widths are in type sizes.
+struct Piece {
+    text: String,
+    width: f64,
+    /// Without the spaces at its end.
+    ink: f64,
+    ends_line: bool,
+}
+
+impl Paragraph {
+    pub fn new(text: Option<&str>, style: fn(String) -> Words, setter: &Typesetter) -> Self {
+        let text = text.unwrap_or_default().trim();
+        let measure = |part: &str| setter.set(style(part.into()), 1.0).width;
+        let mut start = 0;
+        let piece = |(end, opportunity)| {
+            let text = text[std::mem::replace(&mut start, end)..end].trim_end_matches('\n');
+            let ends_line = opportunity == BreakOpportunity::Mandatory;
+            Piece { text: text.into(), width: measure(text), ink: measure(text.trim_end()), ends_line }
+        };
+        Self { pieces: linebreaks(text).map(piece).filter(|piece| !piece.text.is_empty()).collect(), style }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.pieces.is_empty()
+    }
+
+    /// The lines for a width in type sizes.
+    pub fn lines(&self, width: f64) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        let (mut used, mut open) = (0.0, false);
+        for piece in &self.pieces {
+            match lines.last_mut().filter(|_| open && used + piece.ink <= width) {
+                Some(line) => line.push_str(&piece.text),
+                None => {
+                    lines.push(piece.text.clone());
+                    used = 0.0;
+                }
+            }
+            (used, open) = (used + piece.width, !piece.ends_line);
+        }
+        lines.iter().map(|line| line.trim().into()).collect()
+    }
+
+    pub fn one_line(&self) -> String {
+        self.lines(f64::MAX).join(" ")
+    }
+
+    /// Sets a line, smaller if it would be wider than `room`.
+    pub fn set(&self, line: String, size: f64, room: f64, setter: &Typesetter) -> Text {
+        let text = setter.set((self.style)(line), size);
+        if text.width <= room { text } else { setter.set(text.words, size * (room / text.width).max(1e-3)) }
+    }
+}

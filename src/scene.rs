@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use kurbo::{Affine, BezPath, PathEl, Point, Rect, Size};
+use kurbo::{Affine, BezPath, PathEl, PathSeg, Point, Rect, Size};
 
 use crate::color::Color;
 use crate::error::Result;
@@ -218,6 +218,7 @@ struct Outline {
     bounds: Rect,
     fingerprint: u64,
     corners: Vec<Point>,
+    rectilinear: bool,
 }
 
 impl Shape {
@@ -234,7 +235,8 @@ impl Shape {
             }
             _ => Vec::new(),
         };
-        Self(Arc::new(Outline { bounds: path.control_box(), fingerprint: hasher.finish(), corners, path }))
+        let (bounds, rectilinear) = (path.control_box(), is_rectilinear(&path));
+        Self(Arc::new(Outline { path, bounds, fingerprint: hasher.finish(), corners, rectilinear }))
     }
 
     /// Any of `kurbo`'s shapes, with curves true to a small share of its size.
@@ -261,10 +263,20 @@ impl Shape {
         self.0.fingerprint
     }
 
+    pub fn is_rectilinear(&self) -> bool {
+        self.0.rectilinear
+    }
+
     /// The corners, if this is one closed polygon.
     pub fn polygon(&self) -> Option<&[Point]> {
         Some(&self.0.corners[..]).filter(|corners| !corners.is_empty())
     }
+}
+
+/// Whether every side is level or upright.
+pub(crate) fn is_rectilinear(path: &BezPath) -> bool {
+    path.segments()
+        .all(|side| matches!(side, PathSeg::Line(line) if line.p0.x == line.p1.x || line.p0.y == line.p1.y))
 }
 
 /// The points of a path element, its end last.

@@ -2,8 +2,6 @@
 //!
 //! A tile's colour depends only on nearby tiles, so this is a cache: emptying it changes nothing.
 
-use rustc_hash::FxHashMap;
-
 use super::{Classes, Coat};
 use crate::tiling::{Ell, Tiling};
 
@@ -19,6 +17,8 @@ pub(super) struct Node {
     pub picks: [Option<u8>; 2],
     pub coat: Option<Coat>,
     neighbors: Option<Neighbors>,
+    /// The node before it in its bucket.
+    previous: Option<Id>,
 }
 
 impl Node {
@@ -44,7 +44,9 @@ impl Neighbors {
 
 #[derive(Default)]
 pub(super) struct Graph {
-    ids: FxHashMap<(i64, i64), Id>,
+    /// The latest node of each. Unlike a general hash map, this keeps tiles that are near on the
+    /// board near in memory.
+    buckets: Vec<Option<Id>>,
     nodes: Vec<Node>,
 }
 
@@ -52,21 +54,42 @@ impl Graph {
     /// Makes room if the cache is full. Every [`Id`] is void afterwards.
     pub fn trim(&mut self) {
         if self.nodes.len() > MOST_NODES {
-            self.ids.clear();
+            self.buckets.fill(None);
             self.nodes.clear();
         }
     }
 
+    fn bucket(&self, ell: Ell) -> usize {
+        const ROW_APART: i64 = 40_503;
+        let (row, col) = (ell.notch.0 >> ell.size, ell.notch.1 >> ell.size);
+        let line = row.wrapping_add(i64::from(ell.size) * 1009).wrapping_mul(ROW_APART);
+        line.wrapping_add(col) as usize & (self.buckets.len() - 1)
+    }
+
+    fn link(&mut self, id: Id) {
+        let bucket = self.bucket(self[id].ell);
+        self[id].previous = self.buckets[bucket].replace(id);
+    }
+
     pub fn id(&mut self, ell: Ell, classes: &Classes) -> Id {
-        *self.ids.entry(ell.notch).or_insert_with(|| {
+        let next = self.nodes.len() as Id;
+        if 2 * self.nodes.len() >= self.buckets.len() {
+            self.buckets = vec![None; (2 * self.buckets.len()).max(64)];
+            (0..next).for_each(|id| self.link(id));
+        }
+        let mut bucket = std::iter::successors(self.buckets[self.bucket(ell)], |&id| self[id].previous);
+        bucket.find(|&id| self[id].ell.notch == ell.notch).unwrap_or_else(|| {
+            let class = classes.of(ell);
             self.nodes.push(Node {
                 ell,
-                class: classes.of(ell),
+                class,
                 picks: [None; 2],
                 coat: None,
                 neighbors: None,
+                previous: None,
             });
-            (self.nodes.len() - 1) as Id
+            self.link(next);
+            next
         })
     }
 

@@ -153,11 +153,12 @@ impl Painter {
         })
     }
 
-    /// As [`guess`](Self::guess), for some tile inside an L that is split.
+    /// About the mean colour of an L that is split, from a few of its tiles.
     pub fn guess_within(&self, ell: Ell) -> Coat {
         let ((row, col), (down, right)) = (ell.elbow(), ell.missing.direction());
         let step = |round| below(self.dice(ell, round), ell.arm() as u64) as i64;
-        self.guess(self.tiling.ell_at((row - down * step(0), col - right * step(1))).unwrap_or(ell))
+        let cells = [0, 2, 4, 6].map(|round| (row - down * step(round), col - right * step(round + 1)));
+        Color::mean(cells.map(|cell| self.guess(self.tiling.ell_at(cell).unwrap_or(ell)).color)).into()
     }
 
     /// The colour of a part of a tile's face, `shift` further along the palette or else lighter.

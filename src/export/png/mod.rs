@@ -80,7 +80,13 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
 }
 
 fn band(raster: &Raster, index: usize, renderer: &mut Renderer, packers: &mut [Packer; 2]) -> Result<Band> {
-    let rows: Vec<_> = renderer.draw(raster, index)?.collect();
+    let mut rows: Vec<_> = renderer.draw(raster, index)?.collect();
+    // A change can be hidden under a line.
+    rows.dedup_by(|below, above| {
+        let same = below.0 == above.0;
+        above.1 += if same { below.1 } else { 0 };
+        same
+    });
     let repeated = rows.iter().filter(|&&(_, count)| count > 1).count();
     let packer = &mut packers[usize::from(raster.width > 2048 && 8 * repeated < rows.len())];
     let (mut first, mut above): (&[Pixel], &[Pixel]) = (&[], &[]);

@@ -212,7 +212,13 @@ fn scale(value: u8, share: u8) -> u8 {
 
 /// Goes `share` of 255 from one pixel to another.
 fn mix(from: Pixel, to: Pixel, share: u32) -> Pixel {
-    std::array::from_fn(|c| {
-        ((u32::from(from[c]) * (255 - share) + u32::from(to[c]) * share + 127) / 255) as u8
-    })
+    // Each channel has 16 bits of one word, where (x + x / 256) / 256 divides by 255.
+    const LOW_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
+    let spread = |pixel: Pixel| {
+        let word = u64::from(u32::from_le_bytes(pixel));
+        (word | word << 24) & LOW_BYTES
+    };
+    let sums = spread(from) * u64::from(255 - share) + spread(to) * u64::from(share) + 0x0080_0080_0080_0080;
+    let means = (sums + (sums >> 8 & LOW_BYTES)) >> 8 & LOW_BYTES;
+    ((means | means >> 24) as u32).to_le_bytes()
 }

@@ -192,9 +192,11 @@ impl Renderer {
             self.stamp(&snapper.place(&Placed::new(&mosaic.shape, Point::ZERO, None)), None, window)
         });
         let mut add = |placed: &Placed, pen: Option<_>| {
-            let snapped = snapper.place(placed);
+            let (snapped, nib) = (snapper.place(placed), pen.map(|pen| snapper.nib(pen, placed.weight)));
+            // Only a layer with an opaque pen has fills too.
+            let hidden = nib.filter(|_| placed.fill.is_some()).and_then(|nib| snapped.under(nib));
             if let Some(paint) = &placed.fill
-                && let Some(stamp) = self.stamp(&snapped, None, window)
+                && let Some(stamp) = self.stamp(hidden.as_ref().unwrap_or(&snapped), None, window)
             {
                 let fill = match paint {
                     Paint::Flat(color) => Fill::Flat(*color),
@@ -211,7 +213,7 @@ impl Renderer {
                 };
                 self.fills.push((stamp, fill));
             }
-            if let Some(nib) = pen.map(|pen| snapper.nib(pen, placed.weight)) {
+            if let Some(nib) = nib {
                 let stamp = self.stamp(&snapped, Some(nib), window);
                 self.strokes.extend(stamp.map(|stamp| (stamp, nib.strength)));
             }

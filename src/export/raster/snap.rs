@@ -20,6 +20,7 @@ pub(super) struct Snapper {
     steps: Vec2,
     /// Points snap to multiples of this many steps.
     stride: i64,
+    upright: bool,
     from_steps: Affine,
     fingerprint: u64,
 }
@@ -73,6 +74,7 @@ impl Snapper {
             // Slanted edges meet the pixels in many more ways. Where cells are large, a stride of at
             // most a pixel lets tiles share stencils all the same.
             stride: if a * b != 0.0 && a.hypot(b) >= 24.0 { 4 } else { 1 },
+            upright: a * b == 0.0,
             linear,
             steps,
         }
@@ -87,8 +89,9 @@ impl Snapper {
     }
 
     fn snap(&self, point: Point) -> [i64; 2] {
+        let per_step = 1.0 / self.stride as f64;
         [(point.x + self.shift.x) * self.steps.x, (point.y + self.shift.y) * self.steps.y]
-            .map(|steps| nearest(steps / self.stride as f64) * self.stride)
+            .map(|steps| nearest(steps * per_step) * self.stride)
     }
 
     /// The corners that are snapped one by one. Other shapes move only as a whole.
@@ -104,11 +107,16 @@ impl Snapper {
             let [x, y] = self.snap(placed.at + corner.to_vec2());
             *steps = [(x - anchor[0]) as i32, (y - anchor[1]) as i32];
         }
-        let at = self.from_steps * Point::new(anchor[0] as f64, anchor[1] as f64);
+        self.place_at(placed, anchor, corners)
+    }
+
+    #[inline]
+    fn place_at<'a>(&'a self, placed: &'a Placed, steps: [i64; 2], corners: [[i32; 2]; 6]) -> Snapped<'a> {
+        let at = self.from_steps * Point::new(steps[0] as f64, steps[1] as f64);
         let eighths = [nearest(at.x * 8.0), nearest(at.y * 8.0)];
         let fingerprint = placed.shape.fingerprint() ^ self.fingerprint;
         let fit = Fit { fingerprint, phase: eighths.map(|at| (at & 7) as u8), corners };
-        Snapped { snapper: self, placed, anchor: eighths.map(|at| at >> 3), fit }
+        Snapped { snapper: self, placed, steps, anchor: eighths.map(|at| at >> 3), fit }
     }
 }
 
@@ -116,12 +124,27 @@ impl Snapper {
 pub(super) struct Snapped<'a> {
     snapper: &'a Snapper,
     placed: &'a Placed<'a>,
-    /// The pixel that holds the mark's anchor.
+    /// The mark's anchor, in steps.
+    steps: [i64; 2],
+    /// The pixel that holds it.
     pub anchor: [i64; 2],
     fit: Fit,
 }
 
 impl Snapped<'_> {
+    /// The mark with its edges on whole pixels, if an opaque stroke with this nib will cover every
+    /// pixel that they cut. Such a fill needs no blending, and few stencils.
+    pub fn under(&self, nib: Nib) -> Option<Self> {
+        let Self { snapper, placed, steps, .. } = *self;
+        let hidden = snapper.upright && nib.width >= 2.0 && !nib.round && placed.shape.is_rectilinear();
+        (hidden && snapper.corners(placed).is_some()).then(|| {
+            // Upright, four steps make a pixel.
+            let past_pixel = steps.map(|steps| (steps + 2) & 3);
+            let rounded = |corner: [i32; 2]| [0, 1].map(|axis| (corner[axis] + past_pixel[axis] as i32) & !3);
+            snapper.place_at(placed, steps.map(|steps| (steps + 2) & !3), self.fit.corners.map(rounded))
+        })
+    }
+
     /// Of the mark's fill, or of its stroke with a nib.
     pub fn fit(&self, nib: Option<Nib>) -> Fit {
         let nib = FxBuildHasher.hash_one(nib.map(|nib| (nib.width.to_bits(), nib.round)));

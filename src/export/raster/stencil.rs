@@ -9,6 +9,7 @@ use tiny_skia::{FillRule, IntSize, LineCap, LineJoin, Mask, PathBuilder, Stroke,
 use super::Window;
 use super::canvas::Stamp;
 use super::snap::{Fit, Nib, Snapped};
+use crate::scene::is_rectilinear;
 
 /// A shape of more pixels is drawn band by band, and not kept.
 const LARGEST_KEPT: f64 = (1 << 20) as f64;
@@ -52,15 +53,15 @@ impl Stencil {
         })
     }
 
-    /// Each row of `coverage` stands for `repeat` rows.
-    fn from_coverage(coverage: &[u8], width: usize, repeat: i32) -> Self {
+    /// Each row of `coverage` holds from its entry in `tops` to the next one.
+    fn from_coverage(coverage: &[u8], width: usize, tops: &[i32], height: i32) -> Self {
         let (mut strips, mut runs) = (Vec::new(), Vec::new());
         let mut above: &[u8] = &[];
-        for (y, row) in coverage.chunks_exact(width).enumerate() {
+        for (row, &top) in coverage.chunks_exact(width).zip(tops) {
             if std::mem::replace(&mut above, row) == row {
                 continue;
             }
-            strips.push((y as i32 * repeat, runs.len() as u32));
+            strips.push((top, runs.len() as u32));
             let mut start = 0;
             while let Some(&cover) = row.get(start) {
                 let end = start + run_length(&row[start..]);
@@ -68,7 +69,7 @@ impl Stencil {
                 start = end;
             }
         }
-        strips.push(((coverage.len() / width) as i32 * repeat, runs.len() as u32));
+        strips.push((height, runs.len() as u32));
         Self { width: width as i32, strips, runs }
     }
 }
@@ -159,26 +160,23 @@ impl Stencils {
 
     /// Draws the part of a path that lies in a rectangle of whole pixels.
     fn draw(&mut self, path: &BezPath, nib: Option<Nib>, part: Rect, reach: f64) -> Stencil {
-        let slants = |test: fn(Vec2) -> bool| {
-            path.segments().all(|segment| matches!(segment, PathSeg::Line(line) if test(line.p1 - line.p0)))
-        };
-        let square = slants(|side| side.x == 0.0 || side.y == 0.0);
-        let regular = square || slants(|side| (side.x.abs() - side.y.abs()).abs() < 0.1);
-        // Between its corners a rectilinear shape has one row, over and over.
-        let level = |element: PathEl| {
-            element.end_point().is_some_and(|at| at.y > part.y0 - reach && at.y < part.y1 + reach)
-        };
-        let repeat = if square && !path.iter().any(level) { part.height() as usize } else { 1 };
+        let square = is_rectilinear(path);
+        let diagonal = |side: Vec2| (side.x.abs() - side.y.abs()).abs() < 0.1;
+        let regular = square
+            || path.segments().all(|side| matches!(side, PathSeg::Line(line) if diagonal(line.p1 - line.p0)));
+        let mut path = Affine::translate(-part.origin().to_vec2()) * path;
+        let rows = part.height() as i32;
+        let tops = if square { squeeze(&mut path, rows, reach) } else { (0..rows).collect() };
         // `tiny-skia` has 16 samples a pixel, too few for small type and small curves.
         let zoom = match part.size().max_side() {
             ..=48.0 if !regular => 4,
             ..=128.0 if !regular => 2,
             _ => 1,
         };
-        let (width, height) = (part.width() as usize, part.height() as usize / repeat);
+        let (width, height) = (part.width() as usize, tops.len());
         // A stroke's edges fall on sample points unless it is moved a little.
         let nudge = if nib.is_some() { Vec2::new(3.0 / 64.0, 1.0 / 64.0) } else { Vec2::ZERO };
-        let outline = outline(path, Affine::translate(nudge - part.origin().to_vec2()), nib);
+        let outline = outline(&path, Affine::translate(nudge), nib);
 
         let mut buffer = std::mem::take(&mut self.buffer);
         buffer.clear();
@@ -200,8 +198,26 @@ impl Stencils {
             4 => shrink::<4>(&mut self.buffer, width),
             _ => {}
         }
-        Stencil::from_coverage(&self.buffer, width, repeat as i32)
+        Stencil::from_coverage(&self.buffer, width, &tops, rows)
     }
+}
+
+/// Between its corners a rectilinear shape has one row, over and over. This takes the repeats out of
+/// a path, and returns which of the first `rows` rows are left.
+fn squeeze(path: &mut BezPath, rows: i32, reach: f64) -> Vec<i32> {
+    let corners = path.iter().filter_map(|element| element.end_point());
+    let near =
+        |at: Point| ((at.y - reach).floor() as i32).max(0)..=((at.y + reach).ceil() as i32).min(rows - 1);
+    let mut kept: Vec<_> = corners.flat_map(near).chain([0]).collect();
+    kept.sort_unstable();
+    kept.dedup();
+    for element in path.elements_mut() {
+        if let PathEl::MoveTo(at) | PathEl::LineTo(at) = element {
+            let above = (at.y as i32).clamp(0, rows);
+            at.y -= f64::from(above) - kept.partition_point(|&row| row < above) as f64;
+        }
+    }
+    kept
 }
 
 /// Averages squares of `ZOOM` pixels, in place, into rows of `width`.

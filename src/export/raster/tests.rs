@@ -108,10 +108,13 @@ fn plain(raster: &Raster) -> Vec<Pixel> {
 
 /// Each with the mean and the largest difference that it may show, out of 255. An edge that is
 /// snapped by a quarter of a pixel differs by 64.
-const CASES: [(&str, f64, u8); 10] = [
+const CASES: [(&str, f64, u8); 12] = [
     ("order=4 cell=20px margin=0 outline=2px cross=off", 0.0, 0),
     ("order=5 size=397px outline=1.5px shade=0.5", 0.1, 64),
     ("order=6 size=301px outline=none", 0.1, 2),
+    // Fills that move to whole pixels under their outlines.
+    ("order=5 size=397px outline=2px background=transparent cross=off", 0.1, 2),
+    ("order=5 window=3,2,20x17 turn=90 size=397px outline=2.5px cross=off", 0.2, 64),
     (
         "order=4 size=333px background=transparent hole-color=#f008 outline=3px outline-color=#0038 margin=9px",
         0.1,

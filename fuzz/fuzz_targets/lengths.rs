@@ -2,5 +2,8 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    tromino_fuzz::try_options(&["size", "cell", "margin", "outline", "hole", "window", "board", "view"], text);
+    tromino_fuzz::try_options(
+        &["size", "cell", "margin", "outline", "hole", "window", "board", "view"],
+        text,
+    );
 });

@@ -105,6 +105,8 @@ fn any_language_and_anything_around() {
             format!("[{}]", lines(&rows, "[np.int64(", "), np.int64(", ")], ")),
             format!("\\begin{{tabular}}\n{}\\end{{tabular}}", lines(&rows, "", " & ", " \\\\ \\hline\n")),
             format!("-  -  -\n{plain}-  -  -"),
+            format!("########\n{}########", lines(&rows, "# ", " ", " #\n")),
+            lines(&rows, "", ",", ",,\n").replacen(",,\n", ",,my homework\n", 1),
             format!("    0 1 2 3 4 5 6 7\n{headed}"),
             format!("Homework,,,,,,,\n,,,,,,,\nA,B,C,D,E,F,G,H\n{}", lines(&rows, "", ",", "\n")),
         ];
@@ -152,6 +154,11 @@ fn rows_that_share_no_tile_are_still_one_board() {
     for text in ["aab\nabb\nccd\ncdd", "red red tan\nred tan tan\nsky sky ink\nsky ink ink"] {
         assert_eq!(check(text).board().map(Board::tile_count), Some(4), "{text}");
     }
+}
+
+#[test]
+fn a_summary_as_wide_as_the_smallest_board_is_no_row() {
+    assert_eq!(check("-1 1\n1 1\nTotal: 1 tromino").board(), Board::new(1, Cell::new(0, 0)).ok().as_ref());
 }
 
 #[test]
@@ -277,6 +284,8 @@ fn small_boards_survive_echoed_input_and_orientations_from_zero() {
         for text in [
             format!("2 {row} {col}\n{}", grid("number")),
             format!("4 4 {row} {col}\n{}", grid("number")),
+            grid("orientation"),
+            grid("orientation").lines().enumerate().map(|(at, line)| format!("{at} {line}\n")).collect(),
             from_zero,
         ] {
             assert_eq!(

@@ -66,19 +66,6 @@ pub(super) fn grid(text: &str) -> Result<Reading> {
     }
 }
 
-/// The text without each of its first few lines that may be echoed input, such as `3 2 5`, and
-/// without all before it. Each comes with that line's number and its count of cells.
-pub(super) fn after_echoes(text: &str) -> impl Iterator<Item = (String, usize, usize)> {
-    let lines = text.split_inclusive('\n').take(12).enumerate();
-    let ends = lines.scan(0, |end, (index, line)| {
-        *end += line.len();
-        Some((*end, index + 1, Spelling::Words.of(line.trim_end())))
-    });
-    let echoes = ends
-        .filter(|(_, _, cells)| (1..=4).contains(&cells.len()) && cells.iter().all(|cell| is_number(cell)));
-    echoes.take(3).map(|(end, number, cells)| ("\n".repeat(number) + &text[end..], number, cells.len()))
-}
-
 fn last_board<'a>(
     lines: &Lines<'a>,
     is_board: impl Fn(&Lines<'a>, &Block) -> bool,
@@ -125,18 +112,24 @@ fn last_board<'a>(
     if all.names.iter().any(|name| matches!(&**name, "..." | "…")) {
         bail!("the printout is shortened with `...`"; "print every row and column, or save the grid as CSV");
     }
-    // Borders and doubled delimiters leave empty columns, and row headings one that counts up.
-    let column = |col: usize| (col..all.len()).step_by(all.cols).map(|cell| all.label(cell));
-    let mut kept: Vec<_> = (0..all.cols).filter(|&col| column(col).any(|label| !label.is_empty())).collect();
-    if kept.len() > 2 && counts_up(column(kept[0])) {
+    Ok(Some((without_side_columns(all, &mut notes), notes)))
+}
+
+/// Borders and doubled delimiters leave empty columns, row headings one that counts up, and remarks
+/// in a spreadsheet some that are nearly empty, beyond one that is.
+fn without_side_columns(all: Grid, notes: &mut Vec<String>) -> Grid {
+    let filled = |col: usize| all.column(col).filter(|label| !label.is_empty()).count();
+    let mut kept: Vec<_> = (0..all.cols).filter(|&col| filled(col) > 0).collect();
+    let end = kept.iter().rposition(|&col| 2 * filled(col) > all.rows()).map_or(0, |last| last + 1);
+    if (2..kept.len()).contains(&end) && kept[end] > kept[end - 1] + 1 {
+        notes.push("the cells beyond an empty column are read as remarks".into());
+        kept.truncate(end);
+    }
+    if kept.len() > 2 && counts_up(all.column(kept[0])) {
         notes.push("the first column is read as row headings".into());
         kept.remove(0);
     }
-    if kept.len() == all.cols {
-        return Ok(Some((all, notes)));
-    }
-    let cells = (0..all.rows()).flat_map(|row| kept.iter().map(move |col| (row, col)));
-    Ok(Some((Grid::new(kept.len(), cells.map(|(row, col)| all.label(row * all.cols + col))), notes)))
+    if kept.len() == all.cols { all } else { all.part(0..all.rows(), &kept) }
 }
 
 /// A row with a cell too many or too few must not pass for the end of the grid.

@@ -1,5 +1,7 @@
 //! A rectangle of labels, before anything is known of what they mean.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 /// Cells are numbered in reading order.
@@ -33,12 +35,13 @@ impl Grid {
         self.len() / self.cols
     }
 
-    /// If the rows make several squares, how many, and the last of them.
-    pub fn last_square(&self) -> Option<(usize, Self)> {
-        let area = self.cols * self.cols;
-        let last = || Self::new(self.cols, (self.len() - area..self.len()).map(|cell| self.label(cell)));
-        (self.cols > 2 && self.len() > area && self.len().is_multiple_of(area))
-            .then(|| (self.len() / area, last()))
+    pub fn column(&self, col: usize) -> impl Iterator<Item = &str> {
+        (col..self.len()).step_by(self.cols).map(|cell| self.label(cell))
+    }
+
+    pub fn part(&self, rows: Range<usize>, cols: &[usize]) -> Self {
+        let cells = rows.flat_map(|row| cols.iter().map(move |col| row * self.cols + col));
+        Self::new(cols.len(), cells.map(|cell| self.label(cell)))
     }
 
     pub fn label(&self, cell: usize) -> &str {

@@ -142,9 +142,13 @@ impl<'a> Lines<'a> {
             }
             Spelling::Characters => row.iter().filter(|cell| !is_number(cell)).count() > 2,
         };
-        // Every cell of a real row has its label beside, above or below it.
-        let matched = 2 * shares(&row, &row[1..]) + shares(&row, &other);
-        row.len() == other.len() && worded && 3 * matched < row.len()
+        // A sentence beside numbers may match one by chance. Among words, any match makes it a row.
+        let numeric = |row: &[&str]| 2 * row.iter().filter(|cell| is_number(cell)).count() >= row.len();
+        let by_chance = || if numeric(&other) && !numeric(&row) { (row.len() - 1) / 3 } else { 0 };
+        let matches = || 2 * shares(&row, &row[1..]) + shares(&row, &other);
+        let has_colon = |at: usize| self.lines[at].text.contains(':');
+        let is_summary = || at > beside && has_colon(at) && !has_colon(beside);
+        row.len() == other.len() && worded && (matches() <= by_chance() || is_summary())
     }
 
     /// Every block of at least two rows and two columns.
@@ -164,9 +168,10 @@ impl<'a> Lines<'a> {
         let upright: usize = rows.windows(2).map(|pair| shares(&pair[0], &pair[1])).sum();
         let level: usize = rows.iter().map(|row| shares(row, &row[1..])).sum();
         let filled = rows.iter().flatten().filter(|cell| !cell.is_empty()).count();
-        // A log has its words in the same places on every line, with numbers between them.
         let all = |col: usize, test: fn(&str) -> bool| rows.iter().all(|row| test(row[col]));
-        let is_log = [is_word, is_number].into_iter().all(|test| (0..block.width).any(|col| all(col, test)));
+        // A log has a column of words and one of numbers. Numbers in the first may be row headings.
+        let is_log =
+            (0..block.width).any(|col| all(col, is_word)) && (1..block.width).any(|col| all(col, is_number));
         level > 0
             && 4 * (upright + level) >= filled
             && (upright > 0 || self.cells == Spelling::Words)

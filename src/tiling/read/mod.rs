@@ -11,6 +11,7 @@ mod lines;
 mod list;
 mod marks;
 mod report;
+mod reread;
 mod row;
 mod rule;
 mod split;
@@ -74,33 +75,16 @@ impl Check {
         }
         let text = tidy::tidy(&text);
         if let Some(grid) = list::csv(&text)? {
-            return judged((grid, Vec::new()));
+            let note =
+                (grid.len() == 1).then(|| "the list has no tiles, which suits only a 1×1 board".into());
+            return judged((grid, Vec::from_iter(note)));
         }
         let plain: Result<Self> = find::grid(&text).and_then(judged);
         if plain.as_ref().is_ok_and(|check| check.board().is_some()) || text.len() > MOST_REREAD {
             return plain;
         }
-
-        // Two things look like more rows, and show for what they are only by the tiling that is left.
-        let without_echo = find::after_echoes(&text).filter_map(|(rest, line, cells)| {
-            let (grid, mut notes) =
-                find::grid(&rest).ok().filter(|(grid, _)| grid.rows() == grid.cols || grid.cols != cells)?;
-            notes.push(format!("line {line} is read as echoed input; as a row, it would be a fault"));
-            Some((grid, notes))
-        });
-        let last_of_a_stack = plain.iter().filter_map(|check| {
-            let (count, last) = check.grid.last_square()?;
-            Some((
-                last,
-                vec![format!(
-                    "the rows are read as {count} boards with nothing between them; this is the last"
-                )],
-            ))
-        });
-        let other = without_echo
-            .chain(last_of_a_stack)
-            .filter_map(|reading| judged(reading).ok())
-            .find(|check| check.board().is_some());
+        let readings = reread::readings(&text, plain.as_ref().ok().map(|check| &*check.grid));
+        let other = readings.filter_map(|reading| judged(reading).ok()).find(|check| check.board().is_some());
         other.map_or(plain, Ok)
     }
 

@@ -44,7 +44,10 @@ impl Spelling {
                 Some(delimiter) => line.split(delimiter).for_each(|field| {
                     let count = cells.len();
                     // Such as `light blue`.
-                    let is_name = field.split_whitespace().all(is_word) && field.trim().contains(' ');
+                    let parts = || field.split_whitespace();
+                    let is_name = field.trim().contains(' ')
+                        && parts().any(is_word)
+                        && parts().all(|part| part.starts_with(char::is_alphabetic));
                     if is_name {
                         cells.push(field.trim())
                     } else {

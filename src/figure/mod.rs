@@ -73,7 +73,7 @@ impl Figure {
     fn new(recipe: Recipe, check: Option<Arc<Check>>) -> Result<Self> {
         let design = Design::new(&recipe, check.clone())?;
         design.frame(0, &mut Vec::new())?;
-        let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_DEFAULT_THREADS);
+        let threads = cores().min(MOST_DEFAULT_THREADS);
         Ok(Self { recipe, check, design: Arc::new(design), seeds: None, threads, observer: None })
     }
 
@@ -85,10 +85,10 @@ impl Figure {
     }
 
     /// How many threads draw a PNG. The bytes are the same with any number. The default is one for
-    /// each core, up to four.
+    /// each core, up to four, and no more than two for each core are ever started.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.max(1), ..self }
+        Self { threads: threads.clamp(1, 2 * cores()), ..self }
     }
 
     /// Calls `observer` now and then with the share of the work that is done. If it breaks, writing
@@ -182,6 +182,10 @@ impl Figure {
         let is_tiling = self.check.as_ref().is_none_or(|check| check.board().is_some());
         is_tiling.then(|| self.recipe.seeded(seed).to_toml())
     }
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 fn distinct(warnings: Vec<String>) -> Vec<String> {

@@ -82,3 +82,14 @@ fn the_work_follows_the_picture_and_not_the_board() {
     assert!(!admitted("order=50 window=1,1,1x1000000000000000 shade=0.5 legend", Format::Png));
     assert!(!admitted("order=30 window=9999,1,1x10000 size=10000px margin=0 bleed=5000px", Format::Svg));
 }
+
+/// The poster has 1.7 GB of pixels.
+#[test]
+#[cfg(target_os = "linux")]
+fn large_pictures_are_drawn_in_little_memory() {
+    let desk = crate::support::Desk::new();
+    for options in ["--preset quilt --size a0 --dpi 600 --threads 2 -o t.png", "--order 10 -o t.svg"] {
+        desk.run(&format!("sh -c 'ulimit -v 400000; exec $TROMINO draw {options}'"));
+    }
+    assert_eq!(desk.files(), ["t.png", "t.svg"]);
+}

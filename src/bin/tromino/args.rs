@@ -10,8 +10,7 @@ use clap_complete::Shell;
 use tromino::{Error, Recipe, Setting, catalog};
 
 /// What `-h` shows. `--help` shows everything.
-const ESSENTIALS: [&str; 9] =
-    ["order", "hole", "seed", "size", "scheme", "palette", "shade", "labels", "title"];
+const ESSENTIALS: [&str; 7] = ["order", "hole", "seed", "size", "palette", "shade", "labels"];
 /// What `check` takes for its report and its picture.
 const FOR_CHECK: [&str; 6] = ["hole-mark", "index-base", "size", "cell", "dpi", "font"];
 

@@ -109,7 +109,7 @@ fn last_board<'a>(
     }
 
     let all = Grid::new(block.width, block.lines.clone().flat_map(|at| lines.row(block, at)));
-    if all.names.iter().any(|name| matches!(&**name, "..." | "…")) {
+    if all.names.iter().any(|name| matches!(name, "..." | "…")) {
         bail!("the printout is shortened with `...`"; "print every row and column, or save the grid as CSV");
     }
     Ok(Some((without_side_columns(all, &mut notes), notes)))

@@ -10,20 +10,39 @@ pub(super) struct Grid {
     pub cols: usize,
     /// For each cell, the index of its label.
     pub ids: Vec<u32>,
-    pub names: Vec<Box<str>>,
+    pub names: Names,
     /// By label, where the file gives them.
     pub levels: Vec<u8>,
 }
 
+/// Labels by their index. There can be millions, so they share one string.
+#[derive(Debug, Default)]
+pub(super) struct Names {
+    text: String,
+    ends: Vec<u32>,
+}
+
+impl Names {
+    /// Returns the new label's index.
+    pub fn push(&mut self, name: &str) -> u32 {
+        self.text += name;
+        self.ends.push(self.text.len() as u32);
+        self.ends.len() as u32 - 1
+    }
+
+    pub fn get(&self, id: usize) -> &str {
+        &self.text[id.checked_sub(1).map_or(0, |before| self.ends[before]) as usize..self.ends[id] as usize]
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
+        (0..self.ends.len()).map(|id| self.get(id))
+    }
+}
+
 impl Grid {
     pub fn new<'a>(cols: usize, cells: impl IntoIterator<Item = &'a str>) -> Self {
-        let (mut known, mut names) = (FxHashMap::<&str, u32>::default(), Vec::new());
-        let id = |label| {
-            *known.entry(canonical(label)).or_insert_with(|| {
-                names.push(canonical(label).into());
-                names.len() as u32 - 1
-            })
-        };
+        let (mut known, mut names) = (FxHashMap::default(), Names::default());
+        let id = |label| *known.entry(canonical(label)).or_insert_with_key(|name| names.push(name));
         Self { cols, ids: cells.into_iter().map(id).collect(), names, levels: Vec::new() }
     }
 
@@ -45,7 +64,7 @@ impl Grid {
     }
 
     pub fn label(&self, cell: usize) -> &str {
-        &self.names[self.ids[cell] as usize]
+        self.names.get(self.ids[cell] as usize)
     }
 
     pub fn position(&self, cell: usize) -> (i64, i64) {

@@ -63,7 +63,7 @@ fn doubt_without_a_hole(marks: &Marks, verdict: &Verdict, given: Option<&str>) -
     let grid = marks.grid;
     let mut lone = (0..grid.len()).filter(|&cell| marks.count(cell) == 1);
     match (given, lone.next(), lone.next()) {
-        (Some(mark), ..) if !grid.names.iter().any(|name| &**name == mark) => {
+        (Some(mark), ..) if !grid.names.iter().any(|name| name == mark) => {
             Some(format!("no square holds the hole mark `{}`", excerpt(mark)))
         }
         // The two faults are that cell and the lost hole.
@@ -90,7 +90,7 @@ fn with_hole(marks: &Marks, hole: Option<usize>, splitter: &mut Splitter) -> Res
     let Survey { tiles, shared, faults, fault_count, .. } =
         Survey::new(marks, hole, ours.is_none().then_some(splitter))?;
     let sharing = (fault_count == 0 && !shared.is_empty()).then(|| sharing(grid, &shared, standard));
-    let tiles = ours.as_ref().map_or(tiles, |ours| ours.walk(ours.region()).collect());
+
     Ok(Verdict { board: numbered(grid, tiles, ours, hole_at)?, faults, fault_count, standard, sharing })
 }
 
@@ -109,7 +109,8 @@ fn sharing(grid: &Grid, regions: &[Vec<usize>], standard: bool) -> String {
     format!("touching tiles share labels, and {ways}")
 }
 
-/// The board with its tiles in the order of their numbers, if each has its own.
+/// The board with its tiles in the order of their numbers, if each has its own. `ours` is the same
+/// tiling as we would build it, if it is that.
 fn numbered(
     grid: &Grid,
     mut tiles: Vec<Ell>,
@@ -117,15 +118,19 @@ fn numbered(
     hole: Option<(i64, i64)>,
 ) -> Result<Board> {
     let id = |ell: Ell| grid.cell(ell.elbow()).map_or(0, |cell| grid.ids[cell] as usize);
-    let mut by_number: Vec<_> =
-        tiles.iter().map_while(|&ell| Some((grid.names[id(ell)].parse::<i128>().ok()?, ell))).collect();
-    let in_order = by_number.is_sorted_by_key(|tile| tile.0);
-    by_number.sort_by_key(|tile| tile.0);
-    by_number.dedup_by_key(|tile| tile.0);
-    match &ours {
-        Some(ours) if in_order || by_number.len() < tiles.len() => return Ok(ours.clone()),
-        _ if by_number.len() == tiles.len() => tiles = by_number.into_iter().map(|tile| tile.1).collect(),
-        _ => {}
+    let number = |ell: Ell| grid.names.get(id(ell)).parse::<i128>().ok();
+    if let Some(ours) = &ours {
+        if ours.walk(ours.region()).map(number).is_sorted() {
+            return Ok(ours.clone());
+        }
+        tiles = ours.walk(ours.region()).collect();
+    }
+    let mut taken = vec![false; grid.names.iter().len()];
+    let has_its_own = |&ell: &Ell| number(ell).is_some() && !std::mem::replace(&mut taken[id(ell)], true);
+    if tiles.iter().all(has_its_own) {
+        tiles.sort_by_cached_key(|&ell| number(ell));
+    } else if let Some(ours) = ours {
+        return Ok(ours);
     }
     let mut board = Stored::new(grid.rows() as i64, grid.cols as i64, hole)?;
     for ell in tiles {

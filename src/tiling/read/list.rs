@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::grid::{Grid, canonical};
+use super::grid::{Grid, Names, canonical};
 use super::row::{Spelling, is_number};
 use crate::error::{Error, Result, bail};
 use crate::tiling::{Ell, MAX_ORDER, Orientation, Region, Stored};
@@ -105,19 +105,15 @@ pub(super) fn json(text: &str) -> Result<Option<Grid>> {
 }
 
 fn lay_out(tiles: &[Listed], board: Region, hole: Option<(i64, i64)>) -> Result<Grid> {
-    const BARE: u32 = 0;
-    const HOLE: u32 = 1;
-    const TWICE: u32 = 2;
     Stored::check_size(board.rows(), board.cols())?;
     let index = |(row, col): (i64, i64)| ((row - board.top) * board.cols() + col - board.left) as usize;
-    let names = [".", "-1", OVERLAP]
-        .map(Box::from)
-        .into_iter()
-        .chain(tiles.iter().map(|tile| tile.number.to_string().into()));
+    let mut names = Names::default();
+    let [bare, the_hole, twice] = [".", "-1", OVERLAP].map(|name| names.push(name));
     let levels = [1; 3].into_iter().chain(tiles.iter().map(|tile| tile.level));
-    let mut ids = vec![BARE; board.area() as usize];
-    hole.filter(|&hole| board.contains(hole)).into_iter().for_each(|hole| ids[index(hole)] = HOLE);
-    for (id, tile) in (TWICE + 1..).zip(tiles) {
+    let mut ids = vec![bare; board.area() as usize];
+    hole.filter(|&hole| board.contains(hole)).into_iter().for_each(|hole| ids[index(hole)] = the_hole);
+    for tile in tiles {
+        let id = names.push(&tile.number.to_string());
         for cell in tile.ell.cells() {
             if !board.contains(cell) {
                 bail!(
@@ -125,8 +121,8 @@ fn lay_out(tiles: &[Listed], board: Region, hole: Option<(i64, i64)>) -> Result<
                     "row and col give the elbow, and the arms point to the missing corner"
                 );
             }
-            ids[index(cell)] = if ids[index(cell)] == BARE { id } else { TWICE };
+            ids[index(cell)] = if ids[index(cell)] == bare { id } else { twice };
         }
     }
-    Ok(Grid { cols: board.cols() as usize, ids, names: names.collect(), levels: levels.collect() })
+    Ok(Grid { cols: board.cols() as usize, ids, names, levels: levels.collect() })
 }

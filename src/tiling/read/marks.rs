@@ -35,10 +35,10 @@ enum Claim {
 
 impl<'a> Marks<'a> {
     pub fn new(grid: &'a Grid, notes: &mut Vec<String>) -> Self {
-        let mut counts = vec![0; grid.names.len()];
+        let mut counts = vec![0; grid.names.iter().len()];
         grid.ids.iter().for_each(|&id| counts[id as usize] += 1);
         let is_bare = |name: &str| name == OVERLAP || place_among(&BARE_MARKS, name).is_some();
-        let mut marks = Self { grid, counts, bare: grid.names.iter().map(|name| is_bare(name)).collect() };
+        let mut marks = Self { grid, counts, bare: grid.names.iter().map(is_bare).collect() };
         if let Some(zero) = marks.unfilled() {
             marks.bare[zero] = true;
             notes.push("0 is read as uncovered, since it fills more squares than a tile and a hole".into());
@@ -63,7 +63,7 @@ impl<'a> Marks<'a> {
     /// The label 0, if it stands in bulk among numbered tiles: an array that was never filled in.
     fn unfilled(&self) -> Option<usize> {
         let Self { grid, counts, bare } = self;
-        let zero = grid.names.iter().position(|name| &**name == "0").filter(|&zero| counts[zero] > 4)?;
+        let zero = grid.names.iter().position(|name| name == "0").filter(|&zero| counts[zero] > 4)?;
         let others = || (0..counts.len()).filter(|&id| id != zero && !bare[id]).map(|id| counts[id]);
         // On 4×4, orientations from 0 look the same, but then the first tile to be placed has a 0.
         let orientations = grid.len() == 16
@@ -73,7 +73,7 @@ impl<'a> Marks<'a> {
     }
 
     fn claim(&self, id: usize, given: Option<&str>) -> Option<Claim> {
-        let (label, count, bare) = (&*self.grid.names[id], self.counts[id], self.bare[id]);
+        let (label, count, bare) = (self.grid.names.get(id), self.counts[id], self.bare[id]);
         let usual = place_among(&HOLE_MARKS, label);
         match given {
             Some(mark) => (label == mark).then_some(Claim::Given),

@@ -64,23 +64,30 @@ impl Check {
     /// If there is no readable grid, or it is past the limits on size and on searching. A grid that
     /// is no tiling is not an error.
     pub fn read(source: impl Read, hole_mark: Option<&str>) -> Result<Self> {
-        let bytes = input::read(source)?;
-        let text = input::decode(&bytes)?;
         let judged = |(grid, mut notes): find::Reading| {
             let verdict = Arc::new(judge::judge(&grid, hole_mark, &mut notes)?);
             Ok(Self { grid: Arc::new(grid), verdict, notes })
         };
-        if let Some(grid) = list::json(&text)? {
-            return judged((grid, Vec::new()));
-        }
-        let text = tidy::tidy(&text);
+        let text = {
+            let bytes = input::read(source)?;
+            let text = input::decode(&bytes)?;
+            if let Some(grid) = list::json(&text)? {
+                return judged((grid, Vec::new()));
+            }
+            tidy::tidy(&text)
+        };
         if let Some(grid) = list::csv(&text)? {
             let note =
                 (grid.len() == 1).then(|| "the list has no tiles, which suits only a 1×1 board".into());
             return judged((grid, Vec::from_iter(note)));
         }
-        let plain: Result<Self> = find::grid(&text).and_then(judged);
-        if plain.as_ref().is_ok_and(|check| check.board().is_some()) || text.len() > MOST_REREAD {
+        let first = find::grid(&text);
+        if text.len() > MOST_REREAD {
+            drop(text);
+            return first.and_then(judged);
+        }
+        let plain: Result<Self> = first.and_then(judged);
+        if plain.as_ref().is_ok_and(|check| check.board().is_some()) {
             return plain;
         }
         let readings = reread::readings(&text, plain.as_ref().ok().map(|check| &*check.grid));

@@ -35,7 +35,7 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    /// Without a splitter, shared regions are known to split, and their tiles are left out.
+    /// Without a splitter the tiles are known already, and are not collected.
     pub fn new(marks: &Marks, hole: Option<usize>, mut splitter: Option<&mut Splitter>) -> Result<Self> {
         let mut survey = Self::default();
         match (marks.grid.len() % 3, hole) {
@@ -67,7 +67,7 @@ impl Survey {
             self.blame(Fault::Uncovered(few(), count));
         } else if let Some(ell) = three.and_then(|cells| Ell::covering(cells.map(|cell| grid.position(cell))))
         {
-            self.tiles.push(ell);
+            self.tiles.extend(splitter.map(|_| ell));
         } else if count < 3 && marks.count(first) == 3 {
             let mut cells = self.scattered.remove(&grid.ids[first]).unwrap_or_default();
             cells.extend_from_slice(region);

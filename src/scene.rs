@@ -209,6 +209,15 @@ pub(crate) struct Fade {
     pub stops: Arc<[Color]>,
 }
 
+/// Equal for equal fades, so that a file can define each once.
+pub(crate) type FadeKey = ([u64; 4], Arc<[Color]>);
+
+impl Fade {
+    pub fn key(&self) -> FadeKey {
+        ([self.from.x, self.from.y, self.to.x, self.to.y].map(f64::to_bits), self.stops.clone())
+    }
+}
+
 /// A path that is defined once and placed many times. It fills by the non-zero rule.
 #[derive(Clone)]
 pub(crate) struct Shape(Arc<Outline>);

@@ -66,8 +66,8 @@ impl Tone {
         let steps = match board.dyadic() {
             _ if self.depth == 0.0 => 0,
             Some(board) => {
-                let notches = || board.lineage(ell).map(|ell| ell.notch);
-                notches().zip(notches().skip(1)).filter(|(child, parent)| child == parent).count() as u32
+                let mut child = None;
+                board.lineage(ell).filter(|ell| child.replace(ell.notch) == Some(ell.notch)).count() as u32
             }
             None => board.levels() - board.level(ell),
         };

@@ -40,13 +40,13 @@ impl Captions {
     pub fn new(
         options: &Options,
         caption: Option<String>,
-        key: Vec<(String, Orientation, Color)>,
+        key: impl FnOnce() -> Vec<(String, Orientation, Color)>,
         setter: &Typesetter,
     ) -> Self {
         Self {
             title: Paragraph::new(options.title.as_deref(), Words::Bold, setter),
             caption: Paragraph::new(caption.as_deref(), Words::Regular, setter),
-            legend: if options.legend { Legend::new(key, setter) } else { Legend::default() },
+            legend: if options.legend { Legend::new(key(), setter) } else { Legend::default() },
             poster: options.layout == TextLayout::Poster,
         }
     }

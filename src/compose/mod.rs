@@ -72,7 +72,7 @@ impl Design {
         };
         let words = [&options.title, &caption].map(|text| text.as_deref().unwrap_or_default()).concat();
         let setter = Typesetter::new(recipe.font.clone(), &(words + &plates[0].note.words()), &mut warnings)?;
-        let captions = Captions::new(&options, caption, plates[0].key(), &setter);
+        let captions = Captions::new(&options, caption, || plates[0].key(), &setter);
         let description = describe::alt_text(&options, &plates[0]);
         Ok(Self { options, setter, captions, plates, description, warnings, overview: OnceLock::new() })
     }

@@ -128,7 +128,7 @@ impl Stage {
                 (&stage.plate, stage.shot.lattice.cells(query.finest));
             painter.painting(|paint| {
                 stage.each_tile(query, |ell| {
-                    let stands_in = (ell.arm() as f64) < 2.0 * finest && !tiling.is_tile(ell);
+                    let stands_in = tiling.stands_in(ell, finest);
                     marks(&stage, ell, if stands_in { painter.guess_within(ell) } else { paint(ell)? }, sink)
                 })
             })

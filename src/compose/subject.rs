@@ -9,8 +9,7 @@ use crate::recipe::{Options, Progress, Recipe, Span, Steps, Subject};
 use crate::tiling::read::Check;
 use crate::tiling::{Board, Dyadic, Merge, Noise, Orientation, Region, Stored, Tiling};
 
-/// The tiles of an order-6 board.
-const MOST_STEPS: usize = 1365;
+const MOST_STEPS: usize = Dyadic::tile_count(6) as usize;
 const FINEST_INDUCTION: u32 = 5;
 
 /// At least one plate. Options that the subject overrides or cannot follow are changed to match.

@@ -1,7 +1,6 @@
 //! Vector PDF, with text as outlines so that it needs no fonts.
 
 use std::io::Write;
-use std::sync::Arc;
 
 use kurbo::{Affine, PathEl, Point, QuadBez, Rect};
 use pdf_writer::types::{FunctionShadingType, LineCapStyle, LineJoinStyle};
@@ -15,7 +14,7 @@ use super::{Job, Pages};
 use crate::color::Color;
 use crate::embed;
 use crate::error::Result;
-use crate::scene::{Fade, Mark, Paint, Pen, Placed, Scene};
+use crate::scene::{Fade, FadeKey, Mark, Paint, Pen, Placed, Scene};
 
 const CATALOG: Ref = Ref::new(1);
 const PAGES: Ref = Ref::new(2);
@@ -83,7 +82,7 @@ struct Document {
     pdf: Pdf,
     last: Ref,
     gray: bool,
-    shadings: FxHashMap<([u64; 4], Arc<[Color]>), Ref>,
+    shadings: FxHashMap<FadeKey, Ref>,
     /// The resources that all pages share, each with its kind.
     named: Vec<(&'static str, Ref)>,
 }
@@ -298,7 +297,7 @@ impl Document {
 
     fn shading(&mut self, fade: &Fade) -> Ref {
         let ends = [fade.from.x, fade.from.y, fade.to.x, fade.to.y];
-        let key = (ends.map(f64::to_bits), fade.stops.clone());
+        let key = fade.key();
         if let Some(&known) = self.shadings.get(&key) {
             return known;
         }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
-use std::sync::Arc;
 
 use ::svg::Node;
 use ::svg::node::Text as Content;
@@ -15,10 +14,11 @@ use super::number::{Number, coefficients, short};
 use crate::color::Color;
 use crate::embed;
 use crate::error::Result;
-use crate::scene::{Fade, Layer, Mark, Paint, Placed, Scene, Shape, Text, points};
+use crate::scene::{Fade, FadeKey, Layer, Mark, Paint, Placed, Scene, Shape, Text, points};
+use crate::tiling::Dyadic;
 
-/// Past the tiles of order 8, readers are several times faster with paths than with polygons.
-const MOST_POLYGONS: u128 = 21_845;
+/// Past this many tiles, readers are several times faster with paths than with polygons.
+const MOST_POLYGONS: u128 = Dyadic::tile_count(8);
 /// The length of a merged path's data: about a thousand tiles. Readers refuse very long attributes.
 const LONGEST_PATH: usize = 24_000;
 
@@ -81,7 +81,7 @@ type Look = (Option<Color>, u64);
 struct Writer<'a> {
     out: &'a mut dyn Write,
     to_user: Affine,
-    fades: FxHashMap<([u64; 4], Arc<[Color]>), usize>,
+    fades: FxHashMap<FadeKey, usize>,
     /// How many gradients have been defined.
     ids: usize,
     /// The data of merged paths that still have room.
@@ -182,7 +182,7 @@ impl Writer<'_> {
     /// Defines a gradient unless it is known, and returns its number.
     fn gradient(&mut self, fade: &Fade) -> Result<usize> {
         let (Point { x: x1, y: y1 }, Point { x: x2, y: y2 }) = (fade.from, fade.to);
-        let key = ([x1, y1, x2, y2].map(f64::to_bits), fade.stops.clone());
+        let key = fade.key();
         if let Some(&id) = self.fades.get(&key) {
             return Ok(id);
         }

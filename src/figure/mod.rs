@@ -173,7 +173,7 @@ impl Figure {
     /// The single picture of one seed, or with none the figure as it is.
     fn with_seed(&self, seed: Option<u64>) -> Result<Self> {
         let Some(seed) = seed else { return Ok(self.clone()) };
-        Ok(Self::new(self.recipe.seeded(seed), self.check.clone())?.threads(self.threads))
+        Ok(Self { threads: self.threads, ..Self::new(self.recipe.seeded(seed), self.check.clone())? })
     }
 
     /// The recipe to embed. A contact sheet holds that of its first picture.

@@ -174,6 +174,8 @@ impl Recipe {
     }
 
     pub(crate) fn seeded(&self, seed: u64) -> Self {
-        Self { options: Options { seed, ..self.options.clone() }, ..self.clone() }
+        let mut recipe = self.clone();
+        recipe.options.seed = seed;
+        recipe
     }
 }

@@ -72,8 +72,13 @@ impl Tiling {
     }
 
     /// Whether an L that a walk has reached is left whole.
-    pub fn is_tile(&self, ell: Ell) -> bool {
+    fn is_tile(&self, ell: Ell) -> bool {
         self.merged().map_or(ell.size == 0, |(board, merge)| merge.keeps_whole(ell, board.hole))
+    }
+
+    /// Whether a walk down to arms of `finest` ends at this L although it is split.
+    pub fn stands_in(&self, ell: Ell, finest: f64) -> bool {
+        (ell.arm() as f64) < 2.0 * finest && !self.is_tile(ell)
     }
 
     /// Calls `visit` with each tile that reaches into an area. Where merged tiles have arms shorter
@@ -97,7 +102,7 @@ impl Tiling {
         let mut pending: Vec<Ell> = (0..board.order).rev().map(|n| board.ring(n)).collect();
         while let Some(ell) = pending.pop() {
             if ell.reaches(&area) {
-                let last = self.is_tile(ell) || (ell.arm() as f64) < 2.0 * finest;
+                let last = self.is_tile(ell) || self.stands_in(ell, finest);
                 visit(ell, last)?;
                 if !last {
                     pending.extend(ell.children().into_iter().rev());

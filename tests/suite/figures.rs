@@ -203,7 +203,7 @@ fn a_legend_has_the_levels_that_its_window_shows() {
             "order=4 index-base=0 hole={},{} window={top},{left},{rows}x{cols} scheme=level legend",
             hole.0, hole.1
         ));
-        let pieces = crate::reference::tiles(4, hole);
+        let pieces = reference::tiles(4, hole);
         for level in 1..=4 {
             let shows = pieces.iter().any(|piece| piece.level == level && piece.cells.iter().any(inside));
             assert_eq!(svg.contains(&format!("\"level {level}\"")), shows);

@@ -12,13 +12,9 @@ use crate::reference::{self, Piece};
 pub type Rgb = [u8; 3];
 
 /// A recipe from words such as `preset=sun order=3`.
-pub fn try_recipe(options: &str) -> Result<Recipe, Error> {
-    let words = shlex::split(&options.replace('#', "\\#")).unwrap();
-    Recipe::new().set_all(words.iter().map(|word| word.split_once('=').unwrap_or((word, "on"))))
-}
-
 pub fn recipe(options: &str) -> Recipe {
-    try_recipe(options).unwrap()
+    let words = shlex::split(&options.replace('#', "\\#")).unwrap();
+    Recipe::new().set_all(words.iter().map(|word| word.split_once('=').unwrap_or((word, "on")))).unwrap()
 }
 
 pub fn try_draw(recipe: &Recipe, format: Format) -> Result<(Vec<u8>, Vec<String>), Error> {

@@ -67,14 +67,15 @@ impl Snapper {
         let linear = to_pixels.with_translation(Vec2::ZERO);
         let [a, b, c, d, ..] = linear.as_coeffs();
         let steps = Vec2::new(a.abs() + b.abs(), c.abs() + d.abs()) * 4.0;
+        let upright = a * b == 0.0;
         Self {
             shift: (linear.inverse() * to_pixels.translation().to_point()).to_vec2(),
             from_steps: linear * Affine::scale_non_uniform(1.0 / steps.x, 1.0 / steps.y),
             fingerprint: FxBuildHasher.hash_one([a, b, c, d].map(f64::to_bits)),
             // Slanted edges meet the pixels in many more ways. Where cells are large, a stride of at
             // most a pixel lets tiles share stencils all the same.
-            stride: if a * b != 0.0 && a.hypot(b) >= 24.0 { 4 } else { 1 },
-            upright: a * b == 0.0,
+            stride: if !upright && a.hypot(b) >= 24.0 { 4 } else { 1 },
+            upright,
             linear,
             steps,
         }

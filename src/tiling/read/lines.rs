@@ -93,7 +93,8 @@ impl<'a> Lines<'a> {
                     && shares(&row, &self.cells_of(beside)) > 0
             };
             if line.cells as usize == width {
-                return !self.is_text(at, beside) && !self.is_text(beside, at);
+                let pair = [at, beside].map(|at| (at, self.cells_of(at)));
+                return !self.is_text(&pair[0], &pair[1]) && !self.is_text(&pair[1], &pair[0]);
             }
             let holds_the_blank = !has_blank && line.cells as usize + 1 == width && one_short();
             has_blank |= holds_the_blank;
@@ -133,9 +134,9 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// Whether a line is a title or the like that happens to be as wide as the row beside it.
-    fn is_text(&self, at: usize, beside: usize) -> bool {
-        let (row, other) = (self.cells_of(at), self.cells_of(beside));
+    /// Whether a line is a title or the like that happens to be as wide as the row beside it. Each
+    /// comes as its index and its cells.
+    fn is_text(&self, (at, row): &(usize, Vec<&str>), (beside, other): &(usize, Vec<&str>)) -> bool {
         let worded = match self.cells {
             Spelling::Words => {
                 row.iter().any(|cell| is_word(cell)) || (at < beside && counts_up(row.iter().copied()))
@@ -144,9 +145,9 @@ impl<'a> Lines<'a> {
         };
         // A sentence beside numbers may match one by chance. Among words, any match makes it a row.
         let numeric = |row: &[&str]| 2 * row.iter().filter(|cell| is_number(cell)).count() >= row.len();
-        let by_chance = || if numeric(&other) && !numeric(&row) { (row.len() - 1) / 3 } else { 0 };
-        let matches = || 2 * shares(&row, &row[1..]) + shares(&row, &other);
-        let has_colon = |at: usize| self.lines[at].text.contains(':');
+        let by_chance = || if numeric(other) && !numeric(row) { (row.len() - 1) / 3 } else { 0 };
+        let matches = || 2 * shares(row, &row[1..]) + shares(row, other);
+        let has_colon = |&at: &usize| self.lines[at].text.contains(':');
         let is_summary = || at > beside && has_colon(at) && !has_colon(beside);
         row.len() == other.len() && worded && (matches() <= by_chance() || is_summary())
     }

@@ -5,8 +5,8 @@
 //! ```
 
 use crate::Recipe;
-use crate::color::Scheme;
-use crate::color::palettes::{NAMED, Palette};
+
+use crate::color::palette::{NAMED, Palette};
 use crate::recipe::presets::{PRESETS, Preset};
 use crate::units::{Extent, PAPERS, Paper, Size};
 
@@ -48,12 +48,8 @@ pub fn palettes() -> Vec<Entry> {
 /// For [`Recipe::preset`].
 pub fn presets() -> Vec<Entry> {
     let entry = |preset: &Preset| {
-        let options = Recipe::preset(preset.name).ok().map(|recipe| recipe.options);
-        Entry::new(
-            preset.name,
-            preset.about(),
-            options.filter(|o| o.scheme != Scheme::None).map(|o| o.palette),
-        )
+        let palette = Recipe::preset(preset.name).ok().and_then(|recipe| recipe.palette_in_use());
+        Entry::new(preset.name, preset.about(), palette)
     };
     PRESETS.iter().map(entry).collect()
 }

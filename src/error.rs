@@ -20,16 +20,23 @@ pub struct Error(Box<Details>);
 struct Details {
     message: String,
     hint: Option<String>,
+    option: Option<&'static str>,
     io: Option<io::ErrorKind>,
 }
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), hint: None, io: None }))
+        Self(Box::new(Details { message: message.into(), hint: None, option: None, io: None }))
     }
 
     pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(hint.into());
+        self
+    }
+
+    /// Names the option at fault, unless one is named already.
+    pub(crate) fn about(mut self, option: &'static str) -> Self {
+        self.0.option.get_or_insert(option);
         self
     }
 
@@ -66,6 +73,11 @@ impl Error {
         self.0.hint.as_deref()
     }
 
+    /// The [name](crate::Setting::name) of the option at fault, if the fault lies with one.
+    pub fn option(&self) -> Option<&'static str> {
+        self.0.option
+    }
+
     /// The kind of input or output failure behind this error, if that is what it was.
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
         self.0.io
@@ -91,12 +103,16 @@ impl From<io::Error> for Error {
             _ => None,
         };
         let (message, io) = (error.to_string(), Some(error.kind()));
-        Self(Box::new(Details { message, hint: hint.map(String::from), io }))
+        Self(Box::new(Details { message, hint: hint.map(String::from), option: None, io }))
     }
 }
 
-/// Returns an error with a cause and a hint, each a format string.
+/// Returns an error with a cause and a hint, each a format string. `in "name":` before them names
+/// the option at fault.
 macro_rules! bail {
+    (in $option:literal: $($message:expr),+; $($hint:expr),+) => {
+        return Err($crate::error::Error::new(format!($($message),+)).with_hint(format!($($hint),+)).about($option))
+    };
     ($($message:expr),+; $($hint:expr),+) => {
         return Err($crate::error::Error::new(format!($($message),+)).with_hint(format!($($hint),+)))
     };

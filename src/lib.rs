@@ -22,27 +22,31 @@
 //! dependencies.
 
 pub mod catalog;
+mod check;
 mod color;
 mod compose;
-mod embed;
 mod error;
 mod export;
+mod field;
 mod figure;
 mod hash;
-mod input;
+mod io;
 mod keyword;
-mod output;
+mod raster;
 mod recipe;
 mod scene;
 mod text;
 mod tiling;
 mod units;
+mod warning;
 
+pub use check::Check;
+pub use color::Scheme;
 pub use error::Error;
 pub use export::Format;
-pub use export::text::TextFormat;
-pub use figure::Figure;
-pub use recipe::{Recipe, Setting};
-pub use tiling::read::Check;
+pub use figure::{Figure, Spot, TextFormat, Viewport};
+pub use io::{FileSystem, FontFile, FontQuery, Resources};
+pub use recipe::{Kind, Recipe, Setting, Value};
 pub use tiling::{Board, Cell, Orientation, Tile};
-pub use units::Size;
+pub use units::{Length, Size};
+pub use warning::Warning;

@@ -25,20 +25,25 @@ const UNITS: [(&str, Unit); 6] = [
     ("%", Unit::Percent),
 ];
 
-/// Finite, and not negative.
+/// A length with its unit: `px`, `pt`, `mm`, `cm`, `in` or `%`. It is finite, and not negative.
+///
+/// ```
+/// assert_eq!("0.5 PT".parse::<tromino::Length>()?.to_string(), "0.5pt");
+/// # Ok::<(), tromino::Error>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Length {
-    pub value: f64,
-    pub unit: Unit,
+pub struct Length {
+    pub(crate) value: f64,
+    pub(crate) unit: Unit,
 }
 
 impl Length {
-    pub fn is_physical(self) -> bool {
+    pub(crate) fn is_physical(self) -> bool {
         !matches!(self.unit, Unit::Px | Unit::Percent)
     }
 
     /// In pixels; a percentage is taken of `whole`.
-    pub fn pixels(self, dpi: f64, whole: f64) -> f64 {
+    pub(crate) fn pixels(self, dpi: f64, whole: f64) -> f64 {
         match self.unit {
             Unit::Px => self.value,
             Unit::Pt => self.value * dpi / 72.0,
@@ -70,7 +75,7 @@ impl Length {
     }
 
     /// Refuses a length that cannot be the size of something.
-    pub fn definite(self) -> Result<Self> {
+    pub(crate) fn definite(self) -> Result<Self> {
         if self.value == 0.0 || self.unit == Unit::Percent {
             bail!("{self} is not a size"; "give a length above 0 in px, pt, mm, cm or in");
         }

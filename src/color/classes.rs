@@ -28,7 +28,7 @@ impl Classes {
 
     /// On a 2^k board the deepest tiles alternate like a chessboard, and no two others touch.
     pub fn of(&self, ell: Ell) -> u8 {
-        let (row, col) = (ell.notch.0 >> ell.size, ell.notch.1 >> ell.size);
+        let (row, col) = (ell.notch.row >> ell.size, ell.notch.col >> ell.size);
         match self.board.stored() {
             Some(board) => self.table[board.index_of(ell)],
             None if row & 1 == 0 => 2,

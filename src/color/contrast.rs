@@ -4,7 +4,7 @@ use palette::color_difference::EuclideanDistance;
 
 use super::Color;
 use super::ramp::outwards;
-use super::rgb::Oklab;
+use super::srgb::Oklab;
 use crate::error::{Result, bail};
 
 /// The colours that a tile must keep its distance from.
@@ -25,18 +25,18 @@ impl Settled {
 
     /// The nearest allowed colour of the same hue; failing that, and unless the picture must stay
     /// grey, of any hue.
-    pub fn nearest_to(&self, wish: Color, gray: bool) -> Result<Color> {
+    pub fn nearest_to(&self, preferred: Color, gray: bool) -> Result<Color> {
         let same_hue =
-            outwards(0.002, 500).map(|amount| wish.lighten(amount)).find(|&color| self.allow(color));
+            outwards(0.002, 500).map(|amount| preferred.lighten(amount)).find(|&color| self.allow(color));
         let any_hue = || {
             let cube =
                 (0..216).map(|i| Color { rgb: [i / 36, i / 6 % 6, i % 6].map(|step| step * 51), alpha: 255 });
             cube.filter(|&color| !gray && self.allow(color))
-                .min_by(|a, b| a.distance(wish).total_cmp(&b.distance(wish)))
+                .min_by(|a, b| a.distance(preferred).total_cmp(&b.distance(preferred)))
         };
         match same_hue.or_else(any_hue) {
             Some(color) => Ok(color),
-            None => bail!(
+            None => bail!(in "contrast":
                 "a contrast of {} cannot be reached: no color is that far from all of a tile's neighbors", self.contrast;
                 "lower --contrast, or use a palette whose colors lie that far apart"
             ),

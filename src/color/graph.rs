@@ -2,11 +2,11 @@
 //!
 //! A tile's colour depends only on nearby tiles, so this is a cache: emptying it changes nothing.
 
-use super::{Classes, Coat};
+use super::{Classes, TileColor};
 use crate::tiling::{Ell, Tiling};
 
 /// The cache is emptied past this many tiles, about 5 MB.
-const MOST_NODES: usize = 40_000;
+const MAX_NODES: usize = 40_000;
 
 pub(super) type Id = u32;
 
@@ -15,7 +15,7 @@ pub(super) struct Node {
     pub class: u8,
     /// The palette index after each round of picking.
     pub picks: [Option<u8>; 2],
-    pub coat: Option<Coat>,
+    pub color: Option<TileColor>,
     neighbors: Option<Neighbors>,
     /// The node before it in its bucket.
     previous: Option<Id>,
@@ -53,7 +53,7 @@ pub(super) struct Graph {
 impl Graph {
     /// Makes room if the cache is full. Every [`Id`] is void afterwards.
     pub fn trim(&mut self) {
-        if self.nodes.len() > MOST_NODES {
+        if self.nodes.len() > MAX_NODES {
             self.buckets.fill(None);
             self.nodes.clear();
         }
@@ -61,7 +61,7 @@ impl Graph {
 
     fn bucket(&self, ell: Ell) -> usize {
         const ROW_APART: i64 = 40_503;
-        let (row, col) = (ell.notch.0 >> ell.size, ell.notch.1 >> ell.size);
+        let (row, col) = (ell.notch.row >> ell.size, ell.notch.col >> ell.size);
         let line = row.wrapping_add(i64::from(ell.size) * 1009).wrapping_mul(ROW_APART);
         line.wrapping_add(col) as usize & (self.buckets.len() - 1)
     }
@@ -84,7 +84,7 @@ impl Graph {
                 ell,
                 class,
                 picks: [None; 2],
-                coat: None,
+                color: None,
                 neighbors: None,
                 previous: None,
             });

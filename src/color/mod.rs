@@ -1,16 +1,19 @@
 //! What colour each tile gets. Knows the tiling, and nothing of pages.
 
+mod assign;
 mod classes;
 mod contrast;
 mod graph;
-mod painter;
-pub(crate) mod palettes;
+mod key;
+pub(crate) mod palette;
 mod ramp;
-mod rgb;
 mod scheme;
+mod srgb;
 mod swatches;
 
+pub(crate) use assign::{Painter, TileColor};
 pub(crate) use classes::Classes;
-pub(crate) use painter::{Coat, Painter};
-pub(crate) use rgb::Color;
-pub(crate) use scheme::{Coloring, Scheme, Tone};
+pub(crate) use key::{KeyEntry, Meaning};
+pub use scheme::Scheme;
+pub(crate) use scheme::{Coloring, Tone};
+pub(crate) use srgb::Color;

@@ -1,7 +1,7 @@
 use palette::Mix;
 
 use super::Color;
-use super::rgb::Oklab;
+use super::srgb::Oklab;
 
 /// A palette read as a function of a tone from 0 to 1.
 #[derive(Debug, Clone)]

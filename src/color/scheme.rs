@@ -1,20 +1,27 @@
 //! The colour that a tile would like, before its neighbors have a say.
 
 use super::Color;
-use super::palettes::Palette;
-use super::rgb::Oklab;
+use super::palette::Palette;
+use super::srgb::Oklab;
 use crate::hash::Channel;
 use crate::keyword::keywords;
 use crate::tiling::{Board, Ell, Noise};
 
 keywords! {
     /// What a tile's colour stands for.
-    pub(crate) enum Scheme {
+    #[non_exhaustive]
+    pub enum Scheme {
+        /// Nothing: the palette is used evenly, and neighbors differ.
         Neighbors = "neighbors",
+        /// The depth of the recursion that placed the tile.
         Level = "level",
+        /// The way that the tile faces.
         Orientation = "orientation",
+        /// Which of the nested Ls around the hole holds the tile.
         Ring = "ring",
+        /// A place on the palette that follows distance, depth and chance.
         Tone = "tone",
+        /// Tiles have no fill.
         None = "none",
     }
 }
@@ -33,20 +40,18 @@ pub(crate) struct Coloring {
 }
 
 /// The weights of the `tone` scheme.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Tone {
     pub base: f64,
     pub ring: f64,
     pub depth: f64,
     pub distance: f64,
     pub drift: f64,
-    /// The cell that distances run from, and how far the view reaches from it.
-    pub centre: (i64, i64),
-    pub reach: f64,
 }
 
 impl Tone {
-    pub(super) fn of(&self, board: &Board, noise: Noise, ell: Ell) -> f64 {
+    /// `distance` is the tile's, as a share of the greatest in view.
+    pub(super) fn of(&self, board: &Board, noise: Noise, ell: Ell, distance: f64) -> f64 {
         let (ring, drift) = match board.dyadic() {
             Some(board) => (
                 board.ring_of(ell.elbow()),
@@ -57,7 +62,7 @@ impl Tone {
         self.base
             + self.ring * f64::from(ring)
             + self.by_depth(board, ell)
-            + self.distance * (ell.distance_to(self.centre) / self.reach).sqrt()
+            + self.distance * distance.sqrt()
             + self.drift * drift
     }
 

@@ -29,7 +29,7 @@ impl Swatches {
                     colors.extend((!colors.contains(color)).then_some(color));
                 }
                 if colors.len() < 3 {
-                    bail!(
+                    bail!(in "palette":
                         "the neighbors scheme needs three different colors, and the palette has {}", colors.len();
                         "three tiles can all touch each other: add a color, or use --scheme level"
                     );

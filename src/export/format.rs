@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use super::raster::pixel_size;
 use crate::error::{Error, Result, bail};
-use crate::scene::Scene;
-use crate::tiling::Dyadic;
+use crate::raster::pixel_size;
+use crate::scene::{Scene, tiles_of_order};
+use crate::warning::Warning;
 
-const MOST_PIXELS: u64 = 5_000_000_000;
+const MAX_PIXELS: u64 = 5_000_000_000;
 const LONGEST_PNG_SIDE: u32 = 250_000;
 const LONGEST_GIF_SIDE: u32 = 4096;
 const KNOWN: &str = "the formats are svg, png, pdf, tex (or tikz) and gif";
@@ -76,12 +76,13 @@ impl Format {
     }
 
     /// Refuses a scene past this format's limits, and warns of one that other programs may refuse.
-    pub(crate) fn admit(self, scene: &Scene, warnings: &mut Vec<String>) -> Result {
+    pub(crate) fn admit(self, scene: &Scene) -> Result<Vec<Warning>> {
+        let mut warnings = Vec::new();
         let (tiles, (width, height)) = (scene.tiles, pixel_size(scene.page));
         let at_most = |order: u32, name: &str| {
-            if tiles > Dyadic::tile_count(order) {
+            if tiles > tiles_of_order(order) {
                 bail!(
-                    "{tiles} tiles are too many for {name}: the limit is {}, order {order}", Dyadic::tile_count(order);
+                    "{tiles} tiles are too many for {name}: the limit is {}, order {order}", tiles_of_order(order);
                     "draw a part with --window ROW,COL,ROWSxCOLS, or write a PNG"
                 );
             }
@@ -90,7 +91,7 @@ impl Format {
         match self {
             Self::Svg | Self::Pdf => {
                 at_most(12, if self == Self::Svg { "SVG" } else { "PDF" })?;
-                if tiles >= Dyadic::tile_count(11) {
+                if tiles >= tiles_of_order(11) {
                     warnings.push(format!(
                         "a file of {tiles} tiles is slow to open; a PNG or --window is lighter"
                     ));
@@ -102,7 +103,7 @@ impl Format {
             }
             Self::Tikz => {
                 at_most(9, "TikZ")?;
-                if tiles > Dyadic::tile_count(if scene.labelled { 6 } else { 7 }) {
+                if tiles > tiles_of_order(if scene.labelled { 6 } else { 7 }) {
                     warnings.push(format!(
                         "pdflatex may run out of memory on {tiles} tiles; write a PDF for \\includegraphics"
                     ));
@@ -110,7 +111,7 @@ impl Format {
             }
             Self::Png
                 if width.max(height) > LONGEST_PNG_SIDE
-                    || u64::from(width) * u64::from(height) > MOST_PIXELS =>
+                    || u64::from(width) * u64::from(height) > MAX_PIXELS =>
             {
                 bail!(
                     "{width} × {height} pixels are past the limit of 5 gigapixels and {LONGEST_PNG_SIDE} a side";
@@ -123,6 +124,6 @@ impl Format {
             ),
             Self::Png | Self::Gif => {}
         }
-        Ok(())
+        Ok(warnings.into_iter().map(Warning::general).collect())
     }
 }

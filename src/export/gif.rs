@@ -5,10 +5,10 @@ use std::io::Write;
 use ::gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use rustc_hash::FxHashMap;
 
-use super::raster::{Pixel, Raster};
 use super::{Job, Pages};
 use crate::color::Color;
 use crate::error::{Error, Result};
+use crate::raster::{Pixel, Raster};
 
 /// In hundredths of a second: the last frame, and all the others together.
 const HOLD: u16 = 250;
@@ -20,7 +20,7 @@ pub(crate) fn write(count: usize, scene: &mut Pages, job: &Job, out: &mut dyn Wr
         // A GIF has no partial transparency.
         scene.background = scene.background.over(Color::WHITE);
         let raster = Raster::new(&scene);
-        Ok((raster.whole()?, raster.width, raster.height))
+        Ok((raster.pixels(job.threads, &|_| Ok(()))?, raster.width, raster.height))
     };
     let (mut pixels, width, height) = draw(0)?;
     let mut encoder = Encoder::new(out, width as u16, height as u16, &[]).map_err(failed)?;

@@ -12,9 +12,9 @@ use zlib_rs::DeflateFlush;
 use super::deflate::Deflater;
 use super::{Job, Pages};
 use crate::color::Color;
-use crate::embed;
 use crate::error::Result;
-use crate::scene::{Fade, FadeKey, Mark, Paint, Pen, Placed, Scene};
+use crate::io::embed;
+use crate::scene::{Fade, FadeKey, Item, Paint, Pen, Placed, Scene};
 
 const CATALOG: Ref = Ref::new(1);
 const PAGES: Ref = Ref::new(2);
@@ -223,17 +223,17 @@ impl Document {
                 stream.content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
             }
         }
-        if let Some(mosaic) = &layer.mosaic {
-            self.shape(stream, &Placed::new(&mosaic.shape, Point::ZERO, mosaic.underlay), None);
+        if let Some(cover) = &layer.cover {
+            self.shape(stream, &Placed::new(&cover.shape, Point::ZERO, cover.underlay), None);
         }
-        let mut marks = 0;
-        job.marks(scene, index, &mut |mark| {
-            match mark {
-                Mark::Shape(placed) => self.shape(stream, &placed, layer.pen),
-                Mark::Text(text) => text.outlines().for_each(|glyph| self.shape(stream, &glyph, None)),
+        let mut items = 0;
+        job.items(scene, index, &mut |item| {
+            match item {
+                Item::Shape(placed) => self.shape(stream, &placed, layer.pen),
+                Item::Text(text) => text.outlines().for_each(|glyph| self.shape(stream, &glyph, None)),
             }
-            marks += 1;
-            if marks % 2048 == 0 {
+            items += 1;
+            if items % 2048 == 0 {
                 stream.drain(DeflateFlush::NoFlush);
             }
             Ok(())

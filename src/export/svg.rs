@@ -1,4 +1,5 @@
-//! SVG. The `svg` crate cannot stream a document, so it writes the elements one at a time.
+//! SVG. The `svg` crate cannot stream a document, so it writes the elements one at a time, and
+//! `quick-xml` writes the tags of the groups around them.
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -7,18 +8,18 @@ use ::svg::Node;
 use ::svg::node::Text as Content;
 use ::svg::node::element::Element;
 use kurbo::{Affine, PathEl, Point, Rect, Vec2};
+use quick_xml::events::{BytesStart, Event};
 use rustc_hash::FxHashMap;
 
 use super::Job;
-use super::number::{Number, coefficients, short};
+use super::decimal::{Decimal, coefficients, short};
 use crate::color::Color;
-use crate::embed;
 use crate::error::Result;
-use crate::scene::{Fade, FadeKey, Layer, Mark, Paint, Placed, Scene, Shape, Text, points};
-use crate::tiling::Dyadic;
+use crate::io::embed;
+use crate::scene::{Fade, FadeKey, Item, Layer, Paint, Placed, Scene, Shape, Text, points, tiles_of_order};
 
 /// Past this many tiles, readers are several times faster with paths than with polygons.
-const MOST_POLYGONS: u128 = Dyadic::tile_count(8);
+const MAX_POLYGONS: u128 = tiles_of_order(8);
 /// The length of a merged path's data: about a thousand tiles. Readers refuse very long attributes.
 const LONGEST_PATH: usize = 24_000;
 
@@ -35,7 +36,7 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
         fades: FxHashMap::default(),
         ids: 0,
         waiting: BTreeMap::new(),
-        merge: scene.tiles > MOST_POLYGONS,
+        merge: scene.tiles > MAX_POLYGONS,
     };
     writeln!(svg.out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     svg.open(element(
@@ -60,13 +61,13 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
     }
     for (index, layer) in scene.layers.iter().enumerate() {
         let mut groups = 0;
-        job.marks(scene, index, &mut |mark| {
+        job.items(scene, index, &mut |item| {
             if groups == 0 {
                 groups = svg.open_layer(layer)?;
             }
-            match mark {
-                Mark::Shape(placed) => svg.shape(layer, &placed),
-                Mark::Text(text) => svg.text(text),
+            match item {
+                Item::Shape(placed) => svg.shape(layer, &placed),
+                Item::Text(text) => svg.text(text),
             }
         })?;
         svg.flush(layer)?;
@@ -75,7 +76,7 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
     Ok(writeln!(svg.out, "</svg>")?)
 }
 
-/// What marks must share to be merged into one path: the fill, and the bits of the stroke's weight.
+/// What items must share to be merged into one path: the fill, and the bits of the stroke's weight.
 type Look = (Option<Color>, u64);
 
 struct Writer<'a> {
@@ -96,7 +97,11 @@ impl Writer<'_> {
 
     /// Writes only the start tag of an element without children.
     fn open(&mut self, element: Element) -> Result {
-        Ok(writeln!(self.out, "{}>", element.to_string().trim_end_matches("/>"))?)
+        let attributes: BTreeMap<_, _> = element.get_attributes().iter().collect();
+        let attributes = attributes.into_iter().map(|(name, value)| (name.as_str(), &**value));
+        let tag = BytesStart::new(element.get_name()).with_attributes(attributes);
+        quick_xml::Writer::new(&mut *self.out).write_event(Event::Start(tag))?;
+        Ok(writeln!(self.out)?)
     }
 
     /// Returns how many groups it opened.
@@ -119,7 +124,7 @@ impl Writer<'_> {
         }
         if let Some(pen) = layer.pen {
             set_color(&mut group, "stroke", pen.color.opaque());
-            group.assign("stroke-width", Number(pen.width, 7).to_string());
+            group.assign("stroke-width", Decimal(pen.width, 7).to_string());
             if pen.round {
                 group.assign("stroke-linecap", "round");
                 group.assign("stroke-linejoin", "round");
@@ -129,9 +134,7 @@ impl Writer<'_> {
             }
         }
         self.open(group)?;
-        if let Some((shape, Some(color))) =
-            layer.mosaic.as_ref().map(|mosaic| (&mosaic.shape, mosaic.underlay))
-        {
+        if let Some((shape, Some(color))) = layer.cover.as_ref().map(|cover| (&cover.shape, cover.underlay)) {
             let mut underlay = path(shape.path().iter());
             underlay.assign("id", format!("{}-underlay", layer.name));
             underlay.assign("stroke", "none");
@@ -258,7 +261,7 @@ fn styled(mut element: Element, layer: &Layer, (fill, weight): Look) -> Element 
         None => element.assign("fill", "none"),
     }
     if let Some(pen) = layer.pen.filter(|_| f64::from_bits(weight) != 1.0) {
-        element.assign("stroke-width", Number(pen.width * f64::from_bits(weight), 7).to_string());
+        element.assign("stroke-width", Decimal(pen.width * f64::from_bits(weight), 7).to_string());
     }
     element
 }

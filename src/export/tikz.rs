@@ -7,10 +7,10 @@ use std::io::Write;
 use kurbo::{Affine, PathEl, Point, QuadBez, Rect};
 
 use super::Job;
-use super::number::{Number, coefficients, short};
+use super::decimal::{Decimal, coefficients, short};
 use crate::color::Color;
 use crate::error::{Result, bail};
-use crate::scene::{Align, Layer, Mark, Paint, Placed, Scene, Text, Words};
+use crate::scene::{Align, Item, Layer, Paint, Placed, Scene, Text, Words};
 
 /// TeX's arithmetic overflows past 16,383 pt.
 const FARTHEST: f64 = 16_000.0;
@@ -28,13 +28,13 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
     }
     for (index, layer) in scene.layers.iter().enumerate() {
         let mut opened = false;
-        job.marks(scene, index, &mut |mark| {
+        job.items(scene, index, &mut |item| {
             if !std::mem::replace(&mut opened, true) {
                 picture.open(layer, to_points)?;
             }
-            match mark {
-                Mark::Shape(placed) => picture.shape(layer, &placed),
-                Mark::Text(text) => picture.text(layer, text),
+            match item {
+                Item::Shape(placed) => picture.shape(layer, &placed),
+                Item::Text(text) => picture.text(layer, text),
             }
         })?;
         picture.body += if opened { "\\end{scope}\n" } else { "" };
@@ -80,8 +80,8 @@ impl Picture {
         format!("fill={}{opacity}", self.color(color))
     }
 
-    fn points(&self, length: f64) -> Number {
-        Number(length * self.to_page.determinant().abs().sqrt(), 3)
+    fn points(&self, length: f64) -> Decimal {
+        Decimal(length * self.to_page.determinant().abs().sqrt(), 3)
     }
 
     /// The scope's axes are the layer's, so a tile's corners read as whole cells.
@@ -102,14 +102,14 @@ impl Picture {
         let _ = writeln!(self.body, "\\begin{{scope}}{scope}");
         self.body.extend(clip.map(|clip| format!("\\clip {clip};\n")));
         let [a, b, c, d, x, y] =
-            coefficients(Affine::FLIP_Y * self.to_page).map(|Number(value, _)| Number(value, 5));
+            coefficients(Affine::FLIP_Y * self.to_page).map(|Decimal(value, _)| Decimal(value, 5));
         let _ = writeln!(
             self.body,
             "\\tikzset{{shift={{({x}bp,{y}bp)}}, x={{({a}bp,{b}bp)}}, y={{({c}bp,{d}bp)}}}}"
         );
-        match &layer.mosaic {
-            Some(mosaic) if mosaic.underlay.is_some() => {
-                self.unstyled(&Placed::new(&mosaic.shape, Point::ZERO, mosaic.underlay))
+        match &layer.cover {
+            Some(cover) if cover.underlay.is_some() => {
+                self.unstyled(&Placed::new(&cover.shape, Point::ZERO, cover.underlay))
             }
             _ => Ok(()),
         }
@@ -198,7 +198,7 @@ impl Picture {
             Align::Middle => "base",
             Align::End => "base east",
         };
-        let size = Number(self.points(text.size).0.max(0.1), 1);
+        let size = Decimal(self.points(text.size).0.max(0.1), 1);
         let (color, at) = (self.color(text.color), self.point(text.at)?);
         let options = format!(
             "tromino {}, anchor={anchor}, text={color}, font=\\fontsize{{{size}}}{{{size}}}\\selectfont",

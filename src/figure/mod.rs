@@ -1,29 +1,32 @@
 //! A recipe that has been checked and is ready to be written in any format.
 
+mod print;
 mod request;
+mod save;
+mod screen;
 mod targets;
+mod tile_list;
 
-use std::fmt;
-use std::io::{self, BufWriter, Write};
 use std::ops::{ControlFlow, RangeInclusive};
-use std::path::Path;
 use std::sync::Arc;
+use std::{fmt, io};
 
-use request::Request;
+pub use print::TextFormat;
+pub use screen::{Spot, Viewport};
 
-use crate::compose::Design;
+use crate::check::Check;
+use crate::compose::{Design, Picture, Thumbnail, contact_sheet};
 use crate::error::{Result, bail};
-use crate::export::Format;
-use crate::output::Staged;
-use crate::recipe::Recipe;
-use crate::tiling::read::Check;
+use crate::recipe::{Recipe, Setting};
+use crate::warning::{Warning, distinct};
 
+const MAX_SEEDS_ON_A_SHEET: u64 = 100;
 /// More threads than this gain little, and each has its own buffers.
-const MOST_DEFAULT_THREADS: usize = 4;
+const MAX_DEFAULT_THREADS: usize = 4;
 
 type Observer = dyn Fn(f64) -> ControlFlow<()> + Send + Sync;
 
-/// A picture that can be written in any [`Format`]. It comes from [`Recipe::figure`].
+/// A picture that can be written in any [`Format`](crate::Format). It comes from [`Recipe::figure`].
 ///
 /// Each way of writing returns the warnings that a user should see, such as that labels came out
 /// too small to print.
@@ -44,6 +47,8 @@ pub struct Figure {
     check: Option<Arc<Check>>,
     design: Arc<Design>,
     seeds: Option<RangeInclusive<u64>>,
+    /// One step alone, counted from 0.
+    step: Option<usize>,
     threads: usize,
     observer: Option<Arc<Observer>>,
 }
@@ -72,9 +77,9 @@ impl Check {
 impl Figure {
     fn new(recipe: Recipe, check: Option<Arc<Check>>) -> Result<Self> {
         let design = Design::new(&recipe, check.clone())?;
-        design.frame(0, &mut Vec::new())?;
-        let threads = cores().min(MOST_DEFAULT_THREADS);
-        Ok(Self { recipe, check, design: Arc::new(design), seeds: None, threads, observer: None })
+        design.frame(0)?;
+        let threads = cores().min(MAX_DEFAULT_THREADS);
+        Ok(Self { recipe, check, design: Arc::new(design), seeds: None, step: None, threads, observer: None })
     }
 
     /// Draws the picture once for each seed: on one labelled contact sheet, or in a file each where
@@ -98,55 +103,44 @@ impl Figure {
         Self { observer: Some(Arc::new(observer)), ..self }
     }
 
-    /// Writes a file in the format that its extension names. With steps, `{n}` in the name makes it
-    /// a numbered file for each step.
-    ///
-    /// # Errors
-    /// If the picture is past the format's limits, or writing fails. No file is harmed then.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
-        self.save_all([(path.as_ref(), Format::of(&path)?)])
+    /// How many steps the picture shows: 1 unless the option `steps` is set.
+    pub fn step_count(&self) -> usize {
+        self.design.frames()
     }
 
-    /// Writes several files as [`save`](Self::save) does. None takes its place until all are written.
-    ///
-    /// # Errors
-    /// As for [`save`](Self::save).
-    pub fn save_all<P: AsRef<Path>>(
-        &self,
-        targets: impl IntoIterator<Item = (P, Format)>,
-    ) -> Result<Vec<String>> {
-        let mut files = Vec::new();
-        for (path, format) in targets {
-            let named = targets::named(self, path.as_ref(), format)?;
-            // Refuse at once what a later file cannot hold.
-            named[0].request.scene(&self.with_seed(named[0].seed)?, 0, &mut Vec::new())?;
-            files.extend(named);
-        }
-        let (mut staged, mut warnings, mut unread) = (Staged::default(), Vec::new(), None);
-        for (index, file) in files.iter().enumerate() {
-            let progress = |done| self.report((index as f64 + done) / files.len() as f64);
-            let figure = self.with_seed(file.seed)?;
-            match staged.write(&file.path, |out| file.request.export(&figure, &progress, out, &mut warnings))
-            {
-                // A reader that leaves early must not cost the other files.
-                Err(error) if error.io_kind() == Some(io::ErrorKind::BrokenPipe) => unread = Some(error),
-                written => written?,
-            }
-            progress(1.0)?;
-        }
-        staged.commit()?;
-        unread.map_or(Ok(distinct(warnings)), Err)
+    /// Shows one step alone, counted from 0. Past the last comes the result, with nothing highlighted.
+    #[must_use]
+    pub fn step(self, index: usize) -> Self {
+        Self { step: Some(index), ..self }
     }
 
-    /// Writes the picture to anything.
-    ///
-    /// # Errors
-    /// If the picture is past the format's limits, or writing fails.
-    pub fn write(&self, format: Format, out: impl Write) -> Result<Vec<String>> {
-        let (mut out, mut warnings) = (BufWriter::with_capacity(1 << 16, out), Vec::new());
-        Request { format, frame: None }.export(self, &|done| self.report(done), &mut out, &mut warnings)?;
-        out.flush()?;
-        Ok(distinct(warnings))
+    /// What the user should know about the picture in any format. Writing returns these too, with
+    /// any that concern its format.
+    pub fn warnings(&self) -> Vec<Warning> {
+        let picture = self.picture(self.step).or_else(|_| self.picture(Some(0)));
+        distinct(picture.map_or_else(|_| self.design.warnings.clone(), |picture| picture.warnings))
+    }
+
+    /// Whether changing this option, and no other, can change the picture.
+    pub fn depends_on(&self, setting: &Setting) -> bool {
+        setting.affects_pictures() && self.design.ignored.iter().all(|(name, _)| *name != setting.name())
+    }
+
+    /// The page with one step, or with all. With seeds, it is a contact sheet of such pages.
+    fn picture(&self, step: Option<usize>) -> Result<Picture> {
+        if self.seeds.is_some() {
+            let thumbnail = |seed| {
+                Ok(Thumbnail {
+                    name: format!("seed {seed}"),
+                    picture: self.with_seed(Some(seed))?.picture(step)?,
+                })
+            };
+            let seeds = self.seed_list(MAX_SEEDS_ON_A_SHEET, "a contact sheet")?;
+            return Ok(contact_sheet(&seeds.map(thumbnail).collect::<Result<Vec<_>>>()?));
+        }
+        let mut picture = step.map_or_else(|| self.design.overview(), |step| self.design.frame(step))?;
+        picture.warnings.splice(..0, self.design.warnings.iter().cloned());
+        Ok(picture)
     }
 
     fn report(&self, done: f64) -> Result {
@@ -157,7 +151,7 @@ impl Figure {
     }
 
     fn seed_list(&self, most: u64, what: &str) -> Result<RangeInclusive<u64>> {
-        let seeds = self.seeds.clone().unwrap_or(self.recipe.options.seed..=self.recipe.options.seed);
+        let seeds = self.seeds.clone().unwrap_or(self.recipe.seed()..=self.recipe.seed());
         if seeds.is_empty() {
             bail!(
                 "the seeds {}..{} run backwards", seeds.start(), seeds.end();
@@ -178,7 +172,7 @@ impl Figure {
 
     /// The recipe to embed. A contact sheet holds that of its first picture.
     fn stored_recipe(&self) -> Option<String> {
-        let seed = self.seeds.as_ref().map_or(self.recipe.options.seed, |seeds| *seeds.start());
+        let seed = self.seeds.as_ref().map_or(self.recipe.seed(), |seeds| *seeds.start());
         let is_tiling = self.check.as_ref().is_none_or(|check| check.board().is_some());
         is_tiling.then(|| self.recipe.seeded(seed).to_toml())
     }
@@ -186,11 +180,6 @@ impl Figure {
 
 fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-fn distinct(warnings: Vec<String>) -> Vec<String> {
-    let mut seen = rustc_hash::FxHashSet::default();
-    warnings.into_iter().filter(|warning| seen.insert(warning.clone())).collect()
 }
 
 impl fmt::Debug for Figure {

@@ -7,7 +7,7 @@ use super::request::Request;
 use crate::error::{Result, bail};
 use crate::export::Format;
 
-const MOST_SEEDS: u64 = 1000;
+const MAX_SEEDS: u64 = 1000;
 
 pub(super) struct Target {
     pub path: PathBuf,
@@ -22,7 +22,7 @@ pub(super) fn named(figure: &Figure, path: &Path, format: Format) -> Result<Vec<
         return numbered(figure, path, None, format);
     }
     let mut targets = Vec::new();
-    for seed in figure.seed_list(MOST_SEEDS, "files")? {
+    for seed in figure.seed_list(MAX_SEEDS, "files")? {
         let name = name.replace("{seed}", &seed.to_string());
         targets.extend(numbered(figure, name.as_ref(), Some(seed), format)?);
     }
@@ -32,7 +32,7 @@ pub(super) fn named(figure: &Figure, path: &Path, format: Format) -> Result<Vec<
 fn numbered(figure: &Figure, path: &Path, seed: Option<u64>, format: Format) -> Result<Vec<Target>> {
     let target = |path: PathBuf, frame| Target { path, seed, request: Request { format, frame } };
     let Some(name) = path.to_str().filter(|name| name.contains("{n}")) else {
-        return Ok(vec![target(path.into(), None)]);
+        return Ok(vec![target(path.into(), figure.step)]);
     };
     if !figure.design.has_steps() {
         bail!(

@@ -3,7 +3,7 @@
 use crate::keyword::keywords;
 
 keywords! {
-    pub(crate) enum Subject {
+    pub(crate) enum FigureName {
         Tiling = "tiling",
         Pieces = "pieces",
         BaseCases = "base-cases",

@@ -2,8 +2,9 @@
 
 use toml::de::{DeTable, DeValue};
 
+use super::Value;
 use super::options::{Options, SETTINGS};
-use super::setting::Scope;
+use super::schema::Scope;
 use crate::error::{Error, Result, bail, excerpt};
 
 const VERSION: &str = "1";
@@ -11,7 +12,7 @@ const VERSION: &str = "1";
 /// One option as it was given.
 pub(super) struct Entry {
     pub name: String,
-    pub value: String,
+    pub value: Value,
     /// Its line in a file. A flag has none.
     pub line: Option<usize>,
 }
@@ -43,10 +44,10 @@ pub(super) fn parse(text: &str) -> Result<Vec<Entry>> {
     for (key, value) in table.get_ref() {
         let mut entry = Entry {
             name: key.get_ref().to_string(),
-            value: String::new(),
+            value: Value::List(Vec::new()),
             line: Some(line_at(key.span().start)),
         };
-        entry.value = as_text(value.get_ref(), true).map_err(|error| entry.blame(error))?;
+        entry.value = value_of(value.get_ref()).map_err(|error| entry.blame(error))?;
         entries.push(entry);
     }
     entries.sort_by_key(|entry| entry.line);
@@ -54,7 +55,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<Entry>> {
     let Some(version) = entries.iter().position(|entry| entry.name == "version") else {
         bail!("the recipe has no version"; "add the line `version = {VERSION}`");
     };
-    let version = entries.remove(version).value;
+    let version = entries.remove(version).value.to_string();
     if version != VERSION {
         bail!(
             "the recipe has version {}, and this release reads version {VERSION}", excerpt(&version);
@@ -64,31 +65,44 @@ pub(super) fn parse(text: &str) -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
-/// A value as it would be typed after its flag. A list becomes its items with commas between.
-fn as_text(value: &DeValue, may_be_list: bool) -> Result<String> {
-    Ok(match value {
-        DeValue::String(text) => text.to_string(),
-        DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
-            .map_or_else(|_| number.to_string(), |n| n.to_string()),
-        DeValue::Float(number) => number.as_str().to_owned(),
-        DeValue::Boolean(on) => on.to_string(),
-        DeValue::Array(items) if may_be_list => {
-            items.iter().map(|item| as_text(item.get_ref(), false)).collect::<Result<Vec<_>>>()?.join(",")
+/// A number that its type would change, such as a seed past 2^63 or the title `1.50`, stays text.
+fn value_of(toml: &DeValue) -> Result<Value> {
+    Ok(match toml {
+        DeValue::String(text) => text.as_ref().into(),
+        DeValue::Boolean(on) => Value::Switch(*on),
+        DeValue::Integer(number) => match i128::from_str_radix(number.as_str(), number.radix()) {
+            Ok(whole) => whole.try_into().map_or_else(|_| whole.to_string().into(), Value::Whole),
+            Err(_) => number.to_string().into(),
+        },
+        DeValue::Float(number) => match number.as_str().parse::<f64>() {
+            Ok(value) if value.to_string() == number.as_str() => Value::Number(value),
+            _ => number.as_str().into(),
+        },
+        DeValue::Array(items) => {
+            Value::List(items.iter().map(|item| value_of(item.get_ref())).collect::<Result<_>>()?)
         }
-        _ => {
-            bail!(
-                "a {} cannot stand here", value.type_str();
-                "keys stand at the top level, with text, a number, true or false"
-            )
-        }
+        _ => bail!(
+            "a {} cannot stand here", toml.type_str();
+            "keys stand at the top level, with text, a number, a list, true or false"
+        ),
     })
+}
+
+fn toml_of(value: Value) -> toml::Value {
+    match value {
+        Value::Switch(on) => on.into(),
+        Value::Whole(number) => number.into(),
+        Value::Number(number) => number.into(),
+        Value::Text(text) => text.into(),
+        Value::List(items) => items.into_iter().map(toml_of).collect::<Vec<_>>().into(),
+    }
 }
 
 pub(super) fn write(options: &Options) -> String {
     let mut text = format!("version = {VERSION}\n");
     let mut group = "";
     for setting in SETTINGS.iter().filter(|setting| !matches!(setting.scope, Scope::Text | Scope::Input)) {
-        if let Some(value) = (setting.write)(options) {
+        if let Some(value) = (setting.current)(options).map(toml_of) {
             if std::mem::replace(&mut group, setting.group) != setting.group {
                 text += &format!("\n# {group}\n");
             }

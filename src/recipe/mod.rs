@@ -2,34 +2,40 @@
 
 mod choices;
 mod file;
-mod layer;
+mod inputs;
+mod layers;
 mod options;
 mod positions;
 pub(crate) mod presets;
-mod resolve;
-mod setting;
+pub(crate) mod resolve;
+mod schema;
+mod setters;
+mod stored_tiling;
 mod syntax;
-mod tiling;
+mod value;
 
+use std::fmt;
 use std::io::{BufReader, Read};
 use std::path::Path;
+use std::sync::Arc;
 
-pub(crate) use choices::{Cells, Face, Labels, Steps, Subject, TextLayout};
+pub(crate) use choices::{Cells, Face, FigureName, Labels, Steps, TextLayout};
 use file::Entry;
-use layer::Origin;
-pub(crate) use options::Options;
-use positions::{Dimensions, Hole};
+use layers::{Origin, Source};
+use options::Options;
+use positions::Hole;
 pub(crate) use positions::{Shares, Span};
-use presets::Preset;
-pub(crate) use resolve::Progress;
-pub use setting::Setting;
-pub(crate) use syntax::Wish;
+use rustc_hash::FxHashMap;
+pub use schema::{Kind, Setting};
+pub(crate) use syntax::AutoOr;
+pub use value::Value;
 
+use crate::color::Scheme;
+use crate::color::palette::Palette;
 use crate::error::Result;
+use crate::io::{self, FileSystem, Resources, embed};
 use crate::text::Font;
-use crate::tiling::Board;
-use crate::units::Size;
-use crate::{embed, input};
+use crate::warning::Warning;
 
 /// All the options of a picture. The same recipe gives the same picture in every release.
 ///
@@ -48,14 +54,21 @@ use crate::{embed, input};
 /// Recipe::new().load("figure.svg")?.set("labels", "number")?.figure()?.save("numbered.pdf")?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Recipe {
-    pub(crate) options: Options,
-    pub(crate) font: Option<Font>,
-    /// The options that were set one by one, not by a preset or a file.
-    given: Vec<&'static str>,
-    /// What reading a grid had to say.
-    pub(crate) notes: Vec<String>,
+    options: Options,
+    /// Who set each option that is not at its default.
+    sources: FxHashMap<&'static str, Source>,
+    font: Option<Font>,
+    /// What reading the options and their files had to say.
+    notes: Vec<Warning>,
+    resources: Arc<dyn Resources>,
+}
+
+impl fmt::Debug for Recipe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recipe").field("options", &self.options).finish_non_exhaustive()
+    }
 }
 
 impl Default for Recipe {
@@ -68,7 +81,19 @@ impl Recipe {
     /// Every option at its default.
     pub fn new() -> Self {
         let options = Options::defaults().expect("the defaults are valid");
-        Self { options, font: None, given: Vec::new(), notes: Vec::new() }
+        Self {
+            options,
+            sources: FxHashMap::default(),
+            font: None,
+            notes: Vec::new(),
+            resources: Arc::new(FileSystem),
+        }
+    }
+
+    /// From here on, takes files and fonts from `resources` instead of from this machine.
+    #[must_use]
+    pub fn resources(self, resources: impl Resources + 'static) -> Self {
+        Self { resources: Arc::new(resources), ..self }
     }
 
     /// A built-in look, such as `textbook` or `frost`. See [`catalog::presets`](crate::catalog::presets).
@@ -79,17 +104,16 @@ impl Recipe {
         Self::new().with_preset(name)
     }
 
-    fn with_preset(self, name: &str) -> Result<Self> {
-        self.layer(file::parse(Preset::find(name)?.toml)?, Origin::Sealed)
-    }
-
     /// Lays a recipe file over this recipe, or the recipe in one of our SVG, PNG or PDF files.
     ///
     /// # Errors
     /// If the file cannot be read or holds no valid recipe. The error gives the line.
     pub fn load(self, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        input::open(path, |file| self.read(file, Origin::File { folder: path.parent().unwrap_or(path) }))
+        let resources = self.resources.clone();
+        io::open(&*resources, path, |file| {
+            self.read(file, Origin::File { folder: path.parent().unwrap_or(path) })
+        })
     }
 
     /// As [`load`](Self::load), from any source. Such a recipe may not name other files.
@@ -97,14 +121,14 @@ impl Recipe {
     /// # Errors
     /// If the source cannot be read or holds no valid recipe.
     pub fn load_from(self, source: impl Read) -> Result<Self> {
-        self.read(source, Origin::Sealed)
+        self.read(source, Origin::Embedded)
     }
 
     fn read(self, source: impl Read, origin: Origin) -> Result<Self> {
         let mut source = BufReader::new(source);
         match embed::extract(&mut source)? {
-            Some(toml) => self.layer(file::parse(&toml)?, Origin::Sealed),
-            None => self.layer(file::parse(&input::decode(&input::read(source)?)?)?, origin),
+            Some(toml) => self.layer(file::parse(&toml)?, Origin::Embedded),
+            None => self.layer(file::parse(&io::read_text(source)?.text)?, origin),
         }
     }
 
@@ -127,50 +151,27 @@ impl Recipe {
         self.layer(options.into_iter().map(entry).collect(), Origin::Flags)
     }
 
-    /// Sets the board and its hole.
-    #[must_use]
-    pub fn board(self, board: Board) -> Self {
-        let (rows, cols) = (board.region().rows(), board.region().cols());
-        let rebuilt = || Board::build(rows, cols, board.hole_at(), 0);
-        let is_our_rectangle = board.dyadic().is_none() && rebuilt().is_ok_and(|ours| ours == board);
-        let mut recipe = self.with_tiling(board);
-        if is_our_rectangle {
-            (recipe.options.tiling, recipe.options.board) = (None, Some(Dimensions(rows, cols)));
-        }
-        recipe
-    }
-
-    /// Keeps every tile, unless they are the standard ones.
-    fn with_tiling(mut self, board: Board) -> Self {
-        let options = &mut self.options;
-        options.hole = board.hole_at().map_or(Hole::None, |(row, col)| Hole::At(row, col));
-        options.order = board.dyadic().map(|board| board.order);
-        options.tiling = options.order.is_none().then_some(board);
-        options.board = None;
-        self
-    }
-
-    /// Sets the size of the page.
-    #[must_use]
-    pub fn size(mut self, size: Size) -> Self {
-        (self.options.size, self.options.cell) = (Some(Some(size)), None);
-        self
-    }
-
     /// The complete recipe as a file. It names no preset, palette or path, and leaves nothing to
     /// chance.
     pub fn to_toml(&self) -> String {
         let mut options = self.options.clone();
-        options.blend = options.blending();
-        if let (Hole::Random, Ok(board)) = (options.hole, options.dimensions()) {
-            options.hole = options.hole_on(board).map_or(Hole::None, |(row, col)| Hole::At(row, col));
+        options.blend = options.blend.or(options.palette.ramp.then_some(true));
+        if let Hole::Random = options.hole {
+            let resolver = resolve::Resolver::new(self);
+            if let Ok(board) = resolver.board_size() {
+                options.hole = resolver.hole(board).map_or(Hole::None, Hole::At);
+            }
         }
         file::write(&options)
     }
 
-    /// Whether the user set this option by itself.
-    pub(crate) fn was_given(&self, name: &str) -> bool {
-        self.given.contains(&name)
+    pub(crate) fn seed(&self) -> u64 {
+        self.options.seed
+    }
+
+    /// The palette, unless tiles have no colours.
+    pub(crate) fn palette_in_use(&self) -> Option<Palette> {
+        (self.options.scheme != Scheme::None).then(|| self.options.palette.clone())
     }
 
     pub(crate) fn seeded(&self, seed: u64) -> Self {

@@ -3,21 +3,27 @@
 //! A key that a stored recipe lacks takes the default given here, so these defaults are part of the
 //! recipe format, and a new option's default must leave pictures as they were.
 
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
-use super::choices::{Cells, Face, Labels, Steps, Subject, TextLayout};
-use super::positions::{Dimensions, Hole, HoleSyntax, Shares, Span, WindowSyntax};
-use super::setting::{Scope, Setting, options};
+use rustc_hash::FxHashSet;
+
+use super::choices::{Cells, Face, FigureName, Labels, Steps, TextLayout};
+use super::positions::{BoardSize, Dimensions, Distance, Hole, HolePlace, Percentages, Shares, Span, Window};
+use super::schema::{Scope, Setting, options};
+use super::stored_tiling::StoredTiling;
 use super::syntax::{
-    Absolute, AutoOrNone, Definite, File, Number, Optional, Or, Prose, Switch, Syntax, UNSET, Whole, Wish,
-    choice, parsed,
+    Absolute, AnyColor, AnyLength, AutoOr, AutoOrNone, Choice, Colors, Definite, File, Number, Optional, Or,
+    PageSize, Prose, Switch, Syntax, Whole,
 };
-use super::tiling::TilingSyntax;
-use crate::color::palettes::Palette;
+use crate::color::palette::Palette;
 use crate::color::{Color, Scheme};
 use crate::error::Result;
 use crate::tiling::{Board, MAX_ORDER, Region};
 use crate::units::{Length, Size};
+
+/// An order, or a level of a board of that order.
+const ORDER: Whole = Whole(0, MAX_ORDER as u128);
 
 /// Options that replace each other. Only one of a group may stand in a layer.
 pub(super) const RIVALS: [&[&str]; 2] = [&["order", "board", "from", "tiling"], &["size", "cell"]];
@@ -25,33 +31,33 @@ pub(super) const RIVALS: [&[&str]; 2] = [&["order", "board", "from", "tiling"], 
 options! {
     "Board" {
         /// The board's side is 2^K, for K from 0 to 62
-        order K: Option<u32> = "4", Optional(Whole(0, MAX_ORDER)), Both;
+        order K: Option<u32> = "4", Optional(ORDER), Both;
         /// The size in squares, in place of --order: N, or ROWSxCOLS for any rectangle
-        board SIZE: Option<Dimensions> = UNSET, Optional(parsed()), Both;
+        board SIZE: Option<Dimensions>, Optional(BoardSize), Both;
         /// The missing square: ROW,COL, center, random, none, or percentages down and across
-        hole PLACE: Hole = "35%,65%", HoleSyntax, Both;
+        hole PLACE: Hole = "35%,65%", HolePlace, Both;
         /// The number of the first row and column, in positions shown and in those given beside it
         index_base BASE: i64 = "1", Whole(0, 1), Both;
         /// Only this part of the board: ROW,COL,ROWSxCOLS
-        window PART: Option<Region> = "none", Or("none", WindowSyntax), Both;
+        window PART: Option<Region> = "none", Or("none", Window), Both;
         /// Use the tiling in somebody's grid; - reads standard input
-        from FILE: Option<String> = UNSET, Optional(File), Both;
+        from FILE: Option<String>, Optional(File), Both;
         /// What stands in the hole of a grid: one that is printed (-1 unless given) or one that is read
-        hole_mark TEXT: Option<String> = UNSET, Optional(Prose), Input;
+        hole_mark TEXT: Option<String>, Optional(Prose), Input;
         /// The tiling that --from read
-        tiling TILES: Option<Board> = UNSET, Optional(TilingSyntax), Stored;
+        tiling TILES: Option<Board>, Optional(StoredTiling), Stored;
         /// Drives every random choice
-        seed N: u64 = "0", Whole(0, u64::MAX), Both;
+        seed N: u64 = "0", Whole(0, u64::MAX as u128), Both;
     }
     "Page" {
         /// The whole page: a width (8cm, 1200px), both sides (12x18in), or a paper (a2, letter)
-        size SIZE: Option<Option<Size>> = "auto", Optional(Or("auto", parsed())), Picture;
+        size SIZE: Option<Option<Size>> = "auto", Optional(Or("auto", PageSize)), Picture;
         /// Lay the paper on its side
         landscape SWITCH: bool = "false", Switch, Picture;
         /// A cell's side, in place of --size
-        cell LENGTH: Option<Length> = UNSET, Optional(Definite), Picture;
+        cell LENGTH: Option<Length>, Optional(Definite), Picture;
         /// Page edge to board edge: a length, or a percentage of the page's shorter side
-        margin LENGTH: Option<Length> = "auto", Or("auto", parsed()), Picture;
+        margin LENGTH: Option<Length> = "auto", Or("auto", AnyLength), Picture;
         /// Added outside the page on every side, for trimming
         bleed LENGTH: Length = "0", Absolute, Picture;
         /// Pixels per inch; auto is 300 for a physical size, else 96
@@ -59,9 +65,9 @@ options! {
     }
     "Color" {
         /// What color stands for
-        scheme SCHEME: Scheme = "neighbors", choice(), Picture;
+        scheme SCHEME: Scheme = "neighbors", Choice, Picture;
         /// A palette's name, or CSS colors with commas between them
-        palette COLORS: Palette = "atlas", parsed(), Picture;
+        palette COLORS: Palette = "atlas", Colors, Picture;
         /// Blend between the palette's colors; auto blends ramps, tones and palettes that are too short
         blend SWITCH: Option<bool> = "auto", Or("auto", Switch), Picture;
         /// Depth shading from -1 to 1; above 0 the first levels are darkest
@@ -69,29 +75,29 @@ options! {
         /// The least Oklab distance between neighbors' fills; 0 waives it
         contrast D: f64 = "0.02", Number(0.0, 1.0), Picture;
         /// The line on tile borders: a length, a percentage of a cell, or none
-        outline WIDTH: Wish<Length> = "auto", AutoOrNone(parsed()), Picture;
+        outline WIDTH: AutoOr<Length> = "auto", AutoOrNone(AnyLength), Picture;
         /// The color of that line
-        outline_color COLOR: Color = "#222222", parsed(), Picture;
+        outline_color COLOR: Color = "#222222", AnyColor, Picture;
         /// The page's color, or transparent
-        background COLOR: Color = "white", parsed(), Picture;
+        background COLOR: Color = "white", AnyColor, Picture;
         /// The missing square's color; auto is dark, or white among dark tiles
-        hole_color COLOR: Option<Color> = "auto", Or("auto", parsed()), Picture;
+        hole_color COLOR: Option<Color> = "auto", Or("auto", AnyColor), Picture;
         /// Cross the hole out; auto does unless --hole-color is given
         cross SWITCH: Option<bool> = "auto", Or("auto", Switch), Picture;
     }
     "Figure" {
         /// The tiling, a figure from its proof, or the squares that may be the hole
-        figure NAME: Subject = "tiling", choice(), Picture;
+        figure NAME: FigureName = "tiling", Choice, Picture;
         /// What to write on each tile
-        labels WHAT: Labels = "none", choice(), Picture;
+        labels WHAT: Labels = "none", Choice, Picture;
         /// Number the rows and columns
         axes SWITCH: bool = "false", Switch, Picture;
         /// Draw thin lines between cells
         grid SWITCH: bool = "false", Switch, Picture;
         /// The width of grid and hatch lines: a length, or a percentage of a cell
-        grid_width WIDTH: Option<Length> = "auto", Or("auto", parsed()), Picture;
+        grid_width WIDTH: Option<Length> = "auto", Or("auto", AnyLength), Picture;
         /// Draw the cuts between quadrants down to this level
-        dividers L: Option<u32> = "none", Or("none", Whole(0, MAX_ORDER)), Picture;
+        dividers L: Option<u32> = "none", Or("none", ORDER), Picture;
         /// Tell neighbors apart by pattern
         hatch SWITCH: bool = "false", Switch, Picture;
         /// Add a key to the levels, orientations or rings that color shows
@@ -101,27 +107,27 @@ options! {
         /// A bold title
         title TEXT: Option<String> = "none", Or("none", Prose), Picture;
         /// A caption; auto gives the board's size and hole
-        caption TEXT: Wish<String> = "none", AutoOrNone(Prose), Picture;
+        caption TEXT: AutoOr<String> = "none", AutoOrNone(Prose), Picture;
         /// A TrueType or OpenType font, in place of Noto Sans
-        font FILE: Option<String> = UNSET, Optional(File), Picture;
+        font FILE: Option<String>, Optional(File), Picture;
         /// The font that --font gave
-        font_name NAME: Option<String> = UNSET, Optional(Prose), Stored;
+        font_name NAME: Option<String>, Optional(Prose), Stored;
         /// The type size; labels shrink from it to fit their tiles
         font_size LENGTH: Option<Length> = "auto", Or("auto", Definite), Picture;
         /// The color of text outside the tiles; auto is black or white
-        text_color COLOR: Option<Color> = "auto", Or("auto", parsed()), Picture;
+        text_color COLOR: Option<Color> = "auto", Or("auto", AnyColor), Picture;
         /// Center the title above and the caption below, or sign the picture like a poster
-        layout LAYOUT: TextLayout = "figure", choice(), Picture;
+        layout LAYOUT: TextLayout = "figure", Choice, Picture;
         /// What a cell of a printed grid shows
-        cells WHAT: Cells = "number", choice(), Text;
+        cells WHAT: Cells = "number", Choice, Text;
     }
     "Steps" {
         /// Stop after this many tiles
         until_tile N: Option<u128> = "none", Or("none", Whole(0, u128::MAX)), Both;
         /// Stop after this many levels
-        until_level L: Option<u32> = "none", Or("none", Whole(0, MAX_ORDER)), Both;
+        until_level L: Option<u32> = "none", Or("none", ORDER), Both;
         /// Show the board after each tile or level; pictures are panels, frames ({n}, .gif) or pages
-        steps UNIT: Steps = "none", choice(), Both;
+        steps UNIT: Steps = "none", Choice, Both;
         /// Panels in a row
         columns N: Option<usize> = "auto", Or("auto", Whole(1, 100)), Picture;
         /// Give each step its own page of a PDF
@@ -129,9 +135,9 @@ options! {
     }
     "Poster" {
         /// Fill the page with a view this wide on its shorter side: cells, or a percentage of the board
-        view SPAN: Option<Span> = "whole", Or("whole", parsed()), Picture;
+        view SPAN: Option<Span> = "whole", Or("whole", Distance), Picture;
         /// Where in the view the hole lies: percentages down and across
-        focus PLACE: Shares = "50%,50%", parsed(), Picture;
+        focus PLACE: Shares = "50%,50%", Percentages, Picture;
         /// Turn the board clockwise
         turn DEGREES: f64 = "0", Number(-360.0, 360.0), Picture;
         /// Leave an L whole if its arm is at most GROW times its distance from the hole
@@ -139,7 +145,7 @@ options! {
         /// By how many doublings chance moves that limit
         merge_jitter AMOUNT: f64 = "0", Number(0.0, 3.0), Picture;
         /// The longest arm of a merged L: cells, or a percentage of the board
-        merge_cap SPAN: Option<Span> = "none", Or("none", parsed()), Picture;
+        merge_cap SPAN: Option<Span> = "none", Or("none", Distance), Picture;
         /// Make jitter and drift symmetric about the main diagonal
         mirror SWITCH: bool = "false", Switch, Picture;
         /// The tone scheme's starting point on the palette, which runs from 0 to 1
@@ -153,7 +159,7 @@ options! {
         /// Tone added by chance at each split
         tone_drift T: f64 = "0", Number(-10.0, 10.0), Picture;
         /// How each tile is painted
-        face FACE: Face = "flat", choice(), Picture;
+        face FACE: Face = "flat", Choice, Picture;
         /// How far a face moves along the palette, or in lightness outside the tone scheme
         face_shift S: Option<f64> = "auto", Or("auto", Number(-2.0, 2.0)), Picture;
         /// The most stripes on a tile

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use toml::Value as Toml;
-
-use super::syntax::Syntax;
+use super::schema::Form;
+use super::syntax::{Syntax, phrase};
+use super::{Kind, Value};
 use crate::error::{Error, Result, bail, excerpt};
-use crate::tiling::Region;
+use crate::tiling::{Region, Square};
 
 /// Large enough for any board, small enough to add two.
 const FARTHEST: i64 = (1 << 62) + (1 << 61);
@@ -19,6 +19,14 @@ fn index(text: &str) -> Option<i64> {
 fn percentage(text: &str) -> Option<f64> {
     text.trim().strip_suffix('%')?.trim().parse().ok().filter(|share| (0.0..=100.0).contains(share))
 }
+
+/// The square in a row and a column that count from `base`.
+fn square(row: &str, col: &str, base: i64) -> Option<Square> {
+    Some(Square::new(index(row)? - base, index(col)? - base))
+}
+
+phrase!(BoardSize: Dimensions, Kind::Place, |text| text.parse());
+phrase!(Distance: Span, Kind::Place, |text| text.parse());
 
 /// `N` or `ROWSxCOLS`.
 #[derive(Debug, Clone, Copy)]
@@ -49,27 +57,32 @@ impl fmt::Display for Dimensions {
 
 /// A place as percentages of the way down and across.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Shares(pub f64, pub f64);
-
-impl FromStr for Shares {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.split_once(',').and_then(|(down, across)| percentage(down).zip(percentage(across))) {
-            Some((down, across)) => Ok(Self(down, across)),
-            None => {
-                bail!(
-                    "cannot read the place `{}`", excerpt(text);
-                    "give 0 to 100% down and across, such as 40%,50%"
-                )
-            }
-        }
-    }
+pub(crate) struct Shares {
+    pub down: f64,
+    pub across: f64,
 }
 
-impl fmt::Display for Shares {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}%,{}%", self.0, self.1)
+pub(super) struct Percentages;
+
+impl Syntax<Shares> for Percentages {
+    fn form(&self) -> Form {
+        Kind::Place.into()
+    }
+
+    fn read(&self, value: &Value, _: i64) -> Result<Shares> {
+        if let [down, across] = &value.parts()?[..]
+            && let (Some(down), Some(across)) = (percentage(down), percentage(across))
+        {
+            return Ok(Shares { down, across });
+        }
+        bail!(
+            "cannot read the place `{}`", excerpt(&value.to_string());
+            "give 0 to 100% down and across, such as 40%,50%"
+        )
+    }
+
+    fn write(&self, Shares { down, across }: &Shares, _: i64) -> Option<Value> {
+        Some(format!("{down}%,{across}%").into())
     }
 }
 
@@ -119,7 +132,7 @@ impl fmt::Display for Span {
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Hole {
     /// 0-based, and not yet known to lie on the board.
-    At(i64, i64),
+    At(Square),
     /// The nearest square that may be the hole; none on a board that needs none.
     Near(Shares),
     Center,
@@ -127,63 +140,63 @@ pub(crate) enum Hole {
     None,
 }
 
-pub(super) struct HoleSyntax;
+pub(super) struct HolePlace;
 
-impl Syntax for HoleSyntax {
-    type Value = Hole;
+impl Syntax<Hole> for HolePlace {
+    fn form(&self) -> Form {
+        Form::from(Kind::Place).with_keywords(&["center", "random", "none"])
+    }
 
-    fn read(&self, text: &str, base: i64) -> Result<Hole> {
-        Ok(match text.trim().to_lowercase().as_str() {
-            "center" | "centre" => Hole::Center,
-            "random" => Hole::Random,
-            "none" => Hole::None,
-            text if text.contains('%') => Hole::Near(text.parse()?),
-            text => match text.split_once(',').and_then(|(row, col)| index(row).zip(index(col))) {
-                Some((row, col)) => Hole::At(row - base, col - base),
-                None => {
-                    bail!(
-                        "cannot read the hole `{}`", excerpt(text);
-                        "give ROW,COL such as 2,3, or center, random or none"
-                    )
-                }
-            },
+    fn read(&self, value: &Value, base: i64) -> Result<Hole> {
+        let parts: Vec<_> = value.parts()?.iter().map(|part| part.to_lowercase()).collect();
+        let hole = match parts.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["center" | "centre"] => Some(Hole::Center),
+            ["random"] => Some(Hole::Random),
+            ["none"] => Some(Hole::None),
+            _ if parts.iter().any(|part| part.contains('%')) => {
+                Some(Hole::Near(Percentages.read(value, base)?))
+            }
+            [row, col] => square(row, col, base).map(Hole::At),
+            _ => None,
+        };
+        hole.ok_or_else(|| {
+            Error::new(format!("cannot read the hole `{}`", excerpt(&value.to_string())))
+                .with_hint("give ROW,COL such as 2,3, or center, random or none")
         })
     }
 
-    fn write(&self, hole: &Hole, base: i64) -> Option<Toml> {
-        Some(match hole {
-            Hole::At(row, col) => format!("{},{}", row + base, col + base).into(),
-            Hole::Near(shares) => shares.to_string().into(),
-            Hole::Center => "center".into(),
-            Hole::Random => "random".into(),
-            Hole::None => "none".into(),
-        })
+    fn write(&self, hole: &Hole, base: i64) -> Option<Value> {
+        match hole {
+            Hole::At(square) => Some(square.name(base).into()),
+            Hole::Near(shares) => Percentages.write(shares, base),
+            Hole::Center => Some("center".into()),
+            Hole::Random => Some("random".into()),
+            Hole::None => Some("none".into()),
+        }
     }
 }
 
-pub(super) struct WindowSyntax;
+/// A block of squares: `ROW,COL,ROWSxCOLS`.
+pub(super) struct Window;
 
-impl Syntax for WindowSyntax {
-    type Value = Region;
-
-    fn read(&self, text: &str, base: i64) -> Result<Region> {
-        if let [row, col, size] = text.split(',').collect::<Vec<_>>()[..]
-            && let (Some(row), Some(col), Ok(Dimensions(rows, cols))) = (index(row), index(col), size.parse())
-        {
-            return Ok(Region::new((row - base, col - base), rows, cols));
-        }
-        bail!("cannot read the window `{}`", excerpt(text); "give ROW,COL,ROWSxCOLS, such as 1,1,16x24")
+impl Syntax<Region> for Window {
+    fn form(&self) -> Form {
+        Kind::Place.into()
     }
 
-    fn write(&self, window: &Region, base: i64) -> Option<Toml> {
-        Some(
-            format!(
-                "{},{},{}",
-                window.top + base,
-                window.left + base,
-                Dimensions(window.rows(), window.cols())
-            )
-            .into(),
+    fn read(&self, value: &Value, base: i64) -> Result<Region> {
+        if let [row, col, size] = &value.parts()?[..]
+            && let (Some(first), Ok(Dimensions(rows, cols))) = (square(row, col, base), size.parse())
+        {
+            return Ok(Region::new(first, rows, cols));
+        }
+        bail!(
+            "cannot read the window `{}`", excerpt(&value.to_string());
+            "give ROW,COL,ROWSxCOLS, such as 1,1,16x24"
         )
+    }
+
+    fn write(&self, window: &Region, base: i64) -> Option<Value> {
+        Some(format!("{},{}", window.first().name(base), Dimensions(window.rows(), window.cols())).into())
     }
 }

@@ -1,115 +1,142 @@
-//! How each kind of option value is read from text and written to a recipe file.
+//! How each kind of option is read from a [`Value`] and written back to one.
 
 use std::fmt::Display;
-use std::marker::PhantomData;
 use std::str::FromStr;
 
-use toml::Value as Toml;
-
+use super::schema::Form;
+use super::{Kind, Value};
+use crate::color::Color;
+use crate::color::palette::Palette;
 use crate::error::{Error, Result, bail, excerpt};
 use crate::keyword::Keyword;
-use crate::units::{Length, Unit};
+use crate::units::{Length, Size, Unit};
 
-/// `base` is the number of the first row and column in the text.
-pub(super) trait Syntax {
-    type Value;
-    const IS_SWITCH: bool = false;
-    /// The words to complete in a shell.
-    const CHOICES: &[&str] = &[];
+/// Reads and writes values of type `T`. `base` is the number of the first row and column.
+pub(super) trait Syntax<T> {
+    fn form(&self) -> Form;
 
-    fn read(&self, text: &str, base: i64) -> Result<Self::Value>;
-
-    /// Whether the text is a word such as `none`, and so no value.
-    fn is_word(&self, text: &str, word: &str) -> bool {
-        text.eq_ignore_ascii_case(word)
-    }
+    fn read(&self, value: &Value, base: i64) -> Result<T>;
 
     /// Nothing, for a value that has no place in a file.
-    fn write(&self, value: &Self::Value, base: i64) -> Option<Toml>;
+    fn write(&self, value: &T, base: i64) -> Option<Value>;
+
+    fn read_or_unset(&self, value: Option<&Value>, base: i64) -> Result<T> {
+        self.read(value.expect("only an optional option is ever unset"), base)
+    }
+
+    /// Whether the value is this keyword, such as `none`.
+    fn is_keyword(&self, value: &Value, keyword: &str) -> bool {
+        matches!(value, Value::Text(text) if text.eq_ignore_ascii_case(keyword))
+    }
 }
 
-/// Implements [`Syntax`] for values that have no positions and are written as they display.
-macro_rules! displayed {
-    ($syntax:ty, $value:ty, |$this:pat_param, $text:ident| $read:expr) => {
-        impl Syntax for $syntax {
-            type Value = $value;
+/// Declares a syntax for values that are read from one phrase, and written as they display.
+macro_rules! phrase {
+    ($(#[$doc:meta])* $name:ident: $type:ty, $kind:expr, |$text:ident| $read:expr) => {
+        $(#[$doc])*
+        pub(super) struct $name;
 
-            fn read(&self, $text: &str, _: i64) -> Result<$value> {
-                let $this = self;
+        impl Syntax<$type> for $name {
+            fn form(&self) -> Form {
+                $kind.into()
+            }
+
+            fn read(&self, value: &Value, _: i64) -> Result<$type> {
+                let $text = value.text()?;
                 $read
             }
 
-            fn write(&self, value: &$value, _: i64) -> Option<Toml> {
+            fn write(&self, value: &$type, _: i64) -> Option<Value> {
                 Some(value.to_string().into())
             }
         }
     };
 }
+pub(super) use phrase;
 
-/// Whatever the type itself reads.
-pub(super) struct Parsed<T>(pub PhantomData<T>);
+phrase!(AnyColor: Color, Kind::Color, |text| text.parse());
+phrase!(PageSize: Size, Kind::Size, |text| text.parse());
+phrase!(AnyLength: Length, Kind::Length, |text| text.parse());
+phrase!(
+    /// A length above zero, and no percentage.
+    Definite: Length, Kind::Length, |text| text.parse::<Length>()?.definite()
+);
+phrase!(
+    /// Any length but a percentage.
+    Absolute: Length, Kind::Length, |text| match text.parse::<Length>()? {
+        length if length.unit == Unit::Percent => {
+            bail!("{length} has nothing to be a share of"; "use px, pt, mm, cm or in")
+        }
+        length => Ok(length),
+    }
+);
 
-pub(super) const fn parsed<T>() -> Parsed<T> {
-    Parsed(PhantomData)
-}
+/// One of an enum's words.
+pub(super) struct Choice;
 
-impl<T: FromStr<Err = Error> + Display> Syntax for Parsed<T> {
-    type Value = T;
-
-    fn read(&self, text: &str, _: i64) -> Result<T> {
-        text.parse()
+impl<T: Keyword + FromStr<Err = Error> + Display> Syntax<T> for Choice {
+    fn form(&self) -> Form {
+        Form { choices: T::WORDS, ..Kind::Choice.into() }
     }
 
-    fn write(&self, value: &T, _: i64) -> Option<Toml> {
+    fn read(&self, value: &Value, _: i64) -> Result<T> {
+        value.text()?.parse()
+    }
+
+    fn write(&self, value: &T, _: i64) -> Option<Value> {
         Some(value.to_string().into())
     }
 }
 
-/// One of an enum's words.
-pub(super) struct Choice<T>(Parsed<T>);
+/// A palette's name, or colours in a list or in one text.
+pub(super) struct Colors;
 
-pub(super) const fn choice<T>() -> Choice<T> {
-    Choice(parsed())
-}
-
-impl<T: Keyword + FromStr<Err = Error> + Display> Syntax for Choice<T> {
-    type Value = T;
-    const CHOICES: &[&str] = T::WORDS;
-
-    fn read(&self, text: &str, base: i64) -> Result<T> {
-        self.0.read(text, base)
+impl Syntax<Palette> for Colors {
+    fn form(&self) -> Form {
+        Kind::Palette.into()
     }
 
-    fn write(&self, value: &T, base: i64) -> Option<Toml> {
-        self.0.write(value, base)
+    fn read(&self, value: &Value, _: i64) -> Result<Palette> {
+        match value {
+            Value::List(items) if items.len() == 1 => items[0].text()?.parse(),
+            Value::List(_) => {
+                Palette::new(value.parts()?.iter().map(|color| color.parse()).collect::<Result<_>>()?)
+            }
+            _ => value.text()?.parse(),
+        }
+    }
+
+    fn write(&self, palette: &Palette, _: i64) -> Option<Value> {
+        Some(palette.to_string().into())
     }
 }
 
-/// A value, or a word such as `auto` or `none` that stands for having none.
+/// A value, or a keyword such as `auto` or `none` that stands for having none.
 pub(super) struct Or<S>(pub &'static str, pub S);
 
-impl<S: Syntax> Syntax for Or<S> {
-    type Value = Option<S::Value>;
-    const IS_SWITCH: bool = S::IS_SWITCH;
-
-    fn read(&self, text: &str, base: i64) -> Result<Self::Value> {
-        if self.1.is_word(text, self.0) { Ok(None) } else { self.1.read(text, base).map(Some) }
+impl<T, S: Syntax<T>> Syntax<Option<T>> for Or<S> {
+    fn form(&self) -> Form {
+        self.1.form().with_keywords(&[self.0])
     }
 
-    fn write(&self, value: &Self::Value, base: i64) -> Option<Toml> {
+    fn read(&self, value: &Value, base: i64) -> Result<Option<T>> {
+        if self.1.is_keyword(value, self.0) { Ok(None) } else { self.1.read(value, base).map(Some) }
+    }
+
+    fn write(&self, value: &Option<T>, base: i64) -> Option<Value> {
         value.as_ref().map_or_else(|| Some(self.0.into()), |value| self.1.write(value, base))
     }
 }
 
 /// A thing that can be left to us, turned off, or given.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Wish<T> {
+pub(crate) enum AutoOr<T> {
     Auto,
     Off,
     Given(T),
 }
 
-impl<T> Wish<T> {
+impl<T> AutoOr<T> {
     pub fn given(self) -> Option<T> {
         if let Self::Given(value) = self { Some(value) } else { None }
     }
@@ -118,22 +145,26 @@ impl<T> Wish<T> {
 /// `auto`, `none` or a value.
 pub(super) struct AutoOrNone<S>(pub S);
 
-impl<S: Syntax> Syntax for AutoOrNone<S> {
-    type Value = Wish<S::Value>;
+impl<T, S: Syntax<T>> Syntax<AutoOr<T>> for AutoOrNone<S> {
+    fn form(&self) -> Form {
+        self.0.form().with_keywords(&["auto", "none"])
+    }
 
-    fn read(&self, text: &str, base: i64) -> Result<Self::Value> {
-        match text {
-            _ if self.0.is_word(text, "auto") => Ok(Wish::Auto),
-            _ if self.0.is_word(text, "none") => Ok(Wish::Off),
-            _ => self.0.read(text, base).map(Wish::Given),
+    fn read(&self, value: &Value, base: i64) -> Result<AutoOr<T>> {
+        if self.0.is_keyword(value, "auto") {
+            Ok(AutoOr::Auto)
+        } else if self.0.is_keyword(value, "none") {
+            Ok(AutoOr::Off)
+        } else {
+            self.0.read(value, base).map(AutoOr::Given)
         }
     }
 
-    fn write(&self, value: &Self::Value, base: i64) -> Option<Toml> {
+    fn write(&self, value: &AutoOr<T>, base: i64) -> Option<Value> {
         match value {
-            Wish::Auto => Some("auto".into()),
-            Wish::Off => Some("none".into()),
-            Wish::Given(value) => self.0.write(value, base),
+            AutoOr::Auto => Some("auto".into()),
+            AutoOr::Off => Some("none".into()),
+            AutoOr::Given(value) => self.0.write(value, base),
         }
     }
 }
@@ -141,108 +172,108 @@ impl<S: Syntax> Syntax for AutoOrNone<S> {
 /// A value that is left out of a file while it is unset.
 pub(super) struct Optional<S>(pub S);
 
-/// The text that unsets an [`Optional`]. No flag can hold it.
-pub(super) const UNSET: &str = "\0";
-
-impl<S: Syntax> Syntax for Optional<S> {
-    type Value = Option<S::Value>;
-
-    fn read(&self, text: &str, base: i64) -> Result<Self::Value> {
-        if text == UNSET { Ok(None) } else { self.0.read(text, base).map(Some) }
+impl<T, S: Syntax<T>> Syntax<Option<T>> for Optional<S> {
+    fn form(&self) -> Form {
+        self.0.form()
     }
 
-    fn write(&self, value: &Self::Value, base: i64) -> Option<Toml> {
+    fn read(&self, value: &Value, base: i64) -> Result<Option<T>> {
+        self.0.read(value, base).map(Some)
+    }
+
+    fn read_or_unset(&self, value: Option<&Value>, base: i64) -> Result<Option<T>> {
+        value.map(|value| self.0.read(value, base)).transpose()
+    }
+
+    fn write(&self, value: &Option<T>, base: i64) -> Option<Value> {
         self.0.write(value.as_ref()?, base)
     }
 }
 
 pub(super) struct Switch;
 
-impl Syntax for Switch {
-    type Value = bool;
-    const IS_SWITCH: bool = true;
+impl Syntax<bool> for Switch {
+    fn form(&self) -> Form {
+        Kind::Switch.into()
+    }
 
-    fn read(&self, text: &str, _: i64) -> Result<bool> {
+    fn read(&self, value: &Value, _: i64) -> Result<bool> {
+        if let Value::Switch(on) = value {
+            return Ok(*on);
+        }
+        let text = value.text()?;
         match text.trim().to_lowercase().as_str() {
             "true" | "on" | "yes" => Ok(true),
             "false" | "off" | "no" | "none" => Ok(false),
-            _ => bail!("`{}` is neither on nor off", excerpt(text); "give true or false"),
+            _ => bail!("`{}` is neither on nor off", excerpt(&text); "give true or false"),
         }
     }
 
-    fn write(&self, value: &bool, _: i64) -> Option<Toml> {
-        Some((*value).into())
+    fn write(&self, on: &bool, _: i64) -> Option<Value> {
+        Some(Value::Switch(*on))
     }
 }
 
 /// A number between two bounds, both included.
 pub(super) struct Number(pub f64, pub f64);
 
-impl Syntax for Number {
-    type Value = f64;
+impl Syntax<f64> for Number {
+    fn form(&self) -> Form {
+        Form { range: Some(self.0..=self.1), ..Kind::Number.into() }
+    }
 
-    fn read(&self, text: &str, _: i64) -> Result<f64> {
-        let Self(least, most) = *self;
+    fn read(&self, value: &Value, _: i64) -> Result<f64> {
+        let (Self(least, most), text) = (self, value.text()?);
         match text.trim().replace('−', "-").parse() {
-            Ok(number) if (least..=most).contains(&number) => Ok(number),
-            Ok(_) => bail!("{} is out of range", excerpt(text); "give a number from {least} to {most}"),
-            Err(_) => {
-                bail!(
-                    "`{}` is not a number", excerpt(text);
-                    "give one from {least} to {most}, with a decimal point"
-                )
-            }
+            Ok(number) if (*least..=*most).contains(&number) => Ok(number),
+            Ok(_) => bail!("{} is out of range", excerpt(&text); "give a number from {least} to {most}"),
+            Err(_) => bail!(
+                "`{}` is not a number", excerpt(&text);
+                "give one from {least} to {most}, with a decimal point"
+            ),
         }
     }
 
-    fn write(&self, value: &f64, _: i64) -> Option<Toml> {
-        Some(if value.fract() == 0.0 { Toml::Integer(*value as i64) } else { Toml::Float(*value) })
+    fn write(&self, value: &f64, _: i64) -> Option<Value> {
+        Some(if value.fract() == 0.0 { Value::Whole(*value as i64) } else { Value::Number(*value) })
     }
 }
 
 /// A whole number between two bounds, both included.
-pub(super) struct Whole<T>(pub T, pub T);
+pub(super) struct Whole(pub u128, pub u128);
 
-impl<T: Copy + Display + FromStr + PartialOrd + TryInto<i64>> Syntax for Whole<T> {
-    type Value = T;
+impl<T: Copy + Display + TryFrom<u128> + TryInto<i64>> Syntax<T> for Whole {
+    fn form(&self) -> Form {
+        Form { range: Some(self.0 as f64..=self.1 as f64), ..Kind::Whole.into() }
+    }
 
-    fn read(&self, text: &str, _: i64) -> Result<T> {
-        let Self(least, most) = *self;
-        match text.trim().parse() {
-            Ok(number) if (least..=most).contains(&number) => Ok(number),
-            _ => bail!("`{}` is not allowed", excerpt(text); "give a whole number from {least} to {most}"),
+    fn read(&self, value: &Value, _: i64) -> Result<T> {
+        let (Self(least, most), text) = (self, value.text()?);
+        let number = text.trim().parse().ok().filter(|number| (*least..=*most).contains(number));
+        match number.map(T::try_from) {
+            Some(Ok(number)) => Ok(number),
+            _ => bail!("`{}` is not allowed", excerpt(&text); "give a whole number from {least} to {most}"),
         }
     }
 
-    fn write(&self, value: &T, _: i64) -> Option<Toml> {
-        Some((*value).try_into().map_or_else(|_| value.to_string().into(), Toml::Integer))
+    fn write(&self, value: &T, _: i64) -> Option<Value> {
+        Some((*value).try_into().map_or_else(|_| value.to_string().into(), Value::Whole))
     }
 }
-
-/// A length above zero, and no percentage.
-pub(super) struct Definite;
-
-displayed!(Definite, Length, |_, text| text.parse::<Length>()?.definite());
-
-/// Any length but a percentage.
-pub(super) struct Absolute;
-
-displayed!(Absolute, Length, |_, text| match text.parse::<Length>()? {
-    length if length.unit == Unit::Percent =>
-        bail!("{length} has nothing to be a share of"; "use px, pt, mm, cm or in"),
-    length => Ok(length),
-});
 
 /// Users' own words. Line breaks stay; other control characters, which no format can hold, go.
 pub(super) struct Prose;
 
-impl Syntax for Prose {
-    type Value = String;
+impl Syntax<String> for Prose {
+    fn form(&self) -> Form {
+        Kind::Text.into()
+    }
 
-    fn read(&self, text: &str, _: i64) -> Result<String> {
-        const LONGEST: usize = 2000;
-        if text.chars().count() > LONGEST {
-            bail!("the text is too long"; "give at most {LONGEST} characters");
+    fn read(&self, value: &Value, _: i64) -> Result<String> {
+        const MAX_CHARACTERS: usize = 2000;
+        let text = value.text()?;
+        if text.chars().count() > MAX_CHARACTERS {
+            bail!("the text is too long"; "give at most {MAX_CHARACTERS} characters");
         }
         let tidy = |c: char| match c {
             '\n' | '\u{2028}' | '\u{2029}' => Some('\n'),
@@ -254,26 +285,28 @@ impl Syntax for Prose {
     }
 
     /// A picture may be called "None".
-    fn is_word(&self, text: &str, word: &str) -> bool {
-        text == word
+    fn is_keyword(&self, value: &Value, keyword: &str) -> bool {
+        matches!(value, Value::Text(text) if text == keyword)
     }
 
-    fn write(&self, value: &String, _: i64) -> Option<Toml> {
-        Some(value.as_str().into())
+    fn write(&self, value: &String, _: i64) -> Option<Value> {
+        Some(value.into())
     }
 }
 
-/// A file's name. It is read at once, and never stored.
+/// A file's name. The file is read at once, and its name is never stored.
 pub(super) struct File;
 
-impl Syntax for File {
-    type Value = String;
-
-    fn read(&self, text: &str, _: i64) -> Result<String> {
-        Ok(text.to_owned())
+impl Syntax<String> for File {
+    fn form(&self) -> Form {
+        Kind::File.into()
     }
 
-    fn write(&self, _: &String, _: i64) -> Option<Toml> {
+    fn read(&self, value: &Value, _: i64) -> Result<String> {
+        Ok(value.text()?.into_owned())
+    }
+
+    fn write(&self, _: &String, _: i64) -> Option<Value> {
         None
     }
 }

@@ -1,3 +1,5 @@
+//! One font: which characters it has, and their glyphs.
+
 use std::fmt;
 use std::sync::Arc;
 
@@ -9,62 +11,56 @@ use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
 use crate::error::{Result, bail};
+use crate::scene::Typeface;
 
 /// One face of a TrueType or OpenType font. Its measures are in ems, with y pointing down.
 #[derive(Clone)]
 pub(crate) struct Font {
-    data: Arc<dyn AsRef<[u8]> + Send + Sync>,
-    index: u32,
+    pub(super) face: Arc<Typeface>,
     shaper: harfrust::Font,
+}
+
+/// A glyph as shaping placed it.
+pub(super) struct Shaped {
+    pub id: u32,
+    /// Where in the text its characters start.
+    pub cluster: usize,
+    pub offset: Vec2,
+    pub advance: f64,
 }
 
 impl Font {
     pub fn new(data: impl AsRef<[u8]> + Send + Sync + 'static, index: u32) -> Result<Self> {
         let data: Arc<dyn AsRef<[u8]> + Send + Sync> = Arc::new(data);
-        let has_outlines = FontRef::from_index((*data).as_ref(), index)
-            .is_ok_and(|font| font.outline_glyphs().format().is_some());
-        match harfrust::Font::new(data.clone(), index).filter(|font| has_outlines && font.units_per_em() > 0)
-        {
-            Some(shaper) => Ok(Self { data, index, shaper }),
-            None => bail!("it is not a font with outlines"; "give a .ttf, .otf or .ttc file"),
-        }
-    }
-
-    /// An installed font that has this character.
-    pub(super) fn from_system(character: char) -> Option<Self> {
-        let mut installed = fontdb::Database::new();
-        installed.load_system_fonts();
-        let mut faces: Vec<_> = installed.faces().collect();
-        faces.sort_by_key(|face| {
-            let name = &face.post_script_name;
-            let plain = (face.style != fontdb::Style::Normal, face.weight.0.abs_diff(400), face.monospaced);
-            (plain, !name.contains("Sans"), !name.contains("CJKsc"), name)
-        });
-        faces.into_iter().find_map(|face| {
-            installed.with_face_data(face.id, |data, index| {
-                FontRef::from_index(data, index).ok()?.charmap().map(character)?;
-                Self::new(data.to_vec(), index).ok().filter(|font| font.has(character))
-            })?
-        })
+        let tables = FontRef::from_index((*data).as_ref(), index).ok();
+        let shaper = harfrust::Font::new(data.clone(), index).filter(|font| font.units_per_em() > 0);
+        let (Some(tables), Some(shaper)) =
+            (tables.filter(|font| font.outline_glyphs().format().is_some()), shaper)
+        else {
+            bail!("it is not a font with outlines"; "give a .ttf, .otf or .ttc file");
+        };
+        let family = tables.localized_strings(StringId::FAMILY_NAME).english_or_first();
+        let family = family.map_or("an unnamed font".into(), |name| name.chars().collect());
+        Ok(Self { face: Arc::new(Typeface { data, index, family }), shaper })
     }
 
     fn tables(&self) -> FontRef<'_> {
-        FontRef::from_index((*self.data).as_ref(), self.index).expect("checked when the font was made")
+        FontRef::from_index((*self.face.data).as_ref(), self.face.index)
+            .expect("checked when the font was made")
     }
 
-    pub fn name(&self) -> String {
-        let name = self.tables().localized_strings(StringId::FAMILY_NAME).english_or_first();
-        name.map_or("an unnamed font".into(), |name| name.chars().collect())
+    pub fn name(&self) -> &str {
+        &self.face.family
     }
 
     /// Whether it can draw the character. Colour emoji have a glyph but no outline.
     pub(super) fn has(&self, character: char) -> bool {
         let glyph = self.tables().charmap().map(character).filter(|&glyph| glyph != GlyphId::NOTDEF);
-        glyph.is_some_and(|glyph| character.is_whitespace() || !self.outline(glyph).is_empty())
+        glyph.is_some_and(|glyph| character.is_whitespace() || !self.outline(glyph.to_u32()).is_empty())
     }
 
-    /// The glyphs of a run of text from left to right, each with its offset and its advance.
-    pub(super) fn shape(&self, text: &str, right_to_left: bool) -> Vec<(BezPath, Vec2, f64)> {
+    /// The glyphs of a run of text from left to right.
+    pub(super) fn shape(&self, text: &str, right_to_left: bool) -> Vec<Shaped> {
         let mut buffer = Buffer::new();
         buffer.push_str(text);
         buffer.set_direction(if right_to_left { Direction::RightToLeft } else { Direction::LeftToRight });
@@ -75,14 +71,17 @@ impl Font {
         let em = |units: i32| f64::from(units) / f64::from(self.shaper.units_per_em());
         let glyphs = buffer.glyph_infos().iter().zip(buffer.glyph_positions());
         glyphs
-            .map(|(glyph, at)| {
-                let offset = Vec2::new(em(at.x_offset), -em(at.y_offset));
-                (self.outline(GlyphId::new(glyph.glyph_id)), offset, em(at.x_advance))
+            .map(|(glyph, at)| Shaped {
+                id: glyph.glyph_id,
+                cluster: glyph.cluster as usize,
+                offset: Vec2::new(em(at.x_offset), -em(at.y_offset)),
+                advance: em(at.x_advance),
             })
             .collect()
     }
 
-    fn outline(&self, glyph: GlyphId) -> BezPath {
+    pub(super) fn outline(&self, glyph: u32) -> BezPath {
+        let glyph = GlyphId::new(glyph);
         let mut pen = Tracer(BezPath::new());
         let settings = DrawSettings::unhinted(Size::unscaled(), LocationRef::default());
         match self.tables().outline_glyphs().get(glyph).map(|outline| outline.draw(settings, &mut pen)) {
@@ -94,7 +93,7 @@ impl Font {
 
 impl fmt::Debug for Font {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.name())
+        f.write_str(self.name())
     }
 }
 

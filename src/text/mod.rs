@@ -2,11 +2,11 @@
 
 mod font;
 mod paragraph;
-mod setter;
+mod shaping;
 
 pub(crate) use font::Font;
 pub(crate) use paragraph::Paragraph;
-pub(crate) use setter::{Digits, Typesetter};
+pub(crate) use shaping::{Digits, Typesetter};
 
 /// The height of capitals and digits, as a share of the type size.
 pub(crate) const CAP_HEIGHT: f64 = 0.714;

@@ -3,7 +3,7 @@
 use unicode_linebreak::{BreakOpportunity, linebreaks};
 
 use super::Typesetter;
-use crate::scene::{Text, Words};
+use crate::scene::Words;
 
 pub(crate) struct Paragraph {
     pieces: Vec<Piece>,
@@ -37,7 +37,15 @@ impl Paragraph {
     }
 
     /// The lines for a width in type sizes.
-    pub fn lines(&self, width: f64) -> Vec<String> {
+    pub fn lines(&self, width: f64) -> Vec<Words> {
+        self.broken(width).into_iter().map(self.style).collect()
+    }
+
+    pub fn one_line(&self) -> Words {
+        (self.style)(self.broken(f64::MAX).join(" "))
+    }
+
+    fn broken(&self, width: f64) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         let (mut used, mut open) = (0.0, false);
         for piece in &self.pieces {
@@ -51,15 +59,5 @@ impl Paragraph {
             (used, open) = (used + piece.width, !piece.ends_line);
         }
         lines.iter().map(|line| line.trim().into()).collect()
-    }
-
-    pub fn one_line(&self) -> String {
-        self.lines(f64::MAX).join(" ")
-    }
-
-    /// Sets a line, smaller if it would be wider than `room`.
-    pub fn set(&self, line: String, size: f64, room: f64, setter: &Typesetter) -> Text {
-        let text = setter.set((self.style)(line), size);
-        if text.width <= room { text } else { setter.set(text.words, size * (room / text.width).max(1e-3)) }
     }
 }

@@ -1,7 +1,9 @@
+//! A board with its tiling, whether that has a closed form or is stored.
+
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Area, Cell, Dyadic, Ell, MAX_ORDER, Region, Stored, Tile, construct, feasible};
+use super::{Area, Cell, Dyadic, Ell, MAX_ORDER, Region, Square, Stored, Tile, feasible, rectangle};
 use crate::error::{Result, bail};
 
 /// A board together with its tiling. Cheap to clone.
@@ -57,18 +59,19 @@ impl Board {
     /// If no tiling exists (the error gives the reason), or if a board that is no 2^k square has
     /// more than 4096×4096 squares.
     pub fn rectangle(rows: u64, cols: u64, hole: Option<Cell>) -> Result<Self> {
-        let (rows, cols) = Cell::new(rows, cols).signed();
-        Self::build(rows, cols, hole.map(Cell::signed), 0)
-    }
-
-    /// As [`rectangle`](Self::rectangle), with positions in errors counted from `base`.
-    pub(crate) fn build(rows: i64, cols: i64, hole: Option<(i64, i64)>, base: i64) -> Result<Self> {
+        let Square { row: rows, col: cols } = Cell::new(rows, cols).signed();
+        let hole = hole.map(Cell::signed);
         Self::check_size(rows, cols)?;
-        feasible::require(rows, cols, hole, base)?;
+        feasible::require(rows, cols, hole, 0, feasible::Remedy::to_string)?;
         Ok(match Self::order_of(rows, cols).zip(hole) {
             Some((order, hole)) => Dyadic { order, hole }.into(),
-            None => construct::tile(rows, cols, hole)?.into(),
+            None => rectangle::tile(rows, cols, hole)?.into(),
         })
+    }
+
+    /// Our tiling of a rectangle that starts at the origin.
+    pub(crate) fn of_region(region: Region, hole: Option<Square>) -> Result<Self> {
+        Self::rectangle(region.rows() as u64, region.cols() as u64, hole.map(Cell::at))
     }
 
     pub(crate) fn check_size(rows: i64, cols: i64) -> Result {
@@ -126,7 +129,7 @@ impl Board {
     /// The tiles that reach into a rectangle of cells, in placing order. The cost follows the
     /// rectangle, not the board.
     pub fn tiles_in(&self, top_left: Cell, rows: u64, cols: u64) -> impl Iterator<Item = Tile> {
-        let (rows, cols) = Cell::new(rows, cols).signed();
+        let Square { row: rows, col: cols } = Cell::new(rows, cols).signed();
         self.walk(Region::new(top_left.signed(), rows, cols)).map(|ell| self.tile(ell))
     }
 
@@ -149,14 +152,14 @@ impl Board {
         }
     }
 
-    pub(crate) fn hole_at(&self) -> Option<(i64, i64)> {
+    pub(crate) fn hole_at(&self) -> Option<Square> {
         match &self.0 {
             Kind::Dyadic(board) => Some(board.hole),
             Kind::Stored(board) => board.hole,
         }
     }
 
-    pub(crate) fn ell_at(&self, cell: (i64, i64)) -> Option<Ell> {
+    pub(crate) fn ell_at(&self, cell: Square) -> Option<Ell> {
         match &self.0 {
             Kind::Dyadic(board) => board.region().contains(cell).then(|| board.ell_at(cell, 0))?,
             Kind::Stored(board) => board.index_at(cell).map(|index| board.ell(index)),

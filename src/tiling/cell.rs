@@ -1,3 +1,7 @@
+//! A square as users of the library see it.
+
+use super::Square;
+
 /// A square of a board, counted from 0 at the top left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -22,13 +26,13 @@ impl Cell {
     }
 
     /// The cell at a position that is known to lie on a board.
-    pub(crate) const fn at((row, col): (i64, i64)) -> Self {
+    pub(crate) const fn at(Square { row, col }: Square) -> Self {
         Self::new(row as u64, col as u64)
     }
 
     /// Row and column for arithmetic. Whatever is too large for that lies off every board anyway.
-    pub(crate) fn signed(self) -> (i64, i64) {
+    pub(crate) fn signed(self) -> Square {
         let signed = |index: u64| index.min(i64::MAX as u64) as i64;
-        (signed(self.row), signed(self.col))
+        Square::new(signed(self.row), signed(self.col))
     }
 }

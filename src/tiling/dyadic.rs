@@ -3,22 +3,22 @@
 //! Both coordinates of a tile's notch end in the same number of zero bits, z, and the tile is the
 //! centre of the block of side 2^(z+1) around that point. All else follows from those bits.
 
-use super::{Area, Ell, Orientation, Region};
+use super::{Area, Ell, Orientation, Region, Square, Vertex};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Dyadic {
     pub order: u32,
-    pub hole: (i64, i64),
+    pub hole: Square,
 }
 
 impl Dyadic {
     pub fn region(self) -> Region {
-        Region::new((0, 0), 1 << self.order, 1 << self.order)
+        Region::of_size(1 << self.order, 1 << self.order)
     }
 
     /// How many levels lie below a tile.
     pub fn height(ell: Ell) -> u32 {
-        ell.notch.0.trailing_zeros()
+        ell.notch.row.trailing_zeros()
     }
 
     /// The sub-board that a tile is the centre of.
@@ -27,39 +27,40 @@ impl Dyadic {
     }
 
     /// The L of the given size whose notch is this point.
-    fn centred_on(self, (row, col): (i64, i64), size: u8) -> Ell {
+    fn centred_on(self, notch: Vertex, size: u8) -> Ell {
+        let Vertex { row, col } = notch;
         let quadrant =
-            |(row, col): (i64, i64), bit: u32| Orientation::corner(row >> bit & 1 == 1, col >> bit & 1 == 1);
+            |Vertex { row, col }, bit: u32| Orientation::corner(row >> bit & 1 == 1, col >> bit & 1 == 1);
         let height = row.trailing_zeros();
-        let apart = ((row ^ self.hole.0) | (col ^ self.hole.1)) >> (height + 1);
+        let apart = ((row ^ self.hole.row) | (col ^ self.hole.col)) >> (height + 1);
         let missing = if apart == 0 {
-            quadrant(self.hole, height)
+            quadrant(self.hole.top_left(), height)
         } else {
             // A block on the same diagonal as its parent's gap faces the way its parent does. Any
             // other block, and one whose parent holds the hole, faces its parent's centre.
             let diagonal = (row ^ col) >> (height + 1);
             let inherited = (diagonal ^ (diagonal >> 1)).trailing_zeros().min(apart.ilog2());
-            quadrant((row, col), height + 1 + inherited).opposite()
+            quadrant(notch, height + 1 + inherited).opposite()
         };
-        Ell { notch: (row, col), missing, size }
+        Ell { notch, missing, size }
     }
 
     /// The L of the given size on a cell of the board, or none inside the hole's block of that size.
-    pub fn ell_at(self, (row, col): (i64, i64), size: u8) -> Option<Ell> {
+    pub fn ell_at(self, Square { row, col }: Square, size: u8) -> Option<Ell> {
         let (r, c) = (row >> size, col >> size);
-        if (r, c) == (self.hole.0 >> size, self.hole.1 >> size) {
+        if (r, c) == (self.hole.row >> size, self.hole.col >> size) {
             return None;
         }
-        let deepest = self.centred_on(((r | 1) << size, (c | 1) << size), size);
+        let deepest = self.centred_on(Vertex::new((r | 1) << size, (c | 1) << size), size);
         if deepest.missing != Orientation::corner(r & 1 == 1, c & 1 == 1) {
             return Some(deepest);
         }
         // A block's gap is covered from outside, by the tile at that corner.
-        Some(self.centred_on((((r + 1) & !1) << size, ((c + 1) & !1) << size), size))
+        Some(self.centred_on(Vertex::new(((r + 1) & !1) << size, ((c + 1) & !1) << size), size))
     }
 
     pub fn number(self, ell: Ell) -> u128 {
-        let (row, col) = ell.notch;
+        let Vertex { row, col } = ell.notch;
         let earlier = |bit: u32| {
             let quadrant = (2 * (row >> bit & 1) + (col >> bit & 1)) as u128;
             1 + quadrant * Self::tile_count(bit)
@@ -75,12 +76,12 @@ impl Dyadic {
     /// Ring n is the L of arm 2^n that wraps the hole's block of that side.
     pub fn ring(self, n: u32) -> Ell {
         let centre = |index: i64| (index >> n | 1) << n;
-        self.centred_on((centre(self.hole.0), centre(self.hole.1)), n as u8)
+        self.centred_on(Vertex::new(centre(self.hole.row), centre(self.hole.col)), n as u8)
     }
 
     /// The ring that holds a cell other than the hole.
-    pub fn ring_of(self, (row, col): (i64, i64)) -> u32 {
-        ((row ^ self.hole.0) | (col ^ self.hole.1)).ilog2()
+    pub fn ring_of(self, Square { row, col }: Square) -> u32 {
+        ((row ^ self.hole.row) | (col ^ self.hole.col)).ilog2()
     }
 
     /// An L, then each supertile that holds it, up to its ring.
@@ -97,28 +98,29 @@ impl Dyadic {
             (first..=to >> height).step_by(2).take(3).map(move |odd| odd << height)
         };
         notches(region.top, region.bottom).any(|row| {
-            notches(region.left, region.right).any(|col| self.centred_on((row, col), 0).reaches(&region))
+            notches(region.left, region.right)
+                .any(|col| self.centred_on(Vertex::new(row, col), 0).reaches(&region))
         })
     }
 
     /// The unit tiles that reach into an area, down to a level, in placing order.
     pub fn walk(self, area: impl Area, deepest: u32) -> impl Iterator<Item = Ell> {
         let half: i64 = (1 << self.order) / 2;
-        let mut centres: Vec<(i64, i64)> =
-            if self.order.min(deepest) == 0 { vec![] } else { vec![(half, half)] };
+        let mut centres = if self.order.min(deepest) == 0 { vec![] } else { vec![Vertex::new(half, half)] };
         std::iter::from_fn(move || {
             loop {
-                let (row, col) = centres.pop()?;
-                let reach: i64 = (1 << row.trailing_zeros()) / 2;
-                if reach > 0 && self.order - row.trailing_zeros() < deepest {
-                    for (down, right) in Orientation::ALL.map(Orientation::direction).into_iter().rev() {
-                        let centre = (row + down * reach, col + right * reach);
+                let notch = centres.pop()?;
+                let height = notch.row.trailing_zeros();
+                if height > 0 && self.order - height < deepest {
+                    let reach = 1 << (height - 1);
+                    for quadrant in Orientation::ALL.into_iter().rev() {
+                        let centre = notch + quadrant.direction() * reach;
                         if area.touches(Region::around(centre, reach)) {
                             centres.push(centre);
                         }
                     }
                 }
-                let ell = self.centred_on((row, col), 0);
+                let ell = self.centred_on(notch, 0);
                 if ell.reaches(&area) {
                     return Some(ell);
                 }

@@ -1,6 +1,6 @@
 //! The tiles as they are drawn: unit trominoes, or supertiles left whole far from the hole.
 
-use super::{Area, Board, Dyadic, Ell};
+use super::{Area, Board, Dyadic, Ell, Square, Vertex};
 use crate::error::Result;
 use crate::hash::{Channel, hash, signed};
 
@@ -14,7 +14,7 @@ pub(crate) struct Noise {
 
 impl Noise {
     pub fn of(self, channel: Channel, ell: Ell) -> f64 {
-        let (y, x) = ell.notch;
+        let Vertex { row: y, col: x } = ell.notch;
         let (x, y) = if self.mirror { (x.min(y), x.max(y)) } else { (x, y) };
         signed(hash(self.seed, channel, [x, y, ell.arm()]))
     }
@@ -33,7 +33,7 @@ pub(crate) struct Merge {
 }
 
 impl Merge {
-    fn keeps_whole(self, ell: Ell, hole: (i64, i64)) -> bool {
+    fn keeps_whole(self, ell: Ell, hole: Square) -> bool {
         let limit =
             || self.grow * ell.distance_to(hole) * (self.jitter * self.noise.of(Channel::Jitter, ell)).exp2();
         ell.size == 0 || (ell.size <= self.largest && ell.arm() as f64 <= limit())
@@ -59,7 +59,7 @@ impl Tiling {
     }
 
     /// The tile on a cell, which may lie off the board.
-    pub fn ell_at(&self, cell: (i64, i64)) -> Option<Ell> {
+    pub fn ell_at(&self, cell: Square) -> Option<Ell> {
         let Some((board, merge)) = self.merged() else { return self.board.ell_at(cell) };
         if !board.region().contains(cell) || cell == board.hole {
             return None;
@@ -76,13 +76,13 @@ impl Tiling {
         self.merged().map_or(ell.size == 0, |(board, merge)| merge.keeps_whole(ell, board.hole))
     }
 
-    /// Whether a walk down to arms of `finest` ends at this L although it is split.
+    /// Whether this supertile is drawn in place of its tiles, because their arms are below `finest`.
     pub fn stands_in(&self, ell: Ell, finest: f64) -> bool {
         (ell.arm() as f64) < 2.0 * finest && !self.is_tile(ell)
     }
 
-    /// Calls `visit` with each tile that reaches into an area. Where merged tiles have arms shorter
-    /// than `finest`, the smallest L around them that has not stands in for them.
+    /// Calls `visit` with each tile that reaches into an area. Merged tiles with arms shorter than
+    /// `finest` are too small to see, so a supertile is visited in place of each group of them.
     pub fn tiles(&self, area: impl Area + Send, finest: f64, mut visit: impl FnMut(Ell) -> Result) -> Result {
         match self.merged() {
             Some(_) => self.supertiles(area, finest, |ell, last| if last { visit(ell) } else { Ok(()) }),

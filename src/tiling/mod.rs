@@ -1,25 +1,30 @@
-//! Boards and their tiles. Knows nothing of colour or pages.
+//! Boards and their tiles. Knows nothing of colour, pages or options.
 
 mod board;
 mod cell;
-mod construct;
+mod coords;
 mod dyadic;
 mod ell;
 pub(crate) mod feasible;
 mod merge;
-pub(crate) mod read;
+mod orientation;
+mod progress;
+mod rectangle;
 mod region;
 mod stored;
 mod tile;
 
 pub use board::Board;
 pub use cell::Cell;
+pub(crate) use coords::{Square, Step, Vertex};
 pub(crate) use dyadic::Dyadic;
 pub(crate) use ell::Ell;
 pub(crate) use merge::{Merge, Noise, Tiling};
+pub use orientation::Orientation;
+pub(crate) use progress::Progress;
 pub(crate) use region::{Area, Region};
 pub(crate) use stored::Stored;
-pub use tile::{Orientation, Tile};
+pub use tile::Tile;
 
 /// The largest order: sides up to 2^62 leave room for signed arithmetic on positions.
 pub(crate) const MAX_ORDER: u32 = 62;

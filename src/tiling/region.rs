@@ -1,3 +1,7 @@
+//! Rectangles of cells, and areas of any shape.
+
+use super::{Square, Vertex};
+
 /// A rectangle of cells. The bottom row and the right column are excluded.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Region {
@@ -8,12 +12,17 @@ pub(crate) struct Region {
 }
 
 impl Region {
-    pub fn new((top, left): (i64, i64), rows: i64, cols: i64) -> Self {
+    /// A whole board.
+    pub fn of_size(rows: i64, cols: i64) -> Self {
+        Self::new(Square::ORIGIN, rows, cols)
+    }
+
+    pub fn new(Square { row: top, col: left }: Square, rows: i64, cols: i64) -> Self {
         Self { top, left, bottom: top.saturating_add(rows), right: left.saturating_add(cols) }
     }
 
-    /// The square that reaches `reach` cells each way from a lattice point.
-    pub fn around((row, col): (i64, i64), reach: i64) -> Self {
+    /// The square that reaches `reach` cells each way from a vertex.
+    pub fn around(Vertex { row, col }: Vertex, reach: i64) -> Self {
         Self { top: row - reach, left: col - reach, bottom: row + reach, right: col + reach }
     }
 
@@ -25,15 +34,20 @@ impl Region {
         (self.right - self.left).max(0)
     }
 
-    pub fn middle(self) -> (i64, i64) {
-        (self.top + self.rows() / 2, self.left + self.cols() / 2)
+    /// The top-left cell.
+    pub fn first(self) -> Square {
+        Square::new(self.top, self.left)
+    }
+
+    pub fn middle(self) -> Square {
+        Square::new(self.top + self.rows() / 2, self.left + self.cols() / 2)
     }
 
     pub fn area(self) -> u128 {
         self.rows() as u128 * self.cols() as u128
     }
 
-    pub fn contains(self, (row, col): (i64, i64)) -> bool {
+    pub fn contains(self, Square { row, col }: Square) -> bool {
         (self.top..self.bottom).contains(&row) && (self.left..self.right).contains(&col)
     }
 
@@ -51,9 +65,15 @@ impl Region {
         }
     }
 
+    /// The place in reading order of a cell that it contains.
+    pub fn index_of(self, cell: Square) -> usize {
+        ((cell.row - self.top) * self.cols() + cell.col - self.left) as usize
+    }
+
     /// Every cell, in reading order.
-    pub fn cells(self) -> impl Iterator<Item = (i64, i64)> {
-        (self.top..self.bottom).flat_map(move |row| (self.left..self.right).map(move |col| (row, col)))
+    pub fn cells(self) -> impl Iterator<Item = Square> {
+        (self.top..self.bottom)
+            .flat_map(move |row| (self.left..self.right).map(move |col| Square::new(row, col)))
     }
 }
 

@@ -1,16 +1,16 @@
 //! A tiling that has no closed form and is kept tile by tile.
 
-use super::{Area, Ell, Orientation, Region};
+use super::{Area, Ell, Orientation, Region, Square, Vertex};
 use crate::error::{Result, bail};
 
 /// The most squares of a stored board: 4096×4096.
-const MOST_CELLS: u128 = 1 << 24;
+const MAX_CELLS: u128 = 1 << 24;
 const UNCOVERED: u32 = u32::MAX;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Stored {
     pub region: Region,
-    pub hole: Option<(i64, i64)>,
+    pub hole: Option<Square>,
     pub levels: u32,
     /// In placing order.
     tiles: Vec<Laid>,
@@ -28,20 +28,20 @@ struct Laid {
 
 impl Stored {
     pub fn check_size(rows: i64, cols: i64) -> Result {
-        if Region::new((0, 0), rows, cols).area() > MOST_CELLS {
+        if Region::of_size(rows, cols).area() > MAX_CELLS {
             bail!(
-                "a {rows}×{cols} board is past the limit of {MOST_CELLS} squares (4096×4096)";
-                "only boards of side 2^k can be larger: use --order, and --window for a part"
+                "a {rows}×{cols} board is past the limit of {MAX_CELLS} squares (4096×4096)";
+                "only boards of side 2^k can be larger"
             );
         }
         Ok(())
     }
 
     /// An empty board.
-    pub fn new(rows: i64, cols: i64, hole: Option<(i64, i64)>) -> Result<Self> {
+    pub fn new(rows: i64, cols: i64, hole: Option<Square>) -> Result<Self> {
         Self::check_size(rows, cols)?;
         let owners = vec![UNCOVERED; (rows * cols) as usize];
-        Ok(Self { region: Region::new((0, 0), rows, cols), hole, levels: 0, tiles: Vec::new(), owners })
+        Ok(Self { region: Region::of_size(rows, cols), hole, levels: 0, tiles: Vec::new(), owners })
     }
 
     /// Whether a tile would lie on free squares of the board.
@@ -53,11 +53,11 @@ impl Stored {
 
     /// Adds a tile that [fits](Self::fits).
     pub fn place(&mut self, ell: Ell, level: u8) {
-        for (row, col) in ell.cells() {
-            self.owners[(row * self.region.right + col) as usize] = self.tiles.len() as u32;
+        for cell in ell.cells() {
+            self.owners[self.region.index_of(cell)] = self.tiles.len() as u32;
         }
         self.tiles.push(Laid {
-            notch: (ell.notch.0 as u32, ell.notch.1 as u32),
+            notch: (ell.notch.row as u32, ell.notch.col as u32),
             missing: ell.missing,
             level,
         });
@@ -74,9 +74,8 @@ impl Stored {
     }
 
     /// The index of the tile on a cell, which may lie off the board.
-    pub fn index_at(&self, (row, col): (i64, i64)) -> Option<usize> {
-        let owner =
-            self.region.contains((row, col)).then(|| self.owners[(row * self.region.right + col) as usize]);
+    pub fn index_at(&self, cell: Square) -> Option<usize> {
+        let owner = self.region.contains(cell).then(|| self.owners[self.region.index_of(cell)]);
         owner.filter(|&owner| owner != UNCOVERED).map(|owner| owner as usize)
     }
 
@@ -86,7 +85,7 @@ impl Stored {
 
     pub fn ell(&self, index: usize) -> Ell {
         let Laid { notch, missing, .. } = self.tiles[index];
-        Ell::unit((notch.0.into(), notch.1.into()), missing)
+        Ell::unit(Vertex::new(notch.0.into(), notch.1.into()), missing)
     }
 
     pub fn level(&self, index: usize) -> u32 {
@@ -100,7 +99,7 @@ impl Stored {
         let mut indices = Vec::new();
         for row in bounds.top..bounds.bottom {
             for col in (bounds.left..bounds.right).step_by(STRETCH as usize) {
-                let stretch = Region::new((row, col), 1, STRETCH).intersect(bounds);
+                let stretch = Region::new(Square::new(row, col), 1, STRETCH).intersect(bounds);
                 if area.touches(stretch) {
                     indices.extend(stretch.cells().filter_map(|cell| Some(self.index_at(cell)? as u32)));
                 }

@@ -1,52 +1,6 @@
-use std::fmt;
+//! A tile as users of the library see it.
 
-use super::{Cell, Ell};
-
-/// Which corner of its 2×2 block a tile leaves out.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Orientation {
-    /// `▟`
-    TopLeft,
-    /// `▙`
-    TopRight,
-    /// `▜`
-    BottomLeft,
-    /// `▛`
-    BottomRight,
-}
-
-impl Orientation {
-    /// The corners in the order that the recursion visits quadrants.
-    pub(crate) const ALL: [Self; 4] = [Self::TopLeft, Self::TopRight, Self::BottomLeft, Self::BottomRight];
-
-    pub(crate) fn corner(bottom: bool, right: bool) -> Self {
-        Self::ALL[2 * usize::from(bottom) + usize::from(right)]
-    }
-
-    pub(crate) fn opposite(self) -> Self {
-        Self::ALL[3 - self as usize]
-    }
-
-    /// The step from the middle of a block towards this corner: ±1 rows and ±1 columns.
-    pub(crate) fn direction(self) -> (i64, i64) {
-        ((self as i64 & 2) - 1, 2 * (self as i64 & 1) - 1)
-    }
-
-    /// The cell that touches a lattice point on this side.
-    pub(crate) fn cell_at(self, (row, col): (i64, i64)) -> (i64, i64) {
-        (row - 1 + (self as i64 >> 1), col - 1 + (self as i64 & 1))
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        ["top-left", "top-right", "bottom-left", "bottom-right"][self as usize]
-    }
-}
-
-impl fmt::Display for Orientation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+use super::{Cell, Ell, Orientation};
 
 /// One L-shaped tromino on a board.
 ///

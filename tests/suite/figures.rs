@@ -132,7 +132,7 @@ fn a_character_that_no_font_has_is_an_error() {
 #[test]
 fn a_given_font_is_used_and_asked_for_again() {
     let desk = Desk::new();
-    desk.write("slanted.ttf", notosans::ITALIC_TTF);
+    desk.write("slanted.ttf", include_bytes!("../../assets/fonts/NotoSans-Italic.ttf"));
     desk.run("tromino draw --caption Slanted --size 200px --font slanted.ttf -o own.png");
     assert!(desk.run("tromino draw --recipe own.png -o bundled.png").err.contains("--font"));
     assert!(Picture::decode(&desk.read("own.png")) != Picture::decode(&desk.read("bundled.png")));

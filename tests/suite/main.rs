@@ -3,6 +3,7 @@
 mod api;
 mod color;
 mod command;
+mod embedding;
 mod figures;
 mod files;
 mod grids;
@@ -15,5 +16,6 @@ mod random;
 mod recipes;
 mod rectangles;
 mod reference;
+mod snapshots;
 mod support;
 mod tiling;

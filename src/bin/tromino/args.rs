@@ -41,8 +41,7 @@ pub fn command() -> Command {
             rare("threads", "N", "How many threads draw a PNG; the bytes are the same with any number")
                 .value_parser(value_parser!(u16).range(1..=256)),
         ])
-        .args(layers())
-        .args(settings(Setting::affects_pictures, true))
+        .args(picture_options())
         .after_help(EXAMPLES)
         .after_long_help(literal(&format!("{EXAMPLES}{MORE_EXAMPLES}")));
     let print = Command::new("print")
@@ -65,8 +64,7 @@ pub fn command() -> Command {
         );
     let recipe = Command::new("recipe")
         .about("Print the complete recipe of a picture, as TOML")
-        .args(layers())
-        .args(settings(Setting::affects_pictures, true))
+        .args(picture_options())
         // So that any `draw` command can be turned into this one by changing a word.
         .args(
             [output(), format(), rare("seeds", "A..B", ""), rare("threads", "N", "")]
@@ -90,6 +88,11 @@ pub fn command() -> Command {
         .max_term_width(100)
         .subcommands([draw, print, check, recipe, list, completions, man])
         .after_help(EXAMPLES)
+}
+
+/// `--preset`, `--recipe`, and every option that a picture can have.
+pub fn picture_options() -> impl Iterator<Item = Arg> {
+    layers().into_iter().chain(settings(Setting::affects_pictures, true))
 }
 
 /// clap prints `{n}` as a line break, unless an invisible style code parts it.
@@ -194,11 +197,13 @@ fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
     }
 }
 
-/// The wanted flags among `matches` as one layer over `recipe`.
-pub fn with_flags(recipe: Recipe, matches: &ArgMatches, wanted: fn(&str) -> bool) -> Result<Recipe, Error> {
-    let names = Setting::all().map(Setting::name).filter(|name| wanted(name));
-    let given = |name: &str| matches.try_get_one::<String>(name).ok().flatten();
-    recipe.set_all(names.filter_map(|name| Some((name, given(name)?.as_str()))))
+/// Each recipe option among `matches` with its value, once for each time that it was given.
+pub fn flags(matches: &ArgMatches) -> Vec<(&'static str, &str)> {
+    let values = |name| matches.try_get_many::<String>(name).ok().flatten().into_iter().flatten();
+    Setting::all()
+        .map(Setting::name)
+        .flat_map(|name| values(name).map(move |value| (name, value.as_str())))
+        .collect()
 }
 
 /// Defaults, then the preset, then the recipe file, then the flags.
@@ -210,5 +215,5 @@ pub fn recipe(matches: &ArgMatches) -> Result<Recipe, Error> {
         Some(path) => recipe.load(path)?,
         None => recipe,
     };
-    with_flags(recipe, matches, |_| true)
+    recipe.set_all(flags(matches))
 }

@@ -107,7 +107,7 @@ fn check(matches: &ArgMatches) -> Outcome {
         ("axes", "on"),
         ("margin", "2%"),
     ])?;
-    let style = args::with_flags(style, matches, |name| name != "hole-mark")?;
+    let style = style.set_all(args::flags(matches).into_iter().filter(|(name, _)| *name != "hole-mark"))?;
     let check = match matches.get_one::<PathBuf>("file").filter(|path| path.as_os_str() != "-") {
         Some(path) => Check::open(path, text(matches, "hole-mark"))?,
         None => Check::read(io::stdin(), text(matches, "hole-mark"))?,

@@ -2,7 +2,7 @@
 
 use ::png::ColorType;
 
-use crate::export::raster::Pixel;
+use crate::raster::{Pixel, straight};
 
 /// The filter that stores each byte less the byte above it.
 pub(super) const UP: u8 = 2;
@@ -55,14 +55,4 @@ fn up<const N: usize>(row: &[Pixel], above: &[Pixel], out: &mut [u8], bytes: imp
         }
     }
     subtract(rest, upper_rest, out_rest);
-}
-
-/// Undoes premultiplication.
-fn straight(pixel: Pixel) -> Pixel {
-    match u32::from(pixel[3]) {
-        0 | 255 => pixel,
-        alpha => std::array::from_fn(|c| {
-            if c == 3 { pixel[3] } else { ((u32::from(pixel[c]) * 255 + alpha / 2) / alpha).min(255) as u8 }
-        }),
-    }
 }

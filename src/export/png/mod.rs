@@ -12,9 +12,9 @@ use filter::Channels;
 use packer::{Blocks, Packer};
 
 use super::Job;
-use super::raster::{Pixel, Raster, Renderer};
-use crate::embed;
 use crate::error::{Error, Result};
+use crate::io::embed;
+use crate::raster::{Pixel, Raster, Renderer};
 use crate::scene::Scene;
 
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];

@@ -5,7 +5,7 @@ use zlib_rs::adler32::{adler32, adler32_combine};
 
 use super::filter::{Channels, UP};
 use crate::export::deflate::Deflater;
-use crate::export::raster::Pixel;
+use crate::raster::Pixel;
 
 /// How far back deflate looks. After this many zeros it has forgotten all else anyway.
 const WINDOW: usize = 1 << 15;

@@ -1,0 +1,110 @@
+//! Which of a grid's labels are no tiles: the hole, and uncovered squares.
+
+use std::convert::Infallible;
+
+use super::grid::Grid;
+use super::parse::OVERLAP;
+
+/// Labels that may stand in the hole but may also name a tile, the likeliest first.
+const HOLE_MARKS: [&str; 8] = ["*", "x", "ms", "0", "h", "hole", "@", "■"];
+/// Labels that never name a tile. One by itself is the hole.
+const BARE_MARKS: [&str; 10] = ["-1", "", "#", ".", "-", "_", "·", "none", "null", "nan"];
+/// Each cell of a region is tried as the hole only if region and grid are this small.
+const MAX_TRIED: usize = 16;
+const LARGEST_GRID_TRIED: usize = 1 << 20;
+const CENTRE_OF_4X4: [usize; 4] = [5, 6, 9, 10];
+
+/// By label: how often it stands, and whether it is no tile's.
+pub(super) struct Labels<'a> {
+    pub grid: &'a Grid,
+    counts: Vec<usize>,
+    bare: Vec<bool>,
+}
+
+/// Why a label may be the hole's, the strongest reason first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    Given,
+    /// It stands once, and is `-1` or has this place among the usual labels.
+    Usual(Option<usize>),
+    LoneBare,
+    LoneWord,
+    /// A usual or bare mark that stands once more than whole tiles need.
+    OneOver,
+}
+
+impl<'a> Labels<'a> {
+    pub fn new(grid: &'a Grid, notes: &mut Vec<String>) -> Self {
+        let mut counts = vec![0; grid.names.iter().len()];
+        grid.ids.iter().for_each(|&id| counts[id as usize] += 1);
+        let is_bare = |name: &str| name == OVERLAP || place_among(&BARE_MARKS, name).is_some();
+        let mut labels = Self { grid, counts, bare: grid.names.iter().map(is_bare).collect() };
+        if let Some(zero) = labels.unfilled() {
+            labels.bare[zero] = true;
+            notes.push("0 is read as uncovered, since it fills more squares than a tile and a hole".into());
+        }
+        labels
+    }
+
+    /// How many cells have this cell's label.
+    pub fn count(&self, cell: usize) -> usize {
+        self.counts[self.grid.ids[cell] as usize]
+    }
+
+    pub fn is_bare(&self, cell: usize) -> bool {
+        self.bare[self.grid.ids[cell] as usize]
+    }
+
+    /// Whether a reader would take a cell's label for a hole without being told.
+    pub fn looks_like_a_hole(&self, cell: usize) -> bool {
+        self.is_bare(cell) || place_among(&HOLE_MARKS, self.grid.label(cell)).is_some()
+    }
+
+    /// The label 0, if it stands in bulk among numbered tiles: an array that was never filled in.
+    fn unfilled(&self) -> Option<usize> {
+        let Self { grid, counts, bare } = self;
+        let zero = grid.names.iter().position(|name| name == "0").filter(|&zero| counts[zero] > 4)?;
+        let others = || (0..counts.len()).filter(|&id| id != zero && !bare[id]).map(|id| counts[id]);
+        // On 4×4, orientations from 0 look the same, but then the first tile to be placed has a 0.
+        let orientations = grid.len() == 16
+            && CENTRE_OF_4X4.iter().filter(|&&cell| grid.ids[cell] as usize == zero).count() >= 3
+            && others().filter(|&count| count == 3).count() >= 2;
+        (others().all(|count| count <= 3) && !orientations).then_some(zero)
+    }
+
+    fn claim(&self, id: usize, given: Option<&str>) -> Option<Claim> {
+        let (label, count, bare) = (self.grid.names.get(id), self.counts[id], self.bare[id]);
+        let usual = place_among(&HOLE_MARKS, label);
+        match given {
+            Some(mark) => (label == mark).then_some(Claim::Given),
+            None if label == OVERLAP => None,
+            None if count == 1 && (usual.is_some() || label == "-1") => Some(Claim::Usual(usual)),
+            None if self.grid.len() % 3 != 1 => None,
+            None if count == 1 && bare => Some(Claim::LoneBare),
+            None if count == 1 && label.parse::<u128>().is_err() => Some(Claim::LoneWord),
+            None if count % 3 == 1 && (usual.is_some() || bare) => Some(Claim::OneOver),
+            None => None,
+        }
+    }
+
+    /// The cell that is the hole; or the few that may be, where it touches a tile of the same label.
+    pub fn possible_holes(&self, given: Option<&str>) -> Vec<usize> {
+        let claims: Vec<_> = (0..self.counts.len()).map(|id| self.claim(id, given)).collect();
+        let mut best: Option<((Claim, usize), Vec<usize>)> = None;
+        let Ok(()) = self.grid.regions::<Infallible>(None, |region| {
+            let small = region.len() <= MAX_TRIED && self.grid.len() <= LARGEST_GRID_TRIED;
+            let fits = region.len() == 1 || (region.len() % 3 == 1 && small && !self.is_bare(region[0]));
+            if let Some(claim) = claims[self.grid.ids[region[0]] as usize].filter(|_| fits)
+                && best.as_ref().is_none_or(|best| (claim, region.len()) < best.0)
+            {
+                best = Some(((claim, region.len()), region.to_vec()));
+            }
+            Ok(())
+        });
+        best.map(|best| best.1).unwrap_or_default()
+    }
+}
+
+fn place_among(labels: &[&str], label: &str) -> Option<usize> {
+    labels.iter().position(|mark| mark.eq_ignore_ascii_case(label))
+}

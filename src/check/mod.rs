@@ -1,0 +1,121 @@
+//! Reads other people's grids, and says whether they are tilings.
+//!
+//! `parse` turns text into a `grid` of labels. `holes` then finds the hole, `faults` and `split` the
+//! tiles and what is wrong with them, and `verdict` weighs those.
+
+mod faults;
+mod grid;
+mod holes;
+mod parse;
+mod report;
+mod split;
+mod verdict;
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use grid::Grid;
+use parse::{Parsed, Reading};
+use verdict::Verdict;
+
+use crate::error::{Result, bail};
+use crate::io::{self, FileSystem};
+use crate::tiling::{Board, Square};
+
+/// A grid with more cells is drawn without its labels.
+const MAX_LABELLED: usize = 64 * 64;
+
+/// The verdict on somebody's grid.
+///
+/// Cells may be set apart by spaces, tabs, commas, semicolons, brackets or table rules, or be one
+/// character each. Their labels may be numbers, letters, levels, orientations or colours.
+///
+/// ```
+/// use tromino::Check;
+///
+/// let good = Check::read("1 1 2\n1 2 2\n".as_bytes(), None)?;
+/// assert_eq!(good.board().unwrap().tile_count(), 2);
+///
+/// let bad = Check::read("1 1 1\n2 2 2\n".as_bytes(), None)?;
+/// assert!(bad.board().is_none() && bad.report(1).contains("row 1, column 1"));
+/// # Ok::<(), tromino::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Check {
+    grid: Arc<Grid>,
+    verdict: Arc<Verdict>,
+    /// How the file was understood, where that was not plain.
+    notes: Vec<String>,
+}
+
+impl Check {
+    /// Reads and judges a grid. `hole_mark` says what stands in the hole, where that is in doubt.
+    ///
+    /// # Errors
+    /// If there is no readable grid, or it is past the limits on size and on searching. A grid that
+    /// is no tiling is not an error.
+    pub fn read(source: impl Read, hole_mark: Option<&str>) -> Result<Self> {
+        let judged = |(grid, mut notes): Reading| {
+            let verdict = Arc::new(verdict::judge(&grid, hole_mark, &mut notes)?);
+            Ok(Self { grid: Arc::new(grid), verdict, notes })
+        };
+        let Parsed { plain, rereader } = parse::parse(io::read_text(source)?.text);
+        let plain: Result<Self> = plain.and_then(judged);
+        if plain.as_ref().is_ok_and(|check| check.board().is_some()) {
+            return plain;
+        }
+        let readings = rereader.readings(plain.as_ref().ok().map(|check| &*check.grid));
+        let other = readings.filter_map(|reading| judged(reading).ok()).find(|check| check.board().is_some());
+        other.map_or(plain, Ok)
+    }
+
+    /// As [`read`](Self::read), from a file.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read), and if the file cannot be opened.
+    pub fn open(path: impl AsRef<Path>, hole_mark: Option<&str>) -> Result<Self> {
+        io::open(&FileSystem, path.as_ref(), |file| Self::read(file, hole_mark))
+    }
+
+    /// The tiling, if the grid is one.
+    pub fn board(&self) -> Option<&Board> {
+        self.verdict.faults.is_empty().then_some(&self.verdict.board)
+    }
+
+    /// The verdict in words, with rows and columns counted from `index_base`.
+    pub fn report(&self, index_base: u64) -> String {
+        report::report(&self.grid, &self.verdict, &self.notes, index_base.min(1) as i64)
+    }
+
+    pub(crate) fn require_board(&self, base: i64) -> Result<Board> {
+        match self.verdict.faults.first() {
+            None => Ok(self.verdict.board.clone()),
+            Some(fault) => bail!(
+                "not a tiling: {}", report::describe(&self.grid, fault, base);
+                "`tromino check FILE -o marked.png` lists and draws all faults"
+            ),
+        }
+    }
+
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The board with those of its tiles that are Ls.
+    pub(crate) fn sound_part(&self) -> &Board {
+        &self.verdict.board
+    }
+
+    pub(crate) fn is_faulty(&self, cell: Square) -> bool {
+        self.verdict.board.ell_at(cell).is_none() && self.verdict.board.hole_at() != Some(cell)
+    }
+
+    /// The cells' labels in reading order, unless they are too many to draw.
+    pub(crate) fn labels_shown(&self) -> impl Iterator<Item = &str> {
+        let count = if self.grid.len() <= MAX_LABELLED { self.grid.len() } else { 0 };
+        (0..count)
+            .map(|cell| self.grid.label(cell))
+            .map(|label| if label.is_ascii() && label.len() <= 16 { label } else { "" })
+    }
+}

@@ -1,0 +1,55 @@
+//! From text to a grid of labels.
+//!
+//! `normalize` evens the characters out, `tokenize` cuts lines into cells, `blocks` groups lines that
+//! may be boards, and `locate` picks one. `reread` offers other readings if that is no tiling.
+//! `tile_list` reads our own CSV and JSON.
+
+mod blocks;
+mod locate;
+mod normalize;
+mod reread;
+mod table_rule;
+mod tile_list;
+mod tokenize;
+
+use super::grid::Grid;
+use crate::error::Result;
+
+/// A longer text is read in one way only.
+const MAX_REREAD: usize = 1 << 20;
+/// The label of a cell that two listed tiles claim.
+pub(super) const OVERLAP: &str = "overlap";
+
+/// A grid, and what was assumed in reading it.
+pub(super) type Reading = (Grid, Vec<String>);
+
+/// The plainest reading of a text, and the means to try others.
+pub(super) struct Parsed {
+    pub plain: Result<Reading>,
+    pub rereader: Rereader,
+}
+
+/// Holds the text, if it is short enough to read again.
+pub(super) struct Rereader(Option<String>);
+
+pub(super) fn parse(text: String) -> Parsed {
+    let only = |plain| Parsed { plain, rereader: Rereader(None) };
+    if let Some(grid) = tile_list::json(&text).transpose() {
+        return only(grid.map(|grid| (grid, Vec::new())));
+    }
+    let text = normalize::normalize(text);
+    if let Some(grid) = tile_list::csv(&text).transpose() {
+        let note = |grid: &Grid| {
+            (grid.len() == 1).then(|| "the list has no tiles, which suits only a 1×1 board".to_owned())
+        };
+        return only(grid.map(|grid| (note(&grid), grid)).map(|(note, grid)| (grid, Vec::from_iter(note))));
+    }
+    Parsed { plain: locate::grid(&text), rereader: Rereader((text.len() <= MAX_REREAD).then_some(text)) }
+}
+
+impl Rereader {
+    /// `plain` is the grid as it was first read, if there was one.
+    pub fn readings(&self, plain: Option<&Grid>) -> impl Iterator<Item = Reading> {
+        self.0.iter().flat_map(move |text| reread::readings(text, plain))
+    }
+}

@@ -1,0 +1,88 @@
+//! Evens out what editors, terminals and languages do to a grid's text.
+
+/// The text with plain line breaks, spaces, signs and rules, and a line for each row of a nested list.
+pub(super) fn normalize(text: String) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        plain.push(match character {
+            '\x1b' if characters.next_if_eq(&'[').is_some() => {
+                // A terminal's colour code ends in a letter.
+                characters.find(char::is_ascii_alphabetic);
+                continue;
+            }
+            '\r' if characters.peek() == Some(&'\n') => continue,
+            '\r' | '\x0c' | '\u{85}' | '\u{2028}' => '\n',
+            '\n' | '\t' | ' '..='~' => character,
+            '\u{feff}' | '\u{200b}' => continue,
+            '−' | '–' | '‑' => '-',
+            '‘' | '’' | '“' | '”' => '"',
+            '│' | '┃' | '║' => '|',
+            '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
+            _ if character.is_whitespace() => ' ',
+            _ if character.is_control() => continue,
+            _ => character,
+        });
+    }
+    drop(text);
+    if plain.contains("e+") || plain.contains("E+") {
+        plain = without_exponents(&plain);
+    }
+    if plain.contains("np.") {
+        // NumPy's own numbers show as `np.int64(7)`.
+        let bare =
+            |part: &str| part.split_once('(').map_or(part.into(), |(_, rest)| rest.replacen(')', "", 1));
+        plain = plain
+            .split("np.")
+            .enumerate()
+            .map(|(at, part)| if at == 0 { part.into() } else { bare(part) })
+            .collect();
+    }
+    // A MATLAB matrix has one pair of brackets, and semicolons between its rows.
+    if let [before, matrix, after] = plain.splitn(4, ['[', ']']).collect::<Vec<_>>()[..]
+        && matrix.contains(';')
+    {
+        plain = format!("{before}\n{}\n{after}", matrix.replace(";\n", "\n").replace(';', "\n"));
+    }
+    let nested =
+        plain.match_indices(OPENING).any(|(at, _)| plain[at + 1..].trim_start().starts_with(OPENING));
+    if nested { one_row_a_line(&plain) } else { plain }
+}
+
+/// NumPy saves 15 as `1.500000000000000000e+01`.
+fn without_exponents(text: &str) -> String {
+    let ends = |c: char| !(c.is_ascii_alphanumeric() || matches!(c, '.' | '+' | '-'));
+    let plain = |word: &str| {
+        let (number, end) = word.split_at(word.find(ends).unwrap_or(word.len()));
+        let whole = number
+            .parse::<f64>()
+            .ok()
+            .filter(|value| number.contains('+') && value.fract() == 0.0 && value.abs() < 1e15);
+        whole.map_or_else(|| word.to_owned(), |value| format!("{value}{end}"))
+    };
+    text.split_inclusive(ends).map(plain).collect()
+}
+
+const OPENING: [char; 3] = ['[', '{', '('];
+pub(super) const BRACKETS: [char; 6] = ['[', '{', '(', ']', '}', ')'];
+
+/// Nested lists come all on one line, with long rows wrapped, or with a line for each number.
+fn one_row_a_line(text: &str) -> String {
+    let mut lines = String::with_capacity(text.len());
+    let (mut rest, mut depth, mut innermost) = (text, 0usize, false);
+    while let Some(at) = rest.find(BRACKETS) {
+        let (before, opens) = (&rest[..at], rest[at..].starts_with(OPENING));
+        match (depth, opens, innermost) {
+            (0, ..) => lines += before,
+            (1, false, true) => lines += before,
+            (_, false, true) => {
+                lines += &format!("\n{}", before.replace('\n', " ").trim().trim_end_matches(','))
+            }
+            (_, false, false) => lines += "\n\n",
+            _ => {}
+        }
+        depth = if opens { depth + 1 } else { depth.saturating_sub(1) };
+        (rest, innermost) = (&rest[at + 1..], opens);
+    }
+    lines + rest
+}

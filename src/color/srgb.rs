@@ -1,0 +1,191 @@
+//! An 8-bit sRGB colour, and its arithmetic in Oklab.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use palette::color_difference::{EuclideanDistance, Wcag21RelativeContrast};
+use palette::convert::FromColorUnclamped;
+use palette::{LinSrgb, Mix, Srgb};
+
+use crate::error::{Error, Result, excerpt};
+
+pub(crate) type Oklab = palette::Oklab<f64>;
+
+/// Not premultiplied.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Color {
+    pub rgb: [u8; 3],
+    pub alpha: u8,
+}
+
+impl Color {
+    pub const BLACK: Self = Self::hex(0x000000);
+    pub const WHITE: Self = Self::hex(0xffffff);
+    pub const TRANSPARENT: Self = Self { rgb: [0; 3], alpha: 0 };
+
+    pub const fn hex(code: u32) -> Self {
+        let [_, red, green, blue] = code.to_be_bytes();
+        Self { rgb: [red, green, blue], alpha: 255 }
+    }
+
+    pub fn opaque(self) -> Self {
+        Self { alpha: 255, ..self }
+    }
+
+    pub fn is_opaque(self) -> bool {
+        self.alpha == 255
+    }
+
+    pub fn opacity(self) -> f64 {
+        f64::from(self.alpha) / 255.0
+    }
+
+    pub fn is_gray(self) -> bool {
+        self.rgb == [self.rgb[0]; 3]
+    }
+
+    pub fn oklab(self) -> Oklab {
+        static LINEAR: LazyLock<[f64; 256]> = LazyLock::new(|| {
+            std::array::from_fn(|value| Srgb::new(value as f64 / 255.0, 0.0, 0.0).into_linear::<f64>().red)
+        });
+        Oklab::from_color_unclamped(LinSrgb::from(self.rgb.map(|value| LINEAR[usize::from(value)])))
+    }
+
+    /// The nearest sRGB colour of the same lightness and hue. Clamping each channel instead would
+    /// turn the hue by up to 30°.
+    pub fn from_oklab(color: Oklab) -> Self {
+        const SLACK: f64 = 1e-4;
+        let lightness = color.l.clamp(0.0, 1.0);
+        let with_chroma = |share: f64| {
+            LinSrgb::from_color_unclamped(Oklab::new(lightness, color.a * share, color.b * share))
+        };
+        let in_gamut =
+            |color: LinSrgb<f64>| <[f64; 3]>::from(color).iter().all(|c| (-SLACK..=1.0 + SLACK).contains(c));
+        let mut linear = with_chroma(1.0);
+        if !in_gamut(linear) {
+            let refine = |share: f64, bit| {
+                let wider = share + 0.5f64.powi(bit);
+                if in_gamut(with_chroma(wider)) { wider } else { share }
+            };
+            linear = with_chroma((1..=12).fold(0.0, refine));
+        }
+        let rgb = <[f64; 3]>::from(Srgb::<f64>::from_linear(linear)).map(|c| (c * 255.0).round() as u8);
+        // Rounding must not tint a grey.
+        let neutral = color.a.abs().max(color.b.abs()) < SLACK;
+        Self { rgb: if neutral { [rgb[1]; 3] } else { rgb }, alpha: 255 }
+    }
+
+    pub fn distance(self, other: Self) -> f64 {
+        self.oklab().distance(other.oklab())
+    }
+
+    pub fn mix(self, other: Self, share: f64) -> Self {
+        Self::from_oklab(self.oklab().mix(other.oklab(), share))
+    }
+
+    pub fn lighten(self, amount: f64) -> Self {
+        let color = self.oklab();
+        Self::from_oklab(Oklab { l: color.l + amount, ..color })
+    }
+
+    /// This colour laid over an opaque one, as renderers blend.
+    pub fn over(self, under: Self) -> Self {
+        let blend = |i: usize| {
+            let (over, under) = (f64::from(self.rgb[i]), f64::from(under.rgb[i]));
+            (under + (over - under) * self.opacity()).round() as u8
+        };
+        Self { rgb: [0, 1, 2].map(blend), alpha: 255 }
+    }
+
+    /// What colours add up to when each covers an equal part of a pixel.
+    pub fn mean(colors: impl IntoIterator<Item = Self>) -> Self {
+        let (mut sum, mut alpha, mut count) = ([0u32; 3], 0, 0);
+        for color in colors {
+            sum = [0, 1, 2].map(|i| sum[i] + u32::from(color.rgb[i]) * u32::from(color.alpha));
+            (alpha, count) = (alpha + u32::from(color.alpha), count + 1);
+        }
+        let share = |sum: u32, of: u32| ((sum + of / 2) / of.max(1)) as u8;
+        Self { rgb: sum.map(|sum| share(sum, alpha)), alpha: share(alpha, count) }
+    }
+
+    /// Black or white, whichever stands out more. One of them always reaches the WCAG ratio 4.5.
+    pub fn legible_text(self) -> Self {
+        let ratio = |ink: Self| {
+            Srgb::from(self.rgb).into_format::<f64>().relative_contrast(Srgb::from(ink.rgb).into_format())
+        };
+        if ratio(Self::BLACK) >= ratio(Self::WHITE) { Self::BLACK } else { Self::WHITE }
+    }
+}
+
+impl FromStr for Color {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        const FORMS: &str =
+            "a color is a CSS name, hex such as #e69f00, or a function such as rgb(230 159 0)";
+        let text = text.trim();
+        let parsed =
+            csscolorparser::parse(text).ok().filter(|color| color.to_array().iter().all(|c| c.is_finite()));
+        match parsed {
+            Some(color) => {
+                let [red, green, blue, alpha] = color.clamp().to_rgba8();
+                Ok(Self { rgb: [red, green, blue], alpha })
+            }
+            None if text.chars().all(|c| c.is_ascii_alphabetic()) => {
+                Err(Error::unknown("color", text, css_names(), FORMS))
+            }
+            None => Err(Error::new(format!("cannot read the color `{}`", excerpt(text))).with_hint(FORMS)),
+        }
+    }
+}
+
+pub(super) fn css_names() -> impl Iterator<Item = &'static str> {
+    csscolorparser::NAMED_COLORS.keys().map(|name| name.as_str())
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.rgb;
+        match self.alpha {
+            255 => write!(f, "#{red:02x}{green:02x}{blue:02x}"),
+            _ if *self == Self::TRANSPARENT => f.write_str("transparent"),
+            alpha => write!(f, "#{red:02x}{green:02x}{blue:02x}{alpha:02x}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn oklab_round_trips_exactly() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let corners = [0x000000, 0xffffff, 0x0000ff, 0xffff00, 0x010000, 0xfffffe];
+        for code in corners.into_iter().chain((0..20_000).map(|_| random.u32(..1 << 24))) {
+            assert_eq!(Color::from_oklab(Color::hex(code).oklab()), Color::hex(code));
+        }
+    }
+
+    #[test]
+    fn leaving_the_gamut_keeps_the_hue() {
+        let hue = |color: Color| color.oklab().b.atan2(color.oklab().a).to_degrees();
+        for (code, amount) in [(0xff0000, 0.2), (0x0000ff, 0.3), (0xffd000, -0.4)] {
+            assert!(
+                (hue(Color::hex(code).lighten(amount)) - hue(Color::hex(code))).abs() < 1.5,
+                "{code:06x}"
+            );
+        }
+    }
+
+    #[test]
+    fn reads_css_and_bare_hex() {
+        for text in ["#fa0", "ffaa00", "rgb(255, 170, 0)", " #FFAA00 ", "hsl(40 100% 50%)"] {
+            assert_eq!(text.parse::<Color>().unwrap(), Color::hex(0xffaa00), "{text}");
+        }
+        for text in ["", "#aébcd", "#+f+f+f", "rgb(nan 0 0)", "gren"] {
+            assert!(text.parse::<Color>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! A gradient from the elbow to the tips.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use crate::color::{Color, TileColor};
+use crate::compose::draw::contour::towards;
+use crate::compose::placed::PlacedPanel;
+use crate::recipe::resolve::FaceOptions;
+use crate::scene::Fade;
+use crate::tiling::Ell;
+
+const DEFAULT_SHIFT: f64 = -0.35;
+/// Enough for sRGB blending between stops to follow the palette's path through Oklab.
+const STOPS: u32 = 13;
+/// The cache is emptied past this many gradients.
+const MAX_KNOWN: usize = 30_000;
+
+/// A tile's colour and tone, and its level.
+type Key = ((Color, Option<u64>), u32);
+
+pub(crate) struct Fades {
+    shift: f64,
+    known: Mutex<FxHashMap<Key, Arc<[Color]>>>,
+}
+
+impl Fades {
+    pub fn new(options: &FaceOptions) -> Self {
+        Self { shift: options.shift.unwrap_or(DEFAULT_SHIFT), known: Mutex::default() }
+    }
+
+    pub fn of(&self, placed: &PlacedPanel, ell: Ell, tile: TileColor) -> Fade {
+        // From the outer corner of the elbow to the line through the two tips.
+        let diagonal = towards(ell.missing) * placed.placement.lattice.length(ell.arm() as f64);
+        Fade {
+            from: (-diagonal).to_point(),
+            to: (diagonal / 2.0).to_point(),
+            stops: self.stops(placed, ell, tile),
+        }
+    }
+
+    fn stops(&self, placed: &PlacedPanel, ell: Ell, tile: TileColor) -> Arc<[Color]> {
+        let key = (tile.identity(), placed.panel.board().level(ell));
+        let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(stops) = known().get(&key) {
+            return stops.clone();
+        }
+        let shift = |stop| self.shift * (f64::from(stop) / f64::from(STOPS - 1) - 0.5);
+        let stops: Arc<[Color]> =
+            (0..STOPS).map(|stop| placed.panel.painter.shifted(ell, tile, shift(stop))).collect();
+        let mut known = known();
+        if known.len() > MAX_KNOWN {
+            known.clear();
+        }
+        known.insert(key, stops.clone());
+        stops
+    }
+}

@@ -1,0 +1,115 @@
+//! Outlines for pen plotters and cutters: each border once, joined into long paths.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use kurbo::{Point, Rect};
+
+use crate::compose::placed::PlacedPanel;
+use crate::error::{Result, bail};
+use crate::scene::{Layer, Pen, Shape};
+use crate::tiling::{Dyadic, Step, Vertex};
+
+/// Joining holds all their borders at once.
+const MAX_TILES: u128 = Dyadic::tile_count(9);
+
+pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Result<Layer> {
+    if placed.tiles > MAX_TILES {
+        bail!(in "join":
+            "joining {} tiles is past the limit of {MAX_TILES}, order 9", placed.tiles;
+            "use --window or --merge, or --join off"
+        );
+    }
+    let placement = &placed.placement;
+    let frame = placement.frame.inflate(1e-6, 1e-6);
+    let mut polygons = Vec::new();
+    placed.each_tile(placed.placement.query(frame), |ell| {
+        polygons.push(ell.corners().to_vec());
+        Ok(())
+    })?;
+    polygons.extend(placed.hole().map(|hole| hole.corners().to_vec()));
+
+    // Plotters ignore clipping, so the paths themselves are cut.
+    let back = placement.transform.inverse();
+    let on_page = |trail: Vec<Vertex>| {
+        trail.into_iter().map(|vertex| placed.placement.on_page(vertex)).collect::<Vec<_>>()
+    };
+    let pieces = trails(borders(&polygons)).into_iter().flat_map(|trail| clipped(&on_page(trail), frame));
+    let shapes = pieces.map(|piece| (Shape::lines([piece.into_iter().map(|point| back * point)]), None));
+    Ok(Layer { clip: None, ..placed.placement.on_board(Layer::of_shapes("outlines", shapes.collect())) }
+        .with_pen(pen.rounded()))
+}
+
+/// For each corner, the corners that a border joins it to.
+fn borders(polygons: &[Vec<Vertex>]) -> BTreeMap<Vertex, Vec<Vertex>> {
+    // Along each row and column, how many sides start less how many end at each point.
+    let mut changes: BTreeMap<(bool, [i64; 2]), i32> = BTreeMap::new();
+    for polygon in polygons {
+        for (&a, &b) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+            let key =
+                |Vertex { row, col }| if a.row == b.row { (false, [row, col]) } else { (true, [col, row]) };
+            *changes.entry(key(a.min(b))).or_default() += 1;
+            *changes.entry(key(a.max(b))).or_default() -= 1;
+        }
+    }
+    let mut links: BTreeMap<Vertex, Vec<Vertex>> = BTreeMap::new();
+    let (mut sides, mut previous) = (0, Vertex::ORIGIN);
+    for ((upright, [line, along]), change) in changes {
+        let vertex = if upright { Vertex::new(along, line) } else { Vertex::new(line, along) };
+        if sides > 0 {
+            links.entry(previous).or_default().push(vertex);
+            links.entry(vertex).or_default().push(previous);
+        }
+        (sides, previous) = (sides + change, vertex);
+    }
+    links
+}
+
+/// Walks every border once. Starting at the corners where an odd number meet gives the fewest paths.
+fn trails(mut links: BTreeMap<Vertex, Vec<Vertex>>) -> Vec<Vec<Vertex>> {
+    let vertices: Vec<_> = links.keys().copied().collect();
+    let heading = |from: Vertex, to: Vertex| (to - from).signum();
+    let mut trails = Vec::new();
+    for odd_only in [true, false] {
+        for &start in &vertices {
+            while !links[&start].is_empty() && (!odd_only || links[&start].len() % 2 == 1) {
+                let (mut trail, mut here, mut going) = (vec![start], start, Step::new(0, 0));
+                while let Some(&next) = links[&here].iter().max_by_key(|&&next| heading(here, next) == going)
+                {
+                    for (from, to) in [(here, next), (next, here)] {
+                        links.entry(from).or_default().retain(|&other| other != to);
+                    }
+                    if heading(here, next) == going {
+                        trail.pop();
+                    }
+                    trail.push(next);
+                    (going, here) = (heading(here, next), next);
+                }
+                trails.push(trail);
+            }
+        }
+    }
+    trails
+}
+
+/// The parts of a path that lie in a rectangle.
+fn clipped(path: &[Point], frame: Rect) -> Vec<Vec<Point>> {
+    let mut pieces: Vec<Vec<Point>> = Vec::new();
+    for (&a, &b) in path.iter().zip(&path[1..]) {
+        let (mut from, mut to) = (0f64, 1f64);
+        for (start, step, low, high) in
+            [(a.x, b.x - a.x, frame.x0, frame.x1), (a.y, b.y - a.y, frame.y0, frame.y1)]
+        {
+            let (enters, leaves) = ((low - start) / step, (high - start) / step);
+            (from, to) = (from.max(enters.min(leaves)), to.min(enters.max(leaves)));
+        }
+        if (to - from) * a.distance(b) > 1e-4 {
+            let end = if to == 1.0 { b } else { a.lerp(b, to) };
+            match pieces.last_mut().filter(|piece| from == 0.0 && piece.last() == Some(&a)) {
+                Some(piece) => piece.push(end),
+                None => pieces.push(vec![a.lerp(b, from), end]),
+            }
+        }
+    }
+    pieces
+}

@@ -1,0 +1,183 @@
+//! Numbers on tiles.
+
+use std::sync::Arc;
+
+use kurbo::{Point, Rect};
+
+use crate::color::Color;
+use crate::compose::figures::{Diagram, Subject};
+use crate::compose::page::layout::Layout;
+use crate::compose::placed::PlacedPanel;
+use crate::error::{Result, bail};
+use crate::recipe::{Face, Labels};
+use crate::scene::{Align, Item, Layer, Placed, Query, Shape, Sink, Text};
+use crate::text::{CAP_HEIGHT, Digits, Typesetter};
+use crate::tiling::{Area, Dyadic, Ell};
+use crate::units::{Length, Unit};
+use crate::warning::{Warned, Warning};
+
+const MAX_LABELS: u128 = Dyadic::tile_count(9);
+/// Publishers accept no smaller type, in points.
+const SMALLEST_TYPE: f64 = 6.0;
+/// The most of a cell's width, and of its height, that a label may take.
+const MAX_WIDTH: f64 = 0.86;
+const MAX_HEIGHT: f64 = 0.68;
+/// Unless a size is given, labels grow to this share of a large cell.
+const SHARE_OF_CELL: f64 = 0.4;
+
+/// What is written on the tiles of a panel.
+#[derive(Clone)]
+struct Labelling {
+    placed: Arc<PlacedPanel>,
+    diagram: Arc<dyn Diagram>,
+    labels: Labels,
+}
+
+impl Labelling {
+    fn value(&self, ell: Ell) -> u128 {
+        let panel = &self.placed.panel;
+        if self.labels == Labels::Level {
+            panel.board().level(ell).into()
+        } else {
+            self.diagram.number(panel, ell)
+        }
+    }
+
+    /// Of all tiles that show, placed or not, so that every step's labels have one size.
+    fn largest_value(&self) -> Result<u128> {
+        let (tiling, placement) = (&self.placed.panel.tiling, &self.placed.placement);
+        let seen = self.placed.visible(placement.query(placement.frame));
+        if tiling.merge.is_none() && seen.bounds().area() > 4 * MAX_LABELS {
+            let by_level = self.labels == Labels::Level;
+            return Ok(if by_level { tiling.board.levels().into() } else { tiling.board.tile_count() });
+        }
+        let mut largest = 0;
+        tiling.tiles(seen, 0.0, |ell| {
+            largest = largest.max(self.value(ell));
+            Ok(())
+        })?;
+        Ok(largest)
+    }
+
+    /// A layer on the page with items for each label, which come with the colour under them.
+    fn layer(
+        &self,
+        name: &str,
+        digits: Arc<Digits>,
+        items: impl Fn(&Text, Color, &mut Sink) -> Result + Send + Sync + 'static,
+    ) -> Layer {
+        let labelling = self.clone();
+        Layer::new(name, move |query, sink| {
+            let placed = &labelling.placed;
+            let on_board =
+                Query { to_page: query.to_page * placed.placement.transform, finest: 0.0, ..query };
+            placed.panel.painter.painting(|paint| {
+                placed.each_tile(on_board, |ell| {
+                    let Some(middle) = anchor(placed, ell) else { return Ok(()) };
+                    let ground = paint(ell)?.color.over(placed.pens.paper);
+                    let text = digits.set(labelling.value(ell));
+                    let at = middle + (0.0, CAP_HEIGHT * text.size / 2.0);
+                    items(&text.placed(at, Align::Middle, ground.legible_text()), ground, sink)
+                })
+            })
+        })
+    }
+}
+
+/// The middle of a tile's elbow, or of another of its squares if a window cuts that off.
+fn anchor(placed: &PlacedPanel, ell: Ell) -> Option<Point> {
+    let placement = &placed.placement;
+    let far_corners = [ell.vertex(-1, -1), ell.vertex(-1, 1), ell.vertex(1, -1)];
+    let middles = far_corners.map(|corner| placement.on_page(ell.notch).midpoint(placement.on_page(corner)));
+    let inner = placement.frame.inflate(-0.45 * placement.cell, -0.45 * placement.cell);
+    middles
+        .into_iter()
+        .find(|&middle| inner.contains(middle) && placed.panel.window.contains(placement.cell_at(middle)))
+}
+
+/// The type size at which a text this many type sizes wide fits a cell.
+pub(crate) fn fitting(placed: &PlacedPanel, width: f64) -> f64 {
+    (placed.placement.cell - placed.pens.outline.unwrap_or(0.0)) * type_per_room(placed, width)
+}
+
+fn type_per_room(placed: &PlacedPanel, width: f64) -> f64 {
+    let slant = placed.placement.turn.to_radians();
+    (MAX_WIDTH / width).min(MAX_HEIGHT / CAP_HEIGHT) / (slant.cos().abs() + slant.sin().abs())
+}
+
+pub(crate) fn layers(
+    placed: &Arc<PlacedPanel>,
+    subject: &Subject,
+    font_size: Option<Length>,
+    setter: &Typesetter,
+    layout: &Layout,
+) -> Result<Warned<Vec<Layer>>> {
+    let (Subject { labels, style, .. }, em) = (subject, placed.pens.em);
+    if *labels == Labels::None {
+        return Ok(Warned::new(Vec::new(), None));
+    }
+    if placed.tiles > MAX_LABELS {
+        bail!(
+            in "labels": "{} tiles are too many to label: the limit is {MAX_LABELS}, order 9", placed.tiles;
+            "label a part with --window"
+        );
+    }
+    let labelling = Labelling { placed: placed.clone(), diagram: subject.diagram.clone(), labels: *labels };
+    let width = setter.digits(1.0).widest(labelling.largest_value()?);
+    let wanted = if font_size.is_some() { em } else { em.max(SHARE_OF_CELL * placed.placement.cell) };
+    let size = fitting(placed, width).min(wanted).max(1e-3);
+    let points = size * layout.page.points_per_pixel();
+    let warning = (layout.page.physical && points < SMALLEST_TYPE - 1e-6).then(|| {
+        let mend = match size < wanted {
+            true => wider_page(placed, style.lines.outline.given(), layout, points, width),
+            false => format!("--font-size {SMALLEST_TYPE}pt would do"),
+        };
+        too_small("labels", "the labels are", points, &mend)
+    });
+
+    let (mut layers, digits) = (Vec::new(), Arc::new(setter.digits(size)));
+    // On a face of several colours a label needs a patch of one. A pen cannot draw that.
+    if (style.lines.hatch || style.faces.face != Face::Flat) && !style.lines.join {
+        layers.push(labelling.layer("label-patches", digits.clone(), |text, ground, sink| {
+            let (patch, middle) = patch(text);
+            sink(Placed::new(&patch, middle, Some(ground)).into())
+        }));
+    }
+    layers.push(labelling.layer("labels", digits, |text, _, sink| sink(Item::Text(text))));
+    Ok(Warned::new(layers, warning))
+}
+
+/// A rounded box for behind a centred text, and where its middle goes.
+fn patch(text: &Text) -> (Shape, Point) {
+    let patch = Rect::from_center_size(Point::ZERO, (text.width + 0.16 * text.size, 1.04 * text.size));
+    (Shape::of(patch.to_rounded_rect(0.25 * text.size)), text.at - (0.0, CAP_HEIGHT * text.size / 2.0))
+}
+
+fn too_small(option: &'static str, what: &str, points: f64, mend: &str) -> Warning {
+    let points = (points * 10.0).floor() / 10.0;
+    Warning::new(
+        option,
+        format!("{what} {points:.1} pt, below the {SMALLEST_TYPE} pt that can be read in print; {mend}"),
+    )
+}
+
+/// Names the page on which labels of `width` type sizes, now of `points`, would be large enough.
+fn wider_page(
+    placed: &PlacedPanel,
+    outline: Option<Length>,
+    layout: &Layout,
+    points: f64,
+    width: f64,
+) -> String {
+    let (page, cell) = (layout.page, placed.placement.cell);
+    let needed_cell = match outline.filter(|line| line.unit != Unit::Percent) {
+        Some(line) => {
+            SMALLEST_TYPE / page.points_per_pixel() / type_per_room(placed, width)
+                + line.pixels(page.dpi, 0.0)
+        }
+        None => cell * SMALLEST_TYPE / points,
+    };
+    let pixels = page.size.width + (needed_cell - cell) * layout.cells_across;
+    let millimetres = (pixels * 1.01 / page.dpi * 25.4).ceil();
+    format!("a page {} cm wide would do, or a part with --window", millimetres / 10.0)
+}

@@ -1,0 +1,118 @@
+//! The lines on tile borders.
+
+use std::sync::Arc;
+
+use kurbo::Point;
+
+use super::contour::sharp_shapes;
+use super::grid;
+use crate::color::Color;
+use crate::compose::panel::{Newest, Panel};
+use crate::compose::pens::HEAVY;
+use crate::compose::placed::PlacedPanel;
+use crate::error::Result;
+use crate::recipe::AutoOr;
+use crate::recipe::resolve::{LineOptions, Style};
+use crate::scene::{Layer, Pen, Placed, Shape};
+use crate::tiling::Ell;
+
+/// Which layer draws the outlines.
+#[derive(Clone, Copy)]
+pub(super) enum Outlines {
+    None,
+    /// Each tile is one polygon with a fill and a stroke, which is the easiest to edit.
+    WithFills(Pen),
+    /// A layer of their own, over whatever is drawn on the tiles.
+    OnTop(Pen),
+    /// The same, with each border once and in long paths.
+    Joined(Pen),
+}
+
+impl Outlines {
+    /// `has_details` says that a layer of faces lies on the tiles.
+    pub fn choose(placed: &PlacedPanel, style: &Style, pen: Option<Pen>, has_details: bool) -> Self {
+        let (lines, is_round) = (&style.lines, style.faces.round > 0.0);
+        // In line art the round faces are themselves the outlines.
+        let Some(pen) = pen.filter(|_| !is_round || placed.panel.has_fills()) else { return Self::None };
+        // Round faces keep clear of the outline; anything else on the tiles must go under it.
+        let would_be_covered = (has_details && !is_round) || lines.hatch || lines.grid;
+        if lines.join {
+            Self::Joined(pen)
+        } else if would_be_covered || lines.power != 0.0 || !lines.color.is_opaque() {
+            Self::OnTop(pen)
+        } else {
+            Self::WithFills(pen)
+        }
+    }
+}
+
+/// The widest line on a panel's rim, in outlines.
+pub(crate) fn heaviest(lines: &LineOptions, panel: &Panel, has_heavy_lines: bool) -> f64 {
+    let by_arm = (panel.window.rows() as f64 / 2.0).max(1.0).powf(lines.power);
+    if has_heavy_lines || lines.dividers.is_some() {
+        by_arm.max(HEAVY)
+    } else if panel.is_covered() && lines.outline == AutoOr::Off {
+        0.0
+    } else {
+        by_arm
+    }
+}
+
+/// On small cells the default outline fades towards `mean`, the colour of the fills.
+pub(super) fn pen(placed: &PlacedPanel, color: Color, mean: Color) -> Option<Pen> {
+    let (width, strength) = (placed.pens.outline?, placed.pens.strength);
+    let faded = Color { alpha: (strength * color.opacity() * 255.0) as u8, ..color };
+    Some(Pen::new(if strength < 1.0 { faded.over(mean) } else { color }, placed.placement.in_layer(width)))
+}
+
+/// The outlines by themselves. With a power, those of every L, split or not.
+pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Layer {
+    let (panel, lattice, power) = (&placed.panel, placed.placement.lattice, placed.pens.power);
+    let nested = power > 0.0 && panel.is_covered();
+    let longest = if nested {
+        panel.longest_drawable.min(panel.board().rows() as f64)
+    } else {
+        panel.tiling.longest_arm()
+    };
+    let shapes = sharp_shapes(placed, longest);
+    let hole = placed.hole().map(|hole| Shape::of(lattice.square(hole)));
+    let shown = placed.clone();
+    let layer = Layer::new("outlines", move |query, sink| {
+        let mut stroke = |ell: Ell| -> Result {
+            let arm = ell.arm() as f64;
+            let Some(shape) = shapes.get(ell).filter(|_| lattice.length(arm) >= query.finest) else {
+                return Ok(());
+            };
+            sink(
+                Placed { weight: arm.powf(power), ..Placed::new(shape, lattice.point(ell.notch), None) }
+                    .into(),
+            )
+        };
+        if nested {
+            shown
+                .panel
+                .tiling
+                .supertiles(shown.visible(query), lattice.cells(query.finest), |ell, _| stroke(ell))?;
+        } else {
+            shown.each_tile(query, stroke)?;
+        }
+        hole.iter().try_for_each(|hole| sink(Placed::new(hole, Point::ZERO, None).into()))
+    });
+    placed.placement.on_board(layer).with_pen(pen)
+}
+
+/// A heavy line around the newest tiles, unless they are the deepest level, which is most of them.
+pub(super) fn highlight(placed: &Arc<PlacedPanel>) -> Option<Layer> {
+    let panel = &placed.panel;
+    if panel.emphasis?.newest == Newest::Level && panel.progress.level >= panel.board().levels() {
+        return None;
+    }
+    let shapes = sharp_shapes(placed, 1.0);
+    let layer = placed.per_tile("new-tiles", move |placed, ell, sink| {
+        if !placed.panel.is_new(ell) {
+            return Ok(());
+        }
+        sink(Placed::new(&shapes[ell], placed.placement.lattice.point(ell.notch), None).into())
+    });
+    Some(layer.with_pen(grid::heavy_pen(placed)))
+}

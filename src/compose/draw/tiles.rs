@@ -1,0 +1,101 @@
+//! The bottom layer of a board: one polygon a tile, and the hole's square.
+
+use std::fmt;
+use std::sync::Arc;
+
+use kurbo::{Point, Shape as _};
+
+use super::average::sample;
+use super::contour::sharp_shapes;
+use super::faces::Ground;
+use super::outlines::Outlines;
+use crate::color::Color;
+use crate::compose::placed::PlacedPanel;
+use crate::recipe::resolve::FaceOptions;
+use crate::scene::{Average, Cover, Layer, Pen, Placed, Shape, Sink};
+use crate::tiling::{Board, Ell};
+
+/// An outline hides the seams between fills if it is at least this share of the frame's width.
+const HIDES_SEAMS: f64 = 1.0 / 800.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Colors {
+    /// The outline's, wherever that is drawn.
+    pub pen: Option<Pen>,
+    /// About the mean of the fills.
+    pub mean: Color,
+    pub hole: Color,
+}
+
+/// A tile's name in a file. Its number is worked out only if the format asks.
+struct TileName<'a>(&'a Board, Ell);
+
+impl fmt::Display for TileName<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.0.number(self.1))
+    }
+}
+
+pub(super) fn layer(
+    placed: &Arc<PlacedPanel>,
+    faces: &FaceOptions,
+    colors: Colors,
+    outlines: Outlines,
+) -> Layer {
+    let (tiles, hole_fill, solid) = if faces.round > 0.0 {
+        // Round faces lie on top, and these polygons show between them in the outline's colour.
+        let gaps =
+            colors.pen.filter(|_| placed.panel.has_fills()).map(|pen| pen.color.over(placed.pens.paper));
+        (in_one_color(placed, gaps), gaps.filter(|_| colors.hole.is_opaque()), gaps)
+    } else {
+        (in_their_colors(placed, faces), Some(colors.hole), placed.panel.has_fills().then_some(colors.mean))
+    };
+    let hole = placed.hole().map(|hole| Shape::of(placed.placement.lattice.square(hole)));
+    let see_through_hole = hole.as_ref().filter(|_| !hole_fill.is_some_and(Color::is_opaque));
+    let cover = solid.and_then(|color| cover(placed, see_through_hole, color, colors.pen));
+
+    let (without_hole, averaged) = (tiles.source.clone(), placed.clone());
+    let source = Arc::new(move |query, sink: &mut Sink| {
+        without_hole(query, sink)?;
+        hole.iter().try_for_each(|hole| {
+            sink(Placed { name: Some(&"hole"), ..Placed::new(hole, Point::ZERO, hole_fill) }.into())
+        })
+    });
+    let average = Average {
+        grain: placed.grain(),
+        sample: Arc::new(move |at, side| sample(&averaged, colors.pen, at, side)),
+    };
+    let pen = if let Outlines::WithFills(pen) = outlines { Some(pen) } else { None };
+    Layer { source, pen, cover, average: Some(average), ..tiles }
+}
+
+fn in_one_color(placed: &Arc<PlacedPanel>, color: Option<Color>) -> Layer {
+    let shapes = sharp_shapes(placed, placed.panel.tiling.longest_arm());
+    placed.per_tile("tiles", move |placed, ell, sink| {
+        sink(Placed::new(&shapes[ell], placed.placement.lattice.point(ell.notch), color).into())
+    })
+}
+
+fn in_their_colors(placed: &Arc<PlacedPanel>, faces: &FaceOptions) -> Layer {
+    let (shapes, ground) = (sharp_shapes(placed, placed.panel.tiling.longest_arm()), Ground::new(faces));
+    placed.per_colored_tile("tiles", move |placed, ell, color, sink| {
+        let (fill, name) = (ground.paint(placed, ell, color), TileName(placed.panel.board(), ell));
+        let at = placed.placement.lattice.point(ell.notch);
+        sink(Placed { fill, name: Some(&name), ..Placed::new(&shapes[ell], at, None) }.into())
+    })
+}
+
+/// The area that the fills cover without gaps, if they cover the board. `color` is about theirs.
+fn cover(placed: &PlacedPanel, hole: Option<&Shape>, color: Color, outline: Option<Pen>) -> Option<Cover> {
+    let placement = &placed.placement;
+    if !placed.panel.is_covered() {
+        return None;
+    }
+    let mut path = placement.near(placement.region).to_path(0.0);
+    if let Some(hole) = hole {
+        path.extend(hole.path().reverse_subpaths());
+    }
+    let thinnest = placement.in_layer(placement.frame.width() * HIDES_SEAMS);
+    let seams_are_hidden = outline.is_some_and(|pen| pen.color.is_opaque() && pen.width >= thinnest);
+    Some(Cover { shape: Shape::new(path), underlay: (!seams_are_hidden).then_some(color) })
+}

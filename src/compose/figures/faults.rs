@@ -1,0 +1,79 @@
+//! Somebody's grid as it was read, with its faults in red.
+
+use std::sync::Arc;
+
+use super::{Diagram, Subject, tiling};
+use crate::check::Check;
+use crate::color::{Color, Scheme};
+use crate::compose::draw::{labels, squares};
+use crate::compose::panel::Panel;
+use crate::compose::placed::PlacedPanel;
+use crate::error::Result;
+use crate::recipe::resolve::Resolver;
+use crate::scene::{Align, Layer};
+use crate::text::{CAP_HEIGHT, Typesetter};
+use crate::tiling::Square;
+
+const FAULT: Color = Color::hex(0xc81e1e);
+/// About the width of a character, in type sizes.
+const CHARACTER_WIDTH: f64 = 0.62;
+/// The largest type, as a share of a cell.
+const MAX_TYPE: f64 = 0.42;
+
+pub(super) fn subject(resolver: &Resolver, check: Arc<Check>) -> Result<Subject> {
+    let board = check.sound_part().clone();
+    let window = resolver.window(board.region())?;
+    let panel = Panel::new(board, window, resolver.coloring(Scheme::Neighbors)?)?;
+    Subject::new(resolver, Faults(check), vec![panel])
+}
+
+struct Faults(Arc<Check>);
+
+impl Diagram for Faults {
+    fn title(&self) -> &'static str {
+        tiling::TITLE
+    }
+
+    fn description(&self, _: &Panel, board: &str) -> String {
+        format!("{board}, as it was handed in, with any faulty squares in red.")
+    }
+
+    fn underlays(&self, placed: &Arc<PlacedPanel>) -> Vec<Layer> {
+        let check = self.0.clone();
+        vec![squares::chosen(placed, "faults", FAULT, move |cell| check.is_faulty(cell))]
+    }
+
+    /// What stood in each cell, so that the grid's author can find the faults.
+    fn overlays(&self, placed: &Arc<PlacedPanel>, setter: &Typesetter) -> Vec<Layer> {
+        let (check, panel) = (&self.0, &placed.panel);
+        let widest = check.labels_shown().map(|label| label.chars().count()).max().unwrap_or(1).max(1);
+        let size =
+            labels::fitting(placed, CHARACTER_WIDTH * widest as f64).min(MAX_TYPE * placed.placement.cell);
+        let texts = panel.painter.painting(|paint| {
+            let text = |(cell, label): (Square, &str)| {
+                let tile = panel.tiling.ell_at(cell).and_then(|ell| paint(ell).ok());
+                let ground = if check.is_faulty(cell) { FAULT } else { tile?.color.over(placed.pens.paper) };
+                let at = placed.placement.middle_of(cell) + (0.0, CAP_HEIGHT * size / 2.0);
+                Some(setter.regular(label, size).placed(at, Align::Middle, ground.legible_text()))
+            };
+            panel.board().region().cells().zip(check.labels_shown()).filter_map(text).collect()
+        });
+        vec![Layer::of_text("grid-labels", texts)]
+    }
+
+    fn has_text(&self) -> bool {
+        true
+    }
+
+    fn has_heavy_lines(&self) -> bool {
+        true
+    }
+
+    fn words(&self) -> String {
+        self.0.labels_shown().collect()
+    }
+
+    fn colors(&self) -> &[Color] {
+        &[FAULT]
+    }
+}

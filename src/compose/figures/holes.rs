@@ -1,0 +1,72 @@
+//! The squares of a board that may be its hole.
+
+use std::sync::Arc;
+
+use kurbo::{Circle, Point};
+
+use super::{Diagram, Subject};
+use crate::color::Scheme;
+use crate::compose::draw::squares;
+use crate::compose::panel::{Body, Panel};
+use crate::compose::placed::PlacedPanel;
+use crate::error::Result;
+use crate::recipe::resolve::Resolver;
+use crate::scene::{Layer, Placed, Shape};
+use crate::tiling::{Area, Board, Dyadic, Progress, Square, Stored, feasible};
+
+const NAME: &str = "possible-holes";
+/// Dots are drawn on at most this many squares, of at least this many pixels.
+const MAX_DOTS: u128 = 1 << 16;
+const SMALLEST_DOTTED: f64 = 4.0;
+/// As a share of a cell.
+const DOT_RADIUS: f64 = 0.22;
+
+pub(super) fn subject(resolver: &Resolver) -> Result<Subject> {
+    let region = resolver.board_size()?;
+    let board: Board = match Board::order_of(region.rows(), region.cols()) {
+        Some(order) => Dyadic { order, hole: Square::ORIGIN }.into(),
+        None => Stored::new(region.rows(), region.cols(), None)?.into(),
+    };
+    let panel = Panel::new(board, resolver.window(region)?, resolver.coloring(Scheme::Neighbors)?)?;
+    let panel = Panel { progress: Progress::NOTHING, body: Body::WithoutHole, ..panel };
+    resolver.ignore(&["hole", "labels"], "on this figure, which shows no tiling");
+    let mut subject = Subject::new(resolver, PossibleHoles, vec![panel])?;
+    subject.style.lines.grid = true;
+    Ok(subject)
+}
+
+struct PossibleHoles;
+
+impl Diagram for PossibleHoles {
+    fn title(&self) -> &'static str {
+        "Where the hole may be"
+    }
+
+    fn description(&self, _: &Panel, board: &str) -> String {
+        format!("{board}. If any one shaded square is removed, L-shaped trominoes can tile the rest.")
+    }
+
+    fn underlays(&self, placed: &Arc<PlacedPanel>) -> Vec<Layer> {
+        let (panel, lattice) = (&placed.panel, placed.placement.lattice);
+        let (board, color) =
+            (panel.board().region(), panel.painter.accent().unwrap_or(placed.pens.line_color));
+        let may_be_the_hole = move |cell| feasible::tileable(board.rows(), board.cols(), Some(cell));
+        // Line art has only the grid's own ink, so it gets a dot in each square.
+        if !panel.has_fills() && placed.placement.cell >= SMALLEST_DOTTED && panel.window.area() <= MAX_DOTS {
+            let (dot, shown) =
+                (Shape::of(Circle::new(Point::ZERO, lattice.length(DOT_RADIUS))), placed.clone());
+            let dots = Layer::new(NAME, move |query, sink| {
+                let mut cells = shown.visible(query).bounds().cells().filter(|&cell| may_be_the_hole(cell));
+                cells.try_for_each(|cell| {
+                    sink(Placed::new(&dot, lattice.square(cell).center(), Some(color)).into())
+                })
+            });
+            return vec![placed.placement.on_board(dots)];
+        }
+        // Any square of a 2^k board will do, and there may be too many to ask.
+        if panel.board().dyadic().is_some() {
+            return vec![squares::block(placed, NAME, color, board)];
+        }
+        vec![squares::chosen(placed, NAME, color, may_be_the_hole)]
+    }
+}

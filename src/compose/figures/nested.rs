@@ -1,0 +1,27 @@
+//! The board as the hole inside one L of each size.
+
+use super::{Diagram, Subject};
+use crate::color::Scheme;
+use crate::compose::panel::Panel;
+use crate::error::Result;
+use crate::recipe::resolve::{MergeOptions, Resolver};
+
+pub(super) fn subject(resolver: &Resolver) -> Result<Subject> {
+    let board = resolver.board()?;
+    resolver.require_rings()?;
+    let (window, coloring) = (resolver.window(board.region())?, resolver.coloring(Scheme::Ring)?);
+    let never_split = MergeOptions { grow: f64::INFINITY, jitter: 0.0, cap: f64::MAX, noise: coloring.noise };
+    Subject::new(resolver, Nested, vec![Panel::merged(board, window, coloring, Some(never_split), None)?])
+}
+
+struct Nested;
+
+impl Diagram for Nested {
+    fn title(&self) -> &'static str {
+        "Nested Ls"
+    }
+
+    fn description(&self, _: &Panel, board: &str) -> String {
+        format!("{board}, cut into Ls that wrap the hole, each twice the size of the one before.")
+    }
+}

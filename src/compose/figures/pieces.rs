@@ -1,0 +1,71 @@
+//! The four ways to turn a tromino: loose, or each on its 2×2 board.
+
+use super::{Diagram, Subject};
+use crate::color::Scheme;
+use crate::compose::panel::{Body, Panel};
+use crate::error::Result;
+use crate::recipe::resolve::Resolver;
+use crate::tiling::{Dyadic, Ell, Orientation, Vertex};
+
+pub(super) fn four_pieces(resolver: &Resolver) -> Result<Subject> {
+    Subject::new(resolver, Pieces, small_boards(resolver, Body::LastRing)?)
+}
+
+pub(super) fn base_cases(resolver: &Resolver) -> Result<Subject> {
+    Subject::new(resolver, BaseCases, small_boards(resolver, Body::Whole)?)
+}
+
+/// Says that the options which describe a board have no effect.
+pub(super) fn has_its_own_board(resolver: &Resolver) {
+    resolver.ignore(&["order", "board", "hole", "from", "window"], "on this figure, which has its own board");
+}
+
+fn small_boards(resolver: &Resolver, body: Body) -> Result<Vec<Panel>> {
+    has_its_own_board(resolver);
+    let coloring = resolver.coloring(Scheme::Orientation)?;
+    let panel = |missing: Orientation| {
+        let board = Dyadic { order: 1, hole: missing.cell_at(Vertex::new(1, 1)) };
+        Ok(Panel { body, ..Panel::new(board.into(), board.region(), coloring.clone())? })
+    };
+    Orientation::ALL.into_iter().map(panel).collect()
+}
+
+struct Pieces;
+
+impl Diagram for Pieces {
+    fn title(&self) -> &'static str {
+        "The four L-trominoes"
+    }
+
+    fn description(&self, _: &Panel, _: &str) -> String {
+        "The four ways to turn an L-shaped tromino, each a 2 × 2 block less one corner.".into()
+    }
+
+    fn caption(&self, _: &Panel, _: i64) -> String {
+        self.title().into()
+    }
+
+    fn number(&self, _: &Panel, ell: Ell) -> u128 {
+        ell.missing as u128 + 1
+    }
+}
+
+struct BaseCases;
+
+impl Diagram for BaseCases {
+    fn title(&self) -> &'static str {
+        "The base cases"
+    }
+
+    fn description(&self, _: &Panel, _: &str) -> String {
+        "Four 2 × 2 boards, each missing a different square and covered by one L-shaped tromino.".into()
+    }
+
+    fn caption(&self, _: &Panel, _: i64) -> String {
+        self.title().into()
+    }
+
+    fn is_lettered(&self) -> bool {
+        true
+    }
+}

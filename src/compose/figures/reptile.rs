@@ -1,0 +1,59 @@
+//! An L made of four Ls of half its size.
+
+use std::sync::Arc;
+
+use kurbo::Affine;
+
+use super::{Diagram, Subject, pieces};
+use crate::color::Scheme;
+use crate::compose::draw::contour::Contour;
+use crate::compose::draw::grid;
+use crate::compose::panel::{Body, Panel};
+use crate::compose::placed::PlacedPanel;
+use crate::error::Result;
+use crate::recipe::resolve::Resolver;
+use crate::scene::{Layer, Shape};
+use crate::text::Typesetter;
+use crate::tiling::{Dyadic, Ell, Square};
+
+/// The large L is this board's outer ring.
+const BOARD: Dyadic = Dyadic { order: 2, hole: Square::new(0, 3) };
+
+pub(super) fn subject(resolver: &Resolver) -> Result<Subject> {
+    pieces::has_its_own_board(resolver);
+    let panel = Panel::new(BOARD.into(), BOARD.region(), resolver.coloring(Scheme::Neighbors)?)?;
+    Subject::new(resolver, RepTile, vec![Panel { body: Body::LastRing, ..panel }])
+}
+
+struct RepTile;
+
+impl Diagram for RepTile {
+    fn title(&self) -> &'static str {
+        "The L as a rep-tile"
+    }
+
+    fn description(&self, _: &Panel, _: &str) -> String {
+        "An L made of four Ls of half its size.".into()
+    }
+
+    fn caption(&self, _: &Panel, _: i64) -> String {
+        self.title().into()
+    }
+
+    fn overlays(&self, placed: &Arc<PlacedPanel>, _: &Typesetter) -> Vec<Layer> {
+        let (whole, lattice) = (BOARD.ring(1), placed.placement.lattice);
+        let contour = Contour::sharp(whole.missing, lattice.length(2.0)).shape();
+        let in_place = Affine::translate(lattice.point(whole.notch).to_vec2()) * contour.path();
+        vec![grid::heavy_line(placed, "whole", Shape::new(in_place))]
+    }
+
+    /// Tile 3 of the board wraps the hole and is not drawn, so those after it move up.
+    fn number(&self, _: &Panel, ell: Ell) -> u128 {
+        let number = BOARD.number(ell);
+        if number < 3 { number } else { number - 1 }
+    }
+
+    fn has_heavy_lines(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,86 @@
+//! The tiling as it grows, a panel for each tile or level.
+
+use std::sync::Arc;
+
+use super::{Diagram, Subject, tiling};
+use crate::compose::draw::{grid, squares};
+use crate::compose::panel::{Emphasis, Newest, Panel};
+use crate::compose::placed::PlacedPanel;
+use crate::error::{Result, bail};
+use crate::recipe::Steps;
+use crate::recipe::resolve::{Resolver, StepOptions, ViewOptions};
+use crate::scene::{Layer, Shape};
+use crate::text::Typesetter;
+use crate::tiling::{Dyadic, Region, Step};
+
+const MAX_STEPS: usize = Dyadic::tile_count(6) as usize;
+/// How far earlier tiles fade towards the paper.
+const FADE: f64 = 0.55;
+
+/// `whole` is the finished board.
+pub(super) fn subject(
+    resolver: &Resolver,
+    whole: &Panel,
+    steps: StepOptions,
+    view: ViewOptions,
+) -> Result<Subject> {
+    let states: Vec<_> = steps.states(whole.board(), whole.window).take(MAX_STEPS + 1).collect();
+    if states.len() > MAX_STEPS {
+        bail!(
+            in "steps": "there are too many steps: the limit is {MAX_STEPS}, the tiles of order 6";
+            "use --steps levels, --until-tile, --window or a lower --order"
+        );
+    }
+    if states.is_empty() {
+        bail!(in "steps": "there are no steps to show, because no tile is placed"; "use --steps none, or a larger board");
+    }
+    let newest = if steps.unit == Steps::Tiles { Newest::Tile } else { Newest::Level };
+    let emphasis = Some(Emphasis { newest, fade: FADE });
+    let panels = states.into_iter().map(|progress| Panel { progress, emphasis, ..whole.clone() }).collect();
+    Ok(Subject { is_sequence: true, ..Subject::in_view(resolver, Growing(newest), panels, view)? })
+}
+
+struct Growing(Newest);
+
+impl Diagram for Growing {
+    fn title(&self) -> &'static str {
+        tiling::TITLE
+    }
+
+    fn description(&self, _: &Panel, board: &str) -> String {
+        let pace = if self.0 == Newest::Tile { "one at a time" } else { "level by level" };
+        format!("{board}, tiled with L-shaped trominoes {pace}.")
+    }
+
+    fn underlays(&self, placed: &Arc<PlacedPanel>) -> Vec<Layer> {
+        Vec::from_iter(sub_board(&placed.panel).and_then(|part| squares::tint(placed, part)))
+    }
+
+    fn overlays(&self, placed: &Arc<PlacedPanel>, _: &Typesetter) -> Vec<Layer> {
+        let frame =
+            |part| grid::heavy_line(placed, "sub-board", Shape::of(placed.placement.lattice.rect(part)));
+        Vec::from_iter(sub_board(&placed.panel).map(frame))
+    }
+
+    fn is_lettered(&self) -> bool {
+        true
+    }
+
+    fn has_heavy_lines(&self) -> bool {
+        true
+    }
+}
+
+/// The part of the board that the newest tile is the centre of.
+fn sub_board(panel: &Panel) -> Option<Region> {
+    let (board, window) = (panel.board().dyadic()?, panel.window);
+    panel.emphasis.filter(|emphasis| emphasis.newest == Newest::Tile)?;
+    let newest = panel.board().walk_to_level(window, panel.progress.level).find(|&ell| panel.is_new(ell))?;
+    if window == board.region() {
+        return Some(Dyadic::sub_board(newest));
+    }
+    // Sides far outside a window are brought in to where floating point still reaches.
+    let reach = window.rows().max(window.cols()).min(1 << 60);
+    let near = Region::new(window.first() + Step::new(-reach, -reach), 3 * reach, 3 * reach);
+    Some(Dyadic::sub_board(newest).intersect(near))
+}

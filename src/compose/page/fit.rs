@@ -1,0 +1,255 @@
+//! Fits the boards, their margins and their text to a page, or a page to them.
+
+use kurbo::{Insets, Rect, Size};
+
+use super::captions::Captions;
+use super::layout::Layout;
+use crate::compose::pens::OutlineRule;
+use crate::error::{Result, bail};
+use crate::recipe::resolve::PageOptions;
+use crate::scene::Page;
+use crate::units::{Extent, Length, Unit};
+
+/// No format is given a page with a longer side, in pixels.
+const LONGEST_SIDE: f64 = 10_000_000.0;
+/// Text that wraps can keep a page from settling.
+const MAX_ROUNDS: u32 = 500;
+
+/// The longer side of a picture of no given size, in pixels; panels of steps get more.
+const DEFAULT_SIDE: f64 = 1024.0;
+const DEFAULT_SIDE_OF_STEPS: f64 = 1536.0;
+/// The default type is this share of the page's mean side, but no smaller than can be read.
+const TYPE_SHARE: f64 = 0.024;
+const LEGIBLE_POINTS: f64 = 9.0;
+const LEGIBLE_PIXELS: f64 = 11.0;
+/// The default margin of a paper, as a share of its shorter side.
+const PAPER_MARGIN: f64 = 0.06;
+/// In type sizes: the default margin beside text, and the gap between panels.
+const TEXT_MARGIN: f64 = 0.3;
+const PANEL_GAP: f64 = 1.4;
+
+/// What has to fit on the page.
+pub(crate) struct Contents<'a> {
+    /// Each panel's board, in cells.
+    pub extent: Size,
+    pub panels: usize,
+    pub are_steps: bool,
+    pub outline: OutlineRule,
+    pub font_size: Option<Length>,
+    /// The boards take all the room there is, whatever its shape.
+    pub fills_page: bool,
+    /// The widest line on a board's rim, in outlines.
+    pub heaviest_line: f64,
+    /// Around each board, in type sizes.
+    pub padding: Insets,
+    pub captions: &'a Captions,
+}
+
+/// What the recipe fixes, in pixels.
+#[derive(Clone, Copy)]
+enum Fixed {
+    Cell(f64),
+    Width(f64),
+    Page(Size),
+}
+
+/// All that takes room beside the cells, for one size of page and cell.
+struct Spacing {
+    em: f64,
+    line: f64,
+    margin: f64,
+    /// Around each board.
+    padding: Insets,
+    /// From one board's padding to the next's.
+    gap: f64,
+    /// The paddings and gaps of all boards together.
+    between: Size,
+    text: Insets,
+}
+
+impl Spacing {
+    fn new(options: &PageOptions, contents: &Contents, grid: Size, page: Page, line: f64) -> Self {
+        let em = contents
+            .font_size
+            .map_or_else(|| type_size(page, contents.panels), |size| size.pixels(page.dpi, 0.0));
+        let overhang = line * contents.heaviest_line / 2.0;
+        let margin = margin(options, contents, page, overhang, em);
+        let (padding, gap) = (contents.padding * em, PANEL_GAP * em + 2.0 * overhang);
+        let between = Size::new(
+            grid.width * (padding.x_value() + gap) - gap,
+            grid.height * (padding.y_value() + gap) - gap,
+        );
+        let text = contents.captions.insets(page, margin, em, contents.fills_page);
+        Self { em, line, margin, padding, gap, between, text }
+    }
+
+    fn total(&self) -> Size {
+        self.between + self.text.size() + Size::new(2.0 * self.margin, 2.0 * self.margin)
+    }
+}
+
+impl Fixed {
+    /// The page's size and a cell's, for so many cells with so much beside them.
+    fn fit(self, cells: Size, beside: Size) -> (Size, f64) {
+        match self {
+            Self::Cell(cell) => (cells * cell + beside, cell),
+            Self::Width(width) => {
+                let cell = ((width - beside.width) / cells.width).max(0.0);
+                (Size::new(width, cells.height * cell + beside.height), cell)
+            }
+            Self::Page(size) => {
+                let room = size - beside;
+                (size, (room.width / cells.width).min(room.height / cells.height).max(0.0))
+            }
+        }
+    }
+}
+
+/// Margins, lines and type follow the page, and the page follows them, so this iterates.
+pub(crate) fn layout(options: &PageOptions, contents: &Contents) -> Result<Layout> {
+    if options.margin.is_some_and(|margin| margin.unit == Unit::Percent && margin.value >= 50.0) {
+        bail!(in "margin": "the margin takes up the whole page"; "give less than 50%");
+    }
+    let columns = options.columns.unwrap_or_else(|| columns_for(contents.panels)).min(contents.panels);
+    let grid = Size::new(columns as f64, contents.panels.div_ceil(columns) as f64);
+    let cells = Size::new(contents.extent.width * grid.width, contents.extent.height * grid.height);
+    let (fixed, mut page) = fixed(options, contents, cells);
+    let crisp = matches!(fixed, Fixed::Cell(cell) if cell.fract() == 0.0 && !page.physical);
+    let spacing_for =
+        |page, cell| Spacing::new(options, contents, grid, page, contents.outline.width(page, cell, crisp));
+
+    let mut cell = page.size.width / cells.width;
+    let mut spacing = spacing_for(page, cell);
+    for round in 0..=MAX_ROUNDS {
+        let (size, next) = fixed.fit(cells, spacing.total());
+        let change = ((size - page.size).to_vec2().hypot() + (next - cell).abs() * cells.width) / size.width;
+        (page.size, cell) = (size, next);
+        if !(change > 1e-13 && round < MAX_ROUNDS && size.max_side() <= LONGEST_SIDE) {
+            break;
+        }
+        spacing = spacing_for(page, cell);
+    }
+    check(page, cell, options.margin.map(|_| spacing.margin))?;
+
+    let (body, slots) = place(contents, &spacing, grid, page, cell);
+    let Spacing { margin, em, line, text, .. } = spacing;
+    let (has_footer, fills_page) = (text.y1 > 0.0, contents.fills_page);
+    Ok(Layout {
+        page,
+        margin,
+        em,
+        cell,
+        line,
+        cells_across: cells.width,
+        slots,
+        body,
+        has_footer,
+        crisp,
+        fills_page,
+    })
+}
+
+/// The rectangle around all boards, and that of each.
+fn place(contents: &Contents, spacing: &Spacing, grid: Size, page: Page, cell: f64) -> (Rect, Vec<Rect>) {
+    let Spacing { margin, padding, gap, between, text, .. } = *spacing;
+    let room = page.size.to_rect().inflate(-margin, -margin) - text;
+    let slot = if contents.fills_page {
+        Size::new((room.width() - between.width) / grid.width, (room.height() - between.height) / grid.height)
+    } else {
+        contents.extent * cell
+    };
+    let size = Size::new(slot.width * grid.width, slot.height * grid.height) + between;
+    let (across, down) = contents.captions.leaning(page, margin, contents.fills_page);
+    let spare = room.size() - size;
+    let body = Rect::from_origin_size((room.x0 + spare.width * across, room.y0 + spare.height * down), size);
+    let (pitch, columns) = (slot + padding.size() + Size::new(gap, gap), grid.width as usize);
+    let slot_of = |panel: usize| {
+        let (row, column) = ((panel / columns) as f64, (panel % columns) as f64);
+        let corner = (body.x0 + padding.x0 + column * pitch.width, body.y0 + padding.y0 + row * pitch.height);
+        Rect::from_origin_size(corner, slot)
+    };
+    (body, (0..contents.panels).map(slot_of).collect())
+}
+
+/// One row of up to four panels; beyond that, a block a little wider than tall.
+fn columns_for(panels: usize) -> usize {
+    if panels <= 4 { panels } else { panels.div_ceil((panels as f64 / 1.4).sqrt().round() as usize) }
+}
+
+/// What the recipe fixes, and a first guess at the page.
+fn fixed(options: &PageOptions, contents: &Contents, cells: Size) -> (Fixed, Page) {
+    let size = options.size;
+    let lengths: &[Length] = match (&size, &options.cell) {
+        (Some(Extent::Width(length)), _) | (None, Some(length)) => std::slice::from_ref(length),
+        (Some(Extent::Sides(sides)), _) => sides,
+        (Some(Extent::Paper(paper)), _) => &paper.sides,
+        (None, None) => &[],
+    };
+    let on_paper = lengths.iter().any(|length| length.is_physical());
+    let dpi = options.dpi.unwrap_or(if on_paper { 300.0 } else { 96.0 });
+    let pixels = |index: usize| lengths[index].pixels(dpi, 0.0);
+    let paper_shaped = |width: f64| {
+        Fixed::Page(Size::new(width, (width * 2f64.powf(if options.landscape { -0.5 } else { 0.5 })).round()))
+    };
+    let fixed = match size {
+        Some(Extent::Paper(_)) if options.landscape => Fixed::Page(Size::new(pixels(1), pixels(0))),
+        Some(Extent::Paper(_) | Extent::Sides(_)) => Fixed::Page(Size::new(pixels(0), pixels(1))),
+        Some(Extent::Width(_)) if contents.fills_page => paper_shaped(pixels(0)),
+        Some(Extent::Width(_)) => Fixed::Width(pixels(0)),
+        None if options.cell.is_some() => Fixed::Cell(pixels(0)),
+        None if contents.fills_page => paper_shaped(DEFAULT_SIDE),
+        None => {
+            let side =
+                if contents.panels > 1 && contents.are_steps { DEFAULT_SIDE_OF_STEPS } else { DEFAULT_SIDE };
+            let cell = side / cells.max_side();
+            Fixed::Cell(if cell >= 4.0 { cell.floor() } else { cell.max(1.0 / cells.min_side()).min(4.0) })
+        }
+    };
+    let size = match fixed {
+        Fixed::Cell(cell) => cells * cell,
+        Fixed::Width(width) => cells * (width / cells.width),
+        Fixed::Page(size) => size,
+    };
+    (fixed, Page { size, bleed: options.bleed.pixels(dpi, 0.0), dpi, physical: on_paper || dpi != 96.0 })
+}
+
+fn type_size(page: Page, panels: usize) -> f64 {
+    let legible = if page.physical { LEGIBLE_POINTS / page.points_per_pixel() } else { LEGIBLE_PIXELS };
+    (TYPE_SHARE * (page.size.area() / (panels as f64).sqrt()).sqrt()).max(legible)
+}
+
+/// By default a figure is cropped as closely as its lines and text allow, and a paper has a border.
+fn margin(options: &PageOptions, contents: &Contents, page: Page, overhang: f64, em: f64) -> f64 {
+    match (options.margin, options.size) {
+        (Some(margin), _) => margin.pixels(page.dpi, page.size.min_side()),
+        (None, Some(Extent::Paper(_))) => overhang.max(PAPER_MARGIN * page.size.min_side()),
+        _ if contents.padding != Insets::ZERO || !contents.captions.is_empty() => {
+            overhang.max(TEXT_MARGIN * em)
+        }
+        _ => overhang,
+    }
+}
+
+fn check(page: Page, cell: f64, margin: Option<f64>) -> Result {
+    let Size { width, height } = page.with_bleed().size();
+    if !(width <= LONGEST_SIDE && height <= LONGEST_SIDE) {
+        bail!(in "size": "the page would be {width:.3e} × {height:.3e} px, and the limit is {LONGEST_SIDE} px a side";
+            "lower --size, --cell, --dpi or --bleed, or draw a part with --window"
+        );
+    }
+    if page.bleed > page.size.max_side() {
+        bail!(in "bleed": "the bleed is wider than the page"; "printers usually ask for --bleed 3mm");
+    }
+    if cell <= 0.0 {
+        let cause = if margin.is_some_and(|margin| 2.0 * margin >= page.size.min_side()) {
+            "the margin leaves"
+        } else {
+            "the margin and the text leave"
+        };
+        bail!(in "margin": "{cause} no room for the board"; "raise --size, or lower --margin or --font-size");
+    }
+    if page.size.min_side() < 0.5 {
+        bail!(in "size": "the page would be less than a pixel across"; "raise --size, --cell or --dpi");
+    }
+    Ok(())
+}

@@ -1,0 +1,10 @@
+//! The page around the boards: its size, its margins and its text.
+
+pub(super) mod bleed;
+pub(super) mod captions;
+pub(super) mod contact_sheet;
+pub(super) mod fit;
+pub(super) mod layout;
+mod legend;
+pub(super) mod letters;
+mod signature;

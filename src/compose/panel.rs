@@ -1,0 +1,149 @@
+//! One board in a picture, before it has a place on the page.
+
+use crate::color::{Color, Coloring, KeyEntry, Painter, Scheme};
+use crate::error::Result;
+use crate::recipe::resolve::MergeOptions;
+use crate::tiling::{Board, Ell, Merge, Progress, Region, Square, Tiling};
+
+/// An L more than this many times as long as the picture would lose its corners to rounding.
+const MAX_ARM_IN_PICTURES: f64 = 256.0;
+
+#[derive(Clone)]
+pub(crate) struct Panel {
+    pub tiling: Tiling,
+    pub painter: Painter,
+    pub window: Region,
+    /// No L with a longer arm, in cells, is drawn.
+    pub longest_drawable: f64,
+    pub progress: Progress,
+    pub body: Body,
+    pub emphasis: Option<Emphasis>,
+    /// Thin lines part the four quadrants, unless heavy dividers are asked for.
+    pub shows_quadrants: bool,
+}
+
+/// What is drawn of a panel's board.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Body {
+    Whole,
+    /// The hole is drawn as any other square.
+    WithoutHole,
+    /// Only the tiles of the outermost ring, lying loose.
+    LastRing,
+}
+
+/// Which tiles stand out as the newest.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Emphasis {
+    pub newest: Newest,
+    /// How far the others fade towards the paper, from 0 to 1.
+    pub fade: f64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Newest {
+    Tile,
+    Level,
+}
+
+impl Panel {
+    /// The whole of a tiled board, in unit tiles.
+    pub fn new(board: Board, window: Region, coloring: Coloring) -> Result<Self> {
+        Self::merged(board, window, coloring, None, None)
+    }
+
+    /// `view` is the shorter side of a view in cells, if the picture is one.
+    pub fn merged(
+        board: Board,
+        window: Region,
+        coloring: Coloring,
+        merge: Option<MergeOptions>,
+        view: Option<f64>,
+    ) -> Result<Self> {
+        let longest_drawable = MAX_ARM_IN_PICTURES * view.unwrap_or(window.rows().max(window.cols()) as f64);
+        let merge = merge.map(|MergeOptions { grow, jitter, cap, noise }| {
+            // The extra 1% lets a rounded percentage such as 1.56% mean the power of two that it is near.
+            let largest = (cap * 1.01).min(longest_drawable).log2() as u8;
+            Merge { grow, jitter, largest, noise }
+        });
+        let tiling = Tiling { board, merge };
+        Ok(Self {
+            painter: Painter::new(tiling.clone(), coloring)?,
+            tiling,
+            window,
+            longest_drawable,
+            progress: Progress::ALL,
+            body: Body::Whole,
+            emphasis: None,
+            shows_quadrants: false,
+        })
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.tiling.board
+    }
+
+    /// Whether the board's rim is drawn.
+    pub fn has_board(&self) -> bool {
+        self.body != Body::LastRing
+    }
+
+    pub fn has_fills(&self) -> bool {
+        self.painter.coloring().scheme != Scheme::None
+    }
+
+    /// Empty if tiles have no fills.
+    pub fn palette(&self) -> Vec<Color> {
+        if self.has_fills() { self.painter.coloring().palette.colors.clone() } else { Vec::new() }
+    }
+
+    /// The hole, if it is drawn as one.
+    pub fn hole(&self) -> Option<Square> {
+        self.board().hole_at().filter(|_| self.body == Body::Whole)
+    }
+
+    /// The hole, or the middle of a board that has none.
+    pub fn centre(&self) -> Square {
+        self.board().hole_at().unwrap_or(self.window.middle())
+    }
+
+    /// Whether tiles and hole cover the board.
+    pub fn is_covered(&self) -> bool {
+        let whole = self.board().stored().is_none_or(|board| board.is_complete());
+        self.has_board() && whole && self.progress.is_complete(self.board())
+    }
+
+    pub fn shows(&self, ell: Ell) -> bool {
+        let in_last_ring =
+            || self.board().dyadic().is_some_and(|board| board.ring_of(ell.elbow()) + 1 == board.order);
+        self.progress.includes(self.board(), ell) && (self.has_board() || in_last_ring())
+    }
+
+    /// Whether this tile stands out.
+    pub fn is_new(&self, ell: Ell) -> bool {
+        self.emphasis.is_some_and(|emphasis| match emphasis.newest {
+            Newest::Tile => self.board().number(ell) == self.progress.tile,
+            Newest::Level => self.board().level(ell) == self.progress.level,
+        })
+    }
+
+    /// What the colours in the window stand for.
+    pub fn key(&self) -> Vec<KeyEntry> {
+        self.painter.key(|level| self.board().has_level(self.window, level))
+    }
+
+    pub fn at_rest(&self) -> Self {
+        Self { emphasis: None, ..self.clone() }
+    }
+
+    /// The board's size and hole in words.
+    pub fn in_words(&self, base: i64) -> String {
+        let size = format!("{} × {} squares", self.board().rows(), self.board().cols());
+        match self.hole() {
+            Some(Square { row, col }) => {
+                format!("{size}, one missing at row {}, column {}", row + base, col + base)
+            }
+            None => size,
+        }
+    }
+}

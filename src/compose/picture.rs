@@ -1,0 +1,140 @@
+//! One page: panels laid out, placed and drawn.
+
+use std::sync::Arc;
+
+use kurbo::Point;
+
+use super::design::Design;
+use super::draw::{self, axes, grid, labels, outlines};
+use super::page::fit::{self, Contents};
+use super::page::layout::Layout;
+use super::page::{bleed, letters};
+use super::panel::Panel;
+use super::pens::Pens;
+use super::placed::PlacedPanel;
+use super::view::camera::Camera;
+use crate::color::Color;
+use crate::error::Result;
+use crate::recipe::Labels;
+use crate::scene::{Layer, Scene};
+use crate::tiling::{Cell, Tile};
+use crate::warning::{Warned, Warning};
+
+/// A scene, with the boards that it shows.
+#[derive(Clone)]
+pub(crate) struct Picture {
+    pub scene: Scene,
+    pub warnings: Vec<Warning>,
+    panels: Vec<Arc<PlacedPanel>>,
+}
+
+impl Picture {
+    pub(super) fn new(design: &Design, panels: &[Panel]) -> Result<Self> {
+        let Design { subject, text, captions, setter, .. } = design;
+        let is_lettered = panels.len() > 1 && subject.diagram.is_lettered();
+        let layout = lay_out(design, panels, is_lettered)?;
+
+        let (mut layers, mut warnings, mut all_placed) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, (panel, &slot)) in panels.iter().zip(&layout.slots).enumerate() {
+            let placement = Camera::new(&subject.view, panel).place(slot, &layout);
+            let pens = Pens::new(&subject.style, text.color, panel, &layout, placement.value.cell);
+            warnings.extend(placement.warnings.into_iter().chain(pens.warnings));
+            let placed = Arc::new(PlacedPanel::new(panel, placement.value, pens.value)?);
+
+            let mut own = layers_of(design, &placed, &layout)?;
+            if is_lettered {
+                own.value.push(letters::layer(&placed, setter, index));
+            }
+            if subject.axes {
+                own.value.push(axes::layer(&placed, setter, design.index_base));
+            }
+            if panels.len() > 1 {
+                own.value
+                    .iter_mut()
+                    .for_each(|layer| layer.name = format!("{}-{}", letters::letter(index), layer.name));
+            }
+            layers.extend(own.value);
+            warnings.extend(own.warnings);
+            all_placed.push(placed);
+        }
+        // To PDF and TikZ a width of zero means the thinnest line, not none.
+        layers.iter_mut().for_each(|layer| layer.pen = layer.pen.filter(|pen| pen.width > 0.0));
+        let pens = Pens::new(&subject.style, text.color, &panels[0], &layout, layout.cell).value;
+        layers.extend(captions.layers(&layout, &pens, setter));
+
+        let palette = panels[0].palette();
+        let scene = Scene {
+            page: layout.page,
+            background: subject.style.background,
+            gray: is_gray(design, &palette),
+            title: design.title.clone(),
+            description: design.description.clone(),
+            tiles: all_placed.iter().map(|placed| placed.tiles).sum(),
+            labelled: subject.labels != Labels::None,
+            palette,
+            layers,
+        };
+        Ok(Self { scene, warnings, panels: all_placed })
+    }
+
+    /// A scene that shows no board of its own.
+    pub(super) fn of_scene(scene: Scene, warnings: Vec<Warning>) -> Self {
+        Self { scene, warnings, panels: Vec::new() }
+    }
+
+    /// The cell at a point of the page, and the tile that shows on it.
+    pub fn locate(&self, point: Point) -> Option<(Cell, Option<Tile>)> {
+        self.panels.iter().find_map(|placed| {
+            let (panel, placement) = (&placed.panel, &placed.placement);
+            let square = placement.cell_at(point);
+            let is_shown = placement.frame.contains(point) && panel.window.contains(square);
+            let tile = panel.board().ell_at(square).filter(|&ell| panel.shows(ell));
+            is_shown.then(|| (Cell::at(square), tile.and_then(|_| panel.board().tile_at(Cell::at(square)))))
+        })
+    }
+}
+
+fn lay_out(design: &Design, panels: &[Panel], is_lettered: bool) -> Result<Layout> {
+    let (subject, first) = (&design.subject, &panels[0]);
+    let camera = Camera::new(&subject.view, first);
+    let mut padding = subject.diagram.padding();
+    if subject.axes {
+        (padding.x0, padding.y0) = axes::room(first.window, design.index_base, &design.setter);
+    }
+    if is_lettered {
+        padding.y1 += letters::ROOM;
+    }
+    let contents = Contents {
+        extent: camera.extent(),
+        panels: panels.len(),
+        are_steps: subject.is_sequence,
+        fills_page: camera.is_view(),
+        outline: Pens::outline_rule(&subject.style.lines, first),
+        heaviest_line: outlines::heaviest(&subject.style.lines, first, subject.diagram.has_heavy_lines()),
+        font_size: design.text.size,
+        padding,
+        captions: &design.captions,
+    };
+    fit::layout(&design.page, &contents)
+}
+
+/// A panel's board and all that lies on it, from the bottom up.
+fn layers_of(design: &Design, placed: &Arc<PlacedPanel>, layout: &Layout) -> Result<Warned<Vec<Layer>>> {
+    let Design { subject, setter, .. } = design;
+    let mut board = subject.diagram.underlays(placed);
+    board.extend(draw::board(placed, &subject.style)?);
+    let mut layers = bleed::continued(placed, board);
+    layers.extend(subject.diagram.overlays(placed, setter));
+    layers.extend(grid::window(placed, subject.style.background)?);
+    let labels = labels::layers(placed, subject, design.text.size, setter, layout)?;
+    layers.extend(labels.value);
+    Ok(Warned::new(layers, labels.warnings))
+}
+
+/// Whether the options name greys only, so that a file needs one channel.
+fn is_gray(design: &Design, palette: &[Color]) -> bool {
+    let style = &design.subject.style;
+    let named = [Some(style.lines.color), Some(style.background), style.hole.color, design.text.color];
+    let own = design.subject.diagram.colors();
+    named.iter().flatten().chain(palette).chain(own).all(|color| color.is_gray())
+}

@@ -1,0 +1,68 @@
+//! A board's place on the page.
+
+use kurbo::{Affine, Point, Rect};
+
+use super::lattice::Lattice;
+use crate::scene::{Layer, Query};
+use crate::tiling::{Region, Square, Step, Vertex};
+
+pub(crate) struct Placement {
+    pub lattice: Lattice,
+    /// From the lattice's units to the page's.
+    pub transform: Affine,
+    /// Clockwise, in degrees.
+    pub turn: f64,
+    /// A cell's side on the page.
+    pub cell: f64,
+    /// Where the board shows, bleed apart.
+    pub frame: Rect,
+    pub clip: Option<Rect>,
+    /// The window is turned, so the clip cannot follow it.
+    pub slanted_cut: bool,
+    /// The cells that may be drawn.
+    pub region: Region,
+    /// The frame with its bleed, if the picture runs into one.
+    pub bled: Option<Rect>,
+    /// From the hole to the farthest corner that shows, in cells.
+    pub reach: f64,
+}
+
+impl Placement {
+    pub fn on_page(&self, vertex: Vertex) -> Point {
+        self.transform * self.lattice.point(vertex)
+    }
+
+    /// Where the middle of a cell lies on the page.
+    pub fn middle_of(&self, cell: Square) -> Point {
+        self.on_page(cell.top_left()).midpoint(self.on_page(cell.top_left() + Step::new(1, 1)))
+    }
+
+    /// The cell at a point of the page. It may lie off the board.
+    pub fn cell_at(&self, point: Point) -> Square {
+        self.lattice.cell_at(self.transform.inverse() * point)
+    }
+
+    /// A length on the page in the units of board layers.
+    pub fn in_layer(&self, length: f64) -> f64 {
+        self.lattice.length(length / self.cell)
+    }
+
+    /// Asks for all that shows in a part of the page, however small.
+    pub fn query(&self, within: Rect) -> Query {
+        Query { within, to_page: self.transform, finest: 0.0 }
+    }
+
+    /// Puts a layer that is drawn in the lattice's units in its place.
+    pub fn on_board(&self, layer: Layer) -> Layer {
+        Layer { transform: self.transform, clip: self.clip, ..layer }
+    }
+
+    /// A region in the lattice's units, with sides far outside the frame brought in to where other
+    /// programs' numbers still reach.
+    pub fn near(&self, region: Region) -> Rect {
+        let slack = 2.0 * self.frame.size().max_side();
+        self.lattice
+            .rect(region)
+            .intersect(self.transform.inverse().transform_rect_bbox(self.frame.inflate(slack, slack)))
+    }
+}

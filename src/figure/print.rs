@@ -1,0 +1,137 @@
+//! The tiling as text: a grid, or a list of tiles as CSV or JSON.
+
+use std::io::{self, BufWriter, Write};
+use std::str::FromStr;
+
+use super::tile_list::TileList;
+use crate::error::{Error, Result, bail};
+use crate::recipe::resolve::Resolver;
+use crate::recipe::{Cells, Recipe, Setting, Steps};
+use crate::tiling::{Board, Orientation, Progress, Region};
+use crate::warning::worded;
+
+/// The squares of order 14.
+const MAX_CELLS: u128 = 1 << 28;
+const UNCOVERED: &str = ".";
+
+/// A way to [print](Recipe::print) a tiling. It parses from its name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TextFormat {
+    /// One row of the board a line.
+    Grid,
+    /// One tile a line, under the header `number,level,row,col,missing`.
+    Csv,
+    /// The same fields, with the board's size and hole.
+    Json,
+}
+
+impl FromStr for TextFormat {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name.to_lowercase().as_str() {
+            "grid" => Ok(Self::Grid),
+            "csv" => Ok(Self::Csv),
+            "json" => Ok(Self::Json),
+            _ => Err(Error::unknown(
+                "format",
+                name,
+                ["grid", "csv", "json"],
+                "the text formats are grid, csv and json",
+            )),
+        }
+    }
+}
+
+impl Recipe {
+    /// Writes the tiling as text, in flat memory. Returns warnings for the user.
+    ///
+    /// ```
+    /// use tromino::{Recipe, TextFormat};
+    ///
+    /// let mut text = Vec::new();
+    /// Recipe::new().set("order", "1")?.set("hole", "1,2")?.print(TextFormat::Grid, &mut text)?;
+    /// assert_eq!(text, b" 1 -1\n 1  1\n");
+    /// # Ok::<(), tromino::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the board cannot be tiled, more squares are asked for than order 14 has, or writing fails.
+    pub fn print(&self, format: TextFormat, out: impl Write) -> Result<Vec<String>> {
+        let resolver = Resolver::new(self);
+        let board = resolver.board()?;
+        let window = resolver.window(board.region())?;
+        if window.area() > MAX_CELLS {
+            bail!(
+                "{}×{} squares are too many to print: the limit is order 14", window.rows(), window.cols();
+                "print a part with --window ROW,COL,ROWSxCOLS"
+            );
+        }
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        let list =
+            TileList { board: &board, window, progress: resolver.progress(), base: resolver.index_base() };
+        match format {
+            TextFormat::Grid => grids(&resolver, &board, window, &mut out)?,
+            TextFormat::Csv => list.write_csv(&mut out)?,
+            TextFormat::Json => list.write_json(&mut out)?,
+        }
+        out.flush()?;
+        resolver.unless_read(&["seed"], "without --hole random");
+        let settings = Setting::all().filter(|setting| setting.affects_text());
+        Ok(worded(resolver.finish(settings, "on a list of tiles").1))
+    }
+}
+
+/// The board after each step, with an empty line between.
+fn grids(resolver: &Resolver, board: &Board, window: Region, out: &mut impl Write) -> Result {
+    let (steps, most) = (resolver.steps(), (MAX_CELLS / window.area()) as usize);
+    if steps.unit == Steps::Tiles && steps.states(board, window).nth(most).is_some() {
+        bail!(
+            "there are too many steps to print: the limit at this size is {most}";
+            "use --steps levels, --until-tile or --window"
+        );
+    }
+    let (cells, hole_mark) = resolver.printed_cells();
+    let hole_mark = hole_mark.as_deref().unwrap_or("-1").replace('\n', " ");
+    for (index, step) in steps.states(board, window).enumerate() {
+        out.write_all(if index > 0 { b"\n" } else { b"" })?;
+        grid(board, window, step, cells, &hole_mark, out)?;
+    }
+    Ok(())
+}
+
+fn grid(
+    board: &Board,
+    window: Region,
+    step: Progress,
+    cells: Cells,
+    hole_mark: &str,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let widest = match cells {
+        Cells::Number if window == board.region() => board.tile_count().to_string().len(),
+        Cells::Number => board.walk(window).last().map_or(1, |ell| board.number(ell).to_string().len()),
+        Cells::Level => board.levels().to_string().len(),
+        Cells::Orientation => Orientation::BottomRight.name().len(),
+    };
+    let width = widest.max(hole_mark.chars().count());
+    let (padding, mut digits) = (" ".repeat(width + 1), itoa::Buffer::new());
+    for cell in window.cells() {
+        let word = match board.ell_at(cell) {
+            None => hole_mark,
+            Some(ell) if !step.includes(board, ell) => UNCOVERED,
+            Some(ell) => match cells {
+                Cells::Number => digits.format(board.number(ell)),
+                Cells::Level => digits.format(board.level(ell)),
+                Cells::Orientation => ell.missing.name(),
+            },
+        };
+        out.write_all(&padding.as_bytes()[word.chars().count() + usize::from(cell.col == window.left)..])?;
+        out.write_all(word.as_bytes())?;
+        if cell.col + 1 == window.right {
+            out.write_all(b"\n")?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,105 @@
+//! A figure on a screen: any part of it as pixels, and what lies at a point.
+
+use kurbo::{Affine, Point};
+
+use super::Figure;
+use crate::error::{Result, bail};
+use crate::raster::{Raster, pixel_size, straight};
+use crate::tiling::{Cell, Tile};
+
+/// A viewport has at most the pixels of a square of this side.
+const MAX_SIDE: u64 = 16_384;
+/// At no scale is the whole page more than this many pixels long.
+const MAX_SCALED_PAGE: f64 = 1e8;
+
+/// A rectangle of a page, and how large to draw it.
+///
+/// Positions on the page are in its own pixels, from the top left of the PNG that
+/// [`Figure::write`] gives.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Viewport {
+    /// The left edge, on the page.
+    pub x: f64,
+    /// The top edge, on the page.
+    pub y: f64,
+    /// Drawn pixels to one of the page's.
+    pub scale: f64,
+    /// In drawn pixels.
+    pub width: u32,
+    /// In drawn pixels.
+    pub height: u32,
+}
+
+/// What lies at a point of a page.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spot {
+    /// The square of the board.
+    pub cell: Cell,
+    /// The tromino on it, even if that is drawn as part of a larger L. The hole and bare squares have none.
+    pub tile: Option<Tile>,
+}
+
+impl Figure {
+    /// The width and height of the page with its bleed, in its own pixels.
+    ///
+    /// # Errors
+    /// If there are too many steps or seeds for one page.
+    pub fn pixel_size(&self) -> Result<(u32, u32)> {
+        Ok(pixel_size(self.picture(self.step)?.scene.page))
+    }
+
+    /// Draws a part of the page as rows of sRGB red, green, blue and alpha, not premultiplied. The
+    /// cost follows the pixels that are drawn, whatever the size of the page.
+    ///
+    /// ```
+    /// use tromino::{Recipe, Viewport};
+    ///
+    /// let figure = Recipe::preset("frost")?.set("size", "a0")?.figure()?;
+    /// let detail = figure.render(Viewport { x: 4000.0, y: 9000.0, scale: 2.0, width: 64, height: 48 })?;
+    /// assert_eq!(detail.len(), 64 * 48 * 4);
+    /// # Ok::<(), tromino::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the viewport is empty or past its limits, or the [observer](Self::on_progress) breaks.
+    pub fn render(&self, viewport: Viewport) -> Result<Vec<u8>> {
+        let Viewport { x, y, scale, width, height } = viewport;
+        let scene = self.picture(self.step)?.scene;
+        if !(1..=MAX_SIDE * MAX_SIDE).contains(&(u64::from(width) * u64::from(height)))
+            || width.max(height) > 1 << 20
+        {
+            bail!("cannot draw {width} × {height} pixels at once"; "the limit is those of {MAX_SIDE} × {MAX_SIDE}");
+        }
+        let reach = scene.page.with_bleed().size().max_side().max(x.abs()).max(y.abs());
+        if !(scale > 1e-9 && scale * reach <= MAX_SCALED_PAGE && x.is_finite() && y.is_finite()) {
+            bail!(
+                "cannot draw the page from {x}, {y} at a scale of {scale}";
+                "give a scale above 0 at which the page is at most {MAX_SCALED_PAGE} pixels long"
+            );
+        }
+        let to_pixels = Raster::new(&scene).to_pixels.then_translate((-x, -y).into()).then_scale(scale);
+        let raster = Raster::with_transform(&scene, to_pixels, width as usize, height as usize);
+        let mut pixels = raster.pixels(self.threads, &|done| self.report(done))?;
+        if !scene.background.is_opaque() {
+            pixels.iter_mut().for_each(|pixel| *pixel = straight(*pixel));
+        }
+        Ok(pixels.into_flattened())
+    }
+
+    /// The square and the tile at a point of the page, in its own pixels. There is none off the boards.
+    ///
+    /// ```
+    /// use tromino::{Cell, Recipe};
+    ///
+    /// let figure = Recipe::new().set_all([("order", "3"), ("cell", "10px"), ("margin", "0")])?.figure()?;
+    /// let spot = figure.locate(45.0, 45.0).unwrap();
+    /// assert_eq!((spot.cell, spot.tile.unwrap().number()), (Cell::new(4, 4), 1));
+    /// # Ok::<(), tromino::Error>(())
+    /// ```
+    pub fn locate(&self, x: f64, y: f64) -> Option<Spot> {
+        let picture = self.picture(self.step).ok()?;
+        let to_page: Affine = Raster::new(&picture.scene).to_pixels.inverse();
+        picture.locate(to_page * Point::new(x, y)).map(|(cell, tile)| Spot { cell, tile })
+    }
+}

@@ -1,0 +1,10 @@
+//! All that touches the world outside: reading files and fonts, and writing files safely.
+
+pub(crate) mod embed;
+mod reading;
+mod resources;
+mod writing;
+
+pub(crate) use reading::{MAX_BYTES, open, read, read_text};
+pub use resources::{FileSystem, FontFile, FontQuery, Resources};
+pub(crate) use writing::Staged;

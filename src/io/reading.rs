@@ -1,0 +1,78 @@
+//! Reading users' files: a bounded size, and whatever encoding they were saved in.
+
+use std::io::Read;
+use std::path::Path;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+use super::Resources;
+use crate::error::{Error, Result, bail};
+
+/// The most that is read of a grid, a recipe file or a font.
+pub(crate) const MAX_BYTES: u64 = 128 << 20;
+/// An encoding is guessed from this many bytes, starting near the first that is not ASCII.
+const SAMPLE_BYTES: usize = 1 << 16;
+
+/// Opens a file and hands it to `parse`. Any error names the file.
+pub(crate) fn open<T>(
+    resources: &dyn Resources,
+    path: &Path,
+    parse: impl FnOnce(Box<dyn Read>) -> Result<T>,
+) -> Result<T> {
+    resources
+        .open(path)
+        .map_err(Error::from)
+        .and_then(parse)
+        .map_err(|error| error.within(format_args!("cannot read {}", path.display())))
+}
+
+pub(crate) fn read(source: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_BYTES {
+        bail!("it is larger than the limit of {} MiB", MAX_BYTES >> 20; "check that it is the right file");
+    }
+    Ok(bytes)
+}
+
+pub(crate) struct Decoded {
+    pub text: String,
+    /// The name of the encoding, if it had to be guessed.
+    pub guess: Option<&'static str>,
+}
+
+pub(crate) fn read_text(source: impl Read) -> Result<Decoded> {
+    let bytes = read(source)?;
+    let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding).or_else(|| bare_utf16(&bytes));
+    let decoded = match marked {
+        Some(encoding) => Decoded { text: encoding.decode(&bytes).0.into_owned(), guess: None },
+        None => match String::from_utf8(bytes) {
+            Ok(text) => Decoded { text, guess: None },
+            Err(error) => by_guess(error.as_bytes()),
+        },
+    };
+    if decoded.text.trim_end_matches('\0').contains('\0') {
+        bail!("it is not text"; "save it as plain text or CSV");
+    }
+    Ok(decoded)
+}
+
+fn by_guess(bytes: &[u8]) -> Decoded {
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], end == bytes.len());
+    let encoding = detector.guess(None, Utf8Detection::Deny);
+    Decoded { text: encoding.decode(bytes).0.into_owned(), guess: Some(encoding.name()) }
+}
+
+/// UTF-16 without a mark shows in its ASCII characters: every other byte is zero. Released versions
+/// read such files, so this one must too.
+fn bare_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    let start = &bytes[..bytes.len().min(4096)];
+    let zeros = |parity| start.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
+    [(1, UTF_16LE), (0, UTF_16BE)]
+        .into_iter()
+        .find(|&(parity, _)| zeros(parity) * 4 > start.len())
+        .map(|(_, encoding)| encoding)
+}

@@ -1,0 +1,129 @@
+//! The one way from the library to files and installed fonts.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::LazyLock;
+
+use skrifa::{FontRef, MetadataProvider};
+
+/// Supplies the files and fonts that a [`Recipe`](crate::Recipe) names.
+///
+/// The default is [`FileSystem`]. A server or a test can put its own in its place:
+///
+/// ```
+/// use std::io::{self, Read};
+/// use std::path::Path;
+/// use tromino::{Recipe, Resources};
+///
+/// struct OneGrid;
+///
+/// impl Resources for OneGrid {
+///     fn open(&self, _: &Path) -> io::Result<Box<dyn Read>> {
+///         Ok(Box::new("1 1 2\n1 2 2\n".as_bytes()))
+///     }
+/// }
+///
+/// let recipe = Recipe::new().resources(OneGrid).set("from", "any name")?;
+/// assert!(recipe.to_toml().contains("2x3"));
+/// # Ok::<(), tromino::Error>(())
+/// ```
+pub trait Resources: Send + Sync {
+    /// The contents of a file that an option or [`Recipe::load`](crate::Recipe::load) names.
+    ///
+    /// # Errors
+    /// If there is no such file, or it may not be read.
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>>;
+
+    /// An installed font. By default there are none.
+    fn font(&self, query: FontQuery) -> Option<FontFile> {
+        let _ = query;
+        None
+    }
+}
+
+/// What is wanted of an installed font.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub enum FontQuery<'a> {
+    /// Any upright font with this character, which neither the user's font nor the bundled one has.
+    Character(char),
+    /// The face of a family that is nearest to a style.
+    Family {
+        /// In any letter case.
+        name: &'a str,
+        /// Bold rather than regular.
+        bold: bool,
+        /// Italic rather than upright.
+        italic: bool,
+    },
+}
+
+/// A TrueType or OpenType font.
+#[derive(Debug, Clone)]
+pub struct FontFile {
+    /// The whole file.
+    pub data: Vec<u8>,
+    /// Which face of a collection; otherwise 0.
+    pub index: u32,
+}
+
+/// This machine's files and installed fonts. The path `-` is standard input.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct FileSystem;
+
+/// Listing them reads the head of every font, so it is done once, and only in need.
+static INSTALLED: LazyLock<fontdb::Database> = LazyLock::new(|| {
+    let mut installed = fontdb::Database::new();
+    installed.load_system_fonts();
+    installed
+});
+
+impl Resources for FileSystem {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        Ok(if path.as_os_str() == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+    }
+
+    fn font(&self, query: FontQuery) -> Option<FontFile> {
+        let load = |data: &[u8], index| FontFile { data: data.to_vec(), index };
+        match query {
+            FontQuery::Character(character) => plainest_first().into_iter().find_map(|face| {
+                INSTALLED.with_face_data(face.id, |data, index| {
+                    can_draw(data, index, character).then(|| load(data, index))
+                })?
+            }),
+            FontQuery::Family { name, bold, italic } => {
+                let families = INSTALLED.faces().flat_map(|face| &face.families);
+                let name = families.map(|family| &family.0).find(|known| known.eq_ignore_ascii_case(name))?;
+                let face = INSTALLED.query(&fontdb::Query {
+                    families: &[fontdb::Family::Name(name)],
+                    weight: if bold { fontdb::Weight::BOLD } else { fontdb::Weight::NORMAL },
+                    style: if italic { fontdb::Style::Italic } else { fontdb::Style::Normal },
+                    stretch: fontdb::Stretch::Normal,
+                })?;
+                INSTALLED.with_face_data(face, load)
+            }
+        }
+    }
+}
+
+/// The installed faces, with those that sit best beside Noto Sans first.
+fn plainest_first() -> Vec<&'static fontdb::FaceInfo> {
+    let mut faces: Vec<_> = INSTALLED.faces().collect();
+    faces.sort_by_key(|face| {
+        let name = &face.post_script_name;
+        let plain = (face.style != fontdb::Style::Normal, face.weight.0.abs_diff(400), face.monospaced);
+        (plain, !name.contains("Sans"), !name.contains("CJKsc"), name)
+    });
+    faces
+}
+
+/// Colour emoji have a glyph but no outline.
+fn can_draw(data: &[u8], index: u32, character: char) -> bool {
+    let outline = || {
+        let font = FontRef::from_index(data, index).ok()?;
+        let glyph = font.charmap().map(character)?;
+        font.color_glyphs().get(glyph).is_none().then_some(font.outline_glyphs().get(glyph)?)
+    };
+    outline().is_some()
+}

@@ -1,0 +1,88 @@
+//! A scene on a grid of pixels, cut into bands of rows.
+
+use std::sync::Mutex;
+use std::thread;
+
+use kurbo::Affine;
+
+use super::{Pixel, PixelRect, Renderer};
+use crate::error::{Error, Result};
+use crate::scene::{Page, Scene};
+
+/// About so many pixels make a band.
+const BAND_PIXELS: usize = 1 << 20;
+
+/// The pixels of a page with its bleed.
+pub(crate) fn pixel_size(page: Page) -> (u32, u32) {
+    let size = page.with_bleed().size().round();
+    (size.width.max(1.0) as u32, size.height.max(1.0) as u32)
+}
+
+pub(crate) struct Raster<'a> {
+    pub(super) scene: &'a Scene,
+    pub width: usize,
+    pub height: usize,
+    /// From the page's units.
+    pub to_pixels: Affine,
+    /// Follows the width alone, because curves come out slightly differently when cut elsewhere.
+    band_rows: usize,
+}
+
+impl<'a> Raster<'a> {
+    /// The whole page, a pixel to a unit.
+    pub fn new(scene: &'a Scene) -> Self {
+        let (width, height) = pixel_size(scene.page);
+        // The trimmed page takes whole pixels, so that a bleed moves nothing inside it.
+        let size = scene.page.size;
+        let axis = |length: f64, total: u32| {
+            (length.round().max(1.0) / length, ((f64::from(total) - length.round()) / 2.0).floor())
+        };
+        let ((scale_x, x), (scale_y, y)) = (axis(size.width, width), axis(size.height, height));
+        Self::with_transform(
+            scene,
+            Affine::new([scale_x, 0.0, 0.0, scale_y, x, y]),
+            width as usize,
+            height as usize,
+        )
+    }
+
+    /// Any part of the page. The transform only scales and moves, and neither side is zero.
+    pub fn with_transform(scene: &'a Scene, to_pixels: Affine, width: usize, height: usize) -> Self {
+        Self { scene, width, height, to_pixels, band_rows: (BAND_PIXELS / width).clamp(4, 128) }
+    }
+
+    pub fn bands(&self) -> usize {
+        self.height.div_ceil(self.band_rows)
+    }
+
+    pub(super) fn band(&self, index: usize) -> PixelRect {
+        let (top, bottom) = (index * self.band_rows, ((index + 1) * self.band_rows).min(self.height));
+        PixelRect { left: 0, top: top as i32, right: self.width as i32, bottom: bottom as i32 }
+    }
+
+    /// All pixels at once. This thread draws too, and calls `progress` after each of its bands.
+    pub fn pixels(&self, threads: usize, progress: &dyn Fn(f64) -> Result) -> Result<Vec<Pixel>> {
+        let mut pixels = vec![[0; 4]; self.width * self.height];
+        let waiting = Mutex::new(pixels.chunks_mut(self.width * self.band_rows).enumerate());
+        let work = |progress: &dyn Fn(f64) -> Result| -> Result {
+            let mut renderer = Renderer::default();
+            while let Some((index, band)) = waiting.lock().ok().and_then(|mut bands| bands.next()) {
+                let rows =
+                    renderer.draw(self, index)?.flat_map(|(row, count)| std::iter::repeat_n(row, count));
+                band.chunks_mut(self.width).zip(rows).for_each(|(target, row)| target.copy_from_slice(row));
+                progress((index + 1) as f64 / self.bands() as f64)?;
+            }
+            Ok(())
+        };
+        thread::scope(|scope| {
+            let others: Vec<_> =
+                (1..threads.min(self.bands())).map(|_| scope.spawn(|| work(&|_| Ok(())))).collect();
+            let own = work(progress);
+            // After a failure the others must find no more work.
+            waiting.lock().iter_mut().for_each(|bands| bands.by_ref().for_each(drop));
+            let failed = |_| Error::new("a drawing thread failed");
+            own.and(others.into_iter().try_for_each(|other| other.join().map_err(failed)?))
+        })?;
+        Ok(pixels)
+    }
+}

@@ -1,0 +1,170 @@
+//! Snaps shapes to the quarter pixels that `tiny-skia` samples.
+//!
+//! Tiles that share an edge then share it exactly, every straight line covers the same number of
+//! samples, and only a few hundred ways remain in which a shape can meet the pixels.
+
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use kurbo::{Affine, BezPath, Point, Vec2};
+use rustc_hash::FxBuildHasher;
+
+use crate::scene::{Pen, Placed};
+
+/// A layer's axes, divided into steps that land on samples when the layer is upright or at 45°.
+pub(super) struct Snapper {
+    /// From the layer's units to pixels, without the shift.
+    linear: Affine,
+    /// The shift, in the layer's units.
+    shift: Vec2,
+    /// Steps to a unit of each axis.
+    steps: Vec2,
+    /// Points snap to multiples of this many steps.
+    stride: i64,
+    upright: bool,
+    from_steps: Affine,
+    fingerprint: u64,
+}
+
+/// A pen as it is drawn.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Nib {
+    /// In pixels, and a whole number of steps.
+    pub width: f32,
+    pub round: bool,
+    /// Makes up, out of 255, for a thin line being drawn too wide.
+    pub strength: u8,
+}
+
+/// How a shape meets the pixels. Shapes that meet them alike have the same coverage.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Fit {
+    /// Of the shape, the layer's axes and the nib.
+    fingerprint: u64,
+    /// The anchor's place in its pixel, in eighths.
+    phase: [u8; 2],
+    /// For a small polygon, each corner's steps from the anchor.
+    corners: [[i32; 2]; 6],
+}
+
+impl Hash for Fit {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // These few nearly always settle the other corners too.
+        let [_, _, [a, b], _, [c, d], _] = self.corners;
+        state.write_u64(self.fingerprint ^ u64::from(u16::from_le_bytes(self.phase)));
+        state.write_u64([a, b, c, d].into_iter().fold(0, |all, steps| all << 16 | u64::from(steps as u16)));
+    }
+}
+
+/// Rounds to the nearest whole number without a call into `libm`. The odd bias settles ties, which
+/// are common, the same way whatever the last bits are.
+fn nearest(value: f64) -> i64 {
+    let biased = value + 0.501;
+    biased as i64 - i64::from(biased < (biased as i64) as f64)
+}
+
+impl Snapper {
+    pub fn new(to_pixels: Affine) -> Self {
+        let linear = to_pixels.with_translation(Vec2::ZERO);
+        let [a, b, c, d, ..] = linear.as_coeffs();
+        let steps = Vec2::new(a.abs() + b.abs(), c.abs() + d.abs()) * 4.0;
+        let upright = a * b == 0.0;
+        Self {
+            shift: (linear.inverse() * to_pixels.translation().to_point()).to_vec2(),
+            from_steps: linear * Affine::scale_non_uniform(1.0 / steps.x, 1.0 / steps.y),
+            fingerprint: FxBuildHasher.hash_one([a, b, c, d].map(f64::to_bits)),
+            // Slanted edges meet the pixels in many more ways. Where cells are large, a stride of at
+            // most a pixel lets tiles share stencils all the same.
+            stride: if !upright && a.hypot(b) >= 24.0 { 4 } else { 1 },
+            upright,
+            linear,
+            steps,
+        }
+    }
+
+    pub fn nib(&self, pen: Pen, weight: f64) -> Nib {
+        let steps = pen.width * weight * self.steps.x;
+        let drawn = nearest(if steps < 4.0 { steps + 0.49 } else { steps }).max(1) as f64;
+        let [a, b, ..] = self.from_steps.as_coeffs();
+        let strength = if steps < 4.0 { (255.0 * steps / drawn + 0.5) as u8 } else { 255 };
+        Nib { width: (drawn * (a * a + b * b).sqrt()) as f32, round: pen.round, strength }
+    }
+
+    fn snap(&self, point: Point) -> [i64; 2] {
+        let per_step = 1.0 / self.stride as f64;
+        [(point.x + self.shift.x) * self.steps.x, (point.y + self.shift.y) * self.steps.y]
+            .map(|steps| nearest(steps * per_step) * self.stride)
+    }
+
+    /// The corners that are snapped one by one. Other shapes move only as a whole.
+    fn corners<'a>(&self, placed: &'a Placed) -> Option<&'a [Point]> {
+        let reach = placed.shape.bounds().union_pt(Point::ZERO).size().max_side() * self.steps.x;
+        placed.shape.polygon().filter(|corners| corners.len() <= 6 && reach < f64::from(i32::MAX / 2))
+    }
+
+    pub fn place<'a>(&'a self, placed: &'a Placed) -> Snapped<'a> {
+        let anchor = self.snap(placed.at);
+        let mut corners = [[0; 2]; 6];
+        for (steps, corner) in corners.iter_mut().zip(self.corners(placed).unwrap_or_default()) {
+            let [x, y] = self.snap(placed.at + corner.to_vec2());
+            *steps = [(x - anchor[0]) as i32, (y - anchor[1]) as i32];
+        }
+        self.place_at(placed, anchor, corners)
+    }
+
+    #[inline]
+    fn place_at<'a>(&'a self, placed: &'a Placed, steps: [i64; 2], corners: [[i32; 2]; 6]) -> Snapped<'a> {
+        let at = self.from_steps * Point::new(steps[0] as f64, steps[1] as f64);
+        let eighths = [nearest(at.x * 8.0), nearest(at.y * 8.0)];
+        let fingerprint = placed.shape.fingerprint() ^ self.fingerprint;
+        let fit = Fit { fingerprint, phase: eighths.map(|at| (at & 7) as u8), corners };
+        Snapped { snapper: self, placed, steps, anchor: eighths.map(|at| at >> 3), fit }
+    }
+}
+
+/// A item on the grid.
+pub(super) struct Snapped<'a> {
+    snapper: &'a Snapper,
+    placed: &'a Placed<'a>,
+    /// The item's anchor, in steps.
+    steps: [i64; 2],
+    /// The pixel that holds it.
+    pub anchor: [i64; 2],
+    fit: Fit,
+}
+
+impl Snapped<'_> {
+    /// The item with its edges on whole pixels, if an opaque stroke with this nib will cover every
+    /// pixel that they cut. Such a fill needs no blending, and few stencils.
+    pub fn under(&self, nib: Nib) -> Option<Self> {
+        let Self { snapper, placed, steps, .. } = *self;
+        let hidden = snapper.upright && nib.width >= 2.0 && !nib.round && placed.shape.is_rectilinear();
+        (hidden && snapper.corners(placed).is_some()).then(|| {
+            // Upright, four steps make a pixel.
+            let past_pixel = steps.map(|steps| (steps + 2) & 3);
+            let rounded = |corner: [i32; 2]| [0, 1].map(|axis| (corner[axis] + past_pixel[axis] as i32) & !3);
+            snapper.place_at(placed, steps.map(|steps| (steps + 2) & !3), self.fit.corners.map(rounded))
+        })
+    }
+
+    /// Of the item's fill, or of its stroke with a nib.
+    pub fn fit(&self, nib: Option<Nib>) -> Fit {
+        let nib = FxBuildHasher.hash_one(nib.map(|nib| (nib.width.to_bits(), nib.round)));
+        Fit { fingerprint: self.fit.fingerprint ^ nib, ..self.fit }
+    }
+
+    /// In pixels, from the corner of the anchor's pixel.
+    pub fn path(&self) -> BezPath {
+        let Self { snapper, placed, fit, .. } = self;
+        let phase = Affine::translate((f64::from(fit.phase[0]) / 8.0, f64::from(fit.phase[1]) / 8.0));
+        let Some(corners) = snapper.corners(placed) else {
+            return phase * snapper.linear * placed.shape.path();
+        };
+        let mut path = BezPath::new();
+        for (index, [x, y]) in fit.corners[..corners.len()].iter().enumerate() {
+            let corner = phase * snapper.from_steps * Point::new((*x).into(), (*y).into());
+            if index == 0 { path.move_to(corner) } else { path.line_to(corner) }
+        }
+        path.close_path();
+        path
+    }
+}

@@ -1,0 +1,85 @@
+//! The board, its hole, and the part of it to show.
+
+use super::Resolver;
+use crate::error::{Result, bail};
+use crate::hash::{Channel, below, hash};
+use crate::recipe::layers::Source;
+use crate::recipe::positions::{Dimensions, Hole, Shares};
+use crate::tiling::feasible::{self, Remedy};
+use crate::tiling::{Board, Region, Square};
+
+impl Resolver<'_> {
+    /// The board's size, whether or not it can be tiled.
+    pub fn board_size(&self) -> Result<Region> {
+        // The grid that `from` named is in `tiling` or `order` by now.
+        let _ = self.options.from();
+        let side = 1 << self.options.order().unwrap_or_default();
+        let Dimensions(rows, cols) = self.options.board().unwrap_or(Dimensions(side, side));
+        Board::check_size(rows, cols).map_err(|error| {
+            let hint = "only boards of side 2^k can be larger: use --order, and --window for a part";
+            error.with_hint(hint).about("board")
+        })?;
+        Ok(self.options.tiling().map_or(Region::of_size(rows, cols), |board| board.region()))
+    }
+
+    pub fn hole(&self, board: Region) -> Option<Square> {
+        let (rows, cols) = (board.rows(), board.cols());
+        let near = |target| match feasible::tileable(rows, cols, None) {
+            true => None,
+            false => Some(feasible::nearest_hole(rows, cols, target).unwrap_or(target)),
+        };
+        let share = |percent: f64, of: i64| ((of as f64 * percent / 100.0) as i64).min(of - 1);
+        let random =
+            |axis, of: i64| below(hash(self.options.seed(), Channel::Hole, [axis]), of as u64) as i64;
+        match self.options.hole() {
+            Hole::At(square) => Some(square),
+            Hole::Center => Some(board.middle()),
+            Hole::Near(Shares { down, across }) => near(Square::new(share(down, rows), share(across, cols))),
+            Hole::Random => near(Square::new(random(0, rows), random(1, cols))),
+            Hole::None => None,
+        }
+    }
+
+    /// The board with its tiling. Groups that are resolved after it know whether it has rings.
+    pub fn board(&self) -> Result<Board> {
+        let region = self.board_size()?;
+        let stored = self.options.tiling();
+        self.unless_read(&["hole-mark"], "on a picture without --from");
+        if stored.is_some() || self.recipe.source("from") >= Source::File {
+            self.ignore(&["hole"], "on a tiling that was read from a grid");
+            let _ = self.options.hole_mark();
+        }
+        let board = match stored {
+            Some(board) => board,
+            None => self.tiled(region, self.hole(region))?,
+        };
+        self.without_rings.set(board.dyadic().is_none().then_some(region));
+        Ok(board)
+    }
+
+    fn tiled(&self, region: Region, hole: Option<Square>) -> Result<Board> {
+        let base = self.index_base();
+        let as_flag = |remedy: &Remedy| match remedy {
+            Remedy::Hole(hole) => format!("--hole {}", hole.name(base)),
+            Remedy::NoHole => "--hole none".into(),
+            Remedy::Size { rows, cols } => format!("--board {rows}x{cols}"),
+        };
+        feasible::require(region.rows(), region.cols(), hole, base, as_flag)
+            .map_err(|error| error.about("hole"))?;
+        Board::of_region(region, hole)
+    }
+
+    /// The part of the board to show.
+    pub fn window(&self, board: Region) -> Result<Region> {
+        let (window, base) = (self.options.window().unwrap_or(board), self.index_base());
+        if window.intersect(board) != window {
+            bail!(
+                in "window": "the {}×{} window at {} does not lie inside the {}×{} board",
+                window.rows(), window.cols(), window.first().name(base), board.rows(), board.cols();
+                "its last square can be {},{} at most, and its first {base},{base} at least",
+                board.bottom - 1 + base, board.right - 1 + base
+            );
+        }
+        Ok(window)
+    }
+}

@@ -1,0 +1,164 @@
+//! From options to the small typed groups that the parts of a picture take.
+//!
+//! A [`Resolver`] remembers which options were read for a group. Any other has no effect, so none
+//! can be dropped in silence. Where the reason is worth telling, `ignore` gives it.
+
+mod board;
+mod color;
+mod page;
+mod steps;
+mod style;
+mod text;
+mod view;
+
+use std::cell::{Cell, RefCell};
+
+pub(crate) use page::PageOptions;
+pub(crate) use steps::StepOptions;
+pub(crate) use style::{FaceOptions, HoleOptions, LineOptions, Style};
+pub(crate) use text::{CaptionOptions, TextOptions};
+pub(crate) use view::{MergeOptions, ViewOptions};
+
+use super::layers::Source;
+use super::options::Tracked;
+use super::{Cells, FigureName, Recipe, Setting, Value};
+use crate::error::{Result, bail};
+use crate::io::Resources;
+use crate::tiling::Region;
+use crate::warning::Warning;
+
+/// An option that has no effect, and the words that follow "has no effect".
+pub(crate) type Ignored = (&'static str, &'static str);
+
+pub(crate) struct Resolver<'a> {
+    recipe: &'a Recipe,
+    options: Tracked<'a>,
+    /// The board, once it is known to lack the nested Ls of the standard tiling.
+    without_rings: Cell<Option<Region>>,
+    /// Options that have no effect, whether or not they were read.
+    ignored: RefCell<Vec<Ignored>>,
+    /// Why these options have none, should they stay unread.
+    unless_read: RefCell<Vec<Ignored>>,
+    warnings: RefCell<Vec<Warning>>,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(recipe: &'a Recipe) -> Self {
+        Self {
+            recipe,
+            options: Tracked::new(&recipe.options),
+            without_rings: Cell::new(None),
+            ignored: RefCell::default(),
+            unless_read: RefCell::default(),
+            warnings: RefCell::new(recipe.notes.clone()),
+        }
+    }
+
+    pub fn figure(&self) -> FigureName {
+        self.options.figure()
+    }
+
+    /// The number of the first row and column.
+    pub fn index_base(&self) -> i64 {
+        self.options.index_base()
+    }
+
+    /// What a cell of a printed grid shows, and what stands in its hole.
+    pub fn printed_cells(&self) -> (Cells, Option<String>) {
+        (self.options.cells(), self.options.hole_mark())
+    }
+
+    pub fn resources(&self) -> &dyn Resources {
+        &*self.recipe.resources
+    }
+
+    pub fn warn(&self, warning: Warning) {
+        self.warnings.borrow_mut().push(warning);
+    }
+
+    /// Says that these options have no effect, whether or not they were read. The first reason stands.
+    pub fn ignore(&self, names: &[&'static str], reason: &'static str) {
+        debug_assert!(names.iter().all(|name| Setting::named(name).is_some()), "{names:?}");
+        self.ignored.borrow_mut().extend(names.iter().map(|&name| (name, reason)));
+    }
+
+    /// Says why these options have no effect, in case nothing reads them.
+    pub fn unless_read(&self, names: &[&'static str], reason: &'static str) {
+        self.unless_read.borrow_mut().extend(names.iter().map(|&name| (name, reason)));
+    }
+
+    /// `read()` if the options `names` apply, and else the default, with the reason why they do not.
+    fn only_if<T: Default>(
+        &self,
+        applies: bool,
+        names: &[&'static str],
+        reason: &'static str,
+        read: impl FnOnce() -> T,
+    ) -> T {
+        if applies {
+            return read();
+        }
+        self.ignore(names, reason);
+        T::default()
+    }
+
+    /// Whether an option that needs rings can have them. If it is `in_use` and cannot, that is an
+    /// error for a flag, and a warning for a value that came with a preset or a recipe.
+    fn has_rings_for(&self, name: &'static str, in_use: Option<&str>) -> Result<bool> {
+        let Some(board) = self.without_rings.get() else { return Ok(true) };
+        let Some(option) = in_use else {
+            self.ignore(&[name], "without the standard tiling of a 2^k square");
+            return Ok(false);
+        };
+        let need = needs_rings(option, board);
+        if self.recipe.source(name) == Source::Flag {
+            return Err(crate::Error::new(need).with_hint("leave it out, or use --order").about(name));
+        }
+        self.warn(Warning::new(name, format!("{need}, so it is left out")));
+        Ok(false)
+    }
+
+    /// Refuses a board that lacks the nested Ls which the figure shows.
+    pub fn require_rings(&self) -> Result {
+        if let Some(board) = self.without_rings.get() {
+            let option = format!("--figure {}", self.figure());
+            bail!(in "figure": "{}", needs_rings(&option, board); "leave it out, or use --order");
+        }
+        Ok(())
+    }
+
+    /// Ends the work: the options among `settings` that have no effect, and all warnings. Those
+    /// options that were never read have none for the reason `otherwise`.
+    pub fn finish(
+        self,
+        settings: impl Iterator<Item = &'static Setting>,
+        otherwise: &'static str,
+    ) -> (Vec<Ignored>, Vec<Warning>) {
+        let (mut ignored, mut warnings) = (Vec::new(), self.warnings.take());
+        for setting in settings {
+            let among = |list: &RefCell<Vec<Ignored>>| {
+                list.borrow().iter().find(|(name, _)| *name == setting.name()).map(|&(_, reason)| reason)
+            };
+            let reason = match among(&self.ignored) {
+                Some(reason) => reason,
+                None if self.options.was_read(setting) => continue,
+                None => among(&self.unless_read).unwrap_or(otherwise),
+            };
+            ignored.push((setting.name(), reason));
+            let is_off =
+                [Value::Switch(false), "none".into()].map(Some).contains(&setting.value(self.recipe));
+            if self.recipe.source(setting.name()) == Source::Flag && !is_off {
+                let message = format!("--{} has no effect {reason}", setting.name());
+                warnings.push(Warning::new(setting.name(), message));
+            }
+        }
+        (ignored, warnings)
+    }
+}
+
+fn needs_rings(option: &str, board: Region) -> String {
+    let (rows, cols) = (board.rows(), board.cols());
+    format!(
+        "{option} needs the standard tiling of a 2^k square, which this {rows}×{cols} board does not have"
+    )
+}

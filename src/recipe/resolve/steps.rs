@@ -1,0 +1,48 @@
+//! How far the tiling has come, and whether it is shown step by step.
+
+use super::Resolver;
+use crate::recipe::Steps;
+use crate::tiling::{Board, Progress, Region};
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct StepOptions {
+    pub unit: Steps,
+    /// The state after the last step.
+    pub end: Progress,
+}
+
+impl StepOptions {
+    /// The state after each step. Only a step that changes the window counts.
+    pub fn states(self, board: &Board, window: Region) -> Box<dyn Iterator<Item = Progress> + '_> {
+        let end = self.end;
+        match self.unit {
+            Steps::None => Box::new(std::iter::once(end)),
+            Steps::Levels => {
+                let levels =
+                    (1..=board.levels().min(end.level)).filter(move |&level| board.has_level(window, level));
+                Box::new(levels.map(move |level| Progress { level, ..end }))
+            }
+            Steps::Tiles => {
+                Box::new(end.walk(board, window).map(move |ell| Progress { tile: board.number(ell), ..end }))
+            }
+        }
+    }
+}
+
+impl Resolver<'_> {
+    pub fn progress(&self) -> Progress {
+        Progress {
+            tile: self.options.until_tile().unwrap_or(u128::MAX),
+            level: self.options.until_level().unwrap_or(u32::MAX),
+        }
+    }
+
+    pub fn steps(&self) -> StepOptions {
+        StepOptions { unit: self.options.steps(), end: self.progress() }
+    }
+
+    /// Whether each step has a PDF page of its own.
+    pub fn pages(&self, has_steps: bool) -> bool {
+        self.only_if(has_steps, &["pages"], "without --steps", || self.options.pages())
+    }
+}

@@ -1,0 +1,100 @@
+//! How tiles, lines and the hole are drawn.
+
+use super::Resolver;
+use crate::color::{Color, Scheme};
+use crate::error::Result;
+use crate::recipe::{AutoOr, Face};
+use crate::units::Length;
+use crate::warning::Warning;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Style {
+    pub background: Color,
+    pub faces: FaceOptions,
+    pub lines: LineOptions,
+    pub hole: HoleOptions,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct FaceOptions {
+    pub face: Face,
+    /// How far a face moves along the palette, if not by its own default.
+    pub shift: Option<f64>,
+    pub bands: u32,
+    /// The radius of corners, as a share of the arm.
+    pub round: f64,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct LineOptions {
+    pub outline: AutoOr<Length>,
+    pub color: Color,
+    /// An L's outline is as wide as its arm to this power.
+    pub power: f64,
+    /// Each border is drawn once, in long paths.
+    pub join: bool,
+    pub grid: bool,
+    pub hatch: bool,
+    /// Of grid and hatch lines.
+    pub thin_width: Option<Length>,
+    /// The cuts between quadrants are drawn down to this level.
+    pub dividers: Option<u32>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct HoleOptions {
+    pub color: Option<Color>,
+    pub cross: Option<bool>,
+}
+
+impl Resolver<'_> {
+    pub fn style(&self) -> Result<Style> {
+        let options = &self.options;
+        Ok(Style {
+            background: options.background(),
+            faces: self.faces(),
+            lines: self.lines()?,
+            hole: HoleOptions { color: options.hole_color(), cross: options.cross() },
+        })
+    }
+
+    /// Only the tiling itself can be joined for a pen.
+    pub fn join(&self) -> bool {
+        self.options.join()
+    }
+
+    fn faces(&self) -> FaceOptions {
+        let (options, face) = (&self.options, self.options.face());
+        FaceOptions {
+            face,
+            shift: self
+                .only_if(face != Face::Flat, &["face-shift"], "without --face", || options.face_shift()),
+            bands: self
+                .only_if(face == Face::Stripes, &["bands"], "without --face stripes", || options.bands()),
+            round: options.round(),
+        }
+    }
+
+    fn lines(&self) -> Result<LineOptions> {
+        let options = &self.options;
+        let (power, dividers) = (options.outline_power(), options.dividers());
+        let divides =
+            self.has_rings_for("dividers", dividers.filter(|&levels| levels > 0).map(|_| "--dividers"))?;
+        let nests = self.has_rings_for("outline-power", (power != 0.0).then_some("--outline-power"))?;
+        if options.scheme() == Scheme::None && options.outline() == AutoOr::Off {
+            let message =
+                "with no fills and no outline the tiles do not show; give a --scheme or an --outline";
+            self.warn(Warning::new("outline", message));
+        }
+        Ok(LineOptions {
+            outline: options.outline(),
+            color: options.outline_color(),
+            power: if nests { power } else { 0.0 },
+            join: false,
+            grid: options.grid(),
+            hatch: options.hatch(),
+            thin_width: options.grid_width(),
+            dividers: dividers.filter(|_| divides),
+        })
+    }
+}

@@ -1,0 +1,57 @@
+//! Which part of the board fills the page, and which Ls stay whole.
+
+use kurbo::Vec2;
+
+use super::Resolver;
+use crate::error::Result;
+use crate::recipe::{Shares, Span};
+use crate::tiling::{Noise, Region};
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct ViewOptions {
+    /// The shorter side of a view that fills the page. Without one the whole window shows.
+    pub span: Option<Span>,
+    /// Where the hole lies, as shares of the way across and down.
+    pub focus: Vec2,
+    /// Clockwise, in degrees.
+    pub turn: f64,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct MergeOptions {
+    pub grow: f64,
+    pub jitter: f64,
+    /// The longest arm, in cells.
+    pub cap: f64,
+    pub noise: Noise,
+}
+
+impl Resolver<'_> {
+    /// For figures that always show their whole window.
+    pub fn whole_view(&self) -> ViewOptions {
+        self.ignore(&["focus"], "without --view");
+        ViewOptions { span: None, focus: Vec2::ZERO, turn: self.options.turn() }
+    }
+
+    pub fn view(&self) -> ViewOptions {
+        let span =
+            self.only_if(self.options.window().is_none(), &["view"], "with --window", || self.options.view());
+        if span.is_none() {
+            return self.whole_view();
+        }
+        let Shares { down, across } = self.options.focus();
+        ViewOptions { span, focus: Vec2::new(across, down) / 100.0, turn: self.options.turn() }
+    }
+
+    pub fn merge(&self, board: Region) -> Result<Option<MergeOptions>> {
+        let grow = self.options.merge().filter(|&grow| grow > 0.0);
+        let has_rings = self.has_rings_for("merge", grow.map(|_| "--merge"))?;
+        let Some(grow) = grow.filter(|_| has_rings) else {
+            self.ignore(&["merge-jitter", "merge-cap"], "without --merge");
+            return Ok(None);
+        };
+        let jitter = self.options.merge_jitter();
+        let cap = self.options.merge_cap().map_or(f64::MAX, |cap| cap.cells(board));
+        Ok(Some(MergeOptions { grow, jitter, cap, noise: self.noise(jitter != 0.0) }))
+    }
+}

@@ -1,0 +1,135 @@
+//! A layer, which yields its items for any part of the page on demand.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use kurbo::{Affine, PathEl, Point, Rect};
+
+use super::{Paint, Pen, Shape, Text};
+use crate::color::Color;
+use crate::error::Result;
+
+/// Items whose fills never overlap, and whose strokes are one line drawing on top of those.
+///
+/// An exporter may therefore draw them in any order, join them up, or add their coverage.
+#[derive(Clone)]
+pub(crate) struct Layer {
+    pub name: String,
+    /// From the layer's units to the page's. It keeps angles.
+    pub transform: Affine,
+    /// In the page's units.
+    pub clip: Option<Rect>,
+    /// Strokes every shape.
+    pub pen: Option<Pen>,
+    pub cover: Option<Cover>,
+    pub average: Option<Average>,
+    pub source: Arc<Source>,
+}
+
+pub(crate) type Source = dyn Fn(Query, &mut Sink) -> Result + Send + Sync;
+pub(crate) type Sink<'a> = dyn FnMut(Item) -> Result + 'a;
+
+impl Layer {
+    pub fn new(name: &str, source: impl Fn(Query, &mut Sink) -> Result + Send + Sync + 'static) -> Self {
+        let (name, source) = (name.to_owned(), Arc::new(source));
+        Self { name, transform: Affine::IDENTITY, clip: None, pen: None, cover: None, average: None, source }
+    }
+
+    /// A layer of a few shapes, each with its fill.
+    pub fn of_shapes(name: &str, shapes: Vec<(Shape, Option<Color>)>) -> Self {
+        Self::new(name, move |_, sink| {
+            shapes.iter().try_for_each(|(shape, fill)| sink(Placed::new(shape, Point::ZERO, *fill).into()))
+        })
+    }
+
+    pub fn of_text(name: &str, texts: Vec<Text>) -> Self {
+        Self::new(name, move |_, sink| texts.iter().try_for_each(|text| sink(Item::Text(text))))
+    }
+
+    pub fn with_pen(self, pen: Pen) -> Self {
+        Self { pen: Some(pen), ..self }
+    }
+
+    /// How many of the page's units make one of the layer's.
+    pub fn scale(&self) -> f64 {
+        self.transform.determinant().abs().sqrt()
+    }
+
+    /// Yields at least the items that show in a rectangle of the page. Items smaller than
+    /// `finest` on the page may be left out.
+    pub fn items(&self, within: Rect, finest: f64, sink: &mut Sink) -> Result {
+        let within = self.clip.map_or(within, |clip| clip.intersect(within));
+        if within.is_zero_area() {
+            return Ok(());
+        }
+        (self.source)(Query { within, to_page: self.transform, finest: finest / self.scale() }, sink)
+    }
+}
+
+/// What is asked of a layer.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Query {
+    /// In the page's units.
+    pub within: Rect,
+    pub to_page: Affine,
+    /// In the layer's units.
+    pub finest: f64,
+}
+
+impl Query {
+    /// In the layer's units.
+    pub fn bounds(&self) -> Rect {
+        self.to_page.inverse().transform_rect_bbox(self.within)
+    }
+}
+
+/// Says that a layer's fills cover a shape without gaps, so nothing may show through between them.
+#[derive(Clone)]
+pub(crate) struct Cover {
+    pub shape: Shape,
+    /// What to paint under the fills where coverage cannot be added, if no outline hides the seams.
+    pub underlay: Option<Color>,
+}
+
+/// A stand-in for a layer whose items are all smaller than a pixel.
+#[derive(Clone)]
+pub(crate) struct Average {
+    /// The size of the largest item, in the layer's units.
+    pub grain: f64,
+    /// The mean colour of the square with this centre and side.
+    pub sample: Arc<dyn Fn(Point, f64) -> Color + Send + Sync>,
+}
+
+pub(crate) enum Item<'a> {
+    Shape(Placed<'a>),
+    Text(&'a Text),
+}
+
+pub(crate) struct Placed<'a> {
+    pub shape: &'a Shape,
+    pub at: Point,
+    pub fill: Option<Paint>,
+    /// Multiplies the pen's width.
+    pub weight: f64,
+    /// For formats that people edit. Unique in its layer.
+    pub name: Option<&'a dyn Display>,
+}
+
+impl<'a> Placed<'a> {
+    pub fn new(shape: &'a Shape, at: Point, fill: Option<Color>) -> Self {
+        let fill = fill.filter(|color| color.alpha > 0).map(Paint::Flat);
+        Self { shape, at, fill, weight: 1.0, name: None }
+    }
+
+    /// The shape's path where it is placed.
+    pub fn elements(&self) -> impl Iterator<Item = PathEl> + '_ {
+        let shift = Affine::translate(self.at.to_vec2());
+        self.shape.path().iter().map(move |element| shift * element)
+    }
+}
+
+impl<'a> From<Placed<'a>> for Item<'a> {
+    fn from(placed: Placed<'a>) -> Self {
+        Self::Shape(placed)
+    }
+}

@@ -1,0 +1,87 @@
+//! Paths that are made once and shared.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use kurbo::{BezPath, PathEl, PathSeg, Point, Rect};
+
+/// A path that is defined once and placed many times. It fills by the non-zero rule.
+#[derive(Clone)]
+pub(crate) struct Shape(Arc<Outline>);
+
+struct Outline {
+    path: BezPath,
+    bounds: Rect,
+    fingerprint: u64,
+    corners: Vec<Point>,
+    rectilinear: bool,
+}
+
+impl Shape {
+    pub fn new(path: BezPath) -> Self {
+        let mut hasher = DefaultHasher::new();
+        for element in path.iter() {
+            std::mem::discriminant(&element).hash(&mut hasher);
+            points(element).for_each(|point| (point.x.to_bits(), point.y.to_bits()).hash(&mut hasher));
+        }
+        let straight = |element: &PathEl| matches!(element, PathEl::LineTo(_));
+        let corners = match path.elements() {
+            [PathEl::MoveTo(_), sides @ .., PathEl::ClosePath] if sides.iter().all(straight) => {
+                path.iter().flat_map(points).collect()
+            }
+            _ => Vec::new(),
+        };
+        let (bounds, rectilinear) = (path.control_box(), is_rectilinear(&path));
+        Self(Arc::new(Outline { path, bounds, fingerprint: hasher.finish(), corners, rectilinear }))
+    }
+
+    /// Any of `kurbo`'s shapes, with curves true to a small share of its size.
+    pub fn of(shape: impl kurbo::Shape) -> Self {
+        Self::new(shape.to_path(shape.bounding_box().size().max_side() * 1e-4))
+    }
+
+    /// Open paths of straight lines.
+    pub fn lines<L: IntoIterator<Item = Point>>(lines: impl IntoIterator<Item = L>) -> Self {
+        let element = |(i, point)| if i == 0 { PathEl::MoveTo(point) } else { PathEl::LineTo(point) };
+        Self::new(lines.into_iter().flat_map(|line| line.into_iter().enumerate().map(element)).collect())
+    }
+
+    pub fn path(&self) -> &BezPath {
+        &self.0.path
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.0.bounds
+    }
+
+    /// Equal for equal paths.
+    pub fn fingerprint(&self) -> u64 {
+        self.0.fingerprint
+    }
+
+    pub fn is_rectilinear(&self) -> bool {
+        self.0.rectilinear
+    }
+
+    /// The corners, if this is one closed polygon.
+    pub fn polygon(&self) -> Option<&[Point]> {
+        Some(&self.0.corners[..]).filter(|corners| !corners.is_empty())
+    }
+}
+
+/// Whether every side is level or upright.
+pub(crate) fn is_rectilinear(path: &BezPath) -> bool {
+    path.segments()
+        .all(|side| matches!(side, PathSeg::Line(line) if line.p0.x == line.p1.x || line.p0.y == line.p1.y))
+}
+
+/// The points of a path element, its end last.
+pub(crate) fn points(element: PathEl) -> impl Iterator<Item = Point> {
+    let points = match element {
+        PathEl::MoveTo(a) | PathEl::LineTo(a) => [Some(a), None, None],
+        PathEl::QuadTo(a, b) => [Some(a), Some(b), None],
+        PathEl::CurveTo(a, b, c) => [Some(a), Some(b), Some(c)],
+        PathEl::ClosePath => [None; 3],
+    };
+    points.into_iter().flatten()
+}

@@ -1,0 +1,200 @@
+//! Sets a line of text: chooses a font for each character, and places the glyphs.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use kurbo::{Affine, Point, Vec2};
+use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
+
+use super::Font;
+use crate::color::Color;
+use crate::error::{Result, bail};
+use crate::io::{FontQuery, Resources};
+use crate::scene::{Align, Glyph, Shape, Text, Words};
+use crate::warning::{Warned, Warning};
+
+const EXPONENT_SIZE: f64 = 0.72;
+const EXPONENT_RISE: f64 = 0.42;
+
+#[derive(Clone, Copy)]
+enum Style {
+    Regular,
+    Bold,
+    Italic,
+}
+
+fn bundled(style: Style) -> &'static Font {
+    static NOTO_SANS: LazyLock<[Font; 3]> = LazyLock::new(|| {
+        let files: [&[u8]; 3] = [
+            include_bytes!("../../assets/fonts/NotoSans-Regular.ttf"),
+            include_bytes!("../../assets/fonts/NotoSans-Bold.ttf"),
+            include_bytes!("../../assets/fonts/NotoSans-Italic.ttf"),
+        ];
+        files.map(|data| Font::new(data, 0).expect("the bundled fonts are sound"))
+    });
+    &NOTO_SANS[style as usize]
+}
+
+/// Sets each character in the first font that has it: the user's, the bundled one, the system's.
+#[derive(Clone, Default)]
+pub(crate) struct Typesetter {
+    own: Option<Font>,
+    borrowed: Vec<Font>,
+}
+
+impl Typesetter {
+    /// Finds fonts for all of `text`, and warns of each that comes from the system.
+    pub fn new(own: Option<Font>, text: &str, resources: &dyn Resources) -> Result<Warned<Self>> {
+        let mut warnings = Vec::new();
+        let mut setter = Self { own, borrowed: Vec::new() };
+        for character in text.chars().filter(|&c| !c.is_whitespace() && !invisible(c)) {
+            if setter.fonts(Style::Regular).any(|font| font.has(character)) {
+                continue;
+            }
+            let named = format!("`{character}` (U+{:04X})", u32::from(character));
+            let installed = resources.font(FontQuery::Character(character));
+            let installed = installed.and_then(|file| Font::new(file.data, file.index).ok());
+            let Some(font) = installed.filter(|font| font.has(character)) else {
+                bail!(in "font": "no font here has the character {named}"; "give a font that has it with --font FILE");
+            };
+            warnings.push(Warning::new("font", format!(
+                "{named} is set in {}, from this machine; give --font FILE for the same picture everywhere",
+                font.name()
+            )));
+            setter.borrowed.push(font);
+        }
+        Ok(Warned::new(setter, warnings))
+    }
+
+    fn fonts(&self, style: Style) -> impl Iterator<Item = &Font> {
+        self.own.iter().chain([bundled(style), bundled(Style::Regular)]).chain(&self.borrowed)
+    }
+
+    /// One line, black, starting at the origin.
+    pub fn set(&self, words: Words, size: f64) -> Text {
+        let mut text = blank(words.clone(), size);
+        match &words {
+            Words::Regular(line) => self.append(&mut text, line, Style::Regular, size, 0.0),
+            Words::Bold(line) => self.append(&mut text, line, Style::Bold, size, 0.0),
+            Words::PowerOfTwo(exponent) => {
+                self.append(&mut text, "2", Style::Regular, size, 0.0);
+                text.width += 0.03 * size;
+                for symbol in exponent.replace('-', "−").chars() {
+                    let style = if symbol.is_alphabetic() { Style::Italic } else { Style::Regular };
+                    self.append(
+                        &mut text,
+                        &symbol.to_string(),
+                        style,
+                        size * EXPONENT_SIZE,
+                        size * EXPONENT_RISE,
+                    );
+                }
+            }
+        }
+        text
+    }
+
+    /// As [`set`](Self::set), but smaller if it would be wider than `room`.
+    pub fn fitted(&self, words: Words, size: f64, room: f64) -> Text {
+        let text = self.set(words, size);
+        if text.width <= room { text } else { self.set(text.words, size * (room / text.width).max(1e-3)) }
+    }
+
+    pub fn regular(&self, line: impl Into<String>, size: f64) -> Text {
+        self.set(Words::Regular(line.into()), size)
+    }
+
+    /// For setting many numbers quickly.
+    pub fn digits(&self, size: f64) -> Digits {
+        Digits(std::array::from_fn(|digit| self.regular(digit.to_string(), size)))
+    }
+
+    fn append(&self, text: &mut Text, line: &str, style: Style, size: f64, rise: f64) {
+        if line.is_empty() {
+            return;
+        }
+        let (levels, runs) = ParagraphBidiInfo::new(line, None).visual_runs(0..line.len());
+        for run in runs {
+            let right_to_left = levels[run.start].is_rtl();
+            let mut pieces = self.by_font(line, run, style);
+            if right_to_left {
+                pieces.reverse();
+            }
+            for (font, piece) in pieces {
+                let characters = &line[piece];
+                let shaped = font.shape(characters, right_to_left);
+                let mut starts: Vec<_> = shaped.iter().map(|glyph| glyph.cluster).collect();
+                starts.sort_unstable();
+                let mut previous = None;
+                for glyph in shaped {
+                    let next = starts.get(starts.partition_point(|&start| start <= glyph.cluster));
+                    let own = &characters[glyph.cluster..next.copied().unwrap_or(characters.len())];
+                    let repeats = previous.replace(glyph.cluster) == Some(glyph.cluster);
+                    text.glyphs.push(Glyph {
+                        outline: Shape::new(Affine::scale(size) * font.outline(glyph.id)),
+                        offset: Vec2::new(text.width, -rise) + glyph.offset * size,
+                        size,
+                        face: font.face.clone(),
+                        id: glyph.id,
+                        text: if repeats { "" } else { own }.into(),
+                    });
+                    text.width += glyph.advance * size;
+                }
+            }
+        }
+    }
+
+    fn by_font(&self, line: &str, run: Range<usize>, style: Style) -> Vec<(&Font, Range<usize>)> {
+        let mut pieces: Vec<(&Font, Range<usize>)> = Vec::new();
+        for (offset, character) in line[run.clone()].char_indices() {
+            let (start, end) = (run.start + offset, run.start + offset + character.len_utf8());
+            let font = self.fonts(style).find(|font| font.has(character) && !invisible(character));
+            match pieces.last_mut() {
+                Some((last, piece)) if font.is_none_or(|font| std::ptr::eq(font, *last)) => piece.end = end,
+                _ => pieces.push((font.unwrap_or(bundled(style)), start..end)),
+            }
+        }
+        pieces
+    }
+}
+
+/// Joiners, direction marks and variation selectors steer shaping and need no glyph.
+fn invisible(character: char) -> bool {
+    use BidiClass::*;
+    matches!(bidi_class(character), BN | LRE | RLE | LRO | RLO | PDF | LRI | RLI | FSI | PDI)
+        || matches!(character, '\u{200e}' | '\u{200f}' | '\u{fe00}'..='\u{fe0f}')
+}
+
+fn blank(words: Words, size: f64) -> Text {
+    Text {
+        words,
+        size,
+        width: 0.0,
+        glyphs: Vec::new(),
+        at: Point::ZERO,
+        align: Align::Start,
+        color: Color::BLACK,
+    }
+}
+
+pub(crate) struct Digits([Text; 10]);
+
+impl Digits {
+    pub fn set(&self, number: u128) -> Text {
+        let decimal = number.to_string();
+        let mut text = blank(Words::Regular(decimal.clone()), self.0[0].size);
+        for digit in decimal.bytes().map(|digit| &self.0[usize::from(digit - b'0')]) {
+            let shift = Vec2::new(text.width, 0.0);
+            text.glyphs.extend(
+                digit.glyphs.iter().map(|glyph| Glyph { offset: glyph.offset + shift, ..glyph.clone() }),
+            );
+            text.width += digit.width;
+        }
+        text
+    }
+
+    /// No number up to `largest` is wider.
+    pub fn widest(&self, largest: u128) -> f64 {
+        f64::from(largest.max(1).ilog10() + 1) * self.0.iter().map(|digit| digit.width).fold(0.0, f64::max)
+    }
+}

@@ -1,0 +1,64 @@
+//! What a user should know about a picture that was drawn all the same.
+
+use std::fmt;
+
+/// Something that may not be as the user meant. It displays as the command words it.
+///
+/// ```
+/// let figure = tromino::Recipe::new().set("bands", "3")?.figure()?;
+/// let warning = &figure.warnings()[0];
+/// assert_eq!(warning.option(), Some("bands"));
+/// assert_eq!(warning.to_string(), "--bands has no effect without --face stripes");
+/// # Ok::<(), tromino::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Warning {
+    option: Option<&'static str>,
+    message: String,
+}
+
+impl Warning {
+    pub(crate) fn new(option: &'static str, message: impl Into<String>) -> Self {
+        Self { option: Some(option), message: message.into() }
+    }
+
+    /// One that concerns no single option.
+    pub(crate) fn general(message: impl Into<String>) -> Self {
+        Self { option: None, message: message.into() }
+    }
+
+    /// The [name](crate::Setting::name) of the option that it concerns, if it concerns one.
+    pub fn option(&self) -> Option<&'static str> {
+        self.option
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+/// A result, with the warnings that came of working it out.
+#[derive(Clone)]
+pub(crate) struct Warned<T> {
+    pub value: T,
+    pub warnings: Vec<Warning>,
+}
+
+impl<T> Warned<T> {
+    pub fn new(value: T, warnings: impl IntoIterator<Item = Warning>) -> Self {
+        Self { value, warnings: warnings.into_iter().collect() }
+    }
+}
+
+/// Each warning once, in the order in which they came.
+pub(crate) fn distinct(warnings: impl IntoIterator<Item = Warning>) -> Vec<Warning> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    warnings.into_iter().filter(|warning| seen.insert(warning.clone())).collect()
+}
+
+/// As the ways of writing a figure return them.
+pub(crate) fn worded(warnings: impl IntoIterator<Item = Warning>) -> Vec<String> {
+    distinct(warnings).into_iter().map(|warning| warning.message).collect()
+}

@@ -23,8 +23,12 @@ fn splitmix(state: u64) -> u64 {
 }
 
 pub(crate) fn hash<const N: usize>(seed: u64, channel: Channel, words: [i64; N]) -> u64 {
-    let start = splitmix(splitmix(seed).wrapping_add(channel as u64));
-    words.into_iter().fold(start, |state, word| splitmix(state.wrapping_add(word as u64)))
+    extend(splitmix(splitmix(seed).wrapping_add(channel as u64)), words)
+}
+
+/// The hash that more words after those of `hash` would have given.
+pub(crate) fn extend<const N: usize>(hash: u64, words: [i64; N]) -> u64 {
+    words.into_iter().fold(hash, |state, word| splitmix(state.wrapping_add(word as u64)))
 }
 
 /// A hash as a number from −1 to 1.

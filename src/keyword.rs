@@ -17,7 +17,7 @@ macro_rules! keywords {
             type Err = $crate::Error;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                match $crate::keyword::american(&text.trim().to_lowercase()).as_str() {
+                match $crate::keyword::spelled(text).as_str() {
                     $($word => Ok(Self::$variant),)+
                     _ => {
                         let words = [$($word),+];
@@ -40,6 +40,12 @@ pub(crate) use keywords;
 
 pub(crate) trait Keyword {
     const WORDS: &[&str];
+}
+
+/// A choice as it is declared, however it was typed.
+pub(crate) fn spelled(text: &str) -> String {
+    let word = crate::typed::plain(text).to_lowercase().replace([' ', '_'], "-");
+    if crate::typed::is_off(&word) { "none".into() } else { american(&word) }
 }
 
 /// Respells the British words that names and choices may hold.

@@ -37,6 +37,7 @@ mod recipe;
 mod scene;
 mod text;
 mod tiling;
+mod typed;
 mod units;
 mod warning;
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result, bail, excerpt};
+use crate::typed;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Unit {
@@ -24,6 +25,21 @@ const UNITS: [(&str, Unit); 6] = [
     ("in", Unit::In),
     ("%", Unit::Percent),
 ];
+
+impl Unit {
+    /// From its sign or its name, in the singular or the plural.
+    fn named(name: &str) -> Option<Self> {
+        Some(match name.trim_end_matches('.').replace("metre", "meter").trim_end_matches('s') {
+            "px" | "pixel" => Self::Px,
+            "pt" | "point" => Self::Pt,
+            "mm" | "millimeter" => Self::Mm,
+            "cm" | "centimeter" => Self::Cm,
+            "in" | "inch" | "inche" | "\"" | "''" => Self::In,
+            "%" | "percent" => Self::Percent,
+            _ => return None,
+        })
+    }
+}
 
 /// A length with its unit: `px`, `pt`, `mm`, `cm`, `in` or `%`. It is finite, and not negative.
 ///
@@ -56,20 +72,18 @@ impl Length {
 
     fn parse(text: &str, bare: Unit) -> Result<Self> {
         const FORM: &str = "a length is a number and a unit (px, pt, mm, cm or in), such as 8.5cm";
-        let lower = text.trim().to_lowercase();
-        let number = lower.trim_end_matches(|c: char| c.is_alphabetic() || c == '%');
-        let Some(value) = number.trim().parse().ok().filter(|value: &f64| value.is_finite()) else {
+        let lower = typed::plain(text).to_lowercase();
+        let number =
+            lower.trim_end_matches(|c: char| c.is_alphabetic() || matches!(c, '%' | '"' | '\'' | '.'));
+        let Some(value) = typed::number(number)? else {
             bail!("cannot read the length `{}`", excerpt(text); "{FORM}");
         };
         if value < 0.0 {
             bail!("the length {} is negative", excerpt(text); "give 0 or more");
         }
-        let unit = match &lower[number.len()..] {
+        let unit = match lower[number.len()..].trim_start_matches('.') {
             "" => bare,
-            name => match UNITS.iter().find(|unit| unit.0 == name) {
-                Some(unit) => unit.1,
-                None => return Err(Error::unknown("unit", name, [], FORM)),
-            },
+            name => Unit::named(name).ok_or_else(|| Error::unknown("unit", name, [], FORM))?,
         };
         Ok(Self { value: value.abs(), unit })
     }
@@ -144,20 +158,40 @@ pub(crate) enum Extent {
     Width(Length),
     Sides([Length; 2]),
     Paper(&'static Paper),
+    /// A paper on its side.
+    Landscape(&'static Paper),
+}
+
+impl Size {
+    /// Such as `a4`, `us letter` or `a4 landscape`.
+    fn of_paper(text: &str) -> Result<Self> {
+        let words = text.split([' ', ',', '-', '_', '(', ')']);
+        let is_name = |word: &&str| !["", "landscape", "portrait", "din", "iso", "us"].contains(word);
+        let name = words.filter(is_name).collect::<Vec<_>>().join("-");
+        let Some(paper) = PAPERS.iter().find(|paper| paper.name == name) else {
+            let listing = "see `tromino list papers`, or give lengths such as 8cm or 12x18in";
+            return Err(Error::unknown("paper", text, PAPERS.iter().map(|paper| paper.name), listing));
+        };
+        Ok(Self(if text.contains("landscape") { Extent::Landscape(paper) } else { Extent::Paper(paper) }))
+    }
+
+    /// Whether it is given in units of paper.
+    pub(crate) fn is_physical(self) -> bool {
+        match self.0 {
+            Extent::Width(width) => width.is_physical(),
+            Extent::Sides(sides) => sides.iter().any(|side| side.is_physical()),
+            Extent::Paper(_) | Extent::Landscape(_) => true,
+        }
+    }
 }
 
 impl FromStr for Size {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let text = text.trim().to_lowercase();
+        let text = typed::plain(text).to_lowercase().replace(" by ", "x").replace('*', "x");
         if text.starts_with(|c: char| c.is_alphabetic()) {
-            let listing = "see `tromino list papers`, or give lengths such as 8cm or 12x18in";
-            let paper =
-                PAPERS.iter().find(|paper| paper.name == text).map(|paper| Self(Extent::Paper(paper)));
-            return paper.ok_or_else(|| {
-                Error::unknown("paper", &text, PAPERS.iter().map(|paper| paper.name), listing)
-            });
+            return Self::of_paper(&text);
         }
         let by = text.match_indices(['x', '×']).find(|&(at, _)| !text[..at].ends_with('p'));
         Ok(Self(match by {
@@ -179,6 +213,7 @@ impl fmt::Display for Size {
             }
             Extent::Sides([width, height]) => write!(f, "{width}x{height}"),
             Extent::Paper(paper) => f.write_str(paper.name),
+            Extent::Landscape(paper) => write!(f, "{} landscape", paper.name),
         }
     }
 }
@@ -202,11 +237,32 @@ mod tests {
             ("30pxx40px", "30x40px"),
             ("1cmx1in", "1cmx1in"),
             ("A4", "a4"),
+            ("8,5cm", "8.5cm"),
+            ("18\"x24”", "18x24in"),
+            ("8 inches", "8in"),
+            ("1/8in", "0.125in"),
+            ("8½ by 11 in.", "8.5x11in"),
+            ("５０ｃｍ", "50cm"),
+            ("DIN A4, Landscape", "a4 landscape"),
         ];
         for (text, tidy) in forms {
             assert_eq!(text.parse::<Size>().unwrap().to_string(), tidy);
         }
-        for text in ["", "0", "-1cm", "nan", "1e999", "8,5cm", "5%", "3x", "x3", "2furlongs", "1x2x3", "a9"] {
+        for text in [
+            "",
+            "0",
+            "-1cm",
+            "nan",
+            "1e999",
+            "1,200px",
+            "1/0in",
+            "5%",
+            "3x",
+            "x3",
+            "2furlongs",
+            "1x2x3",
+            "a9",
+        ] {
             assert!(text.parse::<Size>().is_err(), "{text}");
         }
     }

@@ -12,7 +12,7 @@ mod split;
 mod verdict;
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use grid::Grid;
@@ -20,11 +20,14 @@ use parse::{Parsed, Reading};
 use verdict::Verdict;
 
 use crate::error::{Result, bail};
-use crate::io::{self, FileSystem};
+use crate::io::{self, Decoded, FileSystem, Resources};
 use crate::tiling::{Board, Square};
 
 /// A grid with more cells is drawn without its labels.
 const MAX_LABELLED: usize = 64 * 64;
+
+/// A longer label is drawn with only so many characters.
+const MAX_LABEL_LENGTH: usize = 16;
 
 /// The verdict on somebody's grid.
 ///
@@ -47,6 +50,8 @@ pub struct Check {
     verdict: Arc<Verdict>,
     /// How the file was understood, where that was not plain.
     notes: Vec<String>,
+    /// The file that it was read from.
+    source: Option<PathBuf>,
 }
 
 impl Check {
@@ -56,13 +61,26 @@ impl Check {
     /// If there is no readable grid, or it is past the limits on size and on searching. A grid that
     /// is no tiling is not an error.
     pub fn read(source: impl Read, hole_mark: Option<&str>) -> Result<Self> {
+        let Decoded { text, guess } = io::read_text(source)?;
         let judged = |(grid, mut notes): Reading| {
+            notes.extend(
+                grid.names
+                    .iter()
+                    .find_map(|label| guess.doubt(label))
+                    .map(|doubt| format!("the grid is {doubt}")),
+            );
             let verdict = Arc::new(verdict::judge(&grid, hole_mark, &mut notes)?);
-            Ok(Self { grid: Arc::new(grid), verdict, notes })
+            Ok(Self { grid: Arc::new(grid), verdict, notes, source: None })
         };
-        let Parsed { plain, rereader } = parse::parse(io::read_text(source)?.text);
-        let plain: Result<Self> = plain.and_then(judged);
-        if plain.as_ref().is_ok_and(|check| check.board().is_some()) {
+        let is_tiling = |check: &Result<Self>| check.as_ref().is_ok_and(|check| check.board().is_some());
+        let Parsed { plain, mut rereader } = parse::parse(text);
+        let mut plain: Result<Self> = plain.and_then(judged);
+        if !is_tiling(&plain)
+            && let Some(reading) = rereader.out_of_comment(plain.as_ref().ok().map(|check| &*check.grid))
+        {
+            plain = judged(reading);
+        }
+        if is_tiling(&plain) {
             return plain;
         }
         let readings = rereader.readings(plain.as_ref().ok().map(|check| &*check.grid));
@@ -75,7 +93,8 @@ impl Check {
     /// # Errors
     /// As for [`read`](Self::read), and if the file cannot be opened.
     pub fn open(path: impl AsRef<Path>, hole_mark: Option<&str>) -> Result<Self> {
-        io::open(&FileSystem, path.as_ref(), |file| Self::read(file, hole_mark))
+        let check = io::open(&FileSystem, path.as_ref(), |file| Self::read(file, hole_mark))?;
+        Ok(Self { source: FileSystem.real_path(path.as_ref()), ..check })
     }
 
     /// The tiling, if the grid is one.
@@ -98,6 +117,10 @@ impl Check {
         }
     }
 
+    pub(crate) fn source(&self) -> Option<&PathBuf> {
+        self.source.as_ref()
+    }
+
     pub(crate) fn notes(&self) -> &[String] {
         &self.notes
     }
@@ -114,8 +137,8 @@ impl Check {
     /// The cells' labels in reading order, unless they are too many to draw.
     pub(crate) fn labels_shown(&self) -> impl Iterator<Item = &str> {
         let count = if self.grid.len() <= MAX_LABELLED { self.grid.len() } else { 0 };
-        (0..count)
-            .map(|cell| self.grid.label(cell))
-            .map(|label| if label.is_ascii() && label.len() <= 16 { label } else { "" })
+        (0..count).map(|cell| self.grid.label(cell)).map(|label| {
+            &label[..label.char_indices().nth(MAX_LABEL_LENGTH).map_or(label.len(), |(end, _)| end)]
+        })
     }
 }

@@ -6,14 +6,15 @@ use rustc_hash::FxHashMap;
 
 use super::contrast::Settled;
 use super::graph::{Graph, Id};
+use super::patch::{self, Patches};
 use super::ramp::Ramp;
 use super::scheme::shaded;
 use super::swatches::Swatches;
-use super::{Classes, Color, Coloring, Scheme};
+use super::{Color, Coloring, Scheme};
 use crate::error::{Result, counted};
 use crate::field::Field;
 use crate::hash::{Channel, below, hash};
-use crate::tiling::{Ell, Square, Step, Tiling};
+use crate::tiling::{Classes, Dyadic, Ell, Square, Tiling};
 use crate::warning::Warning;
 
 /// A tile's colour.
@@ -37,8 +38,26 @@ impl From<Color> for TileColor {
     }
 }
 
-/// Says which tiles step back, and towards what colour.
-type Muting = Arc<dyn Fn(Ell) -> Option<Color> + Send + Sync>;
+pub(super) const PICKING_ROUNDS: usize = 2;
+/// Boards from this order on are coloured in patches.
+const PATCHED_ORDER: u32 = 6;
+/// The cache of moves is emptied past this many.
+const MAX_MOVES: usize = 20_000;
+
+/// All tiles step back towards the paper, but the one of a number or those of a level.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Fading {
+    pub paper: Color,
+    pub share: f64,
+    pub tile: Option<u128>,
+    pub level: Option<u32>,
+}
+
+impl Fading {
+    pub(super) fn apply(&self, color: Color, is_new: bool) -> Color {
+        if is_new { color } else { color.mix(self.paper, self.share) }
+    }
+}
 
 #[derive(Clone)]
 pub(crate) struct Painter {
@@ -48,8 +67,8 @@ pub(crate) struct Painter {
     ramp: Ramp,
     field: Field,
     /// Whether two neighbors can prefer colours that are too close.
-    may_clash: bool,
-    muting: Option<Muting>,
+    pub(super) may_clash: bool,
+    pub(super) fading: Option<Fading>,
     /// Caches that no thread is using.
     idle: Arc<Mutex<Vec<Memo>>>,
 }
@@ -57,9 +76,12 @@ pub(crate) struct Painter {
 #[derive(Default)]
 struct Memo {
     graph: Graph,
-    /// Settled neighbors' colours followed by a tile's preferred one, and the colour that it got.
-    moves: FxHashMap<Vec<Color>, Color>,
+    patches: Patches,
+    moves: Moves,
 }
+
+/// By the settled neighbors' colours and the preferred one, the colour that a tile gets.
+pub(super) type Moves = FxHashMap<([Color; 7], Color), Color>;
 
 impl Painter {
     pub fn new(tiling: Tiling, coloring: Coloring) -> Result<Self> {
@@ -69,7 +91,7 @@ impl Painter {
         Ok(Self {
             ramp: Ramp::new(&coloring.palette.colors, coloring.blend.unwrap_or(true)),
             may_clash: coloring.contrast > 0.0 && !proper,
-            muting: None,
+            fading: None,
             field: Field::around(Square::ORIGIN, 1.0),
             idle: Arc::default(),
             tiling,
@@ -87,10 +109,10 @@ impl Painter {
         &self.coloring
     }
 
-    /// The same colours, except that tiles for which `towards` gives a colour fade towards it.
-    pub fn muting(&self, towards: impl Fn(Ell) -> Option<Color> + Send + Sync + 'static) -> Self {
+    /// The same colours, but faded.
+    pub fn faded(&self, fading: Fading) -> Self {
         let may_clash = self.coloring.contrast > 0.0;
-        Self { muting: Some(Arc::new(towards)), may_clash, idle: Arc::default(), ..self.clone() }
+        Self { fading: Some(fading), may_clash, idle: Arc::default(), ..self.clone() }
     }
 
     /// One colour of the palette, for figures that mark something other than tiles.
@@ -115,9 +137,15 @@ impl Painter {
     /// Runs `work` with a function that gives tiles their colours.
     pub fn painting<T>(&self, work: impl FnOnce(&mut dyn FnMut(Ell) -> Result<TileColor>) -> T) -> T {
         let mut memo = self.idle.lock().ok().and_then(|mut idle| idle.pop()).unwrap_or_default();
+        let patched = self.patched_board();
         let result = work(&mut |ell| {
             if !self.may_clash && !self.picks() {
                 return Ok(self.guess(ell));
+            }
+            if let Some(color) =
+                patched.and_then(|board| memo.patches.color(self, board, ell, &mut memo.moves))
+            {
+                return Ok(color.into());
             }
             memo.graph.trim();
             let id = memo.graph.id(ell, &self.swatches.classes);
@@ -129,22 +157,21 @@ impl Painter {
         result
     }
 
-    /// A colour that the tile might have, found without its neighbors. Right on average, which is
-    /// all that shows of tiles smaller than a pixel.
+    /// The board, if it pays to colour it in patches. Tones are too dear to work out for a margin.
+    fn patched_board(&self) -> Option<Dyadic> {
+        let is_plain =
+            !matches!(self.coloring.scheme, Scheme::Tone | Scheme::None) && self.tiling.merge.is_none();
+        let fits = self.swatches.own < patch::NO_PICK.into()
+            && self.fading.is_none_or(|fading| fading.tile.is_none());
+        self.tiling.board.dyadic().filter(|board| board.order >= PATCHED_ORDER && is_plain && fits)
+    }
+
+    /// A colour that the tile might have, found without its neighbors. It is right on average.
     pub fn guess(&self, ell: Ell) -> TileColor {
         self.preferred(ell, || match self.picks() {
             true => below(self.dice(ell, 0), self.swatches.own as u64) as u8,
             false => self.first_pick(self.swatches.classes.of(ell)),
         })
-    }
-
-    /// About the mean colour of an L that is split, from a few of its tiles.
-    pub fn guess_within(&self, ell: Ell) -> TileColor {
-        let Step { down, right } = ell.missing.direction();
-        let step = |round| below(self.dice(ell, round), ell.arm() as u64) as i64;
-        let cells =
-            [0, 2, 4, 6].map(|round| ell.elbow() + Step::new(-down * step(round), -right * step(round + 1)));
-        Color::mean(cells.map(|cell| self.guess(self.tiling.ell_at(cell).unwrap_or(ell)).color)).into()
     }
 
     /// The colour of a part of a tile's face, `shift` further along the palette or else lighter.
@@ -155,7 +182,7 @@ impl Painter {
     }
 
     /// Whether tiles pick among spare colours. With three there are none to spare.
-    fn picks(&self) -> bool {
+    pub(super) fn picks(&self) -> bool {
         self.coloring.scheme == Scheme::Neighbors && (self.swatches.own > 3 || self.tiling.merge.is_some())
     }
 
@@ -163,7 +190,7 @@ impl Painter {
         hash(self.coloring.noise.seed, Channel::Pick, [ell.notch.row, ell.notch.col, round as i64])
     }
 
-    fn first_pick(&self, class: u8) -> u8 {
+    pub(super) fn first_pick(&self, class: u8) -> u8 {
         let (class, own) = (u64::from(class), self.swatches.own as u64);
         (if class < own { (class + self.coloring.noise.seed % own) % own } else { class }) as u8
     }
@@ -191,36 +218,46 @@ impl Painter {
         *graph[id].picks[round - 1].insert(pick)
     }
 
-    fn preferred(&self, ell: Ell, pick: impl FnOnce() -> u8) -> TileColor {
+    /// The colour that the scheme gives a tile, before its neighbors have a say.
+    pub(super) fn preferred(&self, ell: Ell, pick: impl FnOnce() -> u8) -> TileColor {
         let board = &self.tiling.board;
-        let swatch = match self.coloring.scheme {
-            Scheme::Neighbors => pick().into(),
-            Scheme::Level => board.level(ell) as usize - 1,
-            Scheme::Orientation => ell.missing as usize,
-            Scheme::Ring => {
-                board.dyadic().map_or(0, |board| board.order - 1 - board.ring_of(ell.elbow())) as usize
-            }
-            Scheme::Tone => {
-                let tone = self.coloring.tone.of(board, self.coloring.noise, ell, self.field.share(ell));
-                return self.toned(ell, tone);
-            }
+        let swatch = |index: usize| self.swatches.at(index, board.level(ell));
+        let color = match self.coloring.scheme {
+            Scheme::Neighbors => swatch(pick().into()),
+            Scheme::Level => swatch(board.level(ell) as usize - 1),
+            Scheme::Orientation => swatch(ell.missing as usize),
+            Scheme::Ring => swatch(self.ring_swatch(ell)).lighten(self.coloring.tone.by_depth(board, ell)),
+            Scheme::Tone => return self.toned(ell, self.tone(ell)),
             Scheme::None => return Color::TRANSPARENT.into(),
         };
-        let mut color = self.swatches.at(swatch, board.level(ell));
-        if self.coloring.scheme == Scheme::Ring {
-            color = color.lighten(self.coloring.tone.by_depth(board, ell));
-        }
-        self.muted(ell, color).into()
+        self.fade(ell, color).into()
+    }
+
+    /// Rings take the palette's colours from the outside in.
+    pub(super) fn ring_swatch(&self, ell: Ell) -> usize {
+        self.tiling.board.dyadic().map_or(0, |board| board.order - 1 - board.ring_of(ell.elbow())) as usize
+    }
+
+    pub(super) fn tone(&self, ell: Ell) -> f64 {
+        self.coloring.tone.of(&self.tiling.board, self.coloring.noise, ell, self.field.share(ell))
+    }
+
+    pub(super) fn at_tone(&self, tone: f64, level: u32) -> Color {
+        shaded(self.ramp.at(tone), self.coloring.shade, level, self.tiling.board.levels())
     }
 
     fn toned(&self, ell: Ell, tone: f64) -> TileColor {
-        let board = &self.tiling.board;
-        let color = shaded(self.ramp.at(tone), self.coloring.shade, board.level(ell), board.levels());
-        TileColor { color: self.muted(ell, color), tone: Some(tone) }
+        TileColor {
+            color: self.fade(ell, self.at_tone(tone, self.tiling.board.level(ell))),
+            tone: Some(tone),
+        }
     }
 
-    fn muted(&self, ell: Ell, color: Color) -> Color {
-        self.muting.as_ref().and_then(|towards| towards(ell)).map_or(color, |paper| color.mix(paper, 0.55))
+    fn fade(&self, ell: Ell, color: Color) -> Color {
+        let (Some(fading), board) = (&self.fading, &self.tiling.board) else { return color };
+        let is_new = fading.level == Some(board.level(ell))
+            || fading.tile.is_some_and(|tile| tile == board.number(ell));
+        fading.apply(color, is_new)
     }
 
     fn settle(&self, memo: &mut Memo, id: Id) -> Result<TileColor> {
@@ -228,47 +265,90 @@ impl Painter {
             return Ok(known);
         }
         let ell = memo.graph[id].ell;
-        let mut color =
-            self.preferred(ell, || self.pick(&mut memo.graph, id, if self.picks() { 2 } else { 0 }));
+        let mut color = self
+            .preferred(ell, || self.pick(&mut memo.graph, id, if self.picks() { PICKING_ROUNDS } else { 0 }));
         if self.may_clash && color.color.is_opaque() {
-            let mut colors = Vec::with_capacity(8);
-            for &other in memo.graph.neighbors(id, &self.tiling, &self.swatches.classes).ids() {
+            let (neighbors, mut settled) =
+                (memo.graph.neighbors(id, &self.tiling, &self.swatches.classes), [Color::TRANSPARENT; 7]);
+            for (slot, &other) in settled.iter_mut().zip(neighbors.ids()) {
                 if memo.graph[other].settles_before(&memo.graph[id]) {
-                    colors.push(self.settle(memo, other)?.color);
+                    *slot = self.settle(memo, other)?.color;
                 }
             }
-            color = self.clear_of(colors, ell, color, &mut memo.moves)?;
+            color = match color.tone.and_then(|tone| self.clear_along_the_palette(&settled, ell, tone)) {
+                Some(color) => color,
+                None => self.moved_clear(settled, color.color, &mut memo.moves)?.into(),
+            };
         }
         Ok(*memo.graph[id].color.insert(color))
     }
 
-    fn clear_of(
+    /// The nearest tone that keeps its distance from the `settled` colours, if there is one.
+    fn clear_along_the_palette(&self, settled: &[Color], ell: Ell, tone: f64) -> Option<TileColor> {
+        let settled = Settled::new(settled, self.coloring.contrast);
+        self.ramp.around(tone).map(|tone| self.toned(ell, tone)).find(|tile| settled.allow(tile.color))
+    }
+
+    /// The nearest colour that keeps its distance from the `settled` ones. Unused places are transparent.
+    pub(super) fn moved_clear(
         &self,
-        mut colors: Vec<Color>,
-        ell: Ell,
-        preferred: TileColor,
-        moves: &mut FxHashMap<Vec<Color>, Color>,
-    ) -> Result<TileColor> {
-        colors.sort_unstable();
-        colors.dedup();
-        if let Some(tone) = preferred.tone {
-            let settled = Settled::new(&colors, self.coloring.contrast);
-            let mut along_the_palette = self.ramp.around(tone).map(|tone| self.toned(ell, tone));
-            if let Some(color) = along_the_palette.find(|color| settled.allow(color.color)) {
-                return Ok(color);
-            }
-        }
-        colors.push(preferred.color);
-        if let Some(&known) = moves.get(&colors) {
-            return Ok(known.into());
+        settled: [Color; 7],
+        preferred: Color,
+        moves: &mut Moves,
+    ) -> Result<Color> {
+        let mut key = settled;
+        key.sort_unstable_by_key(|color| color.bits());
+        if let Some(&known) = moves.get(&(key, preferred)) {
+            return Ok(known);
         }
         let gray = self.coloring.palette.colors.iter().all(|color| color.is_gray());
-        let moved = Settled::new(&colors[..colors.len() - 1], self.coloring.contrast)
-            .nearest_to(preferred.color, gray)?;
-        if moves.len() > 20_000 {
+        let moved = Settled::new(&settled, self.coloring.contrast).nearest_to(preferred, gray)?;
+        if moves.len() > MAX_MOVES {
             moves.clear();
         }
-        moves.insert(colors, moved);
-        Ok(moved.into())
+        moves.insert((key, preferred), moved);
+        Ok(moved)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::color::Tone;
+    use crate::tiling::{Noise, Region};
+
+    #[test]
+    fn patches_give_the_colors_that_the_graph_gives() {
+        let cases = [
+            (Scheme::Neighbors, "atlas", 0.0),
+            (Scheme::Neighbors, "grays", 0.7),
+            (Scheme::Level, "viridis", 0.0),
+        ];
+        for (scheme, palette, shade) in cases {
+            let board = Dyadic { order: 10, hole: Square::new(255, 514) };
+            let (palette, noise) = (palette.parse().unwrap(), Noise { seed: 3, mirror: false });
+            let coloring = Coloring {
+                scheme,
+                palette,
+                shade,
+                noise,
+                contrast: 0.04,
+                blend: None,
+                tone: Tone::default(),
+            };
+            let painter = Painter::new(Tiling { board: board.into(), merge: None }, coloring).unwrap();
+            let (mut by_patch, mut by_graph) = (Memo::default(), Memo::default());
+            // Around a point where four patches meet, and in the board's corner.
+            for region in [Region::around(board.hole.top_left(), 30), Region::of_size(9, 300)] {
+                for ell in board.walk(region, u32::MAX) {
+                    let id = by_graph.graph.id(ell, painter.classes());
+                    let expected = painter.settle(&mut by_graph, id).unwrap().color;
+                    assert_eq!(
+                        by_patch.patches.color(&painter, board, ell, &mut by_patch.moves),
+                        Some(expected)
+                    );
+                }
+            }
+        }
     }
 }

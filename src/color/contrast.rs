@@ -14,8 +14,12 @@ pub(super) struct Settled {
 }
 
 impl Settled {
+    /// Transparent colours are left out.
     pub fn new(colors: &[Color], contrast: f64) -> Self {
-        Self { colors: colors.iter().map(|color| color.oklab()).collect(), contrast }
+        Self {
+            colors: colors.iter().filter(|color| color.alpha > 0).map(|color| color.oklab()).collect(),
+            contrast,
+        }
     }
 
     pub fn allow(&self, color: Color) -> bool {

@@ -2,8 +2,8 @@
 //!
 //! A tile's colour depends only on nearby tiles, so this is a cache: emptying it changes nothing.
 
-use super::{Classes, TileColor};
-use crate::tiling::{Ell, Tiling};
+use super::TileColor;
+use crate::tiling::{Classes, Ell, Tiling};
 
 /// The cache is emptied past this many tiles, about 5 MB.
 const MAX_NODES: usize = 40_000;

@@ -1,18 +1,21 @@
 //! What colour each tile gets. Knows the tiling, and nothing of pages.
 
 mod assign;
-mod classes;
+
+mod average;
 mod contrast;
 mod graph;
 mod key;
 pub(crate) mod palette;
+mod patch;
 mod ramp;
 mod scheme;
 mod srgb;
 mod swatches;
 
-pub(crate) use assign::{Painter, TileColor};
-pub(crate) use classes::Classes;
+pub(crate) use assign::{Fading, Painter, TileColor};
+pub(crate) use average::Averager;
+
 pub(crate) use key::{KeyEntry, Meaning};
 pub use scheme::Scheme;
 pub(crate) use scheme::{Coloring, Tone};

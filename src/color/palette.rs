@@ -7,6 +7,7 @@ use super::Color;
 use super::srgb::css_names;
 use crate::error::{Error, Result, bail};
 use crate::keyword::american;
+use crate::typed;
 
 const MAX_COLORS: usize = 256;
 
@@ -91,15 +92,18 @@ impl FromStr for Palette {
         if let Some(named) = NAMED.iter().find(|named| named.name == name) {
             return Ok(named.palette());
         }
-        // Commas inside rgb(…) do not separate colours.
-        let mut depth = 0;
-        let separates = |c| {
-            depth += i32::from(c == '(') - i32::from(c == ')');
-            c == ',' && depth == 0
-        };
-        let words: Vec<_> = text.split(separates).filter(|word| !word.trim().is_empty()).collect();
+        // With commas between the colours, a name may have spaces in it.
+        let by_commas = text.split(',').map(str::parse).collect::<Result<Vec<Color>>>();
+        if let Some(colors) = by_commas.ok().filter(|_| !text.contains(|c: char| c.is_ascii_digit())) {
+            return Self::new(colors);
+        }
+        let words = typed::items(text);
         let colors = match words.iter().map(|word| word.parse()).collect::<Result<Vec<Color>>>() {
             Ok(colors) if !colors.is_empty() => colors,
+            Err(error) if words.iter().all(|word| word.parse::<u8>().is_ok()) => {
+                return Err(error
+                    .with_hint("for red, green and blue from 0 to 255, write each color as rgb(230,159,0)"));
+            }
             Err(error) if words.len() > 1 || text.contains(['#', '(']) => return Err(error),
             _ => {
                 let names = NAMED.iter().map(|named| named.name).chain(css_names());

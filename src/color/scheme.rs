@@ -53,6 +53,7 @@ impl Tone {
     /// `distance` is the tile's, as a share of the greatest in view.
     pub(super) fn of(&self, board: &Board, noise: Noise, ell: Ell, distance: f64) -> f64 {
         let (ring, drift) = match board.dyadic() {
+            Some(board) if self.drift == 0.0 => (board.ring_of(ell.elbow()), 0.0),
             Some(board) => (
                 board.ring_of(ell.elbow()),
                 board.lineage(ell).map(|ell| noise.of(Channel::Drift, ell)).sum(),

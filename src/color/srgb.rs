@@ -1,6 +1,7 @@
 //! An 8-bit sRGB colour, and its arithmetic in Oklab.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::LazyLock;
 
@@ -9,14 +10,22 @@ use palette::convert::FromColorUnclamped;
 use palette::{LinSrgb, Mix, Srgb};
 
 use crate::error::{Error, Result, excerpt};
+use crate::typed;
 
 pub(crate) type Oklab = palette::Oklab<f64>;
 
 /// Not premultiplied.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Color {
     pub rgb: [u8; 3],
     pub alpha: u8,
+}
+
+/// As one word, since colours are hashed in the hottest loops.
+impl Hash for Color {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u32(self.bits());
+    }
 }
 
 impl Color {
@@ -27,6 +36,15 @@ impl Color {
     pub const fn hex(code: u32) -> Self {
         let [_, red, green, blue] = code.to_be_bytes();
         Self { rgb: [red, green, blue], alpha: 255 }
+    }
+
+    pub fn bits(self) -> u32 {
+        u32::from_le_bytes([self.rgb[0], self.rgb[1], self.rgb[2], self.alpha])
+    }
+
+    /// With only this share of its opacity.
+    pub fn thinned(self, share: f64) -> Self {
+        Self { alpha: (f64::from(self.alpha) * share.min(1.0)).round() as u8, ..self }
     }
 
     pub fn opaque(self) -> Self {
@@ -85,6 +103,9 @@ impl Color {
     }
 
     pub fn lighten(self, amount: f64) -> Self {
+        if amount == 0.0 {
+            return self.opaque();
+        }
         let color = self.oklab();
         Self::from_oklab(Oklab { l: color.l + amount, ..color })
     }
@@ -125,6 +146,17 @@ impl FromStr for Color {
         const FORMS: &str =
             "a color is a CSS name, hex such as #e69f00, or a function such as rgb(230 159 0)";
         let text = text.trim();
+        if typed::is_off(text) {
+            return Ok(Self::TRANSPARENT);
+        }
+        if let [Ok(red), Ok(green), Ok(blue)] =
+            typed::items(text).iter().map(|item| item.parse()).collect::<Vec<_>>()[..]
+        {
+            return Ok(Self { rgb: [red, green, blue], alpha: 255 });
+        }
+        // Such as `light blue`, or `0xe69f00` from a program.
+        let is_name = text.chars().all(|c| c.is_ascii_alphabetic() || c == ' ');
+        let text = &if is_name { text.replace(' ', "") } else { text.trim_start_matches("0x").to_owned() };
         let parsed =
             csscolorparser::parse(text).ok().filter(|color| color.to_array().iter().all(|c| c.is_finite()));
         match parsed {

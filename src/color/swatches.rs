@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::contrast::Settled;
 use super::ramp::Ramp;
 use super::scheme::shaded;
-use super::{Classes, Color, Coloring, Scheme};
+use super::{Color, Coloring, Scheme};
 use crate::error::{Result, bail};
-use crate::tiling::Board;
+use crate::tiling::{Board, Classes};
 
 #[derive(Clone)]
 pub(super) struct Swatches {

@@ -5,20 +5,15 @@ use std::sync::{Arc, OnceLock};
 use super::figures::{self, Subject};
 use super::page::captions::Captions;
 use super::picture::Picture;
+use super::{legibility, unused};
 use crate::check::Check;
-use crate::color::{Color, Scheme};
 use crate::error::{Result, bail};
-use crate::recipe::resolve::{CaptionOptions, Ignored, PageOptions, Resolver, TextOptions};
-use crate::recipe::{AutoOr, Labels, Recipe, Setting, TextLayout};
+use crate::recipe::resolve::{Ignored, PageOptions, Resolver, TextOptions};
+use crate::recipe::{AutoOr, Recipe, Setting};
 use crate::text::Typesetter;
 use crate::warning::Warning;
 
 const MAX_PANELS: usize = 100;
-/// Lines closer in Oklab than this to the paper are hard to see.
-const FAINT: f64 = 0.3;
-/// A tile that moves farther than this for the sake of contrast no longer looks like its key.
-const UNLIKE_THE_KEY: f64 = 0.03;
-
 pub(crate) struct Design {
     pub(super) subject: Subject,
     pub(super) page: PageOptions,
@@ -48,12 +43,9 @@ impl Design {
             AutoOr::Auto => Some(subject.diagram.caption(first, index_base)),
             caption => caption.clone().given(),
         };
-        let own_words = [wording.title.clone(), caption.clone(), Some(subject.diagram.words())];
-        let setter = Typesetter::new(
-            text.font.clone(),
-            &String::from_iter(own_words.into_iter().flatten()),
-            resolver.resources(),
-        )?;
+        let own_words: String =
+            [wording.title.as_deref(), caption.as_deref()].into_iter().flatten().collect();
+        let setter = typesetter(&resolver, &text, &own_words, &subject.diagram.words())?;
         let key = first.key();
         if key.is_empty() {
             resolver.ignore(
@@ -61,20 +53,20 @@ impl Design {
                 "unless --scheme level, orientation or ring, or --shade, gives color a meaning",
             );
         }
-        let captions = Captions::new(&wording, caption, &key, &setter.value);
-        note_what_is_not_drawn(&resolver, &subject, &captions);
+        let captions = Captions::new(&wording, caption, &key, &setter);
+        unused::report(&resolver, &subject, &captions);
         let page = resolver.page(&subject.view, subject.panels.len());
         let has_pages = resolver.pages(subject.is_sequence);
 
         let (ignored, mut warnings) =
             resolver.finish(Setting::all().filter(|setting| setting.affects_pictures()), "on this figure");
         warnings.extend(first.painter.warning());
-        warnings.extend(hard_to_read(&subject, &wording));
-        warnings.extend(setter.warnings);
+        warnings.extend(legibility::warnings(&subject, &wording));
+
         Ok(Self {
             title: wording.title.unwrap_or_else(|| subject.diagram.title().into()),
             description: subject.description(index_base),
-            setter: setter.value,
+            setter,
             overview: OnceLock::new(),
             subject,
             page,
@@ -119,39 +111,13 @@ impl Design {
     }
 }
 
-/// Options that style text or lines of which this picture has none.
-fn note_what_is_not_drawn(resolver: &Resolver, subject: &Subject, captions: &Captions) {
-    let lines = &subject.style.lines;
-    let has_text =
-        !captions.is_empty() || subject.diagram.has_text() || subject.labels != Labels::None || subject.axes;
-    if !has_text {
-        resolver.ignore(&["font", "font-size", "text-color"], "on a picture without text");
-    }
-    if !lines.grid && !lines.hatch && !subject.diagram.has_thin_lines() {
-        resolver.ignore(&["grid-width"], "without --grid or --hatch");
-    }
-    if lines.outline == AutoOr::Off && subject.panels[0].is_covered() && !lines.grid && !lines.hatch {
-        resolver.ignore(&["outline-color", "outline-power", "join"], "with --outline none");
-    }
-}
-
-fn hard_to_read(subject: &Subject, wording: &CaptionOptions) -> Vec<Warning> {
-    let (style, panel) = (&subject.style, &subject.panels[0]);
-    let coloring = panel.painter.coloring();
-    let mut warnings = Vec::new();
-    if wording.legend && coloring.contrast > UNLIKE_THE_KEY && coloring.scheme != Scheme::Neighbors {
-        let message = "tiles that move to keep their contrast no longer match the legend; --contrast 0 keeps them exact";
-        warnings.push(Warning::new("contrast", message));
-    }
-    let paper = style.background.over(Color::WHITE);
-    let lines_lie_on_paper = !panel.has_fills() || !panel.is_covered();
-    if lines_lie_on_paper
-        && style.background.is_opaque()
-        && wording.layout == TextLayout::Figure
-        && style.lines.color.over(paper).distance(paper) < FAINT
-    {
-        let message = "lines will hardly show on this background; give another --outline-color";
-        warnings.push(Warning::new("outline-color", message));
-    }
-    warnings
+/// Has fonts for the user's `own` words, and for as many as it can of those `quoted` from a grid.
+fn typesetter(resolver: &Resolver, options: &TextOptions, own: &str, quoted: &str) -> Result<Typesetter> {
+    let mut setter = Typesetter::new(options.font.clone());
+    let [own, quoted] = [own, quoted].map(|text| setter.borrow_fonts(text, resolver.resources()));
+    own.value?;
+    let lacking =
+        quoted.value.err().map(|error| Warning::new("font", format!("{error}, so it is drawn as a box")));
+    own.warnings.into_iter().chain(quoted.warnings).chain(lacking).for_each(|warning| resolver.warn(warning));
+    Ok(setter)
 }

@@ -6,11 +6,13 @@
 mod design;
 mod draw;
 mod figures;
+mod legibility;
 mod page;
 mod panel;
 mod pens;
 mod picture;
 mod placed;
+mod unused;
 mod view;
 
 pub(crate) use design::Design;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kurbo::Point;
 
 use super::design::Design;
-use super::draw::{self, axes, grid, labels, outlines};
+use super::draw::{self, axes, labels, outlines, window};
 use super::page::fit::{self, Contents};
 use super::page::layout::Layout;
 use super::page::{bleed, letters};
@@ -125,7 +125,7 @@ fn layers_of(design: &Design, placed: &Arc<PlacedPanel>, layout: &Layout) -> Res
     board.extend(draw::board(placed, &subject.style)?);
     let mut layers = bleed::continued(placed, board);
     layers.extend(subject.diagram.overlays(placed, setter));
-    layers.extend(grid::window(placed, subject.style.background)?);
+    layers.extend(window::layers(placed, subject.style.background)?);
     let labels = labels::layers(placed, subject, design.text.size, setter, layout)?;
     layers.extend(labels.value);
     Ok(Warned::new(layers, labels.warnings))

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::panel::Panel;
+use super::panel::{Emphasis, Newest, Panel};
 use super::pens::Pens;
 use super::view::lattice::VisibleArea;
 use super::view::placement::Placement;
-use crate::color::TileColor;
+use crate::color::{Fading, TileColor};
 use crate::error::{Error, Result};
 use crate::field::Field;
 use crate::scene::{Layer, Query, Sink};
@@ -14,6 +14,8 @@ use crate::tiling::{Dyadic, Ell, Progress, Region, Square};
 
 /// Counting merged tiles stops here, which is past every limit.
 const MAX_COUNTED: u128 = 6_000_000;
+/// So few tiles of a partial board are drawn one by one, however small they are.
+const FEW_TILES: u128 = 4096;
 /// So many cells each way from the middle are coloured at once, to report an error early.
 const TRIAL_REACH: i64 = 8;
 
@@ -29,9 +31,10 @@ impl PlacedPanel {
     pub fn new(panel: &Panel, placement: Placement, pens: Pens) -> Result<Self> {
         let mut panel = panel.clone();
         panel.painter = panel.painter.in_field(Field::around(panel.centre(), placement.reach));
-        if panel.emphasis.is_some_and(|emphasis| emphasis.fade > 0.0) {
-            let (step, paper) = (panel.clone(), pens.paper);
-            panel.painter = panel.painter.muting(move |ell| (!step.is_new(ell)).then_some(paper));
+        if let Some(Emphasis { newest, fade }) = panel.emphasis.filter(|emphasis| emphasis.fade > 0.0) {
+            let Progress { tile, level } = panel.progress;
+            let (tile, level) = if newest == Newest::Tile { (Some(tile), None) } else { (None, Some(level)) };
+            panel.painter = panel.painter.faded(Fading { paper: pens.paper, share: fade, tile, level });
         }
         let mut placed = Self { panel, placement, pens, tiles: 0 };
         placed.tiles = placed.count_tiles();
@@ -56,9 +59,10 @@ impl PlacedPanel {
             return fewest;
         }
         let mut count = 0;
-        let _enough = tiling.tiles(self.visible(placement.query(seen)), 0.0, |_| {
+        // The walk can only be left early by an error, which here says no more than `count` does.
+        let _ = tiling.tiles(self.visible(placement.query(seen)), 0.0, |_| {
             count += 1;
-            if count < MAX_COUNTED { Ok(()) } else { Err(Error::new("enough")) }
+            if count < MAX_COUNTED { Ok(()) } else { Err(Error::new("too many tiles to count")) }
         });
         count
     }
@@ -73,14 +77,15 @@ impl PlacedPanel {
         VisibleArea::new(query, lattice, region, self.pens.line / cell, self.pens.power)
     }
 
-    /// The longest arm, in the units of board layers.
-    pub fn grain(&self) -> f64 {
-        self.placement.lattice.length(self.panel.tiling.longest_arm())
+    /// Whether all tiles are too small for a query to see, and too many to draw all the same.
+    pub fn is_blurred(&self, query: Query) -> bool {
+        let is_sparse = self.panel.progress != Progress::ALL && self.tiles <= FEW_TILES;
+        self.placement.lattice.length(self.panel.tiling.longest_arm()) < query.finest && !is_sparse
     }
 
-    /// Calls `visit` with each tile that shows, unless all are too small to see.
+    /// Calls `visit` with each tile that shows and is large enough to see.
     pub fn each_tile(&self, query: Query, mut visit: impl FnMut(Ell) -> Result) -> Result {
-        if self.grain() < query.finest {
+        if self.is_blurred(query) {
             return Ok(());
         }
         let panel = &self.panel;
@@ -115,15 +120,10 @@ impl PlacedPanel {
     ) -> Layer {
         let placed = self.clone();
         self.placement.on_board(Layer::new(name, move |query, sink| {
-            let (Panel { painter, tiling, .. }, finest) =
-                (&placed.panel, placed.placement.lattice.cells(query.finest));
-            painter.painting(|paint| {
-                placed.each_tile(query, |ell| {
-                    let color =
-                        if tiling.stands_in(ell, finest) { painter.guess_within(ell) } else { paint(ell)? };
-                    items(&placed, ell, color, sink)
-                })
-            })
+            placed
+                .panel
+                .painter
+                .painting(|paint| placed.each_tile(query, |ell| items(&placed, ell, paint(ell)?, sink)))
         }))
     }
 }

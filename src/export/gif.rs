@@ -6,23 +6,35 @@ use ::gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use rustc_hash::FxHashMap;
 
 use super::{Job, Pages};
-use crate::color::Color;
+
 use crate::error::{Error, Result};
 use crate::raster::{Pixel, Raster};
 
 /// In hundredths of a second: the last frame, and all the others together.
 const HOLD: u16 = 250;
 const RUN: usize = 1200;
+const CLEAR: Pixel = [0; 4];
+
+/// A GIF has no partial transparency: a pixel is clear, or else lies on white.
+fn all_or_nothing([red, green, blue, alpha]: Pixel) -> Pixel {
+    let on_white = |channel: u8| channel.saturating_add(255 - alpha);
+    if alpha < 128 { CLEAR } else { [on_white(red), on_white(green), on_white(blue), 255] }
+}
 
 pub(crate) fn write(count: usize, scene: &mut Pages, job: &Job, out: &mut dyn Write) -> Result {
     let mut draw = |index| -> Result<_> {
-        let mut scene = scene(index)?;
-        // A GIF has no partial transparency.
-        scene.background = scene.background.over(Color::WHITE);
+        let scene = scene(index)?;
         let raster = Raster::new(&scene);
-        Ok((raster.pixels(job.threads, &|_| Ok(()))?, raster.width, raster.height))
+        let mut pixels = job.part(index, count, |job| raster.pixels(job.threads, job.progress))?;
+        if !scene.background.is_opaque() {
+            pixels.iter_mut().for_each(|pixel| *pixel = all_or_nothing(*pixel));
+        }
+        Ok((pixels, raster.width, raster.height))
     };
     let (mut pixels, width, height) = draw(0)?;
+    // No frame can make a pixel clear again, so such frames are whole, and wiped after showing.
+    let has_clear_pixels = pixels.contains(&CLEAR);
+    let dispose = if has_clear_pixels { DisposalMethod::Background } else { DisposalMethod::Keep };
     let mut encoder = Encoder::new(out, width as u16, height as u16, &[]).map_err(failed)?;
     encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
     let mut before = Vec::new();
@@ -30,7 +42,8 @@ pub(crate) fn write(count: usize, scene: &mut Pages, job: &Job, out: &mut dyn Wr
         if index > 0 {
             before = std::mem::replace(&mut pixels, draw(index)?.0);
         }
-        let changed = || (0..pixels.len()).filter(|&at| before.get(at) != Some(&pixels[at]));
+        let changed =
+            || (0..pixels.len()).filter(|&at| has_clear_pixels || before.get(at) != Some(&pixels[at]));
         let span = |of: &dyn Fn(usize) -> usize| {
             changed().map(of).min().unwrap_or(0)..changed().map(of).max().unwrap_or(0) + 1
         };
@@ -38,7 +51,7 @@ pub(crate) fn write(count: usize, scene: &mut Pages, job: &Job, out: &mut dyn Wr
         let part: Vec<Pixel> =
             rows.clone().flat_map(|row| &pixels[row * width..][cols.clone()]).copied().collect();
         let mut frame = quantized(&part, cols.len() as u16, rows.len() as u16);
-        (frame.left, frame.top, frame.dispose) = (cols.start as u16, rows.start as u16, DisposalMethod::Keep);
+        (frame.left, frame.top, frame.dispose) = (cols.start as u16, rows.start as u16, dispose);
         frame.delay = if index + 1 == count { HOLD } else { (RUN / count).clamp(4, 90) as u16 };
         encoder.write_frame(&frame).map_err(failed)?;
         (job.progress)((index + 1) as f64 / count as f64)?;
@@ -75,6 +88,6 @@ fn quantized(pixels: &[Pixel], width: u16, height: u16) -> Frame<'static> {
         height,
         pixels.iter().map(|pixel| indices[pixel]).collect::<Vec<_>>(),
         palette,
-        None,
+        colors.iter().position(|&(_, color)| color == CLEAR).map(|index| index as u8),
     )
 }

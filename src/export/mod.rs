@@ -22,6 +22,8 @@ pub(crate) type Pages<'a> = dyn FnMut(usize) -> Result<Scene> + 'a;
 pub(crate) struct Job<'a> {
     /// The complete recipe, to embed.
     pub recipe: Option<&'a str>,
+    /// Differs between pictures, for the names by which one file's parts refer to each other.
+    pub identity: u64,
     pub threads: usize,
     /// Takes the share of the work that is done, and fails if the work is to stop.
     pub progress: &'a dyn Fn(f64) -> Result,
@@ -38,7 +40,7 @@ impl Job<'_> {
         let (layer, mut seen): (&Layer, u64) = (&scene.layers[index], 0);
         layer.items(scene.page.with_bleed(), 0.0, &mut |item| {
             seen += 1;
-            if seen % 8192 == 0 {
+            if seen % 8192 == 1 {
                 let share = (seen as f64 / scene.tiles.max(1) as f64).min(1.0);
                 (self.progress)((index as f64 + share) / scene.layers.len() as f64)?;
             }

@@ -68,7 +68,16 @@ fn name_of(id: Ref) -> String {
 }
 
 fn xmp(recipe: &str) -> String {
-    let recipe: String = embed::elements(recipe).iter().map(ToString::to_string).collect();
+    // A property may stand only once, so a long recipe is a list.
+    let pieces: Vec<_> = embed::pieces(recipe).map(quick_xml::escape::partial_escape).collect();
+    let recipe = match &pieces[..] {
+        [] => String::new(),
+        [whole] => format!("<tromino:recipe>{whole}</tromino:recipe>"),
+        _ => format!(
+            "<tromino:recipe><rdf:Seq><rdf:li>{}</rdf:li></rdf:Seq></tromino:recipe>",
+            pieces.join("</rdf:li><rdf:li>")
+        ),
+    };
     format!(
         "<?xpacket begin=\"\u{feff}\" id=\"W5M0MpCehiHzreSzNTczkc9d\"?>\n\
          <x:xmpmeta xmlns:x=\"adobe:ns:meta/\"><rdf:RDF xmlns:rdf=\"http://www.w3.org/1999/02/22-rdf-syntax-ns#\">\

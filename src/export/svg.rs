@@ -35,6 +35,7 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
         to_user,
         fades: FxHashMap::default(),
         ids: 0,
+        identity: job.identity as u32,
         waiting: BTreeMap::new(),
         merge: scene.tiles > MAX_POLYGONS,
     };
@@ -52,7 +53,8 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
     ))?;
     svg.put(&holding(Element::new("title"), [Content::new(&scene.title)]))?;
     svg.put(&holding(Element::new("desc"), [Content::new(&scene.description)]))?;
-    svg.put(&holding(Element::new("metadata"), embed::elements(job.recipe.unwrap_or_default())))?;
+    let piece = |piece| holding(Element::new("tromino:recipe"), [Content::new(piece)]);
+    svg.put(&holding(Element::new("metadata"), embed::pieces(job.recipe.unwrap_or_default()).map(piece)))?;
     if scene.background.alpha > 0 {
         let mut background = rect(to_user.transform_rect_bbox(outer));
         background.assign("id", "background");
@@ -85,6 +87,8 @@ struct Writer<'a> {
     fades: FxHashMap<FadeKey, usize>,
     /// How many gradients have been defined.
     ids: usize,
+    /// Ends each id that is referred to, so that pictures in one web page keep their own.
+    identity: u32,
     /// The data of merged paths that still have room.
     waiting: BTreeMap<Look, String>,
     merge: bool,
@@ -107,7 +111,7 @@ impl Writer<'_> {
     /// Returns how many groups it opened.
     fn open_layer(&mut self, layer: &Layer) -> Result<usize> {
         if let Some(clip) = layer.clip {
-            let id = format!("{}-clip", layer.name);
+            let id = format!("{}-clip-{:08x}", layer.name, self.identity);
             self.put(&holding(
                 element("clipPath", [("id", id.clone())]),
                 [rect(self.to_user.transform_rect_bbox(clip))],
@@ -168,7 +172,8 @@ impl Writer<'_> {
             look,
         );
         if let Some(fade) = fade {
-            outline.assign("fill", format!("url(#fade-{})", self.gradient(fade)?));
+            let number = self.gradient(fade)?;
+            outline.assign("fill", format!("url(#{})", self.gradient_id(number)));
             outline.assign("transform", format!("translate({} {})", short(placed.at.x), short(placed.at.y)));
         }
         if let Some(name) = placed.name {
@@ -180,6 +185,10 @@ impl Writer<'_> {
     fn flush(&mut self, layer: &Layer) -> Result {
         let mut paths = std::mem::take(&mut self.waiting).into_iter().filter(|(_, data)| !data.is_empty());
         paths.try_for_each(|(look, data)| self.put(&styled(element("path", [("d", data)]), layer, look)))
+    }
+
+    fn gradient_id(&self, number: usize) -> String {
+        format!("fade-{number}-{:08x}", self.identity)
     }
 
     /// Defines a gradient unless it is known, and returns its number.
@@ -198,7 +207,7 @@ impl Writer<'_> {
             .map(|(name, value)| (name, short(value).to_string()));
         let mut gradient = element("linearGradient", ends);
         gradient.assign("gradientUnits", "userSpaceOnUse");
-        gradient.assign("id", format!("fade-{}", self.ids));
+        gradient.assign("id", self.gradient_id(self.ids));
         let offset = |index: usize| short(index as f64 / (fade.stops.len() - 1) as f64).to_string();
         let stops =
             fade.stops.iter().enumerate().map(|(i, color)| {

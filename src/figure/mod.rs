@@ -4,23 +4,24 @@ mod print;
 mod request;
 mod save;
 mod screen;
+mod seeds;
 mod targets;
 mod tile_list;
 
-use std::ops::{ControlFlow, RangeInclusive};
-use std::sync::Arc;
+use std::ops::ControlFlow;
+use std::sync::{Arc, OnceLock};
 use std::{fmt, io};
 
 pub use print::TextFormat;
 pub use screen::{Spot, Viewport};
+use seeds::Seeds;
 
 use crate::check::Check;
-use crate::compose::{Design, Picture, Thumbnail, contact_sheet};
-use crate::error::{Result, bail};
+use crate::compose::{Design, Picture};
+use crate::error::Result;
 use crate::recipe::{Recipe, Setting};
 use crate::warning::{Warning, distinct};
 
-const MAX_SEEDS_ON_A_SHEET: u64 = 100;
 /// More threads than this gain little, and each has its own buffers.
 const MAX_DEFAULT_THREADS: usize = 4;
 
@@ -46,7 +47,9 @@ pub struct Figure {
     /// A grid to show as it was read, in place of the recipe's board.
     check: Option<Arc<Check>>,
     design: Arc<Design>,
-    seeds: Option<RangeInclusive<u64>>,
+    seeds: Option<Seeds>,
+    /// The contact sheet of the seeds with all steps, once it is made.
+    sheet: Arc<OnceLock<Picture>>,
     /// One step alone, counted from 0.
     step: Option<usize>,
     threads: usize,
@@ -79,14 +82,16 @@ impl Figure {
         let design = Design::new(&recipe, check.clone())?;
         design.frame(0)?;
         let threads = cores().min(MAX_DEFAULT_THREADS);
-        Ok(Self { recipe, check, design: Arc::new(design), seeds: None, step: None, threads, observer: None })
-    }
-
-    /// Draws the picture once for each seed: on one labelled contact sheet, or in a file each where
-    /// a path holds `{seed}`.
-    #[must_use]
-    pub fn seeds(self, seeds: RangeInclusive<u64>) -> Self {
-        Self { seeds: Some(seeds), ..self }
+        Ok(Self {
+            recipe,
+            check,
+            design: Arc::new(design),
+            seeds: None,
+            sheet: Arc::default(),
+            step: None,
+            threads,
+            observer: None,
+        })
     }
 
     /// How many threads draw a PNG. The bytes are the same with any number. The default is one for
@@ -129,14 +134,11 @@ impl Figure {
     /// The page with one step, or with all. With seeds, it is a contact sheet of such pages.
     fn picture(&self, step: Option<usize>) -> Result<Picture> {
         if self.seeds.is_some() {
-            let thumbnail = |seed| {
-                Ok(Thumbnail {
-                    name: format!("seed {seed}"),
-                    picture: self.with_seed(Some(seed))?.picture(step)?,
-                })
+            return match (step, self.sheet.get()) {
+                (Some(_), _) => self.sheet(step),
+                (None, Some(sheet)) => Ok(sheet.clone()),
+                (None, None) => self.sheet(None).map(|sheet| self.sheet.get_or_init(|| sheet).clone()),
             };
-            let seeds = self.seed_list(MAX_SEEDS_ON_A_SHEET, "a contact sheet")?;
-            return Ok(contact_sheet(&seeds.map(thumbnail).collect::<Result<Vec<_>>>()?));
         }
         let mut picture = step.map_or_else(|| self.design.overview(), |step| self.design.frame(step))?;
         picture.warnings.splice(..0, self.design.warnings.iter().cloned());
@@ -150,29 +152,9 @@ impl Figure {
         }
     }
 
-    fn seed_list(&self, most: u64, what: &str) -> Result<RangeInclusive<u64>> {
-        let seeds = self.seeds.clone().unwrap_or(self.recipe.seed()..=self.recipe.seed());
-        if seeds.is_empty() {
-            bail!(
-                "the seeds {}..{} run backwards", seeds.start(), seeds.end();
-                "give the lower first, such as 1..12"
-            );
-        }
-        if seeds.end() - seeds.start() >= most {
-            bail!("there are too many seeds for {what}: the limit is {most}"; "give a shorter range");
-        }
-        Ok(seeds)
-    }
-
-    /// The single picture of one seed, or with none the figure as it is.
-    fn with_seed(&self, seed: Option<u64>) -> Result<Self> {
-        let Some(seed) = seed else { return Ok(self.clone()) };
-        Ok(Self { threads: self.threads, ..Self::new(self.recipe.seeded(seed), self.check.clone())? })
-    }
-
     /// The recipe to embed. A contact sheet holds that of its first picture.
     fn stored_recipe(&self) -> Option<String> {
-        let seed = self.seeds.as_ref().map_or(self.recipe.seed(), |seeds| *seeds.start());
+        let seed = self.each_seed(seeds::MAX_FILES, "files").map_or(self.recipe.seed(), |seeds| seeds[0]);
         let is_tiling = self.check.as_ref().is_none_or(|check| check.board().is_some());
         is_tiling.then(|| self.recipe.seeded(seed).to_toml())
     }

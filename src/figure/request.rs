@@ -1,5 +1,6 @@
 //! What goes into one file: which scenes, and through which exporter.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
 
 use super::Figure;
@@ -34,7 +35,13 @@ impl Request {
     /// A page's scene, if the format can hold it.
     pub fn scene(self, figure: &Figure, page: usize) -> Result<Warned<Scene>> {
         let picture = figure.picture(self.frame.or(self.is_paged(figure).then_some(page)))?;
-        let of_the_format = self.format.admit(&picture.scene)?;
+        let mut of_the_format = self.format.admit(&picture.scene)?;
+        if figure.design.has_pages
+            && !matches!(self.format, Format::Pdf | Format::Gif)
+            && self.frame.is_none()
+        {
+            of_the_format.push(Warning::new("pages", "--pages has no effect on any format but PDF"));
+        }
         Ok(Warned::new(picture.scene, picture.warnings.into_iter().chain(of_the_format)))
     }
 
@@ -45,7 +52,11 @@ impl Request {
         out: &mut dyn Write,
     ) -> Result<Vec<Warning>> {
         let (recipe, mut warnings) = (figure.stored_recipe(), Vec::new());
-        let job = Job { recipe: recipe.as_deref(), threads: figure.threads, progress };
+        let mut identity = DefaultHasher::new();
+        (&recipe, self.frame, &figure.seeds, figure.check.as_ref().map(|check| check.report(0)))
+            .hash(&mut identity);
+        let job =
+            Job { recipe: recipe.as_deref(), identity: identity.finish(), threads: figure.threads, progress };
         let mut scene = |page| {
             let scene = self.scene(figure, page)?;
             warnings.extend(scene.warnings);

@@ -7,7 +7,7 @@ use super::request::Request;
 use super::{Figure, targets};
 use crate::error::Result;
 use crate::export::Format;
-use crate::io::Staged;
+use crate::io::{Staged, check_target};
 use crate::warning::worded;
 
 impl Figure {
@@ -35,6 +35,9 @@ impl Figure {
             named[0].request.scene(&self.with_seed(named[0].seed)?, 0)?;
             files.extend(named);
         }
+        let read_grid = self.check.as_ref().and_then(|check| check.source());
+        let inputs: Vec<_> = self.recipe.inputs().iter().chain(read_grid).cloned().collect();
+        files.iter().try_for_each(|file| check_target(&file.path, &inputs))?;
         let (mut staged, mut warnings, mut unread) = (Staged::default(), Vec::new(), None);
         for (index, file) in files.iter().enumerate() {
             let progress = |done| self.report((index as f64 + done) / files.len() as f64);

@@ -7,8 +7,6 @@ use super::request::Request;
 use crate::error::{Result, bail};
 use crate::export::Format;
 
-const MAX_SEEDS: u64 = 1000;
-
 pub(super) struct Target {
     pub path: PathBuf,
     pub seed: Option<u64>,
@@ -22,7 +20,7 @@ pub(super) fn named(figure: &Figure, path: &Path, format: Format) -> Result<Vec<
         return numbered(figure, path, None, format);
     }
     let mut targets = Vec::new();
-    for seed in figure.seed_list(MAX_SEEDS, "files")? {
+    for seed in figure.each_seed(super::seeds::MAX_FILES, "files")? {
         let name = name.replace("{seed}", &seed.to_string());
         targets.extend(numbered(figure, name.as_ref(), Some(seed), format)?);
     }

@@ -1,36 +1,46 @@
 //! Puts a recipe into a picture, and finds it there again.
 //!
-//! A PNG holds it in an iTXt chunk. SVG metadata and a PDF's XMP packet hold the same XML elements.
-//! All three have it near the start, so a picture of any size opens at once.
+//! A PNG holds it in text chunks, and SVG metadata and a PDF's XMP packet in XML elements. All have
+//! it near the start, so a picture of any size opens at once.
 
+use std::fmt::Write;
 use std::io::{BufRead, Read};
 
 use memchr::memmem;
+use quick_xml::NsReader;
 use quick_xml::escape::unescape;
-use svg::Node;
-use svg::node::Text;
-use svg::node::element::Element;
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::name::ResolveResult;
 
 use super::MAX_BYTES;
 use crate::error::{Error, Result, bail, excerpt};
 
 pub(crate) const PNG_KEYWORD: &str = "tromino-recipe";
 pub(crate) const NAMESPACE: &str = "urn:x-tromino:recipe";
-const TAG: &str = "tromino:recipe";
+const ELEMENT: &str = "recipe";
 /// XML readers refuse longer text than about ten times this, so a large tiling goes in pieces.
 const LONGEST_PIECE: usize = 1 << 20;
 
-/// The recipe as XML. The prefix `tromino` must be bound to [`NAMESPACE`].
-pub(crate) fn elements(toml: &str) -> Vec<Element> {
-    let mut rest = toml;
-    let piece = std::iter::from_fn(|| {
+/// The recipe in pieces that each fit an XML element.
+pub(crate) fn pieces(mut toml: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
         let piece;
-        (piece, rest) = rest.split_at(rest.floor_char_boundary(LONGEST_PIECE));
-        let mut element = Element::new(TAG);
-        element.append(Text::new(piece));
-        (!piece.is_empty()).then_some(element)
-    });
-    piece.collect()
+        (piece, toml) = toml.split_at(toml.floor_char_boundary(LONGEST_PIECE));
+        (!piece.is_empty()).then_some(piece)
+    })
+}
+
+/// The same recipe in ASCII, for a PNG's zTXt chunk. All other characters stand in double quotes.
+pub(crate) fn in_ascii(toml: &str) -> String {
+    let mut ascii = String::with_capacity(toml.len());
+    for character in toml.chars() {
+        if character.is_ascii() {
+            ascii.push(character);
+        } else {
+            let _ = write!(ascii, "\\U{:08X}", u32::from(character));
+        }
+    }
+    ascii
 }
 
 /// The recipe in a picture. If the source is no picture, nothing of it is consumed.
@@ -38,9 +48,11 @@ pub(crate) fn extract(source: &mut impl BufRead) -> Result<Option<String>> {
     let start = source.fill_buf()?;
     let start = start.strip_prefix(b"\xef\xbb\xbf").unwrap_or(start).trim_ascii_start();
     let found = if start.starts_with(b"\x89PNG") {
-        in_png(source)?
-    } else if start.starts_with(b"%PDF") || start.starts_with(b"<") {
-        in_xml(source)?
+        in_png(source.take(MAX_BYTES))?
+    } else if start.starts_with(b"%PDF") {
+        in_pdf(source.take(MAX_BYTES))?
+    } else if start.starts_with(b"<") {
+        in_xml(source.take(MAX_BYTES))?
     } else if start.starts_with(b"GIF8") || start.starts_with(b"\xff\xd8\xff") || start.starts_with(b"% ") {
         None
     } else {
@@ -49,18 +61,20 @@ pub(crate) fn extract(source: &mut impl BufRead) -> Result<Option<String>> {
     if found.is_none() {
         bail!(
             "this picture holds no recipe";
-            "use an SVG, PNG or PDF as tromino wrote it; other programs may drop the recipe"
+            "use an SVG, PNG or PDF as tromino wrote it; to make a mosaic of a photograph, use --image"
         );
     }
     Ok(found)
 }
 
-fn in_png(source: &mut impl BufRead) -> Result<Option<String>> {
-    let damaged = |error: png::DecodingError| {
-        Error::new(format!("the PNG is damaged: {error}")).with_hint("use another copy")
-    };
+fn damaged(error: impl std::fmt::Display) -> Error {
+    Error::new(format!("the picture is damaged: {}", excerpt(&error.to_string())))
+        .with_hint("use another copy")
+}
+
+/// Other programs may keep it in any of the three kinds of text chunk, before the pixels or after.
+fn in_png(mut source: impl BufRead) -> Result<Option<String>> {
     let mut decoder = png::StreamingDecoder::new();
-    let mut source = source.take(MAX_BYTES);
     loop {
         let bytes = source.fill_buf()?;
         if bytes.is_empty() {
@@ -68,34 +82,94 @@ fn in_png(source: &mut impl BufRead) -> Result<Option<String>> {
         }
         let (used, _) = decoder.update(bytes, None).map_err(damaged)?;
         source.consume(used);
-        let texts = decoder.info().map_or(&[][..], |info| &info.utf8_text);
-        if let Some(mut text) = texts.last().filter(|text| text.keyword == PNG_KEYWORD).cloned() {
+        let Some(info) = decoder.info() else { continue };
+        if let Some(mut text) = info.utf8_text.last().filter(|text| text.keyword == PNG_KEYWORD).cloned() {
             text.decompress_text_with_limit(MAX_BYTES as usize).map_err(damaged)?;
             return text.get_text().map(Some).map_err(damaged);
+        }
+        if let Some(mut text) =
+            info.compressed_latin1_text.last().filter(|text| text.keyword == PNG_KEYWORD).cloned()
+        {
+            text.decompress_text_with_limit(MAX_BYTES as usize).map_err(damaged)?;
+            return text.get_text().map(Some).map_err(damaged);
+        }
+        if let Some(text) = info.uncompressed_latin1_text.last().filter(|text| text.keyword == PNG_KEYWORD) {
+            return Ok(Some(text.text.clone()));
         }
     }
 }
 
-fn in_xml(source: &mut impl BufRead) -> Result<Option<String>> {
-    let mut bytes = Vec::new();
-    let ended = |bytes: &[u8]| {
-        let after =
-            memmem::rfind(bytes, format!("</{TAG}>").as_bytes()).map(|at| &bytes[at + TAG.len() + 3..]);
-        after.is_some_and(|after| after.len() > 1024 && memmem::find(after, TAG.as_bytes()).is_none())
-    };
-    while !ended(&bytes) && (bytes.len() as u64) < MAX_BYTES {
+/// In the first XMP packet that has one. A program that updates a PDF appends a second copy.
+fn in_pdf(mut source: impl Read) -> Result<Option<String>> {
+    let (mut bytes, mut searched) = (Vec::new(), 0);
+    loop {
         let more = bytes.len().max(1 << 16) as u64;
-        if source.take(more).read_to_end(&mut bytes)? == 0 {
-            break;
+        if source.by_ref().take(more).read_to_end(&mut bytes)? == 0 {
+            return Ok(None);
+        }
+        while let Some(start) = memmem::find(&bytes[searched..], b"<?xpacket begin").map(|at| searched + at)
+            && let Some(end) = memmem::find(&bytes[start..], b"<?xpacket end").map(|at| start + at)
+        {
+            if let Some(recipe) = in_xml(&bytes[start..end])? {
+                return Ok(Some(recipe));
+            }
+            searched = end;
         }
     }
-    let text = String::from_utf8_lossy(&bytes);
-    let (open, close) = (format!("<{TAG}"), format!("</{TAG}>"));
-    let pieces =
-        text.split(&open).skip(1).filter_map(|rest| Some(rest.split_once('>')?.1.split_once(&close)?.0));
-    let toml: String = pieces.map(unescape).collect::<Result<_, _>>().map_err(|error| {
-        Error::new(format!("the picture's recipe is damaged: {}", excerpt(&error.to_string())))
-            .with_hint("use another copy")
-    })?;
+}
+
+/// The text of our element, under any prefix, with that of the same elements right after it.
+fn in_xml(source: impl BufRead) -> Result<Option<String>> {
+    let (mut reader, mut buffer) = (NsReader::from_reader(source), Vec::new());
+    let mut toml = String::new();
+    // How many elements are open, from ours inwards, and how much text came before the last opened.
+    let (mut depth, mut before_item) = (0, 0);
+    loop {
+        buffer.clear();
+        let (namespace, event) = reader.read_resolved_event_into(&mut buffer).map_err(damaged)?;
+        let is_ours = is_our_namespace(&namespace);
+        match event {
+            // XMP holds a long recipe as a list, and the space between its items is not ours.
+            Event::Start(_) if depth > 0 => {
+                toml.truncate(before_item);
+                depth += 1;
+            }
+            Event::Start(tag) if is_ours && tag.local_name().as_ref() == ELEMENT => depth = 1,
+            Event::Start(_) | Event::Empty(_) | Event::End(_) if depth == 0 && !toml.is_empty() => break,
+            Event::Start(tag) | Event::Empty(tag) if depth == 0 => {
+                if let Some(recipe) = in_attribute(&reader, &tag)? {
+                    return Ok(Some(recipe));
+                }
+            }
+            Event::End(_) if depth > 0 => (depth, before_item) = (depth - 1, toml.len()),
+            Event::Text(text) if depth > 0 => toml += &text,
+            Event::CData(text) if depth > 0 => toml += &text,
+            Event::GeneralRef(name) if depth > 0 => {
+                toml += &unescape(&format!("&{};", &*name)).map_err(damaged)?
+            }
+            Event::Eof => break,
+            _ => {}
+        }
+    }
     Ok(Some(toml).filter(|toml| !toml.is_empty()))
+}
+
+/// XMP may also write a property as an attribute.
+fn in_attribute(reader: &NsReader<impl BufRead>, tag: &BytesStart) -> Result<Option<String>> {
+    for attribute in tag.attributes().with_checks(false).flatten() {
+        let (namespace, name) = reader.resolver().resolve_attribute(attribute.key);
+        if is_our_namespace(&namespace) && name.as_ref() == ELEMENT {
+            return Ok(Some(unescape(&attribute.value).map_err(damaged)?.into_owned()));
+        }
+    }
+    Ok(None)
+}
+
+/// An SVG that was cut out of a web page may have lost the declaration of our prefix.
+fn is_our_namespace(namespace: &ResolveResult) -> bool {
+    match namespace {
+        ResolveResult::Bound(namespace) => namespace.as_ref() == NAMESPACE,
+        ResolveResult::Unknown(prefix) => prefix == "tromino",
+        ResolveResult::Unbound => false,
+    }
 }

@@ -7,7 +7,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::Resources;
-use crate::error::{Error, Result, bail};
+use crate::error::{Error, Result, bail, excerpt};
 
 /// The most that is read of a grid, a recipe file or a font.
 pub(crate) const MAX_BYTES: u64 = 128 << 20;
@@ -39,16 +39,36 @@ pub(crate) fn read(source: impl Read) -> Result<Vec<u8>> {
 pub(crate) struct Decoded {
     pub text: String,
     /// The name of the encoding, if it had to be guessed.
-    pub guess: Option<&'static str>,
+    pub guess: Guess,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Guess(Option<&'static str>);
+
+impl Decoded {
+    pub fn doubt(&self, part: &str) -> Option<String> {
+        self.guess.doubt(part)
+    }
+}
+
+impl Guess {
+    /// What to say of the file, if this part of its text could have been misread.
+    pub fn doubt(self, part: &str) -> Option<String> {
+        let encoding = self.0.filter(|_| !part.is_ascii())?;
+        Some(format!(
+            "not UTF-8; `{}` was read by guessing {encoding}, so save it as UTF-8 to be sure",
+            excerpt(part)
+        ))
+    }
 }
 
 pub(crate) fn read_text(source: impl Read) -> Result<Decoded> {
     let bytes = read(source)?;
     let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding).or_else(|| bare_utf16(&bytes));
     let decoded = match marked {
-        Some(encoding) => Decoded { text: encoding.decode(&bytes).0.into_owned(), guess: None },
+        Some(encoding) => Decoded { text: encoding.decode(&bytes).0.into_owned(), guess: Guess(None) },
         None => match String::from_utf8(bytes) {
-            Ok(text) => Decoded { text, guess: None },
+            Ok(text) => Decoded { text, guess: Guess(None) },
             Err(error) => by_guess(error.as_bytes()),
         },
     };
@@ -63,7 +83,7 @@ fn by_guess(bytes: &[u8]) -> Decoded {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..end], end == bytes.len());
     let encoding = detector.guess(None, Utf8Detection::Deny);
-    Decoded { text: encoding.decode(bytes).0.into_owned(), guess: Some(encoding.name()) }
+    Decoded { text: encoding.decode(bytes).0.into_owned(), guess: Guess(Some(encoding.name())) }
 }
 
 /// UTF-16 without a mark shows in its ASCII characters: every other byte is zero. Released versions

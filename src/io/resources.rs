@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use skrifa::{FontRef, MetadataProvider};
@@ -34,6 +34,13 @@ pub trait Resources: Send + Sync {
     /// # Errors
     /// If there is no such file, or it may not be read.
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>>;
+
+    /// Where a file or folder really lies on this machine, if it does. Such a file is protected
+    /// from being overwritten by a picture. By default nothing does.
+    fn real_path(&self, path: &Path) -> Option<PathBuf> {
+        let _ = path;
+        None
+    }
 
     /// An installed font. By default there are none.
     fn font(&self, query: FontQuery) -> Option<FontFile> {
@@ -82,6 +89,12 @@ static INSTALLED: LazyLock<fontdb::Database> = LazyLock::new(|| {
 impl Resources for FileSystem {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
         Ok(if path.as_os_str() == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+    }
+
+    fn real_path(&self, path: &Path) -> Option<PathBuf> {
+        let real =
+            if path.as_os_str() == "-" { Path::new("/dev/stdin") } else { path }.canonicalize().ok()?;
+        (real.is_file() || real.is_dir()).then_some(real)
     }
 
     fn font(&self, query: FontQuery) -> Option<FontFile> {

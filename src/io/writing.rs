@@ -6,7 +6,16 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
+
+/// Refuses a name that cannot be written, or that is one of the `inputs`, before any work is done.
+pub(crate) fn check_target(path: &Path, inputs: &[PathBuf]) -> Result {
+    target(path).map_err(|error| blame(error.into(), path))?;
+    if path.canonicalize().is_ok_and(|real| inputs.contains(&real)) {
+        bail!("{} was read for this picture, and would be lost", path.display(); "write to another name");
+    }
+    Ok(())
+}
 
 /// Finished files that wait to take their places. Dropping it deletes them.
 #[derive(Default)]
@@ -14,18 +23,21 @@ pub(crate) struct Staged(Vec<(TempPath, PathBuf)>);
 
 impl Staged {
     pub fn write(&mut self, path: &Path, contents: impl FnOnce(&mut dyn Write) -> Result) -> Result {
-        let write = |file: File| {
+        let write = |file: File| -> Result<File> {
             let mut out = BufWriter::with_capacity(1 << 16, file);
             contents(&mut out)?;
-            Ok(out.flush()?)
+            Ok(out.into_inner().map_err(io::IntoInnerError::into_error)?)
         };
-        let result = match target(path) {
-            Ok(None) => File::options().append(true).open(path).map_err(Error::from).and_then(write),
-            Ok(Some(target)) => beside(&target)
-                .map_err(Error::from)
-                .and_then(|(file, temporary)| write(file).map(|()| self.0.push((temporary, target)))),
-            Err(error) => Err(error.into()),
-        };
+        let result = (|| {
+            let Some(target) = target(path)? else {
+                return write(File::options().append(true).open(path)?).map(drop);
+            };
+            let (file, temporary) = beside(&target)?;
+            // Without this, a crash soon after the rename could leave an empty file in the old one's place.
+            write(file)?.sync_data()?;
+            self.0.push((temporary, target));
+            Ok(())
+        })();
         result.map_err(|error| if error.io_kind().is_some() { blame(error, path) } else { error })
     }
 
@@ -44,6 +56,10 @@ fn blame(error: Error, path: &Path) -> Error {
 /// The file to replace, at the end of any symbolic links. There is none for a device, a pipe or an
 /// open descriptor such as `/dev/stdout`, which can only be written directly.
 fn target(path: &Path) -> io::Result<Option<PathBuf>> {
+    let name = path.to_string_lossy();
+    if name.trim_end_matches('.').ends_with(std::path::is_separator) {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
     let mut path = path.to_owned();
     for _ in 0..40 {
         if path.starts_with("/proc") || path.starts_with("/dev/fd") {

@@ -1,6 +1,8 @@
 //! A scene on a grid of pixels, cut into bands of rows.
 
+use std::io;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 use kurbo::Affine;
@@ -26,6 +28,7 @@ pub(crate) struct Raster<'a> {
     pub to_pixels: Affine,
     /// Follows the width alone, because curves come out slightly differently when cut elsewhere.
     band_rows: usize,
+    stopped: AtomicBool,
 }
 
 impl<'a> Raster<'a> {
@@ -48,7 +51,27 @@ impl<'a> Raster<'a> {
 
     /// Any part of the page. The transform only scales and moves, and neither side is zero.
     pub fn with_transform(scene: &'a Scene, to_pixels: Affine, width: usize, height: usize) -> Self {
-        Self { scene, width, height, to_pixels, band_rows: (BAND_PIXELS / width).clamp(4, 128) }
+        Self {
+            scene,
+            width,
+            height,
+            to_pixels,
+            band_rows: (BAND_PIXELS / width).clamp(4, 128),
+            stopped: AtomicBool::new(false),
+        }
+    }
+
+    /// Makes every thread give up the band that it is drawing.
+    pub fn stop(&self) {
+        self.stopped.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn go_on(&self) -> Result {
+        if self.stopped.load(Ordering::Relaxed) {
+            Err(io::Error::from(io::ErrorKind::Interrupted).into())
+        } else {
+            Ok(())
+        }
     }
 
     pub fn bands(&self) -> usize {
@@ -67,6 +90,7 @@ impl<'a> Raster<'a> {
         let work = |progress: &dyn Fn(f64) -> Result| -> Result {
             let mut renderer = Renderer::default();
             while let Some((index, band)) = waiting.lock().ok().and_then(|mut bands| bands.next()) {
+                self.go_on()?;
                 let rows =
                     renderer.draw(self, index)?.flat_map(|(row, count)| std::iter::repeat_n(row, count));
                 band.chunks_mut(self.width).zip(rows).for_each(|(target, row)| target.copy_from_slice(row));
@@ -77,9 +101,7 @@ impl<'a> Raster<'a> {
         thread::scope(|scope| {
             let others: Vec<_> =
                 (1..threads.min(self.bands())).map(|_| scope.spawn(|| work(&|_| Ok(())))).collect();
-            let own = work(progress);
-            // After a failure the others must find no more work.
-            waiting.lock().iter_mut().for_each(|bands| bands.by_ref().for_each(drop));
+            let own = work(progress).inspect_err(|_| self.stop());
             let failed = |_| Error::new("a drawing thread failed");
             own.and(others.into_iter().try_for_each(|other| other.join().map_err(failed)?))
         })?;

@@ -190,14 +190,11 @@ impl Canvas {
         }
     }
 
-    /// Lays the colour that `shader` gives for its middle over each pixel of a window.
-    pub fn shade(&mut self, window: PixelRect, shader: impl Fn(f64, f64) -> Color) {
+    /// Calls `paint` with the y and the pixels of each stored row of a window.
+    pub fn each_row(&mut self, window: PixelRect, paint: impl Fn(i32, &mut [Pixel])) {
         for slot in self.rows.slots(window.top..window.bottom) {
             let row = &mut self.pixels[slot * self.rows.width..][window.left as usize..window.right as usize];
-            for (pixel, x) in row.iter_mut().zip(window.left..) {
-                let color = shader(f64::from(x) + 0.5, f64::from(self.rows.stored[slot]) + 0.5);
-                *pixel = mix(*pixel, opaque(color), color.alpha.into());
-            }
+            paint(self.rows.stored[slot], row);
         }
     }
 
@@ -209,7 +206,7 @@ impl Canvas {
     }
 }
 
-fn opaque(color: Color) -> Pixel {
+pub(super) fn opaque(color: Color) -> Pixel {
     [color.rgb[0], color.rgb[1], color.rgb[2], 255]
 }
 
@@ -218,7 +215,7 @@ fn scale(value: u8, share: u8) -> u8 {
 }
 
 /// Goes `share` of 255 from one pixel to another.
-fn mix(from: Pixel, to: Pixel, share: u32) -> Pixel {
+pub(super) fn mix(from: Pixel, to: Pixel, share: u32) -> Pixel {
     // Each channel has 16 bits of one word, where (x + x / 256) / 256 divides by 255.
     const LOW_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
     let spread = |pixel: Pixel| {

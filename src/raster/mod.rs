@@ -12,6 +12,7 @@ mod snap;
 mod stencil;
 #[cfg(test)]
 mod tests;
+mod texture;
 
 pub(crate) use bands::{Raster, pixel_size};
 use kurbo::Rect;

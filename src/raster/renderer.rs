@@ -8,10 +8,11 @@ use super::canvas::{Canvas, Fill, Stamp};
 use super::gradient::Gradient;
 use super::snap::{Nib, Snapped, Snapper};
 use super::stencil::Stencils;
+use super::texture::Sampler;
 use super::{Pixel, PixelRect, Raster};
 use crate::color::Color;
 use crate::error::Result;
-use crate::scene::{Average, Item, Layer, Paint, Placed};
+use crate::scene::{Item, Layer, Paint, Placed};
 
 /// Items smaller than this many pixels are averaged instead of drawn.
 const FINEST: f64 = 0.9;
@@ -27,7 +28,7 @@ pub(crate) struct Renderer {
 }
 
 /// What one layer adds to a band.
-enum Pass<'a> {
+enum Pass {
     Items {
         window: PixelRect,
         solid: Option<Stamp>,
@@ -35,11 +36,7 @@ enum Pass<'a> {
         strokes: Range<usize>,
         pen: Option<Color>,
     },
-    Average {
-        window: PixelRect,
-        average: &'a Average,
-        from_pixels: Affine,
-    },
+    Texture(Sampler),
 }
 
 impl Renderer {
@@ -59,9 +56,8 @@ impl Renderer {
         self.canvas.clear(raster.scene.background);
         for pass in passes {
             match pass {
-                Pass::Average { window, average, from_pixels } => {
-                    let side = from_pixels.determinant().abs().sqrt();
-                    self.canvas.shade(window, |x, y| (average.sample)(from_pixels * Point::new(x, y), side));
+                Pass::Texture(sampler) => {
+                    self.canvas.each_row(sampler.window(), |y, row| sampler.paint(y, row))
                 }
                 Pass::Items { window, solid, fills, strokes, pen } => {
                     self.canvas.fill(&self.stencils, window, solid, &self.fills[fills], &self.gradients);
@@ -78,7 +74,7 @@ impl Renderer {
     }
 
     /// Finds the stencils of a layer's items, and tells the canvas which rows they change.
-    fn list<'a>(&mut self, raster: &Raster, layer: &'a Layer, band: PixelRect) -> Result<Option<Pass<'a>>> {
+    fn list(&mut self, raster: &Raster, layer: &Layer, band: PixelRect) -> Result<Option<Pass>> {
         let clip = layer.clip.map_or(band.rect(), |clip| raster.to_pixels.transform_rect_bbox(clip).round());
         let window = PixelRect::of(clip.intersect(band.rect()));
         if window.is_empty() {
@@ -86,19 +82,22 @@ impl Renderer {
         }
         let to_pixels = raster.to_pixels * layer.transform;
         let finest = FINEST / raster.to_pixels.determinant().sqrt();
-        if let Some(average) = layer.average.as_ref().filter(|average| average.grain * layer.scale() < finest)
-        {
-            self.canvas.changes(window.top..window.bottom + 1);
-            return Ok(Some(Pass::Average { window, average, from_pixels: to_pixels.inverse() }));
+        let snapper = Snapper::new(to_pixels);
+        let nib = layer.pen.map(|pen| snapper.nib(pen, 1.0));
+        if let Some(texture) = layer.texture.as_ref().filter(|_| Sampler::suits(to_pixels, nib, FINEST)) {
+            let sampler =
+                Sampler::new(&**texture, to_pixels, nib.zip(layer.pen.map(|pen| pen.color)), window)?;
+            sampler.changes().for_each(|y| self.canvas.changes(y..y + 1));
+            return Ok(Some(Pass::Texture(sampler)));
         }
 
-        let snapper = Snapper::new(to_pixels);
         let (fills, strokes) = (self.fills.len(), self.strokes.len());
         let solid = layer.cover.as_ref().map(|solid| {
             self.stamp(&snapper.place(&Placed::new(&solid.shape, Point::ZERO, None)), None, window)
         });
         let mut add = |placed: &Placed, pen: Option<_>| {
-            let (snapped, nib) = (snapper.place(placed), pen.map(|pen| snapper.nib(pen, placed.weight)));
+            let snapped = snapper.place(placed);
+            let nib = pen.map(|pen| snapper.nib(pen, placed.weight)).filter(|nib| nib.strength > 0);
             // Only a layer with an opaque pen has fills too.
             let hidden = nib.filter(|_| placed.fill.is_some()).and_then(|nib| snapped.under(nib));
             if let Some(paint) = &placed.fill
@@ -130,7 +129,7 @@ impl Renderer {
                 Item::Shape(placed) => add(&placed, layer.pen),
                 Item::Text(text) => text.outlines().for_each(|glyph| add(&glyph, None)),
             }
-            Ok(())
+            raster.go_on()
         })?;
         let (fills, strokes) = (fills..self.fills.len(), strokes..self.strokes.len());
         Ok(Some(Pass::Items {

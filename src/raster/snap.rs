@@ -57,7 +57,7 @@ impl Hash for Fit {
 
 /// Rounds to the nearest whole number without a call into `libm`. The odd bias settles ties, which
 /// are common, the same way whatever the last bits are.
-fn nearest(value: f64) -> i64 {
+pub(super) fn nearest(value: f64) -> i64 {
     let biased = value + 0.501;
     biased as i64 - i64::from(biased < (biased as i64) as f64)
 }

@@ -1,6 +1,7 @@
 //! The recipe file format.
 
 use toml::de::{DeTable, DeValue};
+use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use super::Value;
 use super::options::{Options, SETTINGS};
@@ -8,6 +9,8 @@ use super::schema::Scope;
 use crate::error::{Error, Result, bail, excerpt};
 
 const VERSION: &str = "1";
+/// Far more words, signs and line breaks than a recipe has. A long text such as a tiling is one.
+const MAX_TOKENS: usize = 200_000;
 
 /// One option as it was given.
 pub(super) struct Entry {
@@ -30,16 +33,19 @@ impl Entry {
 pub(super) fn parse(text: &str) -> Result<Vec<Entry>> {
     let old_mac = (!text.contains('\n')).then(|| text.replace('\r', "\n"));
     let text = old_mac.as_deref().unwrap_or(text);
-    let breaks: Vec<_> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
-    let line_at = |offset: usize| 1 + breaks.partition_point(|&at| at < offset);
+    if toml_parser::Source::new(text).lex().nth(MAX_TOKENS).is_some() {
+        bail!("the recipe is past the limit of {MAX_TOKENS} words, signs and lines"; "check that it is the right file");
+    }
+    let line_at = |offset: usize| 1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..offset]).count();
     let table = DeTable::parse(text).map_err(|error| {
+        let line = line_at(error.span().map_or(0, |span| span.start));
         Error::new(error.message().trim_end())
-            .within(format_args!("line {}", line_at(error.span().map_or(0, |span| span.start))))
-            .with_hint(
-                "a recipe is TOML, with lines such as `order = 5` and `hole = \"2,3\"`; \
-                 text needs straight quotes",
-            )
+            .within(format_args!("line {line}"))
+            .with_hint(mend(text.lines().nth(line - 1).unwrap_or_default()))
     })?;
+    if table.get_ref().len() > 2 * SETTINGS.len() {
+        bail!("the recipe has more keys than there are options"; "check that it is the right file");
+    }
     let mut entries = Vec::new();
     for (key, value) in table.get_ref() {
         let mut entry = Entry {
@@ -65,6 +71,26 @@ pub(super) fn parse(text: &str) -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
+/// How to mend a line that is not TOML.
+fn mend(line: &str) -> String {
+    let odd_space = line.chars().find(|&c| !c.is_ascii() && (c.is_whitespace() || c == '\u{200b}'));
+    if line.trim_start().starts_with("```") || line.trim_start().starts_with("~~~") {
+        "this line is a Markdown fence: remove it, and the one that closes it".into()
+    } else if let Some(space) = odd_space {
+        format!(
+            "this line has a no-break or other special space (U+{:04X}): type a plain space in its place",
+            u32::from(space)
+        )
+    } else if line.contains(['“', '”', '‘', '’', '„']) {
+        "this line has curly quotes: text needs straight ones, as in `title = \"Ls\"`".into()
+    } else if line.contains('\\') {
+        "between double quotes a backslash is an escape: use single quotes, as in `font = 'C:\\a.ttf'`".into()
+    } else {
+        "a recipe is TOML, with lines such as `order = 5` and `hole = \"2,3\"`; text needs straight quotes"
+            .into()
+    }
+}
+
 /// A number that its type would change, such as a seed past 2^63 or the title `1.50`, stays text.
 fn value_of(toml: &DeValue) -> Result<Value> {
     Ok(match toml {
@@ -88,13 +114,13 @@ fn value_of(toml: &DeValue) -> Result<Value> {
     })
 }
 
-fn toml_of(value: Value) -> toml::Value {
+/// Text beyond ASCII always stands in double quotes, where a PNG can hold it as escapes.
+fn toml_of(value: Value) -> String {
     match value {
-        Value::Switch(on) => on.into(),
-        Value::Whole(number) => number.into(),
-        Value::Number(number) => number.into(),
-        Value::Text(text) => text.into(),
-        Value::List(items) => items.into_iter().map(toml_of).collect::<Vec<_>>().into(),
+        Value::Text(text) if !text.is_ascii() => TomlStringBuilder::new(&text).as_basic().to_toml_value(),
+        Value::Text(text) => text.to_toml_value(),
+        Value::Switch(_) | Value::Whole(_) | Value::Number(_) => value.to_string(),
+        Value::List(items) => format!("[{}]", items.into_iter().map(toml_of).collect::<Vec<_>>().join(", ")),
     }
 }
 

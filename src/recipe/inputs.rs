@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Recipe;
-use super::layers::Origin;
+use super::layers::{Origin, Source};
 use super::syntax::{Prose, Syntax};
 use crate::check::Check;
 use crate::error::{Result, bail};
@@ -22,22 +22,38 @@ impl Recipe {
         Ok(self)
     }
 
-    fn locate(&mut self, name: &str, origin: Origin) -> Result<PathBuf> {
-        match origin {
-            Origin::Flags => Ok(name.into()),
+    /// Where the file is that an option names.
+    fn locate(&mut self, option: &'static str, name: &str, origin: Origin) -> Result<PathBuf> {
+        let path = match origin {
+            Origin::Flags => PathBuf::from(name),
             // With a folder before it, `-` is a file and not standard input.
-            Origin::File { folder } if name == "-" => Ok(Path::new(".").join(folder).join(name)),
-            Origin::File { folder } => Ok(folder.join(name)),
+            Origin::File { folder } if name == "-" => Path::new(".").join(folder).join(name),
+            Origin::File { folder } => folder.join(name),
             Origin::Preset | Origin::Embedded => {
-                bail!("an embedded recipe may not name a file"; "give the file with a flag")
+                bail!("an embedded recipe may not name a file"; "give the file with --{option}")
             }
+        };
+        let real = self.resources.real_path(&path);
+        if let (Origin::File { folder }, Some(real)) = (origin, &real)
+            && self
+                .resources
+                .real_path(&Path::new(".").join(folder))
+                .is_some_and(|folder| !real.starts_with(folder))
+        {
+            let message = format!(
+                "`{option}` in the recipe reads {}, which is outside the recipe's folder",
+                real.display()
+            );
+            self.notes.push(Warning::new(option, message));
         }
+        self.inputs.extend(real);
+        Ok(path)
     }
 
     fn read_font(&mut self, name: &str, origin: Origin) -> Result {
         (self.font, self.options.font_name) = (None, None);
         if name != "none" {
-            let path = self.locate(name, origin)?;
+            let path = self.locate("font", name, origin)?;
             let font = io::open(&*self.resources, &path, |file| Font::new(io::read(file)?, 0))?;
             self.options.font_name = Some(Prose.read(&font.name().into(), 0)?);
             self.font = Some(font);
@@ -46,11 +62,16 @@ impl Recipe {
     }
 
     fn read_grid(&mut self, name: &str, origin: Origin) -> Result {
-        let path = self.locate(name, origin)?;
+        let path = self.locate("from", name, origin)?;
         let check =
             io::open(&*self.resources, &path, |file| Check::read(file, self.options.hole_mark.as_deref()))?;
         let board = check.require_board(self.options.index_base).map_err(|error| error.within(name))?;
         self.notes.extend(check.notes().iter().map(|note| Warning::new("from", note)));
+        if self.source("hole") >= Source::File && self.source("hole") == self.source("from") {
+            self.notes
+                .push(Warning::new("hole", "--hole has no effect beside --from, whose grid has its own"));
+        }
+        self.sources.remove("hole");
         self.keep_tiling(board);
         Ok(())
     }

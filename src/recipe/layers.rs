@@ -1,12 +1,17 @@
 //! Lays one layer of options over a recipe.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use super::file::{self, Entry};
 use super::options::RIVALS;
 use super::presets::Preset;
-use super::{Recipe, Setting};
-use crate::error::{Error, Result};
+use super::{Recipe, Setting, Value, slips};
+use crate::error::{Error, Result, excerpt};
+use crate::warning::Warning;
+
+/// `--seed random` takes one below this, which is short enough to note down.
+const RANDOM_SEEDS: u64 = 1_000_000;
 
 /// Where a layer comes from.
 #[derive(Clone, Copy)]
@@ -27,15 +32,18 @@ pub(super) enum Source {
     Default,
     Preset,
     Embedded,
+    /// A recipe file that names every option, as `tromino recipe` writes it.
+    CompleteFile,
     File,
     Flag,
 }
 
 impl Origin<'_> {
-    fn source(self) -> Source {
+    fn source(self, is_complete: bool) -> Source {
         match self {
             Self::Preset => Source::Preset,
             Self::Embedded => Source::Embedded,
+            Self::File { .. } if is_complete => Source::CompleteFile,
             Self::File { .. } => Source::File,
             Self::Flags => Source::Flag,
         }
@@ -53,7 +61,11 @@ impl Recipe {
             let preset = entry.value.text().and_then(|name| self.with_preset(&name));
             self = preset.map_err(|error| entry.blame(error))?;
         }
-        let given = with_settings(entries)?;
+        let mut given = with_settings(entries)?;
+        self.notes.retain(|note| given.iter().all(|(setting, _)| note.option() != Some(setting.name())));
+        self.notes.extend(choose_random_seed(&mut given));
+        self.notes.extend(repeated(&given));
+        let source = origin.source(2 * given.len() > Setting::all().count());
         let entry = |name: &str| given.iter().find(|given| given.0.name() == name).map(|given| &given.1);
 
         for rivals in RIVALS {
@@ -70,7 +82,12 @@ impl Recipe {
         for (setting, entry) in &given {
             (setting.assign)(&mut self.options, Some(&entry.value), base)
                 .map_err(|error| entry.blame(error.about(setting.name())))?;
-            self.sources.insert(setting.name(), origin.source());
+            self.sources.insert(setting.name(), source);
+        }
+        if source >= Source::File {
+            self.notes.extend(
+                given.iter().filter_map(|(setting, entry)| slips::slip(setting, &entry.value, &self.options)),
+            );
         }
         self.read_files(origin)
     }
@@ -83,6 +100,35 @@ impl Recipe {
     pub(super) fn source(&self, name: &str) -> Source {
         self.sources.get(name).copied().unwrap_or(Source::Default)
     }
+}
+
+fn choose_random_seed(given: &mut [(&Setting, Entry)]) -> Option<Warning> {
+    let (_, entry) = given.iter_mut().rfind(|(setting, _)| setting.name() == "seed")?;
+    entry.value.plain().ok().filter(|word| word.eq_ignore_ascii_case("random"))?;
+    let seed = RandomState::new().hash_one(()) % RANDOM_SEEDS;
+    entry.value = Value::Whole(seed as i64);
+    Some(Warning::new(
+        "seed",
+        format!("--seed random took {seed}; give --seed {seed} for this picture again"),
+    ))
+}
+
+/// A flag that stands twice keeps its last value.
+fn repeated(given: &[(&'static Setting, Entry)]) -> Vec<Warning> {
+    let overridden = |(at, (setting, entry)): (usize, &(&'static Setting, Entry))| {
+        let (name, later) = (setting.name(), &given[at + 1..]);
+        let (_, last) = later
+            .iter()
+            .rfind(|(other, _)| other.name() == name)
+            .filter(|(_, last)| last.value != entry.value)?;
+        let mend = if name == "hole" { "; --remove cuts out more squares" } else { "" };
+        let last = excerpt(&last.value.to_string());
+        Some(Warning::new(
+            name,
+            format!("--{name} is given more than once, and only the last counts: {last}{mend}"),
+        ))
+    };
+    given.iter().enumerate().filter(|(_, (setting, _))| !setting.repeats()).filter_map(overridden).collect()
 }
 
 fn with_settings(entries: Vec<Entry>) -> Result<Vec<(&'static Setting, Entry)>> {

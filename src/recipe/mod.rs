@@ -10,14 +10,15 @@ pub(crate) mod presets;
 pub(crate) mod resolve;
 mod schema;
 mod setters;
+mod slips;
 mod stored_tiling;
 mod syntax;
 mod value;
 
 use std::fmt;
 use std::io::{BufReader, Read};
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 pub(crate) use choices::{Cells, Face, FigureName, Labels, Steps, TextLayout};
 use file::Entry;
@@ -35,6 +36,7 @@ use crate::color::palette::Palette;
 use crate::error::Result;
 use crate::io::{self, FileSystem, Resources, embed};
 use crate::text::Font;
+use crate::tiling::Board;
 use crate::warning::Warning;
 
 /// All the options of a picture. The same recipe gives the same picture in every release.
@@ -63,6 +65,10 @@ pub struct Recipe {
     /// What reading the options and their files had to say.
     notes: Vec<Warning>,
     resources: Arc<dyn Resources>,
+    /// The files that were read and that no output may replace.
+    inputs: Vec<PathBuf>,
+    /// The rectangle that was tiled last, by this recipe or a copy of it.
+    last_board: Arc<Mutex<Option<Board>>>,
 }
 
 impl fmt::Debug for Recipe {
@@ -87,6 +93,8 @@ impl Recipe {
             font: None,
             notes: Vec::new(),
             resources: Arc::new(FileSystem),
+            inputs: Vec::new(),
+            last_board: Arc::default(),
         }
     }
 
@@ -111,9 +119,7 @@ impl Recipe {
     pub fn load(self, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let resources = self.resources.clone();
-        io::open(&*resources, path, |file| {
-            self.read(file, Origin::File { folder: path.parent().unwrap_or(path) })
-        })
+        io::open(&*resources, path, |file| self.read(file, Some(path)))
     }
 
     /// As [`load`](Self::load), from any source. Such a recipe may not name other files.
@@ -121,15 +127,29 @@ impl Recipe {
     /// # Errors
     /// If the source cannot be read or holds no valid recipe.
     pub fn load_from(self, source: impl Read) -> Result<Self> {
-        self.read(source, Origin::Embedded)
+        self.read(source, None)
     }
 
-    fn read(self, source: impl Read, origin: Origin) -> Result<Self> {
+    fn read(mut self, source: impl Read, path: Option<&Path>) -> Result<Self> {
         let mut source = BufReader::new(source);
-        match embed::extract(&mut source)? {
-            Some(toml) => self.layer(file::parse(&toml)?, Origin::Embedded),
-            None => self.layer(file::parse(&io::read_text(source)?.text)?, origin),
+        if let Some(toml) = embed::extract(&mut source)? {
+            return self.layer(file::parse(&toml)?, Origin::Embedded);
         }
+        self.inputs.extend(path.and_then(|path| self.resources.real_path(path)));
+        let decoded = io::read_text(source)?;
+        let entries = file::parse(&decoded.text)?;
+        let guessed = entries.iter().filter(|entry| matches!(entry.value, Value::Text(_) | Value::List(_)));
+        let guessed: Vec<_> = guessed
+            .filter_map(|entry| {
+                Some((Setting::named(&entry.name)?, decoded.doubt(&entry.value.to_string())?))
+            })
+            .map(|(setting, doubt)| Warning::new(setting.name(), format!("the recipe is {doubt}")))
+            .collect();
+        let origin =
+            path.map_or(Origin::Embedded, |path| Origin::File { folder: path.parent().unwrap_or(path) });
+        let mut recipe = self.layer(entries, origin)?;
+        recipe.notes.extend(guessed);
+        Ok(recipe)
     }
 
     /// Sets one option, as its flag would. [`Setting::all`] lists them. `from` and `font` read their
@@ -163,6 +183,25 @@ impl Recipe {
             }
         }
         file::write(&options)
+    }
+
+    pub(crate) fn inputs(&self) -> &[PathBuf] {
+        &self.inputs
+    }
+
+    /// How many pictures stand in a row of a contact sheet.
+    pub(crate) fn columns(&self) -> Option<usize> {
+        self.options.columns
+    }
+
+    /// How many squares each further seed has to tile and keep.
+    pub(crate) fn squares_per_seed(&self) -> u128 {
+        match (self.options.hole, self.options.board) {
+            (Hole::Random, Some(size)) if Board::order_of(size.0, size.1).is_none() => {
+                size.0 as u128 * size.1 as u128
+            }
+            _ => 0,
+        }
     }
 
     pub(crate) fn seed(&self) -> u64 {

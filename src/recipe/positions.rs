@@ -8,6 +8,7 @@ use super::syntax::{Syntax, phrase};
 use super::{Kind, Value};
 use crate::error::{Error, Result, bail, excerpt};
 use crate::tiling::{Region, Square};
+use crate::typed;
 
 /// Large enough for any board, small enough to add two.
 const FARTHEST: i64 = (1 << 62) + (1 << 61);
@@ -17,7 +18,7 @@ fn index(text: &str) -> Option<i64> {
 }
 
 fn percentage(text: &str) -> Option<f64> {
-    text.trim().strip_suffix('%')?.trim().parse().ok().filter(|share| (0.0..=100.0).contains(share))
+    typed::number(text.trim().strip_suffix('%')?).ok()?.filter(|share| (0.0..=100.0).contains(share))
 }
 
 /// The square in a row and a column that count from `base`.
@@ -36,7 +37,8 @@ impl FromStr for Dimensions {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let (rows, cols) =
+            text.split_once(['x', 'X', '×', '*']).or(text.split_once(" by ")).unwrap_or((text, text));
         match index(rows).zip(index(cols)) {
             Some((rows, cols)) if rows > 0 && cols > 0 => Ok(Self(rows, cols)),
             _ => {
@@ -107,7 +109,7 @@ impl FromStr for Span {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let cells = text.trim().parse().ok().filter(|cells| (1.0..=FARTHEST as f64).contains(cells));
+        let cells = typed::number(text)?.filter(|cells| (1.0..=FARTHEST as f64).contains(cells));
         match cells.map(Self::Cells).or(percentage(text).filter(|&share| share > 0.0).map(Self::Percent)) {
             Some(span) => Ok(span),
             None => {
@@ -150,9 +152,9 @@ impl Syntax<Hole> for HolePlace {
     fn read(&self, value: &Value, base: i64) -> Result<Hole> {
         let parts: Vec<_> = value.parts()?.iter().map(|part| part.to_lowercase()).collect();
         let hole = match parts.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            ["center" | "centre"] => Some(Hole::Center),
+            ["center" | "centre" | "middle"] => Some(Hole::Center),
             ["random"] => Some(Hole::Random),
-            ["none"] => Some(Hole::None),
+            [word] if typed::is_off(word) => Some(Hole::None),
             _ if parts.iter().any(|part| part.contains('%')) => {
                 Some(Hole::Near(Percentages.read(value, base)?))
             }

@@ -230,12 +230,17 @@ macro_rules! options {
                 Self { options, read: RefCell::default() }
             }
 
+            /// For an option whose file was read when the option was set.
+            pub fn mark_read(&self, field: &'static str) {
+                self.read.borrow_mut().insert(field);
+            }
+
             pub fn was_read(&self, setting: &Setting) -> bool {
                 self.read.borrow().contains(setting.name.replace('-', "_").as_str())
             }
 
             $($(pub fn $field(&self) -> $type {
-                self.read.borrow_mut().insert(stringify!($field));
+                self.mark_read(stringify!($field));
                 Clone::clone(&self.options.$field)
             })+)+
         }

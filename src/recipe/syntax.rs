@@ -9,6 +9,7 @@ use crate::color::Color;
 use crate::color::palette::Palette;
 use crate::error::{Error, Result, bail, excerpt};
 use crate::keyword::Keyword;
+use crate::typed;
 use crate::units::{Length, Size, Unit};
 
 /// Reads and writes values of type `T`. `base` is the number of the first row and column.
@@ -26,7 +27,8 @@ pub(super) trait Syntax<T> {
 
     /// Whether the value is this keyword, such as `none`.
     fn is_keyword(&self, value: &Value, keyword: &str) -> bool {
-        matches!(value, Value::Text(text) if text.eq_ignore_ascii_case(keyword))
+        matches!(value, Value::Text(text) if text.trim().eq_ignore_ascii_case(keyword))
+            || (keyword == "none" && value.is_off())
     }
 }
 
@@ -42,7 +44,7 @@ macro_rules! phrase {
             }
 
             fn read(&self, value: &Value, _: i64) -> Result<$type> {
-                let $text = value.text()?;
+                let $text = value.plain()?;
                 $read
             }
 
@@ -80,7 +82,7 @@ impl<T: Keyword + FromStr<Err = Error> + Display> Syntax<T> for Choice {
     }
 
     fn read(&self, value: &Value, _: i64) -> Result<T> {
-        value.text()?.parse()
+        value.plain()?.parse()
     }
 
     fn write(&self, value: &T, _: i64) -> Option<Value> {
@@ -98,11 +100,11 @@ impl Syntax<Palette> for Colors {
 
     fn read(&self, value: &Value, _: i64) -> Result<Palette> {
         match value {
-            Value::List(items) if items.len() == 1 => items[0].text()?.parse(),
+            Value::List(items) if items.len() == 1 => items[0].plain()?.parse(),
             Value::List(_) => {
                 Palette::new(value.parts()?.iter().map(|color| color.parse()).collect::<Result<_>>()?)
             }
-            _ => value.text()?.parse(),
+            _ => value.plain()?.parse(),
         }
     }
 
@@ -201,10 +203,10 @@ impl Syntax<bool> for Switch {
         if let Value::Switch(on) = value {
             return Ok(*on);
         }
-        let text = value.text()?;
-        match text.trim().to_lowercase().as_str() {
+        let text = value.plain()?;
+        match text.to_lowercase().as_str() {
             "true" | "on" | "yes" => Ok(true),
-            "false" | "off" | "no" | "none" => Ok(false),
+            word if typed::is_off(word) => Ok(false),
             _ => bail!("`{}` is neither on nor off", excerpt(&text); "give true or false"),
         }
     }
@@ -223,19 +225,18 @@ impl Syntax<f64> for Number {
     }
 
     fn read(&self, value: &Value, _: i64) -> Result<f64> {
-        let (Self(least, most), text) = (self, value.text()?);
-        match text.trim().replace('−', "-").parse() {
-            Ok(number) if (*least..=*most).contains(&number) => Ok(number),
-            Ok(_) => bail!("{} is out of range", excerpt(&text); "give a number from {least} to {most}"),
-            Err(_) => bail!(
-                "`{}` is not a number", excerpt(&text);
-                "give one from {least} to {most}, with a decimal point"
-            ),
+        let (Self(least, most), text) = (self, value.plain()?);
+        let number =
+            ["°", "º", "degrees", "deg", "dpi", "ppi"].iter().find_map(|unit| text.strip_suffix(unit));
+        match typed::number(number.unwrap_or(&text))? {
+            Some(number) if (*least..=*most).contains(&number) => Ok(number),
+            Some(_) => bail!("{} is out of range", excerpt(&text); "give a number from {least} to {most}"),
+            None => bail!("`{}` is not a number", excerpt(&text); "give one from {least} to {most}"),
         }
     }
 
     fn write(&self, value: &f64, _: i64) -> Option<Value> {
-        Some(if value.fract() == 0.0 { Value::Whole(*value as i64) } else { Value::Number(*value) })
+        Some(Value::Number(*value))
     }
 }
 
@@ -248,8 +249,8 @@ impl<T: Copy + Display + TryFrom<u128> + TryInto<i64>> Syntax<T> for Whole {
     }
 
     fn read(&self, value: &Value, _: i64) -> Result<T> {
-        let (Self(least, most), text) = (self, value.text()?);
-        let number = text.trim().parse().ok().filter(|number| (*least..=*most).contains(number));
+        let (Self(least, most), text) = (self, value.plain()?);
+        let number = typed::whole_number(&text).filter(|number| (*least..=*most).contains(number));
         match number.map(T::try_from) {
             Some(Ok(number)) => Ok(number),
             _ => bail!("`{}` is not allowed", excerpt(&text); "give a whole number from {least} to {most}"),
@@ -290,7 +291,7 @@ impl Syntax<String> for Prose {
     }
 
     fn write(&self, value: &String, _: i64) -> Option<Value> {
-        Some(value.into())
+        Some(value.as_str().into())
     }
 }
 

@@ -3,7 +3,11 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
+use crate::typed;
+
+/// No option but a stored tiling or mosaic has a longer value, in bytes.
+const MAX_PHRASE: usize = 1 << 16;
 
 /// What an option is set to. It displays as it would be typed after its flag.
 ///
@@ -21,7 +25,7 @@ pub enum Value {
     Switch(bool),
     /// A whole number. One too large for this is text.
     Whole(i64),
-    /// A number with a fraction.
+    /// Any number.
     Number(f64),
     /// Words, a length, a colour, a place, or a keyword such as `auto`.
     Text(String),
@@ -41,17 +45,38 @@ impl Value {
         }
     }
 
-    /// The items of a list, or the parts of a text with commas between them.
-    pub(super) fn parts(&self) -> Result<Vec<String>> {
-        match self {
-            Self::List(items) => items.iter().map(|item| Ok(item.text()?.trim().to_owned())).collect(),
-            _ => Ok(self.text()?.split(',').map(|part| part.trim().to_owned()).collect()),
+    /// As [`text`](Self::text), with plain spaces and punctuation. It is not for users' own words.
+    pub(super) fn plain(&self) -> Result<String> {
+        let text = self.text()?;
+        if text.len() > MAX_PHRASE {
+            bail!("the value is too long"; "the limit is {MAX_PHRASE} bytes");
         }
+        Ok(typed::plain(&text))
+    }
+
+    /// The items of a list, or the parts of a text with commas or spaces between them.
+    pub(super) fn parts(&self) -> Result<Vec<String>> {
+        if let Self::List(items) = self {
+            return items.iter().map(Self::plain).collect();
+        }
+        let text = self.plain()?.replace(" %", "%").replace('×', "x").replace(" x ", "x");
+        Ok(typed::items(&text).into_iter().map(String::from).collect())
+    }
+
+    /// Whether it says `none`, `off` or the like.
+    pub(super) fn is_off(&self) -> bool {
+        *self == Self::Switch(false) || matches!(self, Self::Text(text) if typed::is_off(text))
     }
 }
 
-impl<T: Into<String>> From<T> for Value {
-    fn from(text: T) -> Self {
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
         Self::Text(text.into())
     }
 }

@@ -22,7 +22,7 @@ pub(crate) struct Layer {
     /// Strokes every shape.
     pub pen: Option<Pen>,
     pub cover: Option<Cover>,
-    pub average: Option<Average>,
+    pub texture: Option<Arc<Texture>>,
     pub source: Arc<Source>,
 }
 
@@ -32,7 +32,7 @@ pub(crate) type Sink<'a> = dyn FnMut(Item) -> Result + 'a;
 impl Layer {
     pub fn new(name: &str, source: impl Fn(Query, &mut Sink) -> Result + Send + Sync + 'static) -> Self {
         let (name, source) = (name.to_owned(), Arc::new(source));
-        Self { name, transform: Affine::IDENTITY, clip: None, pen: None, cover: None, average: None, source }
+        Self { name, transform: Affine::IDENTITY, clip: None, pen: None, cover: None, texture: None, source }
     }
 
     /// A layer of a few shapes, each with its fill.
@@ -91,13 +91,31 @@ pub(crate) struct Cover {
     pub underlay: Option<Color>,
 }
 
-/// A stand-in for a layer whose items are all smaller than a pixel.
-#[derive(Clone)]
-pub(crate) struct Average {
-    /// The size of the largest item, in the layer's units.
-    pub grain: f64,
-    /// The mean colour of the square with this centre and side.
-    pub sample: Arc<dyn Fn(Point, f64) -> Color + Send + Sync>,
+/// A layer's items once more, as a grid of unit squares, which is the quicker to draw where those
+/// are a few pixels wide. It fills a block whose squares are all clear.
+pub(crate) type Texture = dyn Fn(&mut Block) -> Result + Send + Sync;
+
+/// A rectangle of a [`Texture`].
+#[derive(Default)]
+pub(crate) struct Block {
+    /// The first square's corner, in the layer's units.
+    pub left: i64,
+    pub top: i64,
+    pub width: usize,
+    /// Row by row.
+    pub texels: Vec<Texel>,
+}
+
+/// A unit square: its fill, and whether the layer's pen runs along its left side and its top.
+#[derive(Clone, Copy)]
+pub(crate) struct Texel {
+    pub color: Color,
+    pub left_line: bool,
+    pub top_line: bool,
+}
+
+impl Texel {
+    pub const CLEAR: Self = Self { color: Color::TRANSPARENT, left_line: false, top_line: false };
 }
 
 pub(crate) enum Item<'a> {
@@ -109,7 +127,7 @@ pub(crate) struct Placed<'a> {
     pub shape: &'a Shape,
     pub at: Point,
     pub fill: Option<Paint>,
-    /// Multiplies the pen's width.
+    /// Multiplies the pen's width. At 0 there is no stroke.
     pub weight: f64,
     /// For formats that people edit. Unique in its layer.
     pub name: Option<&'a dyn Display>,

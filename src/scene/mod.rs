@@ -9,7 +9,7 @@ mod shape;
 mod text;
 
 use kurbo::{Rect, Size};
-pub(crate) use layer::{Average, Cover, Item, Layer, Placed, Query, Sink};
+pub(crate) use layer::{Block, Cover, Item, Layer, Placed, Query, Sink, Texel, Texture};
 pub(crate) use paint::{Fade, FadeKey, Paint, Pen};
 pub(crate) use shape::{Shape, is_rectilinear, points};
 pub(crate) use text::{Align, Glyph, Text, Typeface, Words};

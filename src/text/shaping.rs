@@ -1,5 +1,6 @@
 //! Sets a line of text: chooses a font for each character, and places the glyphs.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -8,11 +9,12 @@ use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
 
 use super::Font;
 use crate::color::Color;
-use crate::error::{Result, bail};
+use crate::error::{Error, Result};
 use crate::io::{FontQuery, Resources};
 use crate::scene::{Align, Glyph, Shape, Text, Words};
 use crate::warning::{Warned, Warning};
 
+const MAX_LACKING: usize = 8;
 const EXPONENT_SIZE: f64 = 0.72;
 const EXPONENT_RISE: f64 = 0.42;
 
@@ -43,27 +45,39 @@ pub(crate) struct Typesetter {
 }
 
 impl Typesetter {
-    /// Finds fonts for all of `text`, and warns of each that comes from the system.
-    pub fn new(own: Option<Font>, text: &str, resources: &dyn Resources) -> Result<Warned<Self>> {
-        let mut warnings = Vec::new();
-        let mut setter = Self { own, borrowed: Vec::new() };
-        for character in text.chars().filter(|&c| !c.is_whitespace() && !invisible(c)) {
-            if setter.fonts(Style::Regular).any(|font| font.has(character)) {
+    pub fn new(own: Option<Font>) -> Self {
+        Self { own, borrowed: Vec::new() }
+    }
+
+    /// Finds fonts for all of `text`, and warns of each that is an installed one. A character that
+    /// none has is the error.
+    pub fn borrow_fonts(&mut self, text: &str, resources: &dyn Resources) -> Warned<Result> {
+        let (mut warnings, mut lacking) = (Vec::new(), Vec::new());
+        let characters: BTreeSet<_> = text.chars().filter(|&c| !c.is_whitespace() && !invisible(c)).collect();
+        let named = |character: char| format!("`{character}` (U+{:04X})", u32::from(character));
+        for character in characters {
+            // Each search reads every installed font, so a few failures are enough.
+            if lacking.len() > MAX_LACKING || self.fonts(Style::Regular).any(|font| font.has(character)) {
                 continue;
             }
-            let named = format!("`{character}` (U+{:04X})", u32::from(character));
             let installed = resources.font(FontQuery::Character(character));
             let installed = installed.and_then(|file| Font::new(file.data, file.index).ok());
             let Some(font) = installed.filter(|font| font.has(character)) else {
-                bail!(in "font": "no font here has the character {named}"; "give a font that has it with --font FILE");
+                lacking.push(character);
+                continue;
             };
-            warnings.push(Warning::new("font", format!(
-                "{named} is set in {}, from this machine; give --font FILE for the same picture everywhere",
-                font.name()
-            )));
-            setter.borrowed.push(font);
+            let source = format!("{} is set in {}, from this machine", named(character), font.name());
+            warnings.push(Warning::new(
+                "font",
+                format!("{source}; give --font FILE for the same picture everywhere"),
+            ));
+            self.borrowed.push(font);
         }
-        Ok(Warned::new(setter, warnings))
+        let found = lacking.first().map_or(Ok(()), |&character| {
+            let error = Error::new(format!("no font here has the character {}", named(character)));
+            Err(error.with_hint("give a font that has it with --font FILE").about("font"))
+        });
+        Warned::new(found, warnings)
     }
 
     fn fonts(&self, style: Style) -> impl Iterator<Item = &Font> {

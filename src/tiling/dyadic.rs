@@ -103,6 +103,19 @@ impl Dyadic {
         })
     }
 
+    /// Calls `visit` with each unit tile whose notch lies in a region or on its edge, row by row.
+    /// That is several times as fast as a [`walk`](Self::walk).
+    pub fn scan(self, region: Region, mut visit: impl FnMut(Ell)) {
+        let last = (1 << self.order) - 1;
+        for row in region.top.max(1)..=region.bottom.min(last) {
+            let height = row.trailing_zeros();
+            let first = ((region.left.max(1) + (1 << height) - 1) >> height) | 1;
+            for odd in (first..=region.right.min(last) >> height).step_by(2) {
+                visit(self.centred_on(Vertex::new(row, odd << height), 0));
+            }
+        }
+    }
+
     /// The unit tiles that reach into an area, down to a level, in placing order.
     pub fn walk(self, area: impl Area, deepest: u32) -> impl Iterator<Item = Ell> {
         let half: i64 = (1 << self.order) / 2;

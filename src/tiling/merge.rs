@@ -4,6 +4,20 @@ use super::{Area, Board, Dyadic, Ell, Square, Vertex};
 use crate::error::Result;
 use crate::hash::{Channel, hash, signed};
 
+/// Tiles too small to see are drawn as supertiles, whose arms are up to this many times the least
+/// that can be seen. Smaller ones would cost more than the pixels that they cover.
+const STAND_IN_ARM: f64 = 7.0;
+
+/// Where a walk through the Ls of a board ends.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Leaf {
+    Tile,
+    /// A supertile in place of its tiles, which have about this size and are too small to see.
+    StandIn {
+        tile_size: u8,
+    },
+}
+
 /// A random number from −1 to 1 for each L.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Noise {
@@ -71,40 +85,47 @@ impl Tiling {
             .find(|&ell| merge.keeps_whole(ell, board.hole))
     }
 
-    /// Whether an L that a walk has reached is left whole.
-    fn is_tile(&self, ell: Ell) -> bool {
-        self.merged().map_or(ell.size == 0, |(board, merge)| merge.keeps_whole(ell, board.hole))
-    }
-
-    /// Whether this supertile is drawn in place of its tiles, because their arms are below `finest`.
-    pub fn stands_in(&self, ell: Ell, finest: f64) -> bool {
-        (ell.arm() as f64) < 2.0 * finest && !self.is_tile(ell)
-    }
-
-    /// Calls `visit` with each tile that reaches into an area. Merged tiles with arms shorter than
-    /// `finest` are too small to see, so a supertile is visited in place of each group of them.
-    pub fn tiles(&self, area: impl Area + Send, finest: f64, mut visit: impl FnMut(Ell) -> Result) -> Result {
-        match self.merged() {
-            Some(_) => self.supertiles(area, finest, |ell, last| if last { visit(ell) } else { Ok(()) }),
-            None => self.board.walk(area).try_for_each(visit),
+    /// What an L is to a walk that has reached it, if the walk ends there. Arms shorter than
+    /// `finest` cannot be seen.
+    fn leaf(&self, ell: Ell, finest: f64) -> Option<Leaf> {
+        let merged = self.merged();
+        if merged.map_or(ell.size == 0, |(board, merge)| merge.keeps_whole(ell, board.hole)) {
+            return Some(Leaf::Tile);
         }
+        let arm = ell.arm() as f64;
+        if arm >= STAND_IN_ARM * finest {
+            return None;
+        }
+        let tile_size = merged.map_or(0, |(board, merge)| {
+            ((merge.grow * ell.distance_to(board.hole)).log2() as u8).min(merge.largest).min(ell.size - 1)
+        });
+        (arm < 2.0 * finest || f64::from(tile_size).exp2() < finest).then_some(Leaf::StandIn { tile_size })
     }
 
-    /// Calls `visit` with each L of a 2^k board that reaches into an area, from the rings down,
-    /// and with whether the walk ends there: at a tile, or before arms shorter than `finest`.
+    /// Calls `visit` with each tile that reaches into an area, but for merged tiles whose arms are
+    /// shorter than `finest`.
+    pub fn tiles(&self, area: impl Area + Send, finest: f64, mut visit: impl FnMut(Ell) -> Result) -> Result {
+        if self.merged().is_none() {
+            return self.board.walk(area).try_for_each(visit);
+        }
+        self.supertiles(area, finest, |ell, leaf| if leaf == Some(Leaf::Tile) { visit(ell) } else { Ok(()) })
+    }
+
+    /// Calls `visit` with each L of a 2^k board that reaches into an area, from the rings down to
+    /// the leaves.
     pub fn supertiles(
         &self,
         area: impl Area + Send,
         finest: f64,
-        mut visit: impl FnMut(Ell, bool) -> Result,
+        mut visit: impl FnMut(Ell, Option<Leaf>) -> Result,
     ) -> Result {
         let Some(board) = self.board.dyadic() else { return Ok(()) };
         let mut pending: Vec<Ell> = (0..board.order).rev().map(|n| board.ring(n)).collect();
         while let Some(ell) = pending.pop() {
             if ell.reaches(&area) {
-                let last = self.is_tile(ell) || self.stands_in(ell, finest);
-                visit(ell, last)?;
-                if !last {
+                let leaf = self.leaf(ell, finest);
+                visit(ell, leaf)?;
+                if leaf.is_none() {
                     pending.extend(ell.children().into_iter().rev());
                 }
             }

@@ -2,6 +2,7 @@
 
 mod board;
 mod cell;
+mod classes;
 mod coords;
 mod dyadic;
 mod ell;
@@ -16,10 +17,11 @@ mod tile;
 
 pub use board::Board;
 pub use cell::Cell;
+pub(crate) use classes::Classes;
 pub(crate) use coords::{Square, Step, Vertex};
 pub(crate) use dyadic::Dyadic;
 pub(crate) use ell::Ell;
-pub(crate) use merge::{Merge, Noise, Tiling};
+pub(crate) use merge::{Leaf, Merge, Noise, Tiling};
 pub use orientation::Orientation;
 pub(crate) use progress::Progress;
 pub(crate) use region::{Area, Region};

@@ -70,6 +70,16 @@ impl Region {
         ((cell.row - self.top) * self.cols() + cell.col - self.left) as usize
     }
 
+    /// With so many more cells on every side.
+    pub fn grown(self, cells: i64) -> Self {
+        Self {
+            top: self.top - cells,
+            left: self.left - cells,
+            bottom: self.bottom + cells,
+            right: self.right + cells,
+        }
+    }
+
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Square> {
         (self.top..self.bottom)

@@ -1,5 +1,6 @@
 //! A tiling that has no closed form and is kept tile by tile.
 
+use super::classes::KnownClasses;
 use super::{Area, Ell, Orientation, Region, Square, Vertex};
 use crate::error::{Result, bail};
 
@@ -16,6 +17,7 @@ pub(crate) struct Stored {
     tiles: Vec<Laid>,
     /// For each cell, the index of its tile.
     owners: Vec<u32>,
+    pub(super) classes: KnownClasses,
 }
 
 /// A unit tile in twelve bytes.
@@ -41,7 +43,14 @@ impl Stored {
     pub fn new(rows: i64, cols: i64, hole: Option<Square>) -> Result<Self> {
         Self::check_size(rows, cols)?;
         let owners = vec![UNCOVERED; (rows * cols) as usize];
-        Ok(Self { region: Region::of_size(rows, cols), hole, levels: 0, tiles: Vec::new(), owners })
+        Ok(Self {
+            region: Region::of_size(rows, cols),
+            hole,
+            levels: 0,
+            tiles: Vec::new(),
+            owners,
+            classes: KnownClasses::default(),
+        })
     }
 
     /// Whether a tile would lie on free squares of the board.

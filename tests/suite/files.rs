@@ -3,6 +3,7 @@
 
 use std::fs::{Permissions, metadata, set_permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::process::ExitStatusExt;
 
 use crate::support::{Desk, Picture};
 
@@ -52,16 +53,39 @@ fn two_runs_on_one_file_leave_one_whole_picture() {
 }
 
 #[test]
-fn an_interrupted_render_leaves_nothing_behind() {
+fn a_signal_ends_the_command_itself_and_leaves_nothing_behind() {
     let desk = Desk::new();
     desk.write("t.png", "precious");
-    let mut run = desk.command("tromino draw --preset frost --size a0 --dpi 1200 -o t.png").spawn().unwrap();
-    while desk.files().len() == 1 && run.try_wait().unwrap().is_none() {
-        std::thread::yield_now();
+    for signal in [1, 2, 15] {
+        let mut run =
+            desk.command("tromino draw --preset frost --size a0 --dpi 1200 -o t.png").spawn().unwrap();
+        while desk.files().len() == 1 && run.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        desk.run(&format!("sh -c 'kill -{signal} {}'", run.id()));
+        assert_eq!(run.wait().unwrap().signal(), Some(signal));
+        assert_eq!((desk.files(), desk.read("t.png")), (vec!["t.png".into()], b"precious".into()));
     }
-    desk.run(&format!("sh -c 'kill -INT {}'", run.id()));
-    assert_eq!(run.wait().unwrap().code(), Some(130));
-    assert_eq!((desk.files(), desk.read("t.png")), (vec!["t.png".into()], b"precious".into()));
+}
+
+#[test]
+fn no_input_is_replaced_but_a_picture_by_its_redrawing() {
+    let desk = Desk::new();
+    desk.write("g.txt", "1 1 2\n1 2 2\n");
+    desk.write("r.toml", "version = 1");
+    symlink("g.txt", desk.path("link.svg")).unwrap();
+    for line in [
+        "draw --from g.txt --format svg -o ./g.txt",
+        "draw --from g.txt -o link.svg",
+        "draw --recipe r.toml --format svg -o r.toml",
+        "check g.txt --format svg -o g.txt",
+    ] {
+        desk.refuses(&format!("tromino {line}"), "would be lost");
+    }
+    desk.refuses("tromino draw -o ok.png -o new.png/", "new.png/");
+    assert_eq!((desk.files().len(), desk.read("g.txt")), (3, b"1 1 2\n1 2 2\n".into()));
+    desk.run("tromino draw -o t.png");
+    desk.run("tromino draw --recipe t.png --grid -o t.png");
 }
 
 #[test]

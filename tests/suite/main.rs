@@ -7,6 +7,7 @@ mod embedding;
 mod figures;
 mod files;
 mod grids;
+mod input;
 mod limits;
 mod manual;
 mod outside;

@@ -6,7 +6,7 @@ use tromino::{Format, Recipe, Setting, catalog};
 use crate::support::{Picture, parse_svg, try_draw};
 
 /// Values to try for an option, extremes among them.
-fn values(setting: &Setting) -> Vec<&'static str> {
+pub fn values(setting: &Setting) -> Vec<&'static str> {
     let words = match (setting.name(), setting.placeholder()) {
         ("order", _) => "0 1 2 3 5 6 20 62",
         ("board", _) => "1 2x3 7 9x5 20x29 2x200 4611686018427387904",

@@ -36,8 +36,12 @@ pub fn command() -> Command {
         .arg(output().required(true))
         .args([
             format().help("For standard output or an unknown extension: svg, png, pdf, tex, gif"),
-            rare("seeds", "A..B", "Draw these seeds on a contact sheet, or in files named with {seed}")
-                .value_parser(seeds),
+            rare(
+                "seeds",
+                "SEEDS",
+                "Draw seeds such as 1..12 or 3,7,19 on a contact sheet, or in files named with {seed}",
+            )
+            .value_parser(seeds),
             rare("threads", "N", "How many threads draw a PNG; the bytes are the same with any number")
                 .value_parser(value_parser!(u16).range(1..=256)),
         ])
@@ -125,11 +129,14 @@ fn layers() -> [Arg; 2] {
     [
         Arg::new("preset")
             .long("preset")
+            .action(ArgAction::Append)
             .value_name("NAME")
             .help("Start from a built-in look; see `tromino list presets`")
             .value_parser(Offering::names(&catalog::presets()))
             .hide_possible_values(true),
-        path("recipe", "Start from a recipe file, or from one of our pictures").long("recipe"),
+        path("recipe", "Start from a recipe file, or from one of our pictures")
+            .long("recipe")
+            .action(ArgAction::Append),
     ]
 }
 
@@ -149,6 +156,7 @@ fn settings(wanted: fn(&Setting) -> bool, abridged: bool) -> impl Iterator<Item 
         let arg = Arg::new(name)
             .long(name)
             .short((name == "order").then_some('k'))
+            .action(ArgAction::Append)
             .aliases((british != name).then_some(british))
             .help_heading(setting.group())
             .long_help(format!("{help}{}", default.unwrap_or_default()))
@@ -189,12 +197,25 @@ impl TypedValueParser for Offering {
     }
 }
 
-fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    match (first.trim().parse(), last.trim_start_matches('=').trim().parse()) {
-        (Ok(first), Ok(last)) => Ok(first..=last),
-        _ => Err("give the first and the last seed, such as 1..12"),
+pub type Seeds = Vec<RangeInclusive<u64>>;
+
+fn seeds(text: &str) -> Result<Seeds, &'static str> {
+    let text =
+        text.replace(['…', '–', '-'], "..").replace("...", "..").replace(" ..", "..").replace(".. ", "..");
+    let range = |part: &str| {
+        let (first, last) = part.split_once("..").unwrap_or((part, part));
+        Some(first.parse().ok()?..=last.trim_start_matches('=').parse().ok()?)
+    };
+    let parts = text.split([',', '，', '、', ';', ' ']).filter(|part| !part.is_empty());
+    match parts.map(range).collect::<Option<Seeds>>() {
+        Some(ranges) if ranges.len() == 1 || !ranges.iter().any(RangeInclusive::is_empty) => Ok(ranges),
+        _ => Err("give a range with the lower seed first, such as 1..12, or a list such as 3,7,19"),
     }
+}
+
+/// The value of a flag, or its last if it was given several times.
+pub fn last<'a, T: Clone + Send + Sync + 'static>(matches: &'a ArgMatches, name: &str) -> Option<&'a T> {
+    matches.get_many::<T>(name)?.next_back()
 }
 
 /// Each recipe option among `matches` with its value, once for each time that it was given.
@@ -209,8 +230,8 @@ pub fn flags(matches: &ArgMatches) -> Vec<(&'static str, &str)> {
 /// Defaults, then the preset, then the recipe file, then the flags.
 pub fn recipe(matches: &ArgMatches) -> Result<Recipe, Error> {
     let recipe =
-        matches.get_one::<String>("preset").map_or_else(|| Ok(Recipe::new()), |name| Recipe::preset(name))?;
-    let recipe = match matches.get_one::<PathBuf>("recipe") {
+        last::<String>(matches, "preset").map_or_else(|| Ok(Recipe::new()), |name| Recipe::preset(name))?;
+    let recipe = match last::<PathBuf>(matches, "recipe") {
         Some(path) if path.as_os_str() == "-" => recipe.load_from(std::io::stdin())?,
         Some(path) => recipe.load(path)?,
         None => recipe,

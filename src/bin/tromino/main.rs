@@ -1,11 +1,13 @@
 //! The `tromino` command: arguments, progress and exit status around the library's public API.
 
 mod args;
+mod mistakes;
 mod progress;
 mod report;
 
+mod signals;
+
 use std::io::{self, IsTerminal, Write};
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -17,7 +19,11 @@ use tromino::{Check, Figure, Format, Recipe, TextFormat, catalog};
 type Outcome = Result<ExitCode, Failure>;
 
 fn main() -> ExitCode {
-    let matches = args::command().get_matches();
+    let matches = match args::command().try_get_matches() {
+        Ok(matches) => matches,
+        Err(error) => return mistakes::stray_word(&error).map_or_else(|| error.exit(), Failure::exit),
+    };
+    report::warn(matches.subcommand().map(|(_, matches)| mistakes::repeated(matches)).unwrap_or_default());
     let outcome = match matches.subcommand() {
         Some(("draw", matches)) => draw(matches),
         Some(("print", matches)) => print(matches),
@@ -27,6 +33,7 @@ fn main() -> ExitCode {
         Some(("completions", matches)) => completions(matches),
         _ => man(),
     };
+    signals::obey();
     outcome.unwrap_or_else(Failure::exit)
 }
 
@@ -40,14 +47,16 @@ fn write_to(mut out: impl Write, bytes: impl AsRef<[u8]>) -> Outcome {
 }
 
 fn text<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a str> {
-    matches.get_one::<String>(name).map(String::as_str)
+    args::last::<String>(matches, name).map(String::as_str)
 }
 
 fn draw(matches: &ArgMatches) -> Outcome {
     let mut figure = args::recipe(matches)?.figure()?;
-    if let Some(seeds) = matches.get_one::<RangeInclusive<u64>>("seeds") {
-        figure = figure.seeds(seeds.clone());
-    }
+    figure = match matches.get_one::<args::Seeds>("seeds").map(Vec::as_slice) {
+        Some([range]) => figure.seeds(Clone::clone(range)),
+        Some(ranges) => figure.seed_list(ranges.iter().flat_map(Clone::clone)),
+        None => figure,
+    };
     if let Some(&threads) = matches.get_one::<u16>("threads") {
         figure = figure.threads(threads.into());
     }
@@ -108,10 +117,8 @@ fn check(matches: &ArgMatches) -> Outcome {
         ("margin", "2%"),
     ])?;
     let style = style.set_all(args::flags(matches).into_iter().filter(|(name, _)| *name != "hole-mark"))?;
-    let check = match matches.get_one::<PathBuf>("file").filter(|path| path.as_os_str() != "-") {
-        Some(path) => Check::open(path, text(matches, "hole-mark"))?,
-        None => Check::read(io::stdin(), text(matches, "hole-mark"))?,
-    };
+    let file = matches.get_one::<PathBuf>("file").cloned().unwrap_or_default();
+    let check = Check::open(file, text(matches, "hole-mark"))?;
     let verdict = check.report(u64::from(text(matches, "index-base").map(str::trim) != Some("0")));
     let mut outputs = matches.get_many::<PathBuf>("output").unwrap_or_default();
     let picture_is_piped = outputs.any(|path| path.as_os_str() == "-" || path.as_os_str() == "/dev/stdout");
@@ -127,7 +134,7 @@ fn check(matches: &ArgMatches) -> Outcome {
 
 fn recipe(matches: &ArgMatches) -> Outcome {
     let recipe = args::recipe(matches)?;
-    recipe.figure()?;
+    report::warn(recipe.figure()?.warnings().iter().map(ToString::to_string).collect());
     let idle = ["output", "format", "seeds", "threads"].into_iter().filter(|name| matches.contains_id(name));
     report::warn(
         idle.map(|name| format!("--{name} is no part of a recipe, which goes to standard output")).collect(),

@@ -9,11 +9,19 @@ use crate::check::grid::Grid;
 use crate::error::{Result, bail};
 use crate::tiling::Stored;
 
+/// The most rows or columns that a board can have, with room for headings.
 const MAX_LINES: usize = 1 << 23;
+const MAX_CELLS_IN_A_LINE: usize = MAX_LINES + 8;
 
 pub(super) fn grid(text: &str) -> Result<Reading> {
     if memchr::memchr_iter(b'\n', text.as_bytes()).count() > MAX_LINES {
         bail!("there are more than {MAX_LINES} lines"; "keep only the last board");
+    }
+    if let Some(line) = text
+        .lines()
+        .position(|line| line.len() > MAX_CELLS_IN_A_LINE && most_cells(line) > MAX_CELLS_IN_A_LINE)
+    {
+        bail!("line {} is past the limit of {MAX_LINES} cells", line + 1; "give one row of the board a line");
     }
     if text.contains("Columns 1 through") {
         bail!(
@@ -41,7 +49,10 @@ pub(super) fn grid(text: &str) -> Result<Reading> {
     let other_ways: [&dyn Fn() -> _; 3] = [
         // Some programs leave an empty line after every row.
         &|| last_board(&words.joined(), Lines::looks_tiled),
-        &|| last_board(&Lines::new(text, Spelling::Characters), Lines::looks_tiled),
+        &|| match text.lines().all(|line| line.len() <= MAX_CELLS_IN_A_LINE) {
+            true => last_board(&Lines::new(text, Spelling::Characters), Lines::looks_tiled),
+            false => Ok(None),
+        },
         &|| last_board(&words, all_numeric),
     ];
     if let Some(reading) = other_ways.into_iter().find_map(|way| way().transpose()) {
@@ -54,14 +65,24 @@ pub(super) fn grid(text: &str) -> Result<Reading> {
                 "give one row of the board a line"
             )
         }
-        1 if words.cells_of(0).into_iter().all(|cell| is_number(cell) || matches!(cell, "X" | "*")) => {
-            Ok((Grid::new(words.cells_of(0).len(), words.cells_of(0)), Vec::new()))
+        // The 1×1 board is the only one of a single row that can be tiled.
+        1 if matches!(words.cells_of(0)[..], [cell] if is_number(cell) || matches!(cell, "X" | "*")) => {
+            Ok((Grid::new(1, words.cells_of(0)), Vec::new()))
         }
         _ => bail!(
             "there is no grid: no two lines in a row look like rows of one board";
             "give one row a line, with spaces, tabs or commas between the cells, or one character a cell"
         ),
     }
+}
+
+/// No way of cutting a line into words gives many more cells than this.
+fn most_cells(line: &str) -> usize {
+    let is_gap = |byte: u8| !byte.is_ascii_alphanumeric() && byte.is_ascii();
+    line.as_bytes()
+        .windows(2)
+        .filter(|pair| is_gap(pair[0]) && !(pair[0] == b' ' && pair[1] == b' ') && pair != b", ")
+        .count()
 }
 
 fn last_board<'a>(

@@ -5,6 +5,7 @@
 //! `tile_list` reads our own CSV and JSON.
 
 mod blocks;
+mod comment;
 mod locate;
 mod normalize;
 mod reread;
@@ -48,6 +49,18 @@ pub(super) fn parse(text: String) -> Parsed {
 }
 
 impl Rereader {
+    /// The grid inside a source comment, unless the `plain` one that was found lies outside any.
+    /// Further readings then start from the text without the comment signs.
+    pub fn out_of_comment(&mut self, plain: Option<&Grid>) -> Option<Reading> {
+        let (text, sign) = comment::strip(self.0.as_ref()?)?;
+        if plain.is_some_and(|grid| !grid.column(0).all(|label| label.starts_with(&sign[..1]))) {
+            return None;
+        }
+        let (grid, mut notes) = locate::grid(&text).ok()?;
+        notes.push(format!("the `{sign}` before each row is read as the sign of a comment"));
+        self.0 = Some(text);
+        Some((grid, notes))
+    }
     /// `plain` is the grid as it was first read, if there was one.
     pub fn readings(&self, plain: Option<&Grid>) -> impl Iterator<Item = Reading> {
         self.0.iter().flat_map(move |text| reread::readings(text, plain))

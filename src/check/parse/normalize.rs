@@ -15,13 +15,11 @@ pub(super) fn normalize(text: String) -> String {
             '\r' | '\x0c' | '\u{85}' | '\u{2028}' => '\n',
             '\n' | '\t' | ' '..='~' => character,
             '\u{feff}' | '\u{200b}' => continue,
-            '−' | '–' | '‑' => '-',
+
             '‘' | '’' | '“' | '”' => '"',
             '│' | '┃' | '║' => '|',
-            '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
-            _ if character.is_whitespace() => ' ',
-            _ if character.is_control() => continue,
-            _ => character,
+            _ if character.is_control() && !character.is_whitespace() => continue,
+            _ => crate::typed::plain_character(character),
         });
     }
     drop(text);

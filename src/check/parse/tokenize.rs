@@ -80,11 +80,16 @@ impl Spelling {
                 .collect::<Vec<_>>()
         };
         let (own, theirs) = (spans(short), spans(full));
-        let in_columns =
-            (0..count).filter(|_| theirs.len() == count && own.len() == cells.len()).find(|&blank| {
-                let others = || theirs[..blank].iter().chain(&theirs[blank + 1..]);
-                [0, 1].into_iter().any(|end| own.iter().zip(others()).all(|(a, b)| a[end] == b[end]))
-            });
+        // Cells line up by their starts or by their ends: before the blank with the same cell of
+        // the full row, and after it with the next.
+        let blank_by = |end: usize| {
+            let same = own.iter().zip(&theirs).take_while(|(a, b)| a[end] == b[end]).count();
+            let shifted =
+                own.iter().rev().zip(theirs.iter().rev()).take_while(|(a, b)| a[end] == b[end]).count();
+            Some(own.len() - shifted).filter(|&blank| blank <= same)
+        };
+        let has_no_empty_cells = theirs.len() == count && own.len() == cells.len();
+        let in_columns = [0, 1].into_iter().filter(|_| has_no_empty_cells).filter_map(blank_by).min();
         // Without columns, one gap is wider than all the others.
         let mut wide = (0..own.len()).filter(|&i| {
             own[i][0] > if i == 0 { theirs.first().map_or(0, |first| first[0]) } else { own[i - 1][1] + 1 }

@@ -6,6 +6,7 @@ use kurbo::{Point, Rect};
 
 use crate::color::Color;
 use crate::compose::figures::{Diagram, Subject};
+use crate::compose::legibility::{SMALLEST_TYPE, too_small};
 use crate::compose::page::layout::Layout;
 use crate::compose::placed::PlacedPanel;
 use crate::error::{Result, bail};
@@ -14,11 +15,9 @@ use crate::scene::{Align, Item, Layer, Placed, Query, Shape, Sink, Text};
 use crate::text::{CAP_HEIGHT, Digits, Typesetter};
 use crate::tiling::{Area, Dyadic, Ell};
 use crate::units::{Length, Unit};
-use crate::warning::{Warned, Warning};
+use crate::warning::Warned;
 
 const MAX_LABELS: u128 = Dyadic::tile_count(9);
-/// Publishers accept no smaller type, in points.
-const SMALLEST_TYPE: f64 = 6.0;
 /// The most of a cell's width, and of its height, that a label may take.
 const MAX_WIDTH: f64 = 0.86;
 const MAX_HEIGHT: f64 = 0.68;
@@ -151,14 +150,6 @@ pub(crate) fn layers(
 fn patch(text: &Text) -> (Shape, Point) {
     let patch = Rect::from_center_size(Point::ZERO, (text.width + 0.16 * text.size, 1.04 * text.size));
     (Shape::of(patch.to_rounded_rect(0.25 * text.size)), text.at - (0.0, CAP_HEIGHT * text.size / 2.0))
-}
-
-fn too_small(option: &'static str, what: &str, points: f64, mend: &str) -> Warning {
-    let points = (points * 10.0).floor() / 10.0;
-    Warning::new(
-        option,
-        format!("{what} {points:.1} pt, below the {SMALLEST_TYPE} pt that can be read in print; {mend}"),
-    )
 }
 
 /// Names the page on which labels of `width` type sizes, now of `points`, would be large enough.

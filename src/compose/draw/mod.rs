@@ -11,7 +11,9 @@ mod join;
 pub(super) mod labels;
 pub(super) mod outlines;
 pub(super) mod squares;
+mod texture;
 mod tiles;
+pub(super) mod window;
 
 use std::sync::Arc;
 

@@ -16,6 +16,9 @@ use crate::recipe::resolve::{LineOptions, Style};
 use crate::scene::{Layer, Pen, Placed, Shape};
 use crate::tiling::Ell;
 
+/// A line thinner than this share of the least that can be seen changes no pixel visibly.
+const FAINTEST: f64 = 1.0 / 100.0;
+
 /// Which layer draws the outlines.
 #[derive(Clone, Copy)]
 pub(super) enum Outlines {
@@ -89,10 +92,10 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Layer {
             )
         };
         if nested {
-            shown
-                .panel
-                .tiling
-                .supertiles(shown.visible(query), lattice.cells(query.finest), |ell, _| stroke(ell))?;
+            // The arm from which on a line is wide enough to leave a trace.
+            let thinnest = (FAINTEST * query.finest / pen.width).powf(1.0 / power);
+            let finest = lattice.cells(query.finest).max(if thinnest > 1.0 { thinnest / 8.0 } else { 0.0 });
+            shown.panel.tiling.supertiles(shown.visible(query), finest, |ell, _| stroke(ell))?;
         } else {
             shown.each_tile(query, stroke)?;
         }

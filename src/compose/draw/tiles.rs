@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use kurbo::{Point, Shape as _};
 
-use super::average::sample;
+use super::average::stand_ins;
 use super::contour::sharp_shapes;
 use super::faces::Ground;
 use super::outlines::Outlines;
+use super::texture::texture;
 use crate::color::Color;
 use crate::compose::placed::PlacedPanel;
+use crate::recipe::Face;
 use crate::recipe::resolve::FaceOptions;
-use crate::scene::{Average, Cover, Layer, Pen, Placed, Shape, Sink};
+use crate::scene::{Cover, Layer, Pen, Placed, Shape, Sink};
 use crate::tiling::{Board, Ell};
 
 /// An outline hides the seams between fills if it is at least this share of the frame's width.
@@ -56,17 +58,16 @@ pub(super) fn layer(
 
     let (without_hole, averaged) = (tiles.source.clone(), placed.clone());
     let source = Arc::new(move |query, sink: &mut Sink| {
+        stand_ins(&averaged, colors.pen, query, sink)?;
         without_hole(query, sink)?;
         hole.iter().try_for_each(|hole| {
             sink(Placed { name: Some(&"hole"), ..Placed::new(hole, Point::ZERO, hole_fill) }.into())
         })
     });
-    let average = Average {
-        grain: placed.grain(),
-        sample: Arc::new(move |at, side| sample(&averaged, colors.pen, at, side)),
-    };
+    let is_flat = faces.round == 0.0 && faces.face != Face::Fade;
+    let texture = if is_flat { texture(placed, colors.hole) } else { None };
     let pen = if let Outlines::WithFills(pen) = outlines { Some(pen) } else { None };
-    Layer { source, pen, cover, average: Some(average), ..tiles }
+    Layer { source, pen, cover, texture, ..tiles }
 }
 
 fn in_one_color(placed: &Arc<PlacedPanel>, color: Option<Color>) -> Layer {

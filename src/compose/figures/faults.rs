@@ -15,8 +15,7 @@ use crate::text::{CAP_HEIGHT, Typesetter};
 use crate::tiling::Square;
 
 const FAULT: Color = Color::hex(0xc81e1e);
-/// About the width of a character, in type sizes.
-const CHARACTER_WIDTH: f64 = 0.62;
+
 /// The largest type, as a share of a cell.
 const MAX_TYPE: f64 = 0.42;
 
@@ -46,9 +45,8 @@ impl Diagram for Faults {
     /// What stood in each cell, so that the grid's author can find the faults.
     fn overlays(&self, placed: &Arc<PlacedPanel>, setter: &Typesetter) -> Vec<Layer> {
         let (check, panel) = (&self.0, &placed.panel);
-        let widest = check.labels_shown().map(|label| label.chars().count()).max().unwrap_or(1).max(1);
-        let size =
-            labels::fitting(placed, CHARACTER_WIDTH * widest as f64).min(MAX_TYPE * placed.placement.cell);
+        let widths = check.labels_shown().map(|label| setter.regular(label, 1.0).width);
+        let size = labels::fitting(placed, widths.fold(0.5, f64::max)).min(MAX_TYPE * placed.placement.cell);
         let texts = panel.painter.painting(|paint| {
             let text = |(cell, label): (Square, &str)| {
                 let tile = panel.tiling.ell_at(cell).and_then(|ell| paint(ell).ok());

@@ -10,10 +10,28 @@ use crate::compose::draw::squares;
 use crate::compose::panel::{Body, Panel};
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
+use crate::recipe::Labels;
 use crate::recipe::resolve::Resolver;
 use crate::scene::{Layer, Placed, Shape};
 use crate::tiling::{Area, Board, Dyadic, Progress, Square, Stored, feasible};
 
+use crate::warning::Warning;
+
+/// The options that need a tile or the hole to show on.
+const OF_TILES: [&str; 12] = [
+    "hole",
+    "hole-color",
+    "cross",
+    "labels",
+    "hatch",
+    "face",
+    "face-shift",
+    "bands",
+    "round",
+    "shade",
+    "contrast",
+    "seed",
+];
 const NAME: &str = "possible-holes";
 /// Dots are drawn on at most this many squares, of at least this many pixels.
 const MAX_DOTS: u128 = 1 << 16;
@@ -29,9 +47,18 @@ pub(super) fn subject(resolver: &Resolver) -> Result<Subject> {
     };
     let panel = Panel::new(board, resolver.window(region)?, resolver.coloring(Scheme::Neighbors)?)?;
     let panel = Panel { progress: Progress::NOTHING, body: Body::WithoutHole, ..panel };
-    resolver.ignore(&["hole", "labels"], "on this figure, which shows no tiling");
+    resolver.ignore(&OF_TILES, "on this figure, which shows no tiling");
+    let (rows, cols) = (region.rows(), region.cols());
+    if feasible::nearest_hole(rows, cols, Square::ORIGIN).is_none() {
+        let reason =
+            if feasible::tileable(rows, cols, None) { ", since it is tiled without one" } else { "" };
+        resolver.warn(Warning::new(
+            "board",
+            format!("no square of the {rows}×{cols} board can be the hole{reason}"),
+        ));
+    }
     let mut subject = Subject::new(resolver, PossibleHoles, vec![panel])?;
-    subject.style.lines.grid = true;
+    (subject.style.lines.grid, subject.labels) = (true, Labels::None);
     Ok(subject)
 }
 

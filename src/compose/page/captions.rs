@@ -43,6 +43,14 @@ impl Captions {
         self.title.is_empty() && self.caption.is_empty() && self.legend.is_empty()
     }
 
+    pub fn has_legend(&self) -> bool {
+        !self.legend.is_empty()
+    }
+
+    pub fn is_signature_only(&self) -> bool {
+        self.layout == TextLayout::Poster && self.legend.is_empty()
+    }
+
     fn signature(&self, page: Page, margin: f64, fills_page: bool) -> Option<Signature> {
         let is_signed =
             self.layout == TextLayout::Poster && !(self.title.is_empty() && self.caption.is_empty());

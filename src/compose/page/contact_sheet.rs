@@ -18,14 +18,14 @@ pub(crate) struct Thumbnail {
 }
 
 /// There must be at least one picture. All have the shape of the first.
-pub(crate) fn contact_sheet(pictures: &[Thumbnail]) -> Picture {
+pub(crate) fn contact_sheet(pictures: &[Thumbnail], columns: Option<usize>) -> Picture {
     let first = &pictures[0].picture.scene;
     let thumbnail = (first.page.size * (THUMBNAIL / first.page.size.max_side())).ceil();
     let pitch = thumbnail + Size::new(GAP, GAP + 1.5 * TYPE_SIZE);
     let fullest = |columns: &usize| (columns * pictures.len().div_ceil(*columns), *columns);
     let about =
         ((pictures.len() as f64 * 1.1 * pitch.height / pitch.width).sqrt() as usize).clamp(1, pictures.len());
-    let columns = (about..=about + 1).min_by_key(fullest).unwrap_or(about);
+    let columns = columns.or((about..=about + 1).min_by_key(fullest)).unwrap_or(about).min(pictures.len());
     let rows = pictures.len().div_ceil(columns);
     let size = Size::new(GAP + columns as f64 * pitch.width, GAP + rows as f64 * pitch.height);
 

@@ -6,9 +6,9 @@ use super::captions::Captions;
 use super::layout::Layout;
 use crate::compose::pens::OutlineRule;
 use crate::error::{Result, bail};
-use crate::recipe::resolve::PageOptions;
+use crate::recipe::resolve::{PageOptions, PageSize};
 use crate::scene::Page;
-use crate::units::{Extent, Length, Unit};
+use crate::units::{Length, Unit};
 
 /// No format is given a page with a longer side, in pixels.
 const LONGEST_SIDE: f64 = 10_000_000.0;
@@ -180,9 +180,8 @@ fn columns_for(panels: usize) -> usize {
 fn fixed(options: &PageOptions, contents: &Contents, cells: Size) -> (Fixed, Page) {
     let size = options.size;
     let lengths: &[Length] = match (&size, &options.cell) {
-        (Some(Extent::Width(length)), _) | (None, Some(length)) => std::slice::from_ref(length),
-        (Some(Extent::Sides(sides)), _) => sides,
-        (Some(Extent::Paper(paper)), _) => &paper.sides,
+        (Some(PageSize::Width(length)), _) | (None, Some(length)) => std::slice::from_ref(length),
+        (Some(PageSize::Sides(sides) | PageSize::Paper(sides)), _) => sides,
         (None, None) => &[],
     };
     let on_paper = lengths.iter().any(|length| length.is_physical());
@@ -192,10 +191,9 @@ fn fixed(options: &PageOptions, contents: &Contents, cells: Size) -> (Fixed, Pag
         Fixed::Page(Size::new(width, (width * 2f64.powf(if options.landscape { -0.5 } else { 0.5 })).round()))
     };
     let fixed = match size {
-        Some(Extent::Paper(_)) if options.landscape => Fixed::Page(Size::new(pixels(1), pixels(0))),
-        Some(Extent::Paper(_) | Extent::Sides(_)) => Fixed::Page(Size::new(pixels(0), pixels(1))),
-        Some(Extent::Width(_)) if contents.fills_page => paper_shaped(pixels(0)),
-        Some(Extent::Width(_)) => Fixed::Width(pixels(0)),
+        Some(PageSize::Paper(_) | PageSize::Sides(_)) => Fixed::Page(Size::new(pixels(0), pixels(1))),
+        Some(PageSize::Width(_)) if contents.fills_page => paper_shaped(pixels(0)),
+        Some(PageSize::Width(_)) => Fixed::Width(pixels(0)),
         None if options.cell.is_some() => Fixed::Cell(pixels(0)),
         None if contents.fills_page => paper_shaped(DEFAULT_SIDE),
         None => {
@@ -222,7 +220,7 @@ fn type_size(page: Page, panels: usize) -> f64 {
 fn margin(options: &PageOptions, contents: &Contents, page: Page, overhang: f64, em: f64) -> f64 {
     match (options.margin, options.size) {
         (Some(margin), _) => margin.pixels(page.dpi, page.size.min_side()),
-        (None, Some(Extent::Paper(_))) => overhang.max(PAPER_MARGIN * page.size.min_side()),
+        (None, Some(PageSize::Paper(_))) => overhang.max(PAPER_MARGIN * page.size.min_side()),
         _ if contents.padding != Insets::ZERO || !contents.captions.is_empty() => {
             overhang.max(TEXT_MARGIN * em)
         }

@@ -4,8 +4,9 @@ mod filter;
 mod packer;
 
 use std::io::Write;
-use std::sync::mpsc::sync_channel;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::thread;
+use std::time::Duration;
 
 use ::png::{BitDepth, Encoder, EncodingError, Info, PixelDimensions, SrgbRenderingIntent, Unit, chunk};
 use filter::Channels;
@@ -61,7 +62,8 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
         let (mut packer, mut above) =
             (Packer::new(channels, raster.width, THOROUGH), vec![[0; 4]; raster.width]);
         for index in 0..raster.bands() {
-            let band = queues[owner(index)].recv().map_err(|_| Error::new("a drawing thread failed"))??;
+            let done = index as f64 / raster.bands() as f64;
+            let band = wait(&queues[owner(index)], || (job.progress)(done)).inspect_err(|_| raster.stop())?;
             packer.row(&band.first, &above);
             stream.append(&packer.finish());
             stream.append(&band.rest);
@@ -70,13 +72,25 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
                 png.write_chunk(chunk::IDAT, &stream.bytes).map_err(failed)?;
                 stream.bytes.clear();
             }
-            (job.progress)((index + 1) as f64 / raster.bands() as f64)?;
         }
         Ok::<_, Error>(())
     })?;
+    (job.progress)(1.0)?;
     stream.bytes.extend(END_OF_BLOCKS);
     stream.bytes.extend(stream.checksum.to_be_bytes());
     png.write_chunk(chunk::IDAT, &stream.bytes).and_then(|()| png.finish()).map_err(failed)
+}
+
+/// The next band of a queue. `go_on` is asked before it and now and then while it is drawn.
+fn wait(queue: &Receiver<Result<Band>>, go_on: impl Fn() -> Result) -> Result<Band> {
+    loop {
+        go_on()?;
+        match queue.recv_timeout(Duration::from_millis(50)) {
+            Ok(band) => return band,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return Err(Error::new("a drawing thread failed")),
+        }
+    }
 }
 
 fn band(raster: &Raster, index: usize, renderer: &mut Renderer, packers: &mut [Packer; 2]) -> Result<Band> {
@@ -120,6 +134,10 @@ fn header<W: Write>(
         [("Title", &*scene.title), ("Description", &scene.description)].into_iter().chain(recipe)
     {
         encoder.add_itxt_chunk(keyword.into(), text.into())?;
+    }
+    // ImageMagick and others drop iTXt chunks but keep this kind.
+    if let Some((keyword, toml)) = recipe {
+        encoder.add_ztxt_chunk(keyword.into(), embed::in_ascii(toml))?;
     }
     encoder.write_header()
 }

@@ -1,5 +1,7 @@
 //! The board, its hole, and the part of it to show.
 
+use std::sync::PoisonError;
+
 use super::Resolver;
 use crate::error::{Result, bail};
 use crate::hash::{Channel, below, hash};
@@ -12,7 +14,7 @@ impl Resolver<'_> {
     /// The board's size, whether or not it can be tiled.
     pub fn board_size(&self) -> Result<Region> {
         // The grid that `from` named is in `tiling` or `order` by now.
-        let _ = self.options.from();
+        self.options.mark_read("from");
         let side = 1 << self.options.order().unwrap_or_default();
         let Dimensions(rows, cols) = self.options.board().unwrap_or(Dimensions(side, side));
         Board::check_size(rows, cols).map_err(|error| {
@@ -45,13 +47,17 @@ impl Resolver<'_> {
         let region = self.board_size()?;
         let stored = self.options.tiling();
         self.unless_read(&["hole-mark"], "on a picture without --from");
-        if stored.is_some() || self.recipe.source("from") >= Source::File {
-            self.ignore(&["hole"], "on a tiling that was read from a grid");
-            let _ = self.options.hole_mark();
+        if self.recipe.source("from") >= Source::CompleteFile {
+            self.options.mark_read("hole_mark");
         }
+        // A complete recipe repeats the hole of its stored tiling.
+        if stored.is_some() && self.recipe.source("hole") != Source::CompleteFile {
+            self.ignore(&["hole"], "on a tiling that was read from a grid");
+        }
+        let hole = self.hole(region);
         let board = match stored {
             Some(board) => board,
-            None => self.tiled(region, self.hole(region))?,
+            None => self.tiled(region, hole)?,
         };
         self.without_rings.set(board.dyadic().is_none().then_some(region));
         Ok(board)
@@ -64,9 +70,25 @@ impl Resolver<'_> {
             Remedy::NoHole => "--hole none".into(),
             Remedy::Size { rows, cols } => format!("--board {rows}x{cols}"),
         };
+        self.require_on_board(region, hole)?;
         feasible::require(region.rows(), region.cols(), hole, base, as_flag)
             .map_err(|error| error.about("hole"))?;
-        Board::of_region(region, hole)
+        // Other seeds of one recipe nearly always have the same board, which may be large.
+        let mut last = self.recipe.last_board.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(board) = last.as_ref().filter(|board| (board.region(), board.hole_at()) == (region, hole))
+        {
+            return Ok(board.clone());
+        }
+        Ok(last.insert(Board::of_region(region, hole)?).clone())
+    }
+
+    fn require_on_board(&self, region: Region, hole: Option<Square>) -> Result {
+        let base = self.index_base();
+        feasible::require_on_board(region, hole, base).map_err(|error| {
+            let counts_from_zero = base == 1 && hole.is_some_and(|hole| hole.row.min(hole.col) == -1);
+            let mend = if counts_from_zero { "; to count from 0, add --index-base 0" } else { "" };
+            error.with_hint(feasible::range_of(region, base) + mend).about("hole")
+        })
     }
 
     /// The part of the board to show.

@@ -13,7 +13,7 @@ mod view;
 
 use std::cell::{Cell, RefCell};
 
-pub(crate) use page::PageOptions;
+pub(crate) use page::{PageOptions, PageSize};
 pub(crate) use steps::StepOptions;
 pub(crate) use style::{FaceOptions, HoleOptions, LineOptions, Style};
 pub(crate) use text::{CaptionOptions, TextOptions};
@@ -21,6 +21,7 @@ pub(crate) use view::{MergeOptions, ViewOptions};
 
 use super::layers::Source;
 use super::options::Tracked;
+use super::presets::Preset;
 use super::{Cells, FigureName, Recipe, Setting, Value};
 use crate::error::{Result, bail};
 use crate::io::Resources;
@@ -145,14 +146,29 @@ impl<'a> Resolver<'a> {
                 None => among(&self.unless_read).unwrap_or(otherwise),
             };
             ignored.push((setting.name(), reason));
-            let is_off =
-                [Value::Switch(false), "none".into()].map(Some).contains(&setting.value(self.recipe));
-            if self.recipe.source(setting.name()) == Source::Flag && !is_off {
-                let message = format!("--{} has no effect {reason}", setting.name());
-                warnings.push(Warning::new(setting.name(), message));
+            if let Some(option) = self.as_asked_for(setting) {
+                warnings.push(Warning::new(setting.name(), format!("{option} has no effect {reason}")));
             }
         }
         (ignored, warnings)
+    }
+
+    /// What to call an option that the user set on purpose. One that came with a preset or a picture,
+    /// or that is turned off, is not worth a word.
+    fn as_asked_for(&self, setting: &Setting) -> Option<String> {
+        let (name, value) = (setting.name(), setting.value(self.recipe));
+        if value.as_ref().is_some_and(|value| value.is_off() || *value == Value::List(Vec::new())) {
+            return None;
+        }
+        let is_changed = || value != setting.value(&Recipe::new());
+        let is_a_presets = || value.as_ref().is_some_and(|value| Preset::any_gives(setting, value));
+        let in_the_file = || format!("`{name}` in the recipe");
+        match self.recipe.source(name) {
+            Source::Flag => Some(format!("--{name}")),
+            Source::File => (value.is_none() || is_changed()).then(in_the_file),
+            Source::CompleteFile => (is_changed() && !is_a_presets()).then(in_the_file),
+            Source::Default | Source::Preset | Source::Embedded => None,
+        }
     }
 }
 

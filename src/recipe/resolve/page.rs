@@ -3,11 +3,21 @@
 use super::{Resolver, ViewOptions};
 use crate::units::{Extent, Length};
 
+/// What the user fixed of the page.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum PageSize {
+    Width(Length),
+    Sides([Length; 2]),
+    /// A named paper, the way that it lies.
+    Paper([Length; 2]),
+}
+
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct PageOptions {
-    pub size: Option<Extent>,
+    pub size: Option<PageSize>,
     /// A cell's side, in place of a size.
     pub cell: Option<Length>,
+    /// A page that takes a paper's shape from a width lies on its side.
     pub landscape: bool,
     pub margin: Option<Length>,
     pub bleed: Length,
@@ -22,19 +32,29 @@ impl Resolver<'_> {
         let size = options.size().flatten().map(|size| size.0);
         // A view that is given only a width has the shape of a paper.
         let can_turn = match size {
-            Some(Extent::Paper(_)) => true,
+            Some(Extent::Paper(_) | Extent::Landscape(_)) => true,
             Some(Extent::Sides(_)) => false,
             Some(Extent::Width(_)) | None => view.span.is_some(),
         };
         let reason = "without a paper, such as --size a4";
+        let landscape = self.only_if(can_turn, &["landscape"], reason, || options.landscape());
+        let size = size.map(|size| match size {
+            Extent::Width(width) => PageSize::Width(width),
+            Extent::Sides(sides) => PageSize::Sides(sides),
+            Extent::Paper(paper) if !landscape => PageSize::Paper(paper.sides),
+            Extent::Paper(paper) | Extent::Landscape(paper) => {
+                PageSize::Paper([paper.sides[1], paper.sides[0]])
+            }
+        });
         PageOptions {
             size,
             cell: options.cell(),
-            landscape: self.only_if(can_turn, &["landscape"], reason, || options.landscape()),
+            landscape,
             margin: options.margin(),
             bleed: options.bleed(),
             dpi: options.dpi(),
-            columns: self.only_if(panels > 1, &["columns"], "without --steps", || options.columns()),
+            columns: self
+                .only_if(panels > 1, &["columns"], "without --steps or --seeds", || options.columns()),
         }
     }
 }

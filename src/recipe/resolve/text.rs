@@ -45,7 +45,7 @@ impl Resolver<'_> {
     }
 
     pub fn text(&self) -> TextOptions {
-        let _ = self.options.font();
+        self.options.mark_read("font");
         if let (None, Some(name)) = (&self.recipe.font, self.options.font_name()) {
             let message =
                 format!("this recipe was made with the font {name}; give it again with --font FILE");

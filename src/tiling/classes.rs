@@ -1,29 +1,48 @@
 //! Sorts tiles into a few classes so that no two neighbors of one size share a class.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::tiling::{Board, Ell, Stored};
+use super::{Board, Ell, Stored};
 
 const UNSET: u8 = u8::MAX;
 /// The longest two-class chain that is swapped to make room for a tile.
 const LONGEST_CHAIN: usize = 48;
+
+/// A stored board's classes for each number of them that may be wanted, once they are worked out.
+#[derive(Debug, Clone, Default)]
+pub(super) struct KnownClasses([OnceLock<Arc<[u8]>>; 9]);
+
+/// They follow from the tiles, so they never make two boards differ.
+impl PartialEq for KnownClasses {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for KnownClasses {}
 
 #[derive(Debug, Clone)]
 pub(crate) struct Classes {
     board: Board,
     /// By tile index. Empty for a 2^k board, which has a closed form.
     table: Arc<[u8]>,
+    count: usize,
 }
 
 impl Classes {
     /// Tries to do with `wanted` classes. Three always do on a 2^k board.
     pub fn new(board: &Board, wanted: usize) -> Self {
-        let table = board.stored().map_or_else(Vec::new, |board| greedy(board, wanted.min(8) as u8));
-        Self { board: board.clone(), table: table.into() }
+        let wanted = wanted.min(8);
+        let table = |board: &Stored| {
+            board.classes.0[wanted].get_or_init(|| greedy(board, wanted as u8).into()).clone()
+        };
+        let table = board.stored().map(table).unwrap_or_default();
+        let count = table.iter().max().map_or(3, |&last| usize::from(last) + 1);
+        Self { board: board.clone(), table, count }
     }
 
     pub fn count(&self) -> usize {
-        self.table.iter().max().map_or(3, |&last| usize::from(last) + 1)
+        self.count
     }
 
     /// On a 2^k board the deepest tiles alternate like a chessboard, and no two others touch.

@@ -1,0 +1,68 @@
+//! A board of flat unit tiles as a grid of squares.
+
+use std::sync::Arc;
+
+use crate::color::Color;
+use crate::compose::placed::PlacedPanel;
+use crate::scene::{Block, Texture};
+use crate::tiling::{Ell, Progress, Region, Square, Step};
+
+/// None unless a square of the lattice is a cell, and the tiles are many enough to gain by it.
+pub(super) fn texture(placed: &Arc<PlacedPanel>, hole_color: Color) -> Option<Arc<Texture>> {
+    let (panel, lattice) = (&placed.panel, placed.placement.lattice);
+    let board =
+        panel.board().dyadic().filter(|_| panel.tiling.merge.is_none() && lattice.length(1.0) == 1.0)?;
+    if panel.progress != Progress::ALL && 16 * placed.tiles < placed.placement.region.area() {
+        return None;
+    }
+    let placed = placed.clone();
+    Some(Arc::new(move |block: &mut Block| {
+        let first = Square::new(lattice.origin.row + block.top, lattice.origin.col + block.left);
+        let region = Region::new(first, (block.texels.len() / block.width) as i64, block.width as i64);
+        let mut canvas = Canvas { block, region };
+        if let Some(hole) = placed.hole() {
+            canvas.cell(hole, hole_color, |_| true);
+        }
+        placed.panel.painter.painting(|paint| {
+            let mut result = Ok(());
+            board.scan(region.intersect(placed.placement.region), |ell| {
+                if result.is_ok() && placed.panel.shows(ell) {
+                    result = paint(ell).map(|tile| canvas.tile(ell, tile.color));
+                }
+            });
+            result
+        })
+    }))
+}
+
+struct Canvas<'a> {
+    block: &'a mut Block,
+    region: Region,
+}
+
+impl Canvas<'_> {
+    fn tile(&mut self, ell: Ell, color: Color) {
+        let cells = ell.cells();
+        cells.iter().for_each(|&cell| self.cell(cell, color, |beside| !cells.contains(&beside)));
+    }
+
+    /// Fills a cell, with a line towards each cell beside it for which `is_border` holds.
+    #[inline]
+    fn cell(&mut self, cell: Square, color: Color, is_border: impl Fn(Square) -> bool) {
+        let Self { block, region } = self;
+        if !region.contains(cell) {
+            return;
+        }
+        let (at, width) = (region.index_of(cell), block.width);
+        let texel = &mut block.texels[at];
+        texel.color = color;
+        texel.left_line = is_border(cell + Step::new(0, -1));
+        texel.top_line = is_border(cell + Step::new(-1, 0));
+        if cell.col + 1 < region.right {
+            block.texels[at + 1].left_line = is_border(cell + Step::new(0, 1));
+        }
+        if cell.row + 1 < region.bottom {
+            block.texels[at + width].top_line = is_border(cell + Step::new(1, 0));
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Warnings that a picture will be hard to read.
+
+use super::figures::Subject;
+use crate::color::{Color, Scheme};
+use crate::recipe::TextLayout;
+use crate::recipe::resolve::CaptionOptions;
+use crate::warning::Warning;
+
+/// Publishers accept no smaller type, in points.
+pub(super) const SMALLEST_TYPE: f64 = 6.0;
+/// Lines closer in Oklab than this to the paper are hard to see.
+const FAINT: f64 = 0.3;
+/// A tile that moves farther than this for the sake of contrast no longer looks like its key.
+const UNLIKE_THE_KEY: f64 = 0.03;
+
+pub(super) fn warnings(subject: &Subject, wording: &CaptionOptions) -> Vec<Warning> {
+    let (style, panel) = (&subject.style, &subject.panels[0]);
+    let coloring = panel.painter.coloring();
+    let mut warnings = Vec::new();
+    if wording.legend && coloring.contrast > UNLIKE_THE_KEY && coloring.scheme != Scheme::Neighbors {
+        let message = "tiles that move to keep their contrast no longer match the legend; --contrast 0 keeps them exact";
+        warnings.push(Warning::new("contrast", message));
+    }
+    let paper = style.background.over(Color::WHITE);
+    let lines_lie_on_paper = !panel.has_fills() || !panel.is_covered();
+    if lines_lie_on_paper
+        && style.background.is_opaque()
+        && wording.layout == TextLayout::Figure
+        && style.lines.color.over(paper).distance(paper) < FAINT
+    {
+        let message = "lines will hardly show on this background; give another --outline-color";
+        warnings.push(Warning::new("outline-color", message));
+    }
+    warnings
+}
+
+/// `what` names the text that is set in so few points.
+pub(super) fn too_small(option: &'static str, what: &str, points: f64, mend: &str) -> Warning {
+    let points = (points * 10.0).floor() / 10.0;
+    Warning::new(
+        option,
+        format!("{what} {points:.1} pt, below the {SMALLEST_TYPE} pt that can be read in print; {mend}"),
+    )
+}

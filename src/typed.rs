@@ -1,0 +1,88 @@
+//! Evens out the ways in which people type numbers and punctuation.
+
+use crate::error::{Result, bail, excerpt};
+
+/// The plain character that a keyboard, an input method or a word processor may have replaced.
+pub(crate) fn plain_character(character: char) -> char {
+    match character {
+        // The full-width forms stand in the order of ASCII.
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
+        '−' | '–' | '‑' => '-',
+        '“' | '”' | '″' => '"',
+        '‘' | '’' | '′' => '\'',
+        '、' => ',',
+        '。' => '.',
+        _ if character.is_whitespace() => ' ',
+        _ => character,
+    }
+}
+
+pub(crate) fn plain(text: &str) -> String {
+    let visible = text.chars().filter(|c| !matches!(c, '\u{200b}' | '\u{feff}'));
+    visible.map(plain_character).collect::<String>().trim().to_owned()
+}
+
+/// A finite number, with a decimal point or comma, or as a fraction such as `1/8`, `8 1/2` or `8½`.
+///
+/// # Errors
+/// If a comma could as well stand between thousands.
+pub(crate) fn number(text: &str) -> Result<Option<f64>> {
+    let text = text.trim();
+    if let Some((whole, decimals)) = text.split_once(',').filter(|_| has_thousands(text)) {
+        bail!(
+            "`{}` is ambiguous: the comma may mark decimals or thousands", excerpt(text);
+            "write {whole}.{decimals} or {whole}{decimals}"
+        );
+    }
+    let text = text.replace(',', ".").replace('½', " 1/2").replace('¼', " 1/4").replace('¾', " 3/4");
+    let value = || match text.trim().split_once('/') {
+        None => text.parse::<f64>().ok(),
+        Some((before, denominator)) => {
+            let (whole, numerator) = before.rsplit_once(' ').unwrap_or(("0", before));
+            let [whole, numerator, denominator] =
+                [whole, numerator, denominator].map(|part| part.trim().parse::<u32>().ok());
+            Some(f64::from(whole?) + f64::from(numerator?) / f64::from(denominator?))
+        }
+    };
+    Ok(value().filter(|value| value.is_finite()))
+}
+
+/// A whole number, also as `3.0` or `3,000`.
+pub(crate) fn whole_number(text: &str) -> Option<u128> {
+    let text = text.trim();
+    let digits = text.strip_suffix(".0").unwrap_or(text);
+    if has_thousands(&digits.replace(' ', ",")) {
+        digits.replace([',', ' '], "").parse().ok()
+    } else {
+        digits.parse().ok()
+    }
+}
+
+/// Whether the text is digits in groups of three, with commas between them.
+fn has_thousands(text: &str) -> bool {
+    let digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    text.split_once(',').is_some_and(|(first, rest)| {
+        (1..=3).contains(&first.len())
+            && !first.starts_with('0')
+            && digits(first)
+            && rest.split(',').all(|group| group.len() == 3 && digits(group))
+    })
+}
+
+/// Whether a word turns something off.
+pub(crate) fn is_off(word: &str) -> bool {
+    ["none", "off", "no", "false"].iter().any(|off| off.eq_ignore_ascii_case(word.trim()))
+}
+
+/// The items of a list that is set apart by commas, semicolons or spaces, and may stand in brackets.
+/// Nothing inside an item's own brackets, as in `rgb(1, 2, 3)`, parts it.
+pub(crate) fn items(text: &str) -> Vec<&str> {
+    let inside = |open, close| text.strip_prefix(open)?.strip_suffix(close);
+    let text = inside('(', ')').or(inside('[', ']')).unwrap_or(text);
+    let mut depth = 0;
+    let separates = |c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        matches!(c, ',' | ';' | ' ') && depth == 0
+    };
+    text.split(separates).map(|item| item.trim_matches(['"', '\''])).filter(|item| !item.is_empty()).collect()
+}

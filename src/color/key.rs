@@ -9,6 +9,11 @@ pub(crate) enum Meaning {
     Level(u32),
     Ring(u32),
     Orientation(Orientation),
+    /// Not a tile but a square of the board, with a dot in it or filled.
+    Square {
+        words: &'static str,
+        is_dot: bool,
+    },
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -3,21 +3,29 @@
 use std::sync::{Arc, OnceLock};
 
 use super::figures::{self, Subject};
+use super::marks::Marks;
 use super::page::captions::Captions;
+use super::page::legend::{self, Legend};
+use super::page::letters;
 use super::picture::Picture;
 use super::{legibility, unused};
 use crate::check::Check;
 use crate::error::{Result, bail};
-use crate::recipe::resolve::{Ignored, PageOptions, Resolver, TextOptions};
+use crate::recipe::resolve::{Ignored, MarkOptions, PageOptions, Resolver, TextOptions};
 use crate::recipe::{AutoOr, Recipe, Setting};
+use crate::scene::Words;
 use crate::text::Typesetter;
 use crate::warning::Warning;
 
 const MAX_PANELS: usize = 100;
+
 pub(crate) struct Design {
     pub(super) subject: Subject,
     pub(super) page: PageOptions,
     pub(super) text: TextOptions,
+    pub(super) marks: MarkOptions,
+    /// What stands under each panel when all are on one page.
+    pub(super) letters: Vec<Words>,
     pub(super) captions: Captions,
     pub(super) setter: Typesetter,
     pub(super) index_base: i64,
@@ -37,41 +45,47 @@ impl Design {
         let resolver = Resolver::new(recipe);
         let subject = figures::subject(&resolver, faults)?;
         let (first, index_base) = (&subject.panels[0], resolver.index_base());
-        let (wording, text) = (resolver.captions(), resolver.text());
+        let (wording, text, marks) = (resolver.captions()?, resolver.text(), resolver.marks()?);
+        Marks::new(&marks, &subject, first, index_base)?;
 
         let caption = match &wording.caption {
-            AutoOr::Auto => Some(subject.diagram.caption(first, index_base)),
+            AutoOr::Auto => Some(Words::plain(subject.diagram.caption(first, index_base))),
             caption => caption.clone().given(),
         };
-        let own_words: String =
-            [wording.title.as_deref(), caption.as_deref()].into_iter().flatten().collect();
+        let letters = letters::resolve(&resolver, &subject)?;
+        let key = legend::resolve(&resolver, &subject, wording.legend)?;
+        let own_words = (wording.title.iter().chain(&caption).chain(&letters))
+            .chain(key.iter().map(|(words, _)| words))
+            .chain(marks.texts.iter().map(|text| &text.with))
+            .chain(subject.dimensions.words());
+        let own_words: String = own_words.map(Words::to_string).collect();
         let setter = typesetter(&resolver, &text, &own_words, &subject.diagram.words())?;
-        let key = first.key();
-        if key.is_empty() {
-            resolver.ignore(
-                &["legend"],
-                "unless --scheme level, orientation or ring, or --shade, gives color a meaning",
-            );
-        }
-        let captions = Captions::new(&wording, caption, &key, &setter);
-        unused::report(&resolver, &subject, &captions);
+        let captions = Captions::new(&wording, caption, Legend::new(key, &setter), &setter);
+
+        unused::report(&resolver, &subject, &captions, &marks, !letters.is_empty());
         let page = resolver.page(&subject.view, subject.panels.len());
         let has_pages = resolver.pages(subject.is_sequence);
+        let (description, untitled) = match resolver.alt_text() {
+            AutoOr::Auto => (subject.description(index_base), subject.diagram.title().to_owned()),
+            AutoOr::Given(alt) => (alt.clone(), alt),
+            AutoOr::Off => Default::default(),
+        };
 
         let (ignored, mut warnings) =
             resolver.finish(Setting::all().filter(|setting| setting.affects_pictures()), "on this figure");
         warnings.extend(first.painter.warning());
         warnings.extend(legibility::warnings(&subject, &wording));
-
         Ok(Self {
-            title: wording.title.unwrap_or_else(|| subject.diagram.title().into()),
-            description: subject.description(index_base),
-            setter,
+            title: wording.title.map_or(untitled, |title| title.to_string()),
             overview: OnceLock::new(),
+            description,
             subject,
             page,
             text,
+            marks,
+            letters,
             captions,
+            setter,
             index_base,
             has_pages,
             ignored,
@@ -88,13 +102,18 @@ impl Design {
         self.subject.is_sequence
     }
 
+    /// Whether the last frame still highlights its newest tiles.
+    pub fn ends_on_a_step(&self) -> bool {
+        self.subject.panels.last().is_some_and(|panel| panel.emphasis.is_some())
+    }
+
     /// One step alone. One past the last is the result, with nothing highlighted.
     pub fn frame(&self, index: usize) -> Result<Picture> {
         let panels = &self.subject.panels;
         match panels.get(index) {
             _ if !self.has_steps() => self.overview(),
-            Some(step) => Picture::new(self, std::slice::from_ref(step)),
-            None => Picture::new(self, &[panels[panels.len() - 1].at_rest()]),
+            Some(step) => Picture::new(self, std::slice::from_ref(step), &[]),
+            None => Picture::new(self, &[panels[panels.len() - 1].at_rest()], &[]),
         }
     }
 
@@ -107,7 +126,7 @@ impl Design {
                 "use --steps levels or --until-tile, or write frames: -o step-{{n}}.png, a .gif, or --pages"
             );
         }
-        self.overview.get_or_init(|| Picture::new(self, panels)).clone()
+        self.overview.get_or_init(|| Picture::new(self, panels, &self.letters)).clone()
     }
 }
 

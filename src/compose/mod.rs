@@ -7,6 +7,7 @@ mod design;
 mod draw;
 mod figures;
 mod legibility;
+mod marks;
 mod page;
 mod panel;
 mod pens;

@@ -1,5 +1,7 @@
 //! One board in a picture, before it has a place on the page.
 
+use std::sync::Arc;
+
 use crate::color::{Color, Coloring, KeyEntry, Painter, Scheme};
 use crate::error::Result;
 use crate::recipe::resolve::MergeOptions;
@@ -20,6 +22,10 @@ pub(crate) struct Panel {
     pub emphasis: Option<Emphasis>,
     /// Thin lines part the four quadrants, unless heavy dividers are asked for.
     pub shows_quadrants: bool,
+    /// Squares that are crossed like the hole, though a tile covers them.
+    pub crossed: Vec<Square>,
+    /// Single squares that were cut out of the board's inside. They are drawn as holes.
+    pub cut_holes: Arc<[Square]>,
 }
 
 /// What is drawn of a panel's board.
@@ -66,6 +72,14 @@ impl Panel {
             let largest = (cap * 1.01).min(longest_drawable).log2() as u8;
             Merge { grow, jitter, largest, noise }
         });
+        let is_enclosed = |cell: &Square| {
+            board.is_removed(*cell) && cell.neighbors().iter().all(|&beside| board.has(beside))
+        };
+        let cut_holes = if board.is_shaped() {
+            board.region().cells().filter(is_enclosed).collect()
+        } else {
+            Arc::default()
+        };
         let tiling = Tiling { board, merge };
         Ok(Self {
             painter: Painter::new(tiling.clone(), coloring)?,
@@ -76,6 +90,8 @@ impl Panel {
             body: Body::Whole,
             emphasis: None,
             shows_quadrants: false,
+            crossed: Vec::new(),
+            cut_holes,
         })
     }
 
@@ -100,6 +116,24 @@ impl Panel {
     /// The hole, if it is drawn as one.
     pub fn hole(&self) -> Option<Square> {
         self.board().hole_at().filter(|_| self.body == Body::Whole)
+    }
+
+    /// Every square that is drawn as a hole.
+    pub fn holes(&self) -> impl Iterator<Item = Square> {
+        self.hole().into_iter().chain(self.cut_holes.iter().copied())
+    }
+
+    /// Whether a square is part of what is drawn, and no hole.
+    pub fn can_fill(&self, cell: Square) -> bool {
+        match self.body {
+            Body::LastRing => self.board().ell_at(cell).is_some_and(|ell| self.shows(ell)),
+            Body::Whole | Body::WithoutHole => self.board().has(cell) && self.hole() != Some(cell),
+        }
+    }
+
+    /// Whether a square lies inside the board's rim.
+    pub fn encloses(&self, cell: Square) -> bool {
+        self.board().has(cell) || self.cut_holes.binary_search(&cell).is_ok()
     }
 
     /// The hole, or the middle of a board that has none.
@@ -138,7 +172,10 @@ impl Panel {
 
     /// The board's size and hole in words.
     pub fn in_words(&self, base: i64) -> String {
-        let size = format!("{} × {} squares", self.board().rows(), self.board().cols());
+        let mut size = format!("{} × {} squares", self.board().rows(), self.board().cols());
+        if let Some(board) = self.board().stored().filter(|board| board.removed > 0) {
+            size += &format!(" with {} cut out", board.removed);
+        }
         match self.hole() {
             Some(Square { row, col }) => {
                 format!("{size}, one missing at row {}, column {}", row + base, col + base)

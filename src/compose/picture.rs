@@ -5,7 +5,9 @@ use std::sync::Arc;
 use kurbo::Point;
 
 use super::design::Design;
-use super::draw::{self, axes, labels, outlines, window};
+use super::draw::labels::Labelling;
+use super::draw::{self, axes, marks, outlines, texts, window};
+use super::marks::Marks;
 use super::page::fit::{self, Contents};
 use super::page::layout::Layout;
 use super::page::{bleed, letters};
@@ -16,7 +18,7 @@ use super::view::camera::Camera;
 use crate::color::Color;
 use crate::error::Result;
 use crate::recipe::Labels;
-use crate::scene::{Layer, Scene};
+use crate::scene::{Layer, Scene, Words};
 use crate::tiling::{Cell, Tile};
 use crate::warning::{Warned, Warning};
 
@@ -29,30 +31,30 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
-    pub(super) fn new(design: &Design, panels: &[Panel]) -> Result<Self> {
-        let Design { subject, text, captions, setter, .. } = design;
-        let is_lettered = panels.len() > 1 && subject.diagram.is_lettered();
-        let layout = lay_out(design, panels, is_lettered)?;
+    pub(super) fn new(design: &Design, panels: &[Panel], letters: &[Words]) -> Result<Self> {
+        let Design { subject, text, captions, setter, index_base, .. } = design;
+        let layout = lay_out(design, panels, !letters.is_empty())?;
 
+        let mut boards = Vec::new();
         let (mut layers, mut warnings, mut all_placed) = (Vec::new(), Vec::new(), Vec::new());
         for (index, (panel, &slot)) in panels.iter().zip(&layout.slots).enumerate() {
             let placement = Camera::new(&subject.view, panel).place(slot, &layout);
             let pens = Pens::new(&subject.style, text.color, panel, &layout, placement.value.cell);
             warnings.extend(placement.warnings.into_iter().chain(pens.warnings));
-            let placed = Arc::new(PlacedPanel::new(panel, placement.value, pens.value)?);
+            let marks = Marks::new(&design.marks, subject, panel, *index_base)?;
+            let placed = Arc::new(PlacedPanel::new(panel, placement.value, pens.value, marks)?);
 
             let mut own = layers_of(design, &placed, &layout)?;
-            if is_lettered {
-                own.value.push(letters::layer(&placed, setter, index));
+            if let Some(words) = letters.get(index) {
+                own.value.push(letters::layer(&placed, setter, words, subject.dimensions.room(setter).y1));
             }
             if subject.axes {
                 own.value.push(axes::layer(&placed, setter, design.index_base));
             }
-            if panels.len() > 1 {
-                own.value
-                    .iter_mut()
-                    .for_each(|layer| layer.name = format!("{}-{}", letters::letter(index), layer.name));
-            }
+            let prefix =
+                if panels.len() > 1 { format!("{}-", letters::letter(index)) } else { String::new() };
+            own.value.iter_mut().for_each(|layer| layer.name.insert_str(0, &prefix));
+            boards.push((prefix, placed.placement.counted_from(*index_base)));
             layers.extend(own.value);
             warnings.extend(own.warnings);
             all_placed.push(placed);
@@ -72,6 +74,7 @@ impl Picture {
             tiles: all_placed.iter().map(|placed| placed.tiles).sum(),
             labelled: subject.labels != Labels::None,
             palette,
+            boards,
             layers,
         };
         Ok(Self { scene, warnings, panels: all_placed })
@@ -97,7 +100,7 @@ impl Picture {
 fn lay_out(design: &Design, panels: &[Panel], is_lettered: bool) -> Result<Layout> {
     let (subject, first) = (&design.subject, &panels[0]);
     let camera = Camera::new(&subject.view, first);
-    let mut padding = subject.diagram.padding();
+    let mut padding = subject.dimensions.room(&design.setter);
     if subject.axes {
         (padding.x0, padding.y0) = axes::room(first.window, design.index_base, &design.setter);
     }
@@ -110,7 +113,11 @@ fn lay_out(design: &Design, panels: &[Panel], is_lettered: bool) -> Result<Layou
         are_steps: subject.is_sequence,
         fills_page: camera.is_view(),
         outline: Pens::outline_rule(&subject.style.lines, first),
-        heaviest_line: outlines::heaviest(&subject.style.lines, first, subject.diagram.has_heavy_lines()),
+        heaviest_line: outlines::heaviest(
+            &subject.style.lines,
+            first,
+            subject.diagram.has_heavy_lines() || !design.marks.frames.is_empty(),
+        ),
         font_size: design.text.size,
         padding,
         captions: &design.captions,
@@ -122,13 +129,19 @@ fn lay_out(design: &Design, panels: &[Panel], is_lettered: bool) -> Result<Layou
 fn layers_of(design: &Design, placed: &Arc<PlacedPanel>, layout: &Layout) -> Result<Warned<Vec<Layer>>> {
     let Design { subject, setter, .. } = design;
     let mut board = subject.diagram.underlays(placed);
-    board.extend(draw::board(placed, &subject.style)?);
+    let labelling = Labelling::new(placed, subject);
+    let is_written_in = |cell| placed.marks.has_text(&placed.panel, cell) || labelling.stands_in(cell);
+    board.extend(draw::board(placed, &subject.style, &is_written_in)?);
     let mut layers = bleed::continued(placed, board);
     layers.extend(subject.diagram.overlays(placed, setter));
+    layers.extend(subject.dimensions.layers(placed, setter));
+    layers.extend(marks::frames(placed));
     layers.extend(window::layers(placed, subject.style.background)?);
-    let labels = labels::layers(placed, subject, design.text.size, setter, layout)?;
-    layers.extend(labels.value);
-    Ok(Warned::new(layers, labels.warnings))
+    layers.extend(marks::arrows(placed));
+    let labels = labelling.layers(&subject.style, design.text.size, setter, layout)?;
+    let texts = texts::layers(placed, &subject.style, design.text.size, setter, layout.page)?;
+    layers.extend(labels.value.into_iter().chain(texts.value));
+    Ok(Warned::new(layers, labels.warnings.into_iter().chain(texts.warnings)))
 }
 
 /// Whether the options name greys only, so that a file needs one channel.
@@ -136,5 +149,5 @@ fn is_gray(design: &Design, palette: &[Color]) -> bool {
     let style = &design.subject.style;
     let named = [Some(style.lines.color), Some(style.background), style.hole.color, design.text.color];
     let own = design.subject.diagram.colors();
-    named.iter().flatten().chain(palette).chain(own).all(|color| color.is_gray())
+    named.iter().flatten().chain(palette).chain(own).copied().chain(design.marks.colors()).all(Color::is_gray)
 }

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
+use super::marks::Marks;
 use super::panel::{Emphasis, Newest, Panel};
 use super::pens::Pens;
 use super::view::lattice::VisibleArea;
 use super::view::placement::Placement;
-use crate::color::{Fading, TileColor};
+use crate::color::{Color, Fading, TileColor};
 use crate::error::{Error, Result};
 use crate::field::Field;
-use crate::scene::{Layer, Query, Sink};
-use crate::tiling::{Dyadic, Ell, Progress, Region, Square};
+use crate::scene::{Layer, Query, Shape, Sink};
+use crate::tiling::{Dyadic, Ell, Progress, Region, Square, border};
 
 /// Counting merged tiles stops here, which is past every limit.
 const MAX_COUNTED: u128 = 6_000_000;
@@ -23,12 +24,13 @@ pub(crate) struct PlacedPanel {
     pub panel: Panel,
     pub placement: Placement,
     pub pens: Pens,
+    pub marks: Marks,
     /// About how many tiles show.
     pub tiles: u128,
 }
 
 impl PlacedPanel {
-    pub fn new(panel: &Panel, placement: Placement, pens: Pens) -> Result<Self> {
+    pub fn new(panel: &Panel, placement: Placement, pens: Pens, marks: Marks) -> Result<Self> {
         let mut panel = panel.clone();
         panel.painter = panel.painter.in_field(Field::around(panel.centre(), placement.reach));
         if let Some(Emphasis { newest, fade }) = panel.emphasis.filter(|emphasis| emphasis.fade > 0.0) {
@@ -36,7 +38,7 @@ impl PlacedPanel {
             let (tile, level) = if newest == Newest::Tile { (Some(tile), None) } else { (None, Some(level)) };
             panel.painter = panel.painter.faded(Fading { paper: pens.paper, share: fade, tile, level });
         }
-        let mut placed = Self { panel, placement, pens, tiles: 0 };
+        let mut placed = Self { panel, placement, pens, marks, tiles: 0 };
         placed.tiles = placed.count_tiles();
         // A contrast that cannot be reached nearly always shows in any small patch.
         let (panel, middle) = (&placed.panel, placed.placement.cell_at(placed.placement.frame.center()));
@@ -67,9 +69,33 @@ impl PlacedPanel {
         count
     }
 
-    /// The hole, if it is drawn.
-    pub fn hole(&self) -> Option<Square> {
-        self.panel.hole().filter(|&hole| self.placement.region.contains(hole))
+    /// The holes that are drawn.
+    pub fn holes(&self) -> impl Iterator<Item = Square> {
+        self.panel.holes().filter(|&hole| self.placement.region.contains(hole))
+    }
+
+    /// The colour that shows in a square other than a hole, for text to stand out from.
+    pub fn ground(&self, cell: Square) -> Color {
+        let (panel, paper) = (&self.panel, self.pens.paper);
+        let tile = panel.tiling.ell_at(cell).filter(|&ell| panel.shows(ell));
+        let fill = tile.and_then(|ell| panel.painter.painting(|paint| paint(ell).ok()));
+        self.marks.filled(panel, cell, fill.map_or(paper, |fill| fill.color.over(paper)))
+    }
+
+    /// The border of the squares in a region for which `is_inside` holds, in the lattice's units.
+    pub fn border(&self, within: Region, is_inside: impl Fn(Square) -> bool) -> Shape {
+        let loops = border::loops(within, is_inside).into_iter();
+        Shape::polygons(
+            loops.map(|corners| corners.into_iter().map(|corner| self.placement.lattice.point(corner))),
+        )
+    }
+
+    /// The board's edge.
+    pub fn rim(&self, within: Region) -> Shape {
+        if self.panel.board().is_shaped() {
+            return self.border(within, |cell| self.panel.encloses(cell));
+        }
+        Shape::of(self.placement.near(within))
     }
 
     pub fn visible(&self, query: Query) -> VisibleArea {

@@ -2,41 +2,54 @@
 
 use super::figures::Subject;
 use super::page::captions::Captions;
-use crate::recipe::resolve::Resolver;
+use crate::recipe::resolve::{MarkOptions, Resolver};
 use crate::recipe::{AutoOr, Labels};
 
-pub(super) fn report(resolver: &Resolver, subject: &Subject, captions: &Captions) {
+pub(super) fn report(
+    resolver: &Resolver,
+    subject: &Subject,
+    captions: &Captions,
+    marks: &MarkOptions,
+    has_letters: bool,
+) {
     let (lines, diagram, panels) = (&subject.style.lines, &subject.diagram, &subject.panels);
-    let has_text_on_paper = !captions.is_empty() || diagram.has_text() || subject.axes;
-    if !has_text_on_paper && subject.labels == Labels::None {
-        resolver.ignore(&["font", "text-color"], "on a picture without text");
-        if panels.len() == 1 {
-            resolver.ignore(&["font-size"], "on a picture without text");
+    let has_dimensions = subject.dimensions.words().next().is_some();
+    let has_text_by_boards = has_letters || has_dimensions || subject.axes;
+    let has_text_on_boards =
+        subject.labels != Labels::None || !marks.texts.is_empty() || !diagram.words().is_empty();
+    match (captions.is_empty(), has_text_by_boards, has_text_on_boards) {
+        (true, false, false) => {
+            resolver.ignore(&["font", "text-color"], "on a picture without text");
+            // The gap between panels follows the type size.
+            if panels.len() == 1 {
+                resolver.ignore(&["font-size"], "on a picture without text");
+            }
         }
-    } else if !has_text_on_paper {
-        resolver.ignore(&["text-color"], "on labels, which are black or white to suit their tiles");
-    } else if captions.is_signature_only()
-        && !diagram.has_text()
-        && !subject.axes
-        && subject.labels == Labels::None
-    {
-        resolver.ignore(&["font-size"], "on a poster's signature, which is sized by its page");
+        (true, false, true) => {
+            resolver.ignore(&["text-color"], "on text in squares, which is black or white to suit them")
+        }
+        _ => {}
     }
     let is_covered = panels.iter().all(|panel| panel.is_covered());
     let has_bare_window = !is_covered && panels[0].window != panels[0].board().region();
-    if !(lines.grid || lines.hatch || diagram.has_thin_lines() || has_bare_window) {
+    if !(lines.grid || lines.hatch || has_dimensions || has_bare_window) {
         resolver.ignore(&["grid-width"], "without --grid or --hatch");
     }
     let has_other_lines =
         lines.grid || lines.hatch || lines.dividers.is_some() || captions.has_legend() || !is_covered;
-    if lines.outline == AutoOr::Off && !has_other_lines && !diagram.has_heavy_lines() {
+    if lines.outline == AutoOr::Off
+        && !has_other_lines
+        && !diagram.has_heavy_lines()
+        && marks.frames.is_empty()
+        && marks.arrows.is_empty()
+    {
         resolver.ignore(&["outline-power", "join"], "with --outline none");
         // A hole of no given colour takes that of a dark outline, and a clear one a cross of it.
         if subject.style.hole.color.is_some_and(|color| color.alpha > 0) {
             resolver.ignore(&["outline-color"], "with --outline none");
         }
     }
-    if panels.iter().all(|panel| panel.hole().is_none()) {
+    if panels.iter().all(|panel| panel.holes().next().is_none()) {
         resolver.ignore(&["hole-color", "cross"], "on a picture without a hole");
     }
 }

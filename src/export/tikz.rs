@@ -1,5 +1,8 @@
 //! A bare `tikzpicture` for `\input`: a scope and a named style for each layer, named colours, and
 //! text in the document's own font.
+//!
+//! The file defines none of the styles that the manual names. It applies each after its own
+//! settings if the document has defined it, so the document always has the last word.
 
 use std::fmt::Write as _;
 use std::io::Write;
@@ -10,7 +13,7 @@ use super::Job;
 use super::decimal::{Decimal, coefficients, short};
 use crate::color::Color;
 use crate::error::{Result, bail};
-use crate::scene::{Align, Item, Layer, Paint, Placed, Scene, Text, Words};
+use crate::scene::{Align, Item, Layer, Paint, Part, Placed, Scene, Text};
 
 /// TeX's arithmetic overflows past 16,383 pt.
 const FARTHEST: f64 = 16_000.0;
@@ -40,7 +43,14 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
         picture.body += if opened { "\\end{scope}\n" } else { "" };
     }
 
-    writeln!(out, "% {}\n% Needs \\usepackage{{tikz}}.", scene.description.replace('×', "x"))?;
+    for (prefix, from_cells) in &scene.boards {
+        picture.overlay(prefix, to_points * *from_cells);
+    }
+
+    for line in scene.description.replace('×', "x").lines() {
+        writeln!(out, "% {line}")?;
+    }
+    writeln!(out, "% \\usepackage{{tikz}}")?;
     writeln!(out, "\\begin{{tikzpicture}}[x=1bp, y=-1bp, every node/.append style={{inner sep=0pt}}]")?;
     for (index, color) in picture.colors.iter().enumerate() {
         let value = if scene.gray {
@@ -92,26 +102,52 @@ impl Picture {
         let mut style = String::new();
         let mut scope = String::new();
         if let Some(pen) = layer.pen {
-            style = format!("draw={}, line width={}bp", self.color(pen.color), self.points(pen.width));
-            style += if pen.round { ", line cap=round, line join=round" } else { "" };
+            style = format!("draw={}, line width={}bp, ", self.color(pen.color), self.points(pen.width));
+            style += if pen.round { "line cap=round, line join=round, " } else { "" };
             if !pen.color.is_opaque() {
                 scope = format!("[transparency group, opacity={}]", short(pen.color.opacity()));
             }
         }
-        let _ = writeln!(self.styles, "  tromino {}/.style={{{style}}},", layer.name);
+        // Tiles that are stroked along with their fills are the outlines too.
+        let outlines =
+            (layer.role == "tiles" && layer.pen.is_some()).then(|| layer.name.replace("tiles", "outlines"));
+        let mut names = vec![layer.role.as_str()];
+        names.extend(
+            outlines
+                .as_ref()
+                .map(|_| "outlines")
+                .into_iter()
+                .chain([layer.name.as_str()])
+                .chain(outlines.as_deref()),
+        );
+        let mut seen = std::collections::HashSet::new();
+        let own: String = names
+            .iter()
+            .filter(|name| seen.insert(**name))
+            .map(|name| format!(", tromino {name}/.try"))
+            .collect();
+        let _ = writeln!(self.styles, "  tromino {} layer/.style={{{style}#1{own}}},", layer.name);
         let _ = writeln!(self.body, "\\begin{{scope}}{scope}");
         self.body.extend(clip.map(|clip| format!("\\clip {clip};\n")));
-        let [a, b, c, d, x, y] =
-            coefficients(Affine::FLIP_Y * self.to_page).map(|Decimal(value, _)| Decimal(value, 5));
-        let _ = writeln!(
-            self.body,
-            "\\tikzset{{shift={{({x}bp,{y}bp)}}, x={{({a}bp,{b}bp)}}, y={{({c}bp,{d}bp)}}}}"
-        );
+        self.body += &axes(self.to_page);
         match &layer.cover {
             Some(cover) if cover.underlay.is_some() => {
                 self.unstyled(&Placed::new(&cover.shape, Point::ZERO, cover.underlay))
             }
             _ => Ok(()),
+        }
+    }
+
+    /// Runs the document's own TikZ in a board's columns and rows, unless TeX cannot count that far.
+    fn overlay(&mut self, prefix: &str, to_points: Affine) {
+        if to_points.as_coeffs().iter().all(|value| value.abs() < FARTHEST) {
+            let own =
+                if prefix.is_empty() { String::new() } else { format!(", tromino {prefix}overlay/.try") };
+            let _ = writeln!(
+                self.body,
+                "\\begin{{scope}}\n{}\\tikzset{{tromino overlay/.try{own}}}\n\\end{{scope}}",
+                axes(to_points)
+            );
         }
     }
 
@@ -162,14 +198,14 @@ impl Picture {
     fn shape(&mut self, layer: &Layer, placed: &Placed) -> Result {
         let weight = layer.pen.filter(|_| placed.weight != 1.0);
         let weight = weight.map(|pen| format!("line width={}bp", self.points(pen.width * placed.weight)));
-        self.draw([format!("tromino {}", layer.name)].into_iter().chain(weight).collect(), placed)
+        self.draw(Some(layer), Vec::from_iter(weight), placed)
     }
 
     fn unstyled(&mut self, placed: &Placed) -> Result {
-        self.draw(Vec::new(), placed)
+        self.draw(None, Vec::new(), placed)
     }
 
-    fn draw(&mut self, mut options: Vec<String>, placed: &Placed) -> Result {
+    fn draw(&mut self, layer: Option<&Layer>, mut options: Vec<String>, placed: &Placed) -> Result {
         match placed.fill {
             Some(Paint::Flat(color)) => options.push(self.fill(color)),
             Some(Paint::Fade(_)) => {
@@ -178,17 +214,26 @@ impl Picture {
             None => {}
         }
         let name = placed.name.map(|name| format!(" % {name}")).unwrap_or_default();
-        let line = format!("\\path[{}] {};{name}\n", options.join(", "), self.path(placed.elements())?);
+        let options = options.join(", ");
+        let options =
+            layer.map_or(options.clone(), |layer| format!("tromino {} layer={{{options}}}", layer.name));
+        let line = format!("\\path[{options}] {};{name}\n", self.path(placed.elements())?);
         self.body += &line;
         Ok(())
     }
 
     fn text(&mut self, layer: &Layer, text: &Text) -> Result {
-        let content = match &text.words {
-            Words::Regular(words) => escaped(words),
-            Words::Bold(words) => escaped(words).map(|words| format!("\\textbf{{{words}}}")),
-            Words::PowerOfTwo(exponent) => Some(format!("$2^{{{exponent}}}$")),
+        let part = |part| match part {
+            Part::Prose(words) if text.words.bold => {
+                escaped(words).map(|words| format!("\\textbf{{{words}}}"))
+            }
+            Part::Prose(words) => escaped(words),
+            Part::Formula(formula) => formula
+                .tex
+                .as_ref()
+                .map(|tex| if tex.is_empty() { String::new() } else { format!("${tex}$") }),
         };
+        let content: Option<String> = text.words.parts().map(part).collect();
         // What a plain LaTeX document cannot set is drawn as outlines.
         let Some(content) = content else {
             return text.outlines().try_for_each(|glyph| self.unstyled(&glyph));
@@ -198,15 +243,29 @@ impl Picture {
             Align::Middle => "base",
             Align::End => "base east",
         };
-        let size = Decimal(self.points(text.size).0.max(0.1), 1);
+        // Computer Modern comes in a few sizes only, so the nearest of them is scaled.
+        let size = self.points(text.size).0.max(0.1);
+        let design = if size < 11.0 { size.round().max(5.0) } else { 12.0 };
+        let scale = if (size / design - 1.0).abs() > 0.002 {
+            format!(", scale={}", short(size / design))
+        } else {
+            String::new()
+        };
         let (color, at) = (self.color(text.color), self.point(text.at)?);
         let options = format!(
-            "tromino {}, anchor={anchor}, text={color}, font=\\fontsize{{{size}}}{{{size}}}\\selectfont",
+            "tromino {} layer={{anchor={anchor}, text={color}, font=\\fontsize{{{design}}}{{{design}}}\\selectfont{scale}}}",
             layer.name
         );
         let _ = writeln!(self.body, "\\node[{options}] at {at} {{{content}}};");
         Ok(())
     }
+}
+
+/// Sets the axes of a scope, given the way from them to points down the page.
+fn axes(to_points: Affine) -> String {
+    let [a, b, c, d, x, y] =
+        coefficients(Affine::FLIP_Y * to_points).map(|Decimal(value, _)| Decimal(value, 5));
+    format!("\\tikzset{{shift={{({x}bp,{y}bp)}}, x={{({a}bp,{b}bp)}}, y={{({c}bp,{d}bp)}}}}\n")
 }
 
 /// Text as LaTeX, if every font encoding has all its characters.

@@ -119,6 +119,7 @@ fn grid(
     let (padding, mut digits) = (" ".repeat(width + 1), itoa::Buffer::new());
     for cell in window.cells() {
         let word = match board.ell_at(cell) {
+            None if board.stored().is_some_and(|board| board.is_free(cell)) => UNCOVERED,
             None => hole_mark,
             Some(ell) if !step.includes(board, ell) => UNCOVERED,
             Some(ell) => match cells {

@@ -26,7 +26,7 @@ impl Request {
     /// An animation ends on one more frame, with nothing highlighted.
     fn pages(self, figure: &Figure) -> usize {
         if self.is_paged(figure) {
-            figure.design.frames() + usize::from(self.format == Format::Gif)
+            figure.design.frames() + usize::from(self.format == Format::Gif && figure.design.ends_on_a_step())
         } else {
             1
         }

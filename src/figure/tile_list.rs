@@ -37,6 +37,8 @@ struct BoardRecord {
     cols: u64,
     order: Option<u32>,
     hole: Option<Position>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    removed: Vec<Position>,
 }
 
 #[derive(Serialize)]
@@ -81,6 +83,15 @@ impl TileList<'_> {
             cols: self.board.cols(),
             order: self.board.dyadic().map(|board| board.order),
             hole: self.board.hole_at().map(|hole| self.position(hole)),
+            removed: match self.board.is_shaped() {
+                true => self
+                    .window
+                    .cells()
+                    .filter(|&cell| self.board.is_removed(cell))
+                    .map(|cell| self.position(cell))
+                    .collect(),
+                false => Vec::new(),
+            },
         };
         let document = Document { board, index_base: self.base, tiles: self };
         document.serialize(&mut serde_json::Serializer::with_formatter(&mut out, TileALine::default()))?;

@@ -11,6 +11,8 @@ keywords! {
         Reptile = "reptile",
         Nested = "nested",
         Holes = "holes",
+        Board = "board",
+        Piece = "piece",
     }
 }
 
@@ -19,6 +21,17 @@ keywords! {
         None = "none",
         Number = "number",
         Level = "level",
+        Cells = "cells",
+    }
+}
+
+keywords! {
+    /// Which of the empty board and the finished one a sequence of steps also shows.
+    pub(crate) enum Ends {
+        None = "none",
+        Empty = "empty",
+        Clean = "clean",
+        Both = "both",
     }
 }
 

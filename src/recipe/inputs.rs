@@ -1,20 +1,24 @@
 //! Replaces the names of files in a recipe by what is in them.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::Recipe;
 use super::layers::{Origin, Source};
 use super::syntax::{Prose, Syntax};
 use crate::check::Check;
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, excerpt};
 use crate::io;
-use crate::text::Font;
+use crate::text::Family;
 use crate::warning::Warning;
 
 impl Recipe {
     pub(super) fn read_files(mut self, origin: Origin) -> Result<Self> {
         if let Some(name) = self.options.font.take() {
             self.read_font(&name, origin).map_err(|error| error.about("font"))?;
+        }
+        if let (None, Some(family)) = (&self.font, &self.options.font_family) {
+            self.font = Family::named(family, &*self.resources);
         }
         if let Some(name) = self.options.from.take() {
             self.read_grid(&name, origin).map_err(|error| error.about("from"))?;
@@ -51,21 +55,45 @@ impl Recipe {
     }
 
     fn read_font(&mut self, name: &str, origin: Origin) -> Result {
-        (self.font, self.options.font_name) = (None, None);
-        if name != "none" {
-            let path = self.locate("font", name, origin)?;
-            let font = io::open(&*self.resources, &path, |file| Font::new(io::read(file)?, 0))?;
-            self.options.font_name = Some(Prose.read(&font.name().into(), 0)?);
-            self.font = Some(font);
+        (self.font, self.options.font_name, self.options.font_family) = (None, None, None);
+        if name == "none" {
+            return Ok(());
         }
+        let (file, face) = match name.rsplit_once('#') {
+            Some((file, face)) if !face.contains(['.', '/', '\\']) => (file, Some(face)),
+            _ => (name, None),
+        };
+        let path = self.locate("font", file, origin)?;
+        let family = match Family::open(&path, face, &*self.resources) {
+            Err(error)
+                if error.io_kind() == Some(ErrorKind::NotFound) && !name.contains(['.', '/', '\\']) =>
+            {
+                let Some(family) = Family::named(name, &*self.resources) else {
+                    bail!("there is no file and no installed font family `{}`", excerpt(name); "give the font's file, or its family's name as other programs list it");
+                };
+                self.options.font_family = Some(Prose.read(&name.into(), 0)?);
+                family
+            }
+            opened => opened?,
+        };
+        self.options.font_name = Some(Prose.read(&family.name().into(), 0)?);
+        self.font = Some(family);
         Ok(())
     }
 
     fn read_grid(&mut self, name: &str, origin: Origin) -> Result {
         let path = self.locate("from", name, origin)?;
-        let check =
-            io::open(&*self.resources, &path, |file| Check::read(file, self.options.hole_mark.as_deref()))?;
-        let board = check.require_board(self.options.index_base).map_err(|error| error.within(name))?;
+        let (mark, base) = (self.options.hole_mark.as_deref(), self.options.index_base);
+        let (check, board) = if self.options.partial {
+            let check = io::open(&*self.resources, &path, |file| Check::read_shaped(file, mark))?;
+            let board = check.partial_board(mark, base);
+            (check, board)
+        } else {
+            let check = io::open(&*self.resources, &path, |file| Check::read(file, mark))?;
+            let board = check.require_board(base);
+            (check, board)
+        };
+        let board = board.map_err(|error| error.within(name))?;
         self.notes.extend(check.notes().iter().map(|note| Warning::new("from", note)));
         if self.source("hole") >= Source::File && self.source("hole") == self.source("from") {
             self.notes

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use super::file::{self, Entry};
-use super::options::RIVALS;
+use super::options::{Options, RIVALS};
 use super::presets::Preset;
 use super::{Recipe, Setting, Value, slips};
 use crate::error::{Error, Result, excerpt};
@@ -66,7 +66,7 @@ impl Recipe {
         self.notes.extend(choose_random_seed(&mut given));
         self.notes.extend(repeated(&given));
         let source = origin.source(2 * given.len() > Setting::all().count());
-        let entry = |name: &str| given.iter().find(|given| given.0.name() == name).map(|given| &given.1);
+        let entry = |name: &str| given.iter().rfind(|given| given.0.name() == name).map(|given| &given.1);
 
         for rivals in RIVALS {
             let present: Vec<_> = rivals.iter().filter_map(|name| Some((*name, entry(name)?))).collect();
@@ -79,6 +79,9 @@ impl Recipe {
             }
         }
         let base = entry("index-base").map_or(1, |entry| i64::from(entry.value.to_string().trim() != "0"));
+        if let Origin::Flags = origin {
+            self.add_to_lists(&mut given, base);
+        }
         for (setting, entry) in &given {
             (setting.assign)(&mut self.options, Some(&entry.value), base)
                 .map_err(|error| entry.blame(error.about(setting.name())))?;
@@ -90,6 +93,18 @@ impl Recipe {
             );
         }
         self.read_files(origin)
+    }
+
+    /// Flags add to a list, so those of one name become one entry with all that the list held.
+    fn add_to_lists(&self, given: &mut Vec<(&'static Setting, Entry)>, base: i64) {
+        let in_this_base = Options { index_base: base, ..self.options.clone() };
+        for list in Setting::all().filter(|setting| setting.repeats()) {
+            let added: Vec<_> = given.extract_if(.., |(setting, _)| setting.name() == list.name()).collect();
+            if let (false, Some(Value::List(mut items))) = (added.is_empty(), (list.current)(&in_this_base)) {
+                items.extend(added.into_iter().map(|(_, entry)| entry.value));
+                given.push((list, Entry { name: list.name().into(), value: Value::List(items), line: None }));
+            }
+        }
     }
 
     fn unset(&mut self, name: &str) -> Result {

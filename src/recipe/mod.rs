@@ -13,14 +13,16 @@ mod setters;
 mod slips;
 mod stored_tiling;
 mod syntax;
+mod targets;
 mod value;
+mod wording;
 
 use std::fmt;
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-pub(crate) use choices::{Cells, Face, FigureName, Labels, Steps, TextLayout};
+pub(crate) use choices::{Cells, Ends, Face, FigureName, Labels, Steps, TextLayout};
 use file::Entry;
 use layers::{Origin, Source};
 use options::Options;
@@ -29,13 +31,14 @@ pub(crate) use positions::{Shares, Span};
 use rustc_hash::FxHashMap;
 pub use schema::{Kind, Setting};
 pub(crate) use syntax::AutoOr;
+pub(crate) use targets::{ArrowHead, Mark, Target};
 pub use value::Value;
 
 use crate::color::Scheme;
 use crate::color::palette::Palette;
 use crate::error::Result;
 use crate::io::{self, FileSystem, Resources, embed};
-use crate::text::Font;
+use crate::text::Family;
 use crate::tiling::Board;
 use crate::warning::Warning;
 
@@ -61,7 +64,7 @@ pub struct Recipe {
     options: Options,
     /// Who set each option that is not at its default.
     sources: FxHashMap<&'static str, Source>,
-    font: Option<Font>,
+    font: Option<Family>,
     /// What reading the options and their files had to say.
     notes: Vec<Warning>,
     resources: Arc<dyn Resources>,
@@ -178,8 +181,8 @@ impl Recipe {
         options.blend = options.blend.or(options.palette.ramp.then_some(true));
         if let Hole::Random = options.hole {
             let resolver = resolve::Resolver::new(self);
-            if let Ok(board) = resolver.board_size() {
-                options.hole = resolver.hole(board).map_or(Hole::None, Hole::At);
+            if let Ok(hole) = resolver.board_size().and_then(|board| resolver.final_hole(board)) {
+                options.hole = hole.map_or(Hole::None, Hole::At);
             }
         }
         file::write(&options)

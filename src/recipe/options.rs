@@ -8,14 +8,16 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
 
-use super::choices::{Cells, Face, FigureName, Labels, Steps, TextLayout};
+use super::choices::{Cells, Ends, Face, FigureName, Labels, Steps, TextLayout};
 use super::positions::{BoardSize, Dimensions, Distance, Hole, HolePlace, Percentages, Shares, Span, Window};
 use super::schema::{Scope, Setting, options};
 use super::stored_tiling::StoredTiling;
 use super::syntax::{
     Absolute, AnyColor, AnyLength, AutoOr, AutoOrNone, Choice, Colors, Definite, File, Number, Optional, Or,
-    PageSize, Prose, Switch, Syntax, Whole,
+    PageSize, Prose, Repeats, Switch, Syntax, Whole,
 };
+use super::targets::{ArrowHead, Mark, Marks, Target};
+use super::wording::{TwoFormulas, WordList};
 use crate::color::palette::Palette;
 use crate::color::{Color, Scheme};
 use crate::error::Result;
@@ -40,8 +42,12 @@ options! {
         index_base BASE: i64 = "1", Whole(0, 1), Both;
         /// Only this part of the board: ROW,COL,ROWSxCOLS
         window PART: Option<Region> = "none", Or("none", Window), Both;
+        /// Cut squares out of the board, and tile the rest; may repeat
+        remove TARGET: Vec<Target> = "none", Repeats(Marks), Both;
         /// Use the tiling in somebody's grid; - reads standard input
         from FILE: Option<String>, Optional(File), Both;
+        /// Let that grid have bare squares, squares cut out, or rows of different lengths
+        partial SWITCH: bool = "false", Switch, Input;
         /// What stands in the hole of a grid: one that is printed (-1 unless given) or one that is read
         hole_mark TEXT: Option<String>, Optional(Prose), Input;
         /// The tiling that --from read
@@ -86,9 +92,9 @@ options! {
         cross SWITCH: Option<bool> = "auto", Or("auto", Switch), Picture;
     }
     "Figure" {
-        /// The tiling, a figure from its proof, or the squares that may be the hole
+        /// The tiling, a figure from its proof, the squares that may be the hole, or a bare board or piece
         figure NAME: FigureName = "tiling", Choice, Picture;
-        /// What to write on each tile
+        /// What to write on each tile; cells writes its number in all its squares
         labels WHAT: Labels = "none", Choice, Picture;
         /// Number the rows and columns
         axes SWITCH: bool = "false", Switch, Picture;
@@ -102,16 +108,38 @@ options! {
         hatch SWITCH: bool = "false", Switch, Picture;
         /// Add a key to the levels, orientations or rings that color shows
         legend SWITCH: bool = "false", Switch, Picture;
+        /// Dimension lines with these two formulas, such as 2^{n+1},2^n
+        dimensions FORMULAS: AutoOr<[String; 2]> = "auto", AutoOrNone(TwoFormulas), Picture;
+    }
+    "Marks" {
+        /// Color a target: 2,3 or 1,1,4x4, hole, tile-7, level-2, top-left, dark or light; as 2,3=gold
+        fill MARK: Vec<Mark<Color>> = "none", Repeats(Marks), Picture;
+        /// Write in a target, as hole=B; all marks may repeat
+        text MARK: Vec<Mark<String>> = "none", Repeats(Marks), Picture;
+        /// Draw a heavy line around a target, as top-left or top-left=red
+        frame MARK: Vec<Mark<Option<Color>>> = "none", Repeats(Marks), Picture;
+        /// Point from one target to another, as hole..6,6 or hole..6,6=red
+        arrow MARK: Vec<Mark<ArrowHead>> = "none", Repeats(Marks), Picture;
     }
     "Text" {
         /// A bold title
         title TEXT: Option<String> = "none", Or("none", Prose), Picture;
         /// A caption; auto gives the board's size and hole
         caption TEXT: AutoOr<String> = "none", AutoOrNone(Prose), Picture;
-        /// A TrueType or OpenType font, in place of Noto Sans
+        /// Read $…$ in titles, captions and marks as formulas
+        math SWITCH: bool = "false", Switch, Picture;
+        /// What stands under the panels, with commas between; or one text in which {n} counts them
+        letters WORDS: AutoOr<Vec<String>> = "auto", AutoOrNone(WordList), Picture;
+        /// The names in the legend, with commas between; or one text in which {n} is the number
+        legend_words WORDS: AutoOr<Vec<String>> = "auto", AutoOrNone(WordList), Picture;
+        /// The picture's description for screen readers
+        alt TEXT: AutoOr<String> = "auto", AutoOrNone(Prose), Picture;
+        /// A font in place of Noto Sans: an installed family, a file, or FILE#FACE for a collection
         font FILE: Option<String>, Optional(File), Picture;
         /// The font that --font gave
         font_name NAME: Option<String>, Optional(Prose), Stored;
+        /// The installed family that --font named
+        font_family NAME: Option<String>, Optional(Prose), Stored;
         /// The type size; labels shrink from it to fit their tiles
         font_size LENGTH: Option<Length> = "auto", Or("auto", Definite), Picture;
         /// The color of text outside the tiles; auto is black or white
@@ -128,6 +156,10 @@ options! {
         until_level L: Option<u32> = "none", Or("none", ORDER), Both;
         /// Show the board after each tile or level; pictures are panels, frames ({n}, .gif) or pages
         steps UNIT: Steps = "none", Choice, Both;
+        /// Also show the empty board before the steps, the clean result after them, or both
+        step_ends WHICH: Ends = "none", Choice, Picture;
+        /// Fade the tiles of earlier steps; auto does unless that would spoil a legend or grays
+        step_fade SWITCH: Option<bool> = "auto", Or("auto", Switch), Picture;
         /// Panels in a row
         columns N: Option<usize> = "auto", Or("auto", Whole(1, 100)), Picture;
         /// Give each step its own page of a PDF

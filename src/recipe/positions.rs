@@ -22,7 +22,7 @@ fn percentage(text: &str) -> Option<f64> {
 }
 
 /// The square in a row and a column that count from `base`.
-fn square(row: &str, col: &str, base: i64) -> Option<Square> {
+pub(super) fn square(row: &str, col: &str, base: i64) -> Option<Square> {
     Some(Square::new(index(row)? - base, index(col)? - base))
 }
 

@@ -2,7 +2,8 @@
 //!
 //! First come the size and the hole, then a word for each tile in placing order, such as `0,2b3`:
 //! the step in rows and columns from the previous tile's notch, a letter from `a` to `d` for the
-//! missing corner, and the level.
+//! missing corner, and the level. Before the tiles, a word such as `cut:0,4x3` cuts out a run of
+//! squares in a row, and the word `partial` says that squares stay bare.
 
 use std::fmt::Write;
 
@@ -11,9 +12,11 @@ use super::schema::Form;
 use super::syntax::Syntax;
 use super::{Kind, Value};
 use crate::error::{Error, Result, excerpt};
-use crate::tiling::{Board, Ell, MAX_ORDER, Orientation, Square, Step, Stored, Vertex};
+use crate::tiling::{Board, Ell, MAX_ORDER, Orientation, Region, Square, Step, Stored, Vertex};
 
 const WORDS_A_LINE: usize = 16;
+const CUT: &str = "cut:";
+const PARTIAL: &str = "partial";
 
 pub(super) struct StoredTiling;
 
@@ -36,13 +39,24 @@ impl Syntax<Board> for StoredTiling {
         };
         let mut board = Stored::new(rows, cols, hole)?;
         let mut notch = Vertex::ORIGIN;
+        if hole.is_some_and(|hole| !board.region.contains(hole)) {
+            return Err(damaged("its hole"));
+        }
+        let mut words = words.peekable();
+        while let Some(word) = words.next_if(|word| word.starts_with(CUT)) {
+            let run = cut(word)
+                .filter(|run| run.cells().all(|cell| board.is_free(cell)))
+                .ok_or_else(|| damaged(word))?;
+            run.cells().for_each(|cell| board.remove(cell));
+        }
+        let is_partial = words.next_if_eq(&PARTIAL).is_some();
         for word in words {
             let (ell, level) =
                 tile(word, notch).filter(|&(ell, _)| board.fits(ell)).ok_or_else(|| damaged(word))?;
             board.place(ell, level);
             notch = ell.notch;
         }
-        if hole.is_some_and(|hole| !board.region.contains(hole)) || !board.is_complete() {
+        if !is_partial && !board.is_complete() {
             return Err(damaged("its end"));
         }
         Ok(board.into())
@@ -51,6 +65,13 @@ impl Syntax<Board> for StoredTiling {
     fn write(&self, board: &Board, _: i64) -> Option<Value> {
         let hole = board.hole_at().map_or("none".into(), |hole| hole.name(0));
         let mut text = format!("{}x{} {hole}", board.rows(), board.cols());
+        let removed: Vec<_> = board.region().cells().filter(|&cell| board.is_removed(cell)).collect();
+        for run in removed.chunk_by(|a, b| *b - *a == Step::new(0, 1)) {
+            write!(text, " {CUT}{}x{}", run[0].name(0), run.len()).ok()?;
+        }
+        if board.stored().is_some_and(|board| !board.is_complete()) {
+            write!(text, " {PARTIAL}").ok()?;
+        }
         let mut notch = Vertex::ORIGIN;
         for (i, ell) in board.walk(board.region()).enumerate() {
             let gap = if i % WORDS_A_LINE == 0 { '\n' } else { ' ' };
@@ -66,6 +87,11 @@ impl Syntax<Board> for StoredTiling {
 fn step(text: &str) -> Option<Step> {
     let (row, col) = text.split_once(',')?;
     Some(Step::new(row.parse::<i32>().ok()?.into(), col.parse::<i32>().ok()?.into()))
+}
+
+fn cut(word: &str) -> Option<Region> {
+    let (first, length) = word.strip_prefix(CUT)?.split_once('x')?;
+    Some(Region::new(Square::ORIGIN + step(first)?, 1, length.parse::<u32>().ok()?.into()))
 }
 
 fn tile(word: &str, previous: Vertex) -> Option<(Ell, u8)> {

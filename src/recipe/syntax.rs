@@ -192,6 +192,29 @@ impl<T, S: Syntax<T>> Syntax<Option<T>> for Optional<S> {
     }
 }
 
+/// A list. The word `none` in it drops all that came before.
+pub(super) struct Repeats<S>(pub S);
+
+impl<T, S: Syntax<T>> Syntax<Vec<T>> for Repeats<S> {
+    fn form(&self) -> Form {
+        Form { repeats: true, ..self.0.form().with_keywords(&["none"]) }
+    }
+
+    fn read(&self, value: &Value, base: i64) -> Result<Vec<T>> {
+        const MAX_ITEMS: usize = 10_000;
+        let items = if let Value::List(items) = value { items } else { std::slice::from_ref(value) };
+        let items = &items[items.iter().rposition(Value::is_off).map_or(0, |last| last + 1)..];
+        if items.len() > MAX_ITEMS {
+            bail!("there are {} values", items.len(); "the limit is {MAX_ITEMS}; a block such as 1,1,4x4 names many squares");
+        }
+        items.iter().map(|item| self.0.read(item, base)).collect()
+    }
+
+    fn write(&self, items: &Vec<T>, base: i64) -> Option<Value> {
+        Some(Value::List(items.iter().filter_map(|item| self.0.write(item, base)).collect()))
+    }
+}
+
 pub(super) struct Switch;
 
 impl Syntax<bool> for Switch {

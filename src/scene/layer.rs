@@ -14,7 +14,10 @@ use crate::error::Result;
 /// An exporter may therefore draw them in any order, join them up, or add their coverage.
 #[derive(Clone)]
 pub(crate) struct Layer {
+    /// Unique in its scene.
     pub name: String,
+    /// What it draws. Layers that do the same on different boards share it.
+    pub role: String,
     /// From the layer's units to the page's. It keeps angles.
     pub transform: Affine,
     /// In the page's units.
@@ -32,7 +35,16 @@ pub(crate) type Sink<'a> = dyn FnMut(Item) -> Result + 'a;
 impl Layer {
     pub fn new(name: &str, source: impl Fn(Query, &mut Sink) -> Result + Send + Sync + 'static) -> Self {
         let (name, source) = (name.to_owned(), Arc::new(source));
-        Self { name, transform: Affine::IDENTITY, clip: None, pen: None, cover: None, texture: None, source }
+        Self {
+            role: name.clone(),
+            name,
+            transform: Affine::IDENTITY,
+            clip: None,
+            pen: None,
+            cover: None,
+            texture: None,
+            source,
+        }
     }
 
     /// A layer of a few shapes, each with its fill.
@@ -44,6 +56,11 @@ impl Layer {
 
     pub fn of_text(name: &str, texts: Vec<Text>) -> Self {
         Self::new(name, move |_, sink| texts.iter().try_for_each(|text| sink(Item::Text(text))))
+    }
+
+    /// One of several layers of one role on a board.
+    pub fn numbered(self, number: usize) -> Self {
+        Self { name: format!("{}-{number}", self.name), ..self }
     }
 
     pub fn with_pen(self, pen: Pen) -> Self {

@@ -7,12 +7,14 @@ mod layer;
 mod paint;
 mod shape;
 mod text;
+mod words;
 
-use kurbo::{Rect, Size};
+use kurbo::{Affine, Rect, Size};
 pub(crate) use layer::{Block, Cover, Item, Layer, Placed, Query, Sink, Texel, Texture};
 pub(crate) use paint::{Fade, FadeKey, Paint, Pen};
 pub(crate) use shape::{Shape, is_rectilinear, points};
-pub(crate) use text::{Align, Glyph, Text, Typeface, Words};
+pub(crate) use text::{Align, Glyph, Text, Typeface};
+pub(crate) use words::{Atom, Formula, Part, Words};
 
 use crate::color::Color;
 
@@ -37,6 +39,9 @@ pub(crate) struct Scene {
     pub labelled: bool,
     /// The palette, in its order. A colour's place in it is the number of its ink or pen.
     pub palette: Vec<Color>,
+    /// For each board, what its layers' names start with, and the way to the page from its columns
+    /// and rows as users count them.
+    pub boards: Vec<(String, Affine)>,
     /// From the bottom up.
     pub layers: Vec<Layer>,
 }

@@ -40,6 +40,13 @@ impl Shape {
         Self::new(shape.to_path(shape.bounding_box().size().max_side() * 1e-4))
     }
 
+    /// Closed paths of straight lines.
+    pub fn polygons<L: IntoIterator<Item = Point>>(polygons: impl IntoIterator<Item = L>) -> Self {
+        let closed =
+            |corners: L| Self::lines([corners]).path().iter().chain([PathEl::ClosePath]).collect::<Vec<_>>();
+        Self::new(polygons.into_iter().flat_map(closed).collect())
+    }
+
     /// Open paths of straight lines.
     pub fn lines<L: IntoIterator<Item = Point>>(lines: impl IntoIterator<Item = L>) -> Self {
         let element = |(i, point)| if i == 0 { PathEl::MoveTo(point) } else { PathEl::LineTo(point) };

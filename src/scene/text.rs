@@ -1,11 +1,10 @@
 //! A line of text, as words for formats that can set them and as glyphs for those that cannot.
 
-use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use kurbo::{Point, Vec2};
 
-use super::{Placed, Shape};
+use super::{Placed, Shape, Words};
 use crate::color::Color;
 
 /// One line of text, both as words and as outlines.
@@ -40,14 +39,8 @@ pub(crate) struct Typeface {
     /// Which face of a collection.
     pub index: u32,
     pub family: String,
-}
-
-#[derive(Debug, Clone)]
-pub(crate) enum Words {
-    Regular(String),
-    Bold(String),
-    /// 2 to the power of this formula.
-    PowerOfTwo(&'static str),
+    /// A variable font, set to other than its default.
+    pub is_instance: bool,
 }
 
 /// Which point of a line of text is given.
@@ -73,14 +66,5 @@ impl Text {
         let start = self.start();
         let drawn = self.glyphs.iter().filter(|glyph| !glyph.outline.path().is_empty());
         drawn.map(move |glyph| Placed::new(&glyph.outline, start + glyph.offset, Some(self.color)))
-    }
-}
-
-impl Display for Words {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Regular(text) | Self::Bold(text) => f.write_str(text),
-            Self::PowerOfTwo(exponent) => write!(f, "2^({exponent})"),
-        }
     }
 }

@@ -5,19 +5,23 @@ use std::sync::Arc;
 
 use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
 use kurbo::{Affine, BezPath, Vec2};
-use skrifa::instance::{LocationRef, Size};
+use skrifa::instance::{Location, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::string::StringId;
-use skrifa::{FontRef, GlyphId, MetadataProvider};
+use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 
 use crate::error::{Result, bail};
 use crate::scene::Typeface;
+
+pub(super) type FontData = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 /// One face of a TrueType or OpenType font. Its measures are in ems, with y pointing down.
 #[derive(Clone)]
 pub(crate) struct Font {
     pub(super) face: Arc<Typeface>,
     shaper: harfrust::Font,
+    /// Where on its axes a variable font is set.
+    location: Location,
 }
 
 /// A glyph as shaping placed it.
@@ -30,8 +34,7 @@ pub(super) struct Shaped {
 }
 
 impl Font {
-    pub fn new(data: impl AsRef<[u8]> + Send + Sync + 'static, index: u32) -> Result<Self> {
-        let data: Arc<dyn AsRef<[u8]> + Send + Sync> = Arc::new(data);
+    pub fn new(data: FontData, index: u32) -> Result<Self> {
         let tables = FontRef::from_index((*data).as_ref(), index).ok();
         let shaper = harfrust::Font::new(data.clone(), index).filter(|font| font.units_per_em() > 0);
         let (Some(tables), Some(shaper)) =
@@ -41,7 +44,45 @@ impl Font {
         };
         let family = tables.localized_strings(StringId::FAMILY_NAME).english_or_first();
         let family = family.map_or("an unnamed font".into(), |name| name.chars().collect());
-        Ok(Self { face: Arc::new(Typeface { data, index, family }), shaper })
+        Ok(Self {
+            face: Arc::new(Typeface { data, index, family, is_instance: false }),
+            shaper,
+            location: Location::default(),
+        })
+    }
+
+    pub fn is_variable(&self) -> bool {
+        self.tables().axes().get_by_tag(Tag::new(b"wght")).is_some()
+    }
+
+    /// A variable font at a weight; any other as it is.
+    pub fn at_weight(&self, weight: f32) -> Self {
+        let location = self.tables().axes().location([("wght", weight)]);
+        let Typeface { data, index, family, .. } = &*self.face;
+        let is_instance = location.coords().iter().any(|coordinate| coordinate.to_bits() != 0);
+        Self {
+            face: Arc::new(Typeface {
+                data: data.clone(),
+                index: *index,
+                family: family.clone(),
+                is_instance,
+            }),
+            shaper: self.shaper.instance_builder().variations([("wght", weight)]).build(),
+            location,
+        }
+    }
+
+    pub fn is_bold(&self) -> bool {
+        self.tables().attributes().weight.value() >= 600.0
+    }
+
+    pub fn is_italic(&self) -> bool {
+        self.tables().attributes().style != skrifa::attribute::Style::Normal
+    }
+
+    pub fn full_name(&self) -> String {
+        let name = self.tables().localized_strings(StringId::FULL_NAME).english_or_first();
+        name.map_or(self.name().into(), |name| name.chars().collect())
     }
 
     fn tables(&self) -> FontRef<'_> {
@@ -83,7 +124,7 @@ impl Font {
     pub(super) fn outline(&self, glyph: u32) -> BezPath {
         let glyph = GlyphId::new(glyph);
         let mut pen = Tracer(BezPath::new());
-        let settings = DrawSettings::unhinted(Size::unscaled(), LocationRef::default());
+        let settings = DrawSettings::unhinted(Size::unscaled(), &self.location);
         match self.tables().outline_glyphs().get(glyph).map(|outline| outline.draw(settings, &mut pen)) {
             Some(Ok(_)) => Affine::FLIP_Y.then_scale(1.0 / f64::from(self.shaper.units_per_em())) * pen.0,
             _ => BezPath::new(),

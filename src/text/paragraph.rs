@@ -7,7 +7,7 @@ use crate::scene::Words;
 
 pub(crate) struct Paragraph {
     pieces: Vec<Piece>,
-    style: fn(String) -> Words,
+    whole: Words,
 }
 
 /// What lies between two places where a line may break. Widths are in type sizes.
@@ -20,16 +20,16 @@ struct Piece {
 }
 
 impl Paragraph {
-    pub fn new(text: Option<&str>, style: fn(String) -> Words, setter: &Typesetter) -> Self {
-        let text = text.unwrap_or_default().trim();
-        let measure = |part: &str| setter.set(style(part.into()), 1.0).width;
+    pub fn new(whole: Words, setter: &Typesetter) -> Self {
+        let text = whole.text.trim();
+        let measure = |part: &str| setter.set(whole.with_text(part), 1.0).width;
         let mut start = 0;
         let piece = |(end, opportunity)| {
             let text = text[std::mem::replace(&mut start, end)..end].trim_end_matches('\n');
             let ends_line = opportunity == BreakOpportunity::Mandatory;
             Piece { text: text.into(), width: measure(text), ink: measure(text.trim_end()), ends_line }
         };
-        Self { pieces: linebreaks(text).map(piece).filter(|piece| !piece.text.is_empty()).collect(), style }
+        Self { pieces: linebreaks(text).map(piece).filter(|piece| !piece.text.is_empty()).collect(), whole }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -38,11 +38,11 @@ impl Paragraph {
 
     /// The lines for a width in type sizes.
     pub fn lines(&self, width: f64) -> Vec<Words> {
-        self.broken(width).into_iter().map(self.style).collect()
+        self.broken(width).into_iter().map(|line| self.whole.with_text(line)).collect()
     }
 
     pub fn one_line(&self) -> Words {
-        (self.style)(self.broken(f64::MAX).join(" "))
+        self.whole.with_text(self.broken(f64::MAX).join(" "))
     }
 
     fn broken(&self, width: f64) -> Vec<String> {

@@ -2,50 +2,35 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::Arc;
 
 use kurbo::{Affine, Point, Vec2};
 use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
 
-use super::Font;
+use super::family::Style;
+use super::{Family, Font};
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::io::{FontQuery, Resources};
-use crate::scene::{Align, Glyph, Shape, Text, Words};
+use crate::scene::{Align, Atom, Glyph, Part, Shape, Text, Words};
 use crate::warning::{Warned, Warning};
 
 const MAX_LACKING: usize = 8;
-const EXPONENT_SIZE: f64 = 0.72;
-const EXPONENT_RISE: f64 = 0.42;
-
-#[derive(Clone, Copy)]
-enum Style {
-    Regular,
-    Bold,
-    Italic,
-}
-
-fn bundled(style: Style) -> &'static Font {
-    static NOTO_SANS: LazyLock<[Font; 3]> = LazyLock::new(|| {
-        let files: [&[u8]; 3] = [
-            include_bytes!("../../assets/fonts/NotoSans-Regular.ttf"),
-            include_bytes!("../../assets/fonts/NotoSans-Bold.ttf"),
-            include_bytes!("../../assets/fonts/NotoSans-Italic.ttf"),
-        ];
-        files.map(|data| Font::new(data, 0).expect("the bundled fonts are sound"))
-    });
-    &NOTO_SANS[style as usize]
-}
+/// Of a power or an index, in sizes of the symbol that it belongs to.
+const SCRIPT_SIZE: f64 = 0.72;
+const SCRIPT_GAP: f64 = 0.03;
+const POWER_RISE: f64 = 0.42;
+const INDEX_DROP: f64 = 0.2;
 
 /// Sets each character in the first font that has it: the user's, the bundled one, the system's.
 #[derive(Clone, Default)]
 pub(crate) struct Typesetter {
-    own: Option<Font>,
+    own: Option<Family>,
     borrowed: Vec<Font>,
 }
 
 impl Typesetter {
-    pub fn new(own: Option<Font>) -> Self {
+    pub fn new(own: Option<Family>) -> Self {
         Self { own, borrowed: Vec::new() }
     }
 
@@ -61,7 +46,9 @@ impl Typesetter {
                 continue;
             }
             let installed = resources.font(FontQuery::Character(character));
-            let installed = installed.and_then(|file| Font::new(file.data, file.index).ok());
+            let installed = installed
+                .and_then(|file| Font::new(Arc::new(file.data), file.index).ok())
+                .map(|font| font.at_weight(400.0));
             let Some(font) = installed.filter(|font| font.has(character)) else {
                 lacking.push(character);
                 continue;
@@ -81,31 +68,53 @@ impl Typesetter {
     }
 
     fn fonts(&self, style: Style) -> impl Iterator<Item = &Font> {
-        self.own.iter().chain([bundled(style), bundled(Style::Regular)]).chain(&self.borrowed)
+        let families = self.own.iter().chain([Family::bundled()]);
+        families
+            .flat_map(move |family| [family.face(style), family.face(Style::Regular)])
+            .chain(&self.borrowed)
     }
 
     /// One line, black, starting at the origin.
     pub fn set(&self, words: Words, size: f64) -> Text {
         let mut text = blank(words.clone(), size);
-        match &words {
-            Words::Regular(line) => self.append(&mut text, line, Style::Regular, size, 0.0),
-            Words::Bold(line) => self.append(&mut text, line, Style::Bold, size, 0.0),
-            Words::PowerOfTwo(exponent) => {
-                self.append(&mut text, "2", Style::Regular, size, 0.0);
-                text.width += 0.03 * size;
-                for symbol in exponent.replace('-', "−").chars() {
-                    let style = if symbol.is_alphabetic() { Style::Italic } else { Style::Regular };
-                    self.append(
-                        &mut text,
-                        &symbol.to_string(),
-                        style,
-                        size * EXPONENT_SIZE,
-                        size * EXPONENT_RISE,
-                    );
-                }
+        for part in words.parts() {
+            match part {
+                Part::Prose(line) => self.append(
+                    &mut text,
+                    line,
+                    if words.bold { Style::Bold } else { Style::Regular },
+                    size,
+                    0.0,
+                ),
+                Part::Formula(formula) => self.append_atoms(&mut text, &formula.atoms, size, 0.0),
             }
         }
         text
+    }
+
+    fn append_atoms(&self, text: &mut Text, atoms: &[Atom], size: f64, rise: f64) {
+        for (index, atom) in atoms.iter().enumerate() {
+            let space = if size == text.size { atom.space * size } else { 0.0 };
+            text.width += if index > 0 { space } else { 0.0 };
+            self.append(
+                text,
+                &atom.text,
+                if atom.italic { Style::Italic } else { Style::Regular },
+                size,
+                rise,
+            );
+            let (start, mut end) = (text.width + SCRIPT_GAP * size, text.width);
+            for (script, rise) in
+                [(&atom.above, rise + POWER_RISE * size), (&atom.below, rise - INDEX_DROP * size)]
+            {
+                if !script.is_empty() {
+                    text.width = start;
+                    self.append_atoms(text, script, size * SCRIPT_SIZE, rise);
+                    end = end.max(text.width);
+                }
+            }
+            text.width = end + if index + 1 < atoms.len() { space } else { 0.0 };
+        }
     }
 
     /// As [`set`](Self::set), but smaller if it would be wider than `room`.
@@ -115,7 +124,7 @@ impl Typesetter {
     }
 
     pub fn regular(&self, line: impl Into<String>, size: f64) -> Text {
-        self.set(Words::Regular(line.into()), size)
+        self.set(Words::plain(line.into()), size)
     }
 
     /// For setting many numbers quickly.
@@ -165,7 +174,7 @@ impl Typesetter {
             let font = self.fonts(style).find(|font| font.has(character) && !invisible(character));
             match pieces.last_mut() {
                 Some((last, piece)) if font.is_none_or(|font| std::ptr::eq(font, *last)) => piece.end = end,
-                _ => pieces.push((font.unwrap_or(bundled(style)), start..end)),
+                _ => pieces.push((font.unwrap_or(Family::bundled().face(style)), start..end)),
             }
         }
         pieces
@@ -196,7 +205,7 @@ pub(crate) struct Digits([Text; 10]);
 impl Digits {
     pub fn set(&self, number: u128) -> Text {
         let decimal = number.to_string();
-        let mut text = blank(Words::Regular(decimal.clone()), self.0[0].size);
+        let mut text = blank(Words::plain(decimal.clone()), self.0[0].size);
         for digit in decimal.bytes().map(|digit| &self.0[usize::from(digit - b'0')]) {
             let shift = Vec2::new(text.width, 0.0);
             text.glyphs.extend(

@@ -166,6 +166,27 @@ impl Board {
         }
     }
 
+    /// Whether a square was cut out of the board.
+    pub(crate) fn is_removed(&self, cell: Square) -> bool {
+        self.stored().is_some_and(|board| board.is_removed(cell))
+    }
+
+    pub(crate) fn is_shaped(&self) -> bool {
+        self.stored().is_some_and(|board| board.removed > 0)
+    }
+
+    /// Whether a square is part of the board, be it the hole.
+    pub(crate) fn has(&self, cell: Square) -> bool {
+        self.region().contains(cell) && !self.is_removed(cell)
+    }
+
+    pub(crate) fn numbered(&self, number: u128) -> Option<Ell> {
+        (1..=self.tile_count()).contains(&number).then(|| match &self.0 {
+            Kind::Dyadic(board) => board.numbered(number),
+            Kind::Stored(board) => board.ell(number as usize - 1),
+        })
+    }
+
     /// A supertile has the number of the unit tile at its notch.
     pub(crate) fn number(&self, ell: Ell) -> u128 {
         match &self.0 {

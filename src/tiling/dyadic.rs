@@ -68,6 +68,20 @@ impl Dyadic {
         1 + (Self::height(ell) + 1..self.order).map(earlier).sum::<u128>()
     }
 
+    /// The tile of a number from 1 to the count.
+    pub fn numbered(self, number: u128) -> Ell {
+        let (mut height, mut earlier) = (self.order - 1, number - 1);
+        let mut notch = Vertex::new(1 << height, 1 << height);
+        while earlier > 0 {
+            let per_quadrant = Self::tile_count(height);
+            height -= 1;
+            notch =
+                notch + Orientation::ALL[((earlier - 1) / per_quadrant) as usize].direction() * (1 << height);
+            earlier = (earlier - 1) % per_quadrant;
+        }
+        self.centred_on(notch, 0)
+    }
+
     /// (4^order − 1) / 3, which is 0101…01 in binary.
     pub const fn tile_count(order: u32) -> u128 {
         (u128::MAX / 3) & ((1 << (2 * order)) - 1)

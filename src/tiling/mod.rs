@@ -1,6 +1,7 @@
 //! Boards and their tiles. Knows nothing of colour, pages or options.
 
 mod board;
+pub(crate) mod border;
 mod cell;
 mod classes;
 mod coords;
@@ -12,6 +13,8 @@ mod orientation;
 mod progress;
 mod rectangle;
 mod region;
+pub(crate) mod search;
+mod selection;
 mod stored;
 mod tile;
 
@@ -25,6 +28,7 @@ pub(crate) use merge::{Leaf, Merge, Noise, Tiling};
 pub use orientation::Orientation;
 pub(crate) use progress::Progress;
 pub(crate) use region::{Area, Region};
+pub(crate) use selection::Selection;
 pub(crate) use stored::Stored;
 pub use tile::Tile;
 

@@ -7,12 +7,15 @@ use crate::error::{Result, bail};
 /// The most squares of a stored board: 4096×4096.
 const MAX_CELLS: u128 = 1 << 24;
 const UNCOVERED: u32 = u32::MAX;
+const REMOVED: u32 = u32::MAX - 1;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Stored {
     pub region: Region,
     pub hole: Option<Square>,
     pub levels: u32,
+    /// How many squares were cut out.
+    pub removed: usize,
     /// In placing order.
     tiles: Vec<Laid>,
     /// For each cell, the index of its tile.
@@ -47,17 +50,40 @@ impl Stored {
             region: Region::of_size(rows, cols),
             hole,
             levels: 0,
+            removed: 0,
             tiles: Vec::new(),
             owners,
             classes: KnownClasses::default(),
         })
     }
 
+    /// Whether a square lies on the board, and is neither the hole nor covered.
+    pub fn is_free(&self, cell: Square) -> bool {
+        self.region.contains(cell)
+            && Some(cell) != self.hole
+            && self.owners[self.region.index_of(cell)] == UNCOVERED
+    }
+
+    /// Cuts a square out, if it is free.
+    pub fn remove(&mut self, cell: Square) {
+        if self.is_free(cell) {
+            self.owners[self.region.index_of(cell)] = REMOVED;
+            self.removed += 1;
+        }
+    }
+
+    pub fn is_removed(&self, cell: Square) -> bool {
+        self.removed > 0 && self.region.contains(cell) && self.owners[self.region.index_of(cell)] == REMOVED
+    }
+
+    /// How many squares are free.
+    pub fn free_count(&self) -> usize {
+        self.owners.len() - 3 * self.len() - self.removed - usize::from(self.hole.is_some())
+    }
+
     /// Whether a tile would lie on free squares of the board.
     pub fn fits(&self, ell: Ell) -> bool {
-        let free =
-            |cell| self.region.contains(cell) && Some(cell) != self.hole && self.index_at(cell).is_none();
-        ell.cells().into_iter().all(free)
+        ell.cells().into_iter().all(|cell| self.is_free(cell))
     }
 
     /// Adds a tile that [fits](Self::fits).
@@ -75,7 +101,7 @@ impl Stored {
 
     /// Whether every square but the hole is covered.
     pub fn is_complete(&self) -> bool {
-        3 * self.len() + usize::from(self.hole.is_some()) == self.owners.len()
+        self.free_count() == 0
     }
 
     pub fn len(&self) -> usize {
@@ -85,7 +111,7 @@ impl Stored {
     /// The index of the tile on a cell, which may lie off the board.
     pub fn index_at(&self, cell: Square) -> Option<usize> {
         let owner = self.region.contains(cell).then(|| self.owners[self.region.index_of(cell)]);
-        owner.filter(|&owner| owner != UNCOVERED).map(|owner| owner as usize)
+        owner.filter(|&owner| owner < REMOVED).map(|owner| owner as usize)
     }
 
     pub fn index_of(&self, ell: Ell) -> usize {

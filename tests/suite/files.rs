@@ -57,8 +57,10 @@ fn a_signal_ends_the_command_itself_and_leaves_nothing_behind() {
     let desk = Desk::new();
     desk.write("t.png", "precious");
     for signal in [1, 2, 15] {
-        let mut run =
-            desk.command("tromino draw --preset frost --size a0 --dpi 1200 -o t.png").spawn().unwrap();
+        // The tests themselves may run under `nohup`.
+        let line =
+            "sh -c 'exec env --default-signal $TROMINO draw --preset frost --size a0 --dpi 1200 -o t.png'";
+        let mut run = desk.command(line).spawn().unwrap();
         while desk.files().len() == 1 && run.try_wait().unwrap().is_none() {
             std::thread::yield_now();
         }

@@ -8,10 +8,13 @@ mod blocks;
 mod comment;
 mod locate;
 mod normalize;
+mod ragged;
 mod reread;
 mod table_rule;
 mod tile_list;
 mod tokenize;
+
+pub(super) use ragged::filled_up;
 
 use super::grid::Grid;
 use crate::error::Result;
@@ -53,7 +56,9 @@ impl Rereader {
     /// Further readings then start from the text without the comment signs.
     pub fn out_of_comment(&mut self, plain: Option<&Grid>) -> Option<Reading> {
         let (text, sign) = comment::strip(self.0.as_ref()?)?;
-        if plain.is_some_and(|grid| !grid.column(0).all(|label| label.starts_with(&sign[..1]))) {
+        let commented_rows =
+            |grid: &Grid| grid.column(0).filter(|label| label.starts_with(&sign[..1])).count();
+        if plain.is_some_and(|grid| 2 * commented_rows(grid) <= grid.rows()) {
             return None;
         }
         let (grid, mut notes) = locate::grid(&text).ok()?;

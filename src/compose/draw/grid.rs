@@ -7,15 +7,31 @@ use kurbo::Point;
 use crate::compose::pens::HEAVY;
 use crate::compose::placed::PlacedPanel;
 use crate::scene::{Layer, Pen, Placed, Shape};
-use crate::tiling::{Area, Vertex};
+use crate::tiling::{Area, Square, Step, Vertex};
 
 /// Lines closer than this many pixels would merge into a tint, and are left out.
 const CLOSEST: f64 = 2.0;
 /// A heavy line is at most this share of a cell wide.
 const MAX_HEAVY_WIDTH: f64 = 0.16;
 
+/// A dashed line has so many dashes to a cell, each this share of its turn long. Cells of fewer
+/// pixels, and more cells, get whole lines.
+const DASHES: i64 = 4;
+const DASH_LENGTH: f64 = 0.4;
+const SMALLEST_DASHED: f64 = 12.0;
+const MAX_DASHED: u128 = 128 * 128;
+
+/// How the lines of a ruling are drawn.
+#[derive(Clone, Copy, PartialEq)]
+enum Stroke {
+    Whole,
+    Dashed,
+    /// With a gap wherever a tile lies across the line.
+    BetweenTiles,
+}
+
 /// The lines inside the board whose index is a multiple of `pitch`.
-fn ruling(placed: &Arc<PlacedPanel>, name: &str, pitch: i64, pen: Pen) -> Layer {
+fn ruling(placed: &Arc<PlacedPanel>, name: &str, pitch: i64, stroke: Stroke, pen: Pen) -> Layer {
     let shown = placed.clone();
     let layer = Layer::new(name, move |query, sink| {
         let (lattice, region, near) =
@@ -31,19 +47,62 @@ fn ruling(placed: &Arc<PlacedPanel>, name: &str, pitch: i64, pen: Pen) -> Layer 
             .map(|row| [Vertex::new(row, near.left), Vertex::new(row, near.right)]);
         let cols = between(near.left, near.right, region.left, region.right)
             .map(|col| [Vertex::new(near.top, col), Vertex::new(near.bottom, col)]);
-        rows.chain(cols).try_for_each(|ends| {
+        rows.chain(cols).flat_map(|line| stretches(&shown, line, stroke)).try_for_each(|ends| {
             let [from, to] = ends.map(|end| lattice.point(end));
-            sink(Placed::new(&Shape::lines([[Point::ZERO, (to - from).to_point()]]), from, None).into())
+            let whole = (to - from).to_point();
+            let shape = if stroke == Stroke::Dashed {
+                let count = DASHES * lattice.cells(from.distance(to)) as i64;
+                let dash = |dash: i64| {
+                    [-0.5, 0.5].map(|end| {
+                        Point::ZERO.lerp(whole, (dash as f64 + 0.5 + end * DASH_LENGTH) / count as f64)
+                    })
+                };
+                Shape::lines((0..count).map(dash))
+            } else {
+                Shape::lines([[Point::ZERO, whole]])
+            };
+            sink(Placed::new(&shape, from, None).into())
         })
     });
     placed.placement.on_board(layer).with_pen(pen)
+}
+
+/// The parts of a line to draw: those with the board on both sides, and perhaps not one tile.
+fn stretches(placed: &PlacedPanel, [from, to]: [Vertex; 2], stroke: Stroke) -> Vec<[Vertex; 2]> {
+    let panel = &placed.panel;
+    let spares_tiles = stroke == Stroke::BetweenTiles && placed.placement.cell >= 1.0;
+    if !spares_tiles && !panel.board().is_shaped() {
+        return vec![[from, to]];
+    }
+    let (along, length) = ((to - from).signum(), (to - from).down + (to - from).right);
+    let is_drawn = |start: Vertex| {
+        let after = Square::new(start.row, start.col);
+        let sides = [after + Step::new(-along.right, -along.down), after];
+        let [first, second] =
+            sides.map(|cell| panel.tiling.ell_at(cell).filter(|&ell| spares_tiles && panel.shows(ell)));
+        sides.iter().all(|&cell| panel.encloses(cell)) && (first.is_none() || first != second)
+    };
+    let mut stretches: Vec<[Vertex; 2]> = Vec::new();
+    for start in (0..length).map(|step| from + along * step).filter(|&start| is_drawn(start)) {
+        match stretches.last_mut().filter(|[_, end]| *end == start) {
+            Some([_, end]) => *end = start + along,
+            None => stretches.push([start, start + along]),
+        }
+    }
+    stretches
 }
 
 /// Thin lines between cells.
 pub(super) fn cells(placed: &Arc<PlacedPanel>) -> Layer {
     let pen = Pen::new(placed.pens.grid_color, placed.placement.in_layer(placed.pens.thin));
     if placed.panel.has_board() {
-        return ruling(placed, "grid", 1, pen);
+        // In line art nothing else would tell the grid from the borders of tiles.
+        let (panel, placement) = (&placed.panel, &placed.placement);
+        let has_bare_tiles = !panel.has_fills() && !panel.progress.is_empty() && panel.crossed.is_empty();
+        let is_dashed = has_bare_tiles
+            && placement.cell >= SMALLEST_DASHED
+            && placement.frame.area() / placement.cell.powi(2) <= MAX_DASHED as f64 + 0.5;
+        return ruling(placed, "grid", 1, if is_dashed { Stroke::Dashed } else { Stroke::Whole }, pen);
     }
     // Without a board there are lines inside the tiles only.
     let inside_tiles = placed.per_tile("grid", |placed, ell, sink| {
@@ -72,10 +131,12 @@ pub(crate) fn heavy_line(placed: &PlacedPanel, name: &str, shape: Shape) -> Laye
 /// The cuts between quadrants, down to a level.
 pub(super) fn dividers(placed: &Arc<PlacedPanel>, levels: Option<u32>) -> Option<Layer> {
     let panel = &placed.panel;
-    let levels = levels.or(panel.shows_quadrants.then_some(1))?;
+    let (levels, stroke, pen) = match levels {
+        Some(levels) => (levels, Stroke::BetweenTiles, heavy_pen(placed)),
+        None => (u32::from(panel.shows_quadrants), Stroke::Whole, plain_pen(placed)),
+    };
     let order = panel.board().dyadic().filter(|_| levels > 0 && panel.has_board())?.order;
-    let pen = if panel.shows_quadrants { plain_pen(placed) } else { heavy_pen(placed) };
-    Some(ruling(placed, "dividers", 1 << order.saturating_sub(levels), pen))
+    Some(ruling(placed, "dividers", 1 << order.saturating_sub(levels), stroke, pen))
 }
 
 /// The board's edge, where tiles do not draw it or dividers need it as heavy as they are.
@@ -84,7 +145,7 @@ pub(super) fn rim(placed: &PlacedPanel, dividers: Option<u32>) -> Option<Layer> 
     if !panel.has_board() || (panel.is_covered() && !is_divided) {
         return None;
     }
-    let rim = Shape::of(placed.placement.near(panel.board().region()));
+    let rim = placed.rim(panel.board().region());
     let pen = if is_divided { heavy_pen(placed) } else { plain_pen(placed) };
     Some(placed.placement.on_board(Layer::of_shapes("rim", vec![(rim, None)])).with_pen(pen))
 }

@@ -1,12 +1,14 @@
 //! The missing square: its colour, and the cross on it.
 
+use std::collections::BTreeMap;
+
 use kurbo::{Circle, Point, Rect};
 
 use crate::color::Color;
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::resolve::{HoleOptions, Style};
 use crate::scene::{Layer, Pen, Shape};
-use crate::tiling::Progress;
+use crate::tiling::{Progress, Square};
 
 const DARK: Color = Color::hex(0x111111);
 /// An outline below this Oklab lightness lends the hole its colour.
@@ -22,7 +24,7 @@ const MAX_CROSS_WIDTH: f64 = 0.12;
 /// As given, or else a colour that stands out from the tiles around the hole.
 pub(super) fn color(placed: &PlacedPanel, style: &Style) -> Color {
     let (panel, paper) = (&placed.panel, placed.pens.paper);
-    let (Some(hole), None) = (placed.hole(), style.hole.color) else {
+    let (Some(hole), None) = (placed.holes().next(), style.hole.color) else {
         return style.hole.color.unwrap_or(Color::TRANSPARENT);
     };
     // On a partial board the hole keeps one colour through all steps.
@@ -39,33 +41,61 @@ pub(super) fn color(placed: &PlacedPanel, style: &Style) -> Color {
     if clearance(dark) >= clearance(Color::WHITE).min(CLEAR_ENOUGH) { dark } else { Color::WHITE }
 }
 
-/// The hole among round tiles.
-pub(super) fn disc(placed: &PlacedPanel, color: Color) -> Option<Layer> {
+/// The holes among round tiles.
+pub(super) fn discs(placed: &PlacedPanel, color: Color) -> Layer {
     let placement = &placed.placement;
-    let square = placement.lattice.square(placed.hole()?);
-    let radius = (square.width() - placement.in_layer(placed.pens.outline.unwrap_or(0.0))) / 2.0;
-    let disc = Shape::of(Circle::new(square.center(), radius.max(square.width() / 20.0)));
-    Some(placement.on_board(Layer::of_shapes("hole", vec![(disc, Some(color))])))
+    let side = placement.lattice.length(1.0);
+    let radius = ((side - placement.in_layer(placed.pens.outline.unwrap_or(0.0))) / 2.0).max(side / 20.0);
+    let disc = |hole| (Shape::of(Circle::new(placement.lattice.square(hole).center(), radius)), Some(color));
+    placement.on_board(Layer::of_shapes("hole", placed.holes().map(disc).collect()))
 }
 
 /// A cross in the middle of a square.
-pub(crate) fn crossed(square: Rect) -> Shape {
+fn crossed(square: Rect) -> Shape {
     let inset = -CROSS_INSET * square.width();
     let Rect { x0, y0, x1, y1 } = square.inflate(inset, inset);
     Shape::lines([[(x0, y0), (x1, y1)], [(x1, y0), (x0, y1)]].map(|line| line.map(Point::from)))
 }
 
-pub(crate) fn cross_pen(placed: &PlacedPanel, color: Color) -> Pen {
-    let width = placed.pens.line.min(MAX_CROSS_WIDTH * placed.placement.cell);
-    Pen::new(color, placed.placement.in_layer(width)).rounded()
+/// Crosses on squares, in a layer for each colour that they need.
+fn layers(placed: &PlacedPanel, name: &str, cells: impl Iterator<Item = (Square, Color)>) -> Vec<Layer> {
+    let (placement, mut by_color) = (&placed.placement, BTreeMap::<Color, Vec<_>>::new());
+    cells.for_each(|(cell, color)| {
+        by_color.entry(color).or_default().push((crossed(placement.lattice.square(cell)), None))
+    });
+    let width = placement.in_layer(placed.pens.line.min(MAX_CROSS_WIDTH * placement.cell));
+    let layer = |(index, (color, crosses)): (usize, _)| {
+        let layer =
+            placement.on_board(Layer::of_shapes(name, crosses)).with_pen(Pen::new(color, width).rounded());
+        if index == 0 { layer } else { layer.numbered(index + 1) }
+    };
+    by_color.into_iter().enumerate().map(layer).collect()
 }
 
-/// Marks the hole so that it reads as missing, and not as one more dark tile.
-pub(super) fn cross(placed: &PlacedPanel, options: &HoleOptions, fill: Color) -> Option<Layer> {
-    let (placement, pens) = (&placed.placement, &placed.pens);
-    let by_default = options.color.is_none() && placement.cell >= SMALLEST_CROSSED;
-    let hole = placed.hole().filter(|_| options.cross.unwrap_or(by_default))?;
-    let color = if fill.alpha == 0 { pens.line_color } else { fill.over(pens.paper).legible_text() };
-    let layer = Layer::of_shapes("cross", vec![(crossed(placement.lattice.square(hole)), None)]);
-    Some(placement.on_board(layer).with_pen(cross_pen(placed, color)))
+/// Marks each hole so that it reads as missing, and not as one more dark tile.
+pub(super) fn crosses(
+    placed: &PlacedPanel,
+    options: &HoleOptions,
+    fill: Color,
+    is_written_in: &dyn Fn(Square) -> bool,
+) -> Vec<Layer> {
+    let (pens, by_default) =
+        (&placed.pens, options.color.is_none() && placed.placement.cell >= SMALLEST_CROSSED);
+    let color = |hole| match placed.marks.filled(&placed.panel, hole, fill.over(pens.paper)) {
+        ground if fill.alpha == 0 && ground == pens.paper => pens.line_color,
+        ground => ground.legible_text(),
+    };
+    let holes = placed.holes().filter(|&hole| options.cross.unwrap_or(by_default) && !is_written_in(hole));
+    layers(placed, "cross", holes.map(|hole| (hole, color(hole))))
+}
+
+/// Marks the covered squares that a figure treats as holes.
+pub(super) fn crosses_on_tiles(
+    placed: &PlacedPanel,
+    options: &HoleOptions,
+    is_written_in: &dyn Fn(Square) -> bool,
+) -> Vec<Layer> {
+    let cells =
+        placed.panel.crossed.iter().filter(|&&cell| options.cross != Some(false) && !is_written_in(cell));
+    layers(placed, "new-holes", cells.map(|&cell| (cell, placed.ground(cell).legible_text())))
 }

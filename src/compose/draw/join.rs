@@ -27,7 +27,7 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Result<Layer> {
         polygons.push(ell.corners().to_vec());
         Ok(())
     })?;
-    polygons.extend(placed.hole().map(|hole| hole.corners().to_vec()));
+    polygons.extend(placed.holes().map(|hole| hole.corners().to_vec()));
 
     // Plotters ignore clipping, so the paths themselves are cut.
     let back = placement.transform.inverse();

@@ -10,10 +10,11 @@ use crate::compose::legibility::{SMALLEST_TYPE, too_small};
 use crate::compose::page::layout::Layout;
 use crate::compose::placed::PlacedPanel;
 use crate::error::{Result, bail};
+use crate::recipe::resolve::Style;
 use crate::recipe::{Face, Labels};
 use crate::scene::{Align, Item, Layer, Placed, Query, Shape, Sink, Text};
 use crate::text::{CAP_HEIGHT, Digits, Typesetter};
-use crate::tiling::{Area, Dyadic, Ell};
+use crate::tiling::{Area, Dyadic, Ell, Square};
 use crate::units::{Length, Unit};
 use crate::warning::Warned;
 
@@ -26,13 +27,44 @@ const SHARE_OF_CELL: f64 = 0.4;
 
 /// What is written on the tiles of a panel.
 #[derive(Clone)]
-struct Labelling {
+pub(crate) struct Labelling {
     placed: Arc<PlacedPanel>,
     diagram: Arc<dyn Diagram>,
     labels: Labels,
 }
 
 impl Labelling {
+    pub fn new(placed: &Arc<PlacedPanel>, subject: &Subject) -> Self {
+        Self { placed: placed.clone(), diagram: subject.diagram.clone(), labels: subject.labels }
+    }
+
+    /// Where a tile's labels stand: in all its squares, or in its elbow. If a window cuts that
+    /// off, or the author has written there, another square takes its place.
+    fn anchors(&self, ell: Ell) -> impl Iterator<Item = Point> {
+        let (placed, placement) = (&self.placed, &self.placed.placement);
+        let far_corners = [ell.vertex(-1, -1), ell.vertex(-1, 1), ell.vertex(1, -1)];
+        let middles =
+            far_corners.map(|corner| placement.on_page(ell.notch).midpoint(placement.on_page(corner)));
+        let inner = placement.frame.inflate(-0.45 * placement.cell, -0.45 * placement.cell);
+        let is_free = move |middle: &Point| {
+            let cell = placement.cell_at(*middle);
+            inner.contains(*middle)
+                && placed.panel.window.contains(cell)
+                && !placed.marks.has_text(&placed.panel, cell)
+        };
+        let count = match self.labels {
+            Labels::None => 0,
+            Labels::Number | Labels::Level => 1,
+            Labels::Cells => 3,
+        };
+        middles.into_iter().filter(is_free).take(count)
+    }
+
+    /// Whether a label stands in this square.
+    pub fn stands_in(&self, cell: Square) -> bool {
+        let tile = self.placed.panel.tiling.ell_at(cell).filter(|&ell| self.placed.panel.shows(ell));
+        tile.is_some_and(|ell| self.anchors(ell).any(|middle| self.placed.placement.cell_at(middle) == cell))
+    }
     fn value(&self, ell: Ell) -> u128 {
         let panel = &self.placed.panel;
         if self.labels == Labels::Level {
@@ -72,26 +104,18 @@ impl Labelling {
                 Query { to_page: query.to_page * placed.placement.transform, finest: 0.0, ..query };
             placed.panel.painter.painting(|paint| {
                 placed.each_tile(on_board, |ell| {
-                    let Some(middle) = anchor(placed, ell) else { return Ok(()) };
-                    let ground = paint(ell)?.color.over(placed.pens.paper);
-                    let text = digits.set(labelling.value(ell));
-                    let at = middle + (0.0, CAP_HEIGHT * text.size / 2.0);
-                    items(&text.placed(at, Align::Middle, ground.legible_text()), ground, sink)
+                    let (fill, text) =
+                        (paint(ell)?.color.over(placed.pens.paper), digits.set(labelling.value(ell)));
+                    labelling.anchors(ell).try_for_each(|middle| {
+                        let ground =
+                            placed.marks.filled(&placed.panel, placed.placement.cell_at(middle), fill);
+                        let at = middle + (0.0, CAP_HEIGHT * text.size / 2.0);
+                        items(&text.clone().placed(at, Align::Middle, ground.legible_text()), ground, sink)
+                    })
                 })
             })
         })
     }
-}
-
-/// The middle of a tile's elbow, or of another of its squares if a window cuts that off.
-fn anchor(placed: &PlacedPanel, ell: Ell) -> Option<Point> {
-    let placement = &placed.placement;
-    let far_corners = [ell.vertex(-1, -1), ell.vertex(-1, 1), ell.vertex(1, -1)];
-    let middles = far_corners.map(|corner| placement.on_page(ell.notch).midpoint(placement.on_page(corner)));
-    let inner = placement.frame.inflate(-0.45 * placement.cell, -0.45 * placement.cell);
-    middles
-        .into_iter()
-        .find(|&middle| inner.contains(middle) && placed.panel.window.contains(placement.cell_at(middle)))
 }
 
 /// The type size at which a text this many type sizes wide fits a cell.
@@ -104,46 +128,47 @@ fn type_per_room(placed: &PlacedPanel, width: f64) -> f64 {
     (MAX_WIDTH / width).min(MAX_HEIGHT / CAP_HEIGHT) / (slant.cos().abs() + slant.sin().abs())
 }
 
-pub(crate) fn layers(
-    placed: &Arc<PlacedPanel>,
-    subject: &Subject,
-    font_size: Option<Length>,
-    setter: &Typesetter,
-    layout: &Layout,
-) -> Result<Warned<Vec<Layer>>> {
-    let (Subject { labels, style, .. }, em) = (subject, placed.pens.em);
-    if *labels == Labels::None {
-        return Ok(Warned::new(Vec::new(), None));
-    }
-    if placed.tiles > MAX_LABELS {
-        bail!(
-            in "labels": "{} tiles are too many to label: the limit is {MAX_LABELS}, order 9", placed.tiles;
-            "label a part with --window"
-        );
-    }
-    let labelling = Labelling { placed: placed.clone(), diagram: subject.diagram.clone(), labels: *labels };
-    let width = setter.digits(1.0).widest(labelling.largest_value()?);
-    let wanted = if font_size.is_some() { em } else { em.max(SHARE_OF_CELL * placed.placement.cell) };
-    let size = fitting(placed, width).min(wanted).max(1e-3);
-    let points = size * layout.page.points_per_pixel();
-    let warning = (layout.page.physical && points < SMALLEST_TYPE - 1e-6).then(|| {
-        let mend = match size < wanted {
-            true => wider_page(placed, style.lines.outline.given(), layout, points, width),
-            false => format!("--font-size {SMALLEST_TYPE}pt would do"),
-        };
-        too_small("labels", "the labels are", points, &mend)
-    });
+impl Labelling {
+    pub fn layers(
+        &self,
+        style: &Style,
+        font_size: Option<Length>,
+        setter: &Typesetter,
+        layout: &Layout,
+    ) -> Result<Warned<Vec<Layer>>> {
+        let (placed, em) = (&self.placed, self.placed.pens.em);
+        if self.labels == Labels::None {
+            return Ok(Warned::new(Vec::new(), None));
+        }
+        if placed.tiles > MAX_LABELS {
+            bail!(
+                in "labels": "{} tiles are too many to label: the limit is {MAX_LABELS}, order 9", placed.tiles;
+                "label a part with --window"
+            );
+        }
+        let width = setter.digits(1.0).widest(self.largest_value()?);
+        let wanted = if font_size.is_some() { em } else { em.max(SHARE_OF_CELL * placed.placement.cell) };
+        let size = fitting(placed, width).min(wanted).max(1e-3);
+        let points = size * layout.page.points_per_pixel();
+        let warning = (layout.page.physical && points < SMALLEST_TYPE - 1e-6).then(|| {
+            let mend = match size < wanted {
+                true => wider_page(placed, style.lines.outline.given(), layout, points, width),
+                false => format!("--font-size {SMALLEST_TYPE}pt would do"),
+            };
+            too_small("labels", "the labels are", points, &mend)
+        });
 
-    let (mut layers, digits) = (Vec::new(), Arc::new(setter.digits(size)));
-    // On a face of several colours a label needs a patch of one. A pen cannot draw that.
-    if (style.lines.hatch || style.faces.face != Face::Flat) && !style.lines.join {
-        layers.push(labelling.layer("label-patches", digits.clone(), |text, ground, sink| {
-            let (patch, middle) = patch(text);
-            sink(Placed::new(&patch, middle, Some(ground)).into())
-        }));
+        let (mut layers, digits) = (Vec::new(), Arc::new(setter.digits(size)));
+        // On a face of several colours a label needs a patch of one. A pen cannot draw that.
+        if (style.lines.hatch || style.faces.face != Face::Flat) && !style.lines.join {
+            layers.push(self.layer("label-patches", digits.clone(), |text, ground, sink| {
+                let (patch, middle) = patch(text);
+                sink(Placed::new(&patch, middle, Some(ground)).into())
+            }));
+        }
+        layers.push(self.layer("labels", digits, |text, _, sink| sink(Item::Text(text))));
+        Ok(Warned::new(layers, warning))
     }
-    layers.push(labelling.layer("labels", digits, |text, _, sink| sink(Item::Text(text))));
-    Ok(Warned::new(layers, warning))
 }
 
 /// A rounded box for behind a centred text, and where its middle goes.

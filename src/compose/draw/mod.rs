@@ -3,14 +3,17 @@
 mod average;
 pub(super) mod axes;
 pub(super) mod contour;
+pub(super) mod dimensions;
 mod faces;
 pub(super) mod grid;
 mod hatch;
 pub(super) mod hole;
 mod join;
 pub(super) mod labels;
+pub(super) mod marks;
 pub(super) mod outlines;
 pub(super) mod squares;
+pub(super) mod texts;
 mod texture;
 mod tiles;
 pub(super) mod window;
@@ -23,9 +26,15 @@ use super::placed::PlacedPanel;
 use crate::error::Result;
 use crate::recipe::resolve::Style;
 use crate::scene::Layer;
+use crate::tiling::Square;
 
-/// A tiled board from its fills to its lines, from the bottom up.
-pub(super) fn board(placed: &Arc<PlacedPanel>, style: &Style) -> Result<Vec<Layer>> {
+/// A tiled board from its fills to its lines, from the bottom up. A square that `is_written_in`
+/// gets no cross.
+pub(super) fn board(
+    placed: &Arc<PlacedPanel>,
+    style: &Style,
+    is_written_in: &dyn Fn(Square) -> bool,
+) -> Result<Vec<Layer>> {
     let (lines, mean) = (&style.lines, average::mean_fill(placed));
     let hole_color = hole::color(placed, style);
     let pen = outlines::pen(placed, lines.color, mean);
@@ -36,8 +45,9 @@ pub(super) fn board(placed: &Arc<PlacedPanel>, style: &Style) -> Result<Vec<Laye
         vec![tiles::layer(placed, &style.faces, tiles::Colors { pen, mean, hole: hole_color }, outlines)];
     layers.extend(faces);
     if style.faces.round > 0.0 {
-        layers.extend(hole::disc(placed, hole_color));
+        layers.push(hole::discs(placed, hole_color));
     }
+    layers.extend(marks::fills(placed));
     if lines.hatch {
         layers.push(hatch::layer(placed));
     }
@@ -51,7 +61,8 @@ pub(super) fn board(placed: &Arc<PlacedPanel>, style: &Style) -> Result<Vec<Laye
     }
     layers.extend(grid::rim(placed, lines.dividers));
     layers.extend(grid::dividers(placed, lines.dividers));
-    layers.extend(hole::cross(placed, &style.hole, hole_color));
+    layers.extend(hole::crosses(placed, &style.hole, hole_color, is_written_in));
     layers.extend(outlines::highlight(placed));
+    layers.extend(hole::crosses_on_tiles(placed, &style.hole, is_written_in));
     Ok(layers)
 }

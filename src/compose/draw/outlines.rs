@@ -38,7 +38,8 @@ impl Outlines {
         // In line art the round faces are themselves the outlines.
         let Some(pen) = pen.filter(|_| !is_round || placed.panel.has_fills()) else { return Self::None };
         // Round faces keep clear of the outline; anything else on the tiles must go under it.
-        let would_be_covered = (has_details && !is_round) || lines.hatch || lines.grid;
+        let would_be_covered =
+            (has_details && !is_round) || lines.hatch || lines.grid || !placed.marks.fills.is_empty();
         if lines.join {
             Self::Joined(pen)
         } else if would_be_covered || lines.power != 0.0 || !lines.color.is_opaque() {
@@ -78,7 +79,7 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Layer {
         panel.tiling.longest_arm()
     };
     let shapes = sharp_shapes(placed, longest);
-    let hole = placed.hole().map(|hole| Shape::of(lattice.square(hole)));
+    let holes: Vec<_> = placed.holes().map(|hole| Shape::of(lattice.square(hole))).collect();
     let shown = placed.clone();
     let layer = Layer::new("outlines", move |query, sink| {
         let mut stroke = |ell: Ell| -> Result {
@@ -99,7 +100,7 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Layer {
         } else {
             shown.each_tile(query, stroke)?;
         }
-        hole.iter().try_for_each(|hole| sink(Placed::new(hole, Point::ZERO, None).into()))
+        holes.iter().try_for_each(|hole| sink(Placed::new(hole, Point::ZERO, None).into()))
     });
     placed.placement.on_board(layer).with_pen(pen)
 }

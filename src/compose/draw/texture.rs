@@ -20,7 +20,7 @@ pub(super) fn texture(placed: &Arc<PlacedPanel>, hole_color: Color) -> Option<Ar
         let first = Square::new(lattice.origin.row + block.top, lattice.origin.col + block.left);
         let region = Region::new(first, (block.texels.len() / block.width) as i64, block.width as i64);
         let mut canvas = Canvas { block, region };
-        if let Some(hole) = placed.hole() {
+        for hole in placed.holes() {
             canvas.cell(hole, hole_color, |_| true);
         }
         placed.panel.painter.painting(|paint| {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use kurbo::{Point, Shape as _};
+use kurbo::Point;
 
 use super::average::stand_ins;
 use super::contour::sharp_shapes;
@@ -52,16 +52,17 @@ pub(super) fn layer(
     } else {
         (in_their_colors(placed, faces), Some(colors.hole), placed.panel.has_fills().then_some(colors.mean))
     };
-    let hole = placed.hole().map(|hole| Shape::of(placed.placement.lattice.square(hole)));
-    let see_through_hole = hole.as_ref().filter(|_| !hole_fill.is_some_and(Color::is_opaque));
+    let holes: Vec<_> = placed.holes().map(|hole| Shape::of(placed.placement.lattice.square(hole))).collect();
+    let see_through_hole = if hole_fill.is_some_and(Color::is_opaque) { &[] } else { &holes[..] };
     let cover = solid.and_then(|color| cover(placed, see_through_hole, color, colors.pen));
 
     let (without_hole, averaged) = (tiles.source.clone(), placed.clone());
     let source = Arc::new(move |query, sink: &mut Sink| {
         stand_ins(&averaged, colors.pen, query, sink)?;
         without_hole(query, sink)?;
-        hole.iter().try_for_each(|hole| {
-            sink(Placed { name: Some(&"hole"), ..Placed::new(hole, Point::ZERO, hole_fill) }.into())
+        holes.iter().zip(1..).try_for_each(|(hole, number)| {
+            let name = if number == 1 { "hole".to_owned() } else { format!("hole-{number}") };
+            sink(Placed { name: Some(&name), ..Placed::new(hole, Point::ZERO, hole_fill) }.into())
         })
     });
     let is_flat = faces.round == 0.0 && faces.face != Face::Fade;
@@ -87,13 +88,13 @@ fn in_their_colors(placed: &Arc<PlacedPanel>, faces: &FaceOptions) -> Layer {
 }
 
 /// The area that the fills cover without gaps, if they cover the board. `color` is about theirs.
-fn cover(placed: &PlacedPanel, hole: Option<&Shape>, color: Color, outline: Option<Pen>) -> Option<Cover> {
+fn cover(placed: &PlacedPanel, holes: &[Shape], color: Color, outline: Option<Pen>) -> Option<Cover> {
     let placement = &placed.placement;
     if !placed.panel.is_covered() {
         return None;
     }
-    let mut path = placement.near(placement.region).to_path(0.0);
-    if let Some(hole) = hole {
+    let mut path = placed.rim(placement.region).path().clone();
+    for hole in holes {
         path.extend(hole.path().reverse_subpaths());
     }
     let thinnest = placement.in_layer(placement.frame.width() * HIDES_SEAMS);

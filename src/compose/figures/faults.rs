@@ -59,10 +59,6 @@ impl Diagram for Faults {
         vec![Layer::of_text("grid-labels", texts)]
     }
 
-    fn has_text(&self) -> bool {
-        true
-    }
-
     fn has_heavy_lines(&self) -> bool {
         true
     }

@@ -5,33 +5,18 @@ use std::sync::Arc;
 use kurbo::{Circle, Point};
 
 use super::{Diagram, Subject};
-use crate::color::Scheme;
+use crate::color::{Color, KeyEntry, Meaning, Scheme};
 use crate::compose::draw::squares;
 use crate::compose::panel::{Body, Panel};
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
-use crate::recipe::Labels;
+
 use crate::recipe::resolve::Resolver;
 use crate::scene::{Layer, Placed, Shape};
 use crate::tiling::{Area, Board, Dyadic, Progress, Square, Stored, feasible};
 
 use crate::warning::Warning;
 
-/// The options that need a tile or the hole to show on.
-const OF_TILES: [&str; 12] = [
-    "hole",
-    "hole-color",
-    "cross",
-    "labels",
-    "hatch",
-    "face",
-    "face-shift",
-    "bands",
-    "round",
-    "shade",
-    "contrast",
-    "seed",
-];
 const NAME: &str = "possible-holes";
 /// Dots are drawn on at most this many squares, of at least this many pixels.
 const MAX_DOTS: u128 = 1 << 16;
@@ -47,7 +32,7 @@ pub(super) fn subject(resolver: &Resolver) -> Result<Subject> {
     };
     let panel = Panel::new(board, resolver.window(region)?, resolver.coloring(Scheme::Neighbors)?)?;
     let panel = Panel { progress: Progress::NOTHING, body: Body::WithoutHole, ..panel };
-    resolver.ignore(&OF_TILES, "on this figure, which shows no tiling");
+    resolver.ignore(&["hole"], "on this figure, which shows no tiling");
     let (rows, cols) = (region.rows(), region.cols());
     if feasible::nearest_hole(rows, cols, Square::ORIGIN).is_none() {
         let reason =
@@ -57,9 +42,7 @@ pub(super) fn subject(resolver: &Resolver) -> Result<Subject> {
             format!("no square of the {rows}×{cols} board can be the hole{reason}"),
         ));
     }
-    let mut subject = Subject::new(resolver, PossibleHoles, vec![panel])?;
-    (subject.style.lines.grid, subject.labels) = (true, Labels::None);
-    Ok(subject)
+    Subject::new(resolver, PossibleHoles, vec![panel])
 }
 
 struct PossibleHoles;
@@ -71,6 +54,23 @@ impl Diagram for PossibleHoles {
 
     fn description(&self, _: &Panel, board: &str) -> String {
         format!("{board}. If any one shaded square is removed, L-shaped trominoes can tile the rest.")
+    }
+
+    fn key(&self, panel: &Panel) -> Vec<KeyEntry> {
+        let entry = |words, color, is_dot| KeyEntry { meaning: Meaning::Square { words, is_dot }, color };
+        let mut key = vec![entry(
+            "may be the hole",
+            panel.painter.accent().unwrap_or(Color::BLACK),
+            !panel.has_fills(),
+        )];
+        if panel.board().dyadic().is_none() {
+            key.push(entry("may not", Color::TRANSPARENT, false));
+        }
+        key
+    }
+
+    fn has_tiles(&self) -> bool {
+        false
     }
 
     fn underlays(&self, placed: &Arc<PlacedPanel>) -> Vec<Layer> {

@@ -1,6 +1,7 @@
 //! What a picture shows. Each figure is one file, which gives its panels, what it adds to them,
 //! and its description.
 
+mod board;
 mod faults;
 mod holes;
 mod induction;
@@ -12,18 +13,20 @@ mod tiling;
 
 use std::sync::Arc;
 
-use kurbo::Insets;
-
+use super::draw::dimensions::Dimensions;
 use super::panel::Panel;
 use super::placed::PlacedPanel;
 use crate::check::Check;
-use crate::color::Color;
+use crate::color::{Color, KeyEntry};
 use crate::error::Result;
 use crate::recipe::resolve::{Resolver, Style, ViewOptions};
-use crate::recipe::{FigureName, Labels};
-use crate::scene::Layer;
+use crate::recipe::{AutoOr, FigureName, Labels};
+use crate::scene::{Layer, Words};
 use crate::text::Typesetter;
 use crate::tiling::Ell;
+
+/// The options that need tiles to show on.
+const OF_TILES: [&str; 8] = ["labels", "hatch", "face", "face-shift", "bands", "round", "shade", "contrast"];
 
 /// With `faults`, that grid in place of the recipe's figure.
 pub(crate) fn subject(resolver: &Resolver, faults: Option<Arc<Check>>) -> Result<Subject> {
@@ -38,6 +41,8 @@ pub(crate) fn subject(resolver: &Resolver, faults: Option<Arc<Check>>) -> Result
         FigureName::Reptile => reptile::subject(resolver),
         FigureName::Nested => nested::subject(resolver),
         FigureName::Holes => holes::subject(resolver),
+        FigureName::Board => board::subject(resolver),
+        FigureName::Piece => pieces::one_piece(resolver),
     }
 }
 
@@ -52,6 +57,7 @@ pub(crate) struct Subject {
     pub style: Style,
     pub labels: Labels,
     pub axes: bool,
+    pub dimensions: Dimensions,
 }
 
 impl Subject {
@@ -66,12 +72,23 @@ impl Subject {
         panels: Vec<Panel>,
         view: ViewOptions,
     ) -> Result<Self> {
+        let is_upright = view.turn == 0.0 && view.span.is_none();
+        let mut style = resolver.style()?;
+        let labels = if diagram.has_tiles() {
+            resolver.labels()
+        } else {
+            resolver.ignore(&OF_TILES, "on this figure, which shows no tiling");
+            resolver.ignore(&["grid"], "on this figure, which always has one");
+            (style.lines.grid, style.lines.hatch, style.faces.round) = (true, false, 0.0);
+            Labels::None
+        };
         Ok(Self {
-            diagram: Arc::new(diagram),
             is_sequence: false,
-            style: resolver.style()?,
-            labels: resolver.labels(),
-            axes: resolver.axes(view.turn == 0.0 && view.span.is_none() && panels[0].has_board()),
+            axes: resolver.axes(is_upright && panels[0].has_board()),
+            dimensions: diagram.dimensions(resolver.dimensions(is_upright)?)?,
+            diagram: Arc::new(diagram),
+            style,
+            labels,
             panels,
             view,
         })
@@ -84,8 +101,10 @@ impl Subject {
         if panel.window != panel.board().region() || self.view.span.is_some() {
             text += " Only a part is shown.";
         }
-        if self.labels != Labels::None {
-            text += &format!(" Each tile shows its {}.", self.labels);
+        match self.labels {
+            Labels::None => {}
+            Labels::Cells => text += " Each square shows its tile's number.",
+            labels => text += &format!(" Each tile shows its {labels}."),
         }
         text
     }
@@ -114,9 +133,25 @@ pub(crate) trait Diagram: Send + Sync {
         Vec::new()
     }
 
-    /// The room that its overlays need around each board, in type sizes.
-    fn padding(&self) -> Insets {
-        Insets::ZERO
+    /// The dimension lines, given the formulas that the user asked for below the board and beside it.
+    fn dimensions(&self, asked: AutoOr<[Option<Words>; 2]>) -> Result<Dimensions> {
+        let [below, beside] = asked.given().unwrap_or_default();
+        Ok(Dimensions { below, beside, in_halves: false })
+    }
+
+    /// What its colours stand for.
+    fn key(&self, panel: &Panel) -> Vec<KeyEntry> {
+        panel.key()
+    }
+
+    /// Whether its boards have tiles, be they placed or not.
+    fn has_tiles(&self) -> bool {
+        true
+    }
+
+    /// The number on a panel's board of the tile that is labelled `number`, if it is on that panel.
+    fn tile_numbered(&self, _panel: &Panel, number: u128) -> Result<Option<u128>> {
+        Ok(Some(number))
     }
 
     /// A tile's label under `--labels number`.
@@ -129,16 +164,8 @@ pub(crate) trait Diagram: Send + Sync {
         false
     }
 
-    fn has_text(&self) -> bool {
-        self.is_lettered()
-    }
-
     /// Whether a heavy line may lie on the board's rim.
     fn has_heavy_lines(&self) -> bool {
-        false
-    }
-
-    fn has_thin_lines(&self) -> bool {
         false
     }
 

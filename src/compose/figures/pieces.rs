@@ -3,12 +3,18 @@
 use super::{Diagram, Subject};
 use crate::color::Scheme;
 use crate::compose::panel::{Body, Panel};
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::recipe::resolve::Resolver;
 use crate::tiling::{Dyadic, Ell, Orientation, Vertex};
 
 pub(super) fn four_pieces(resolver: &Resolver) -> Result<Subject> {
     Subject::new(resolver, Pieces, small_boards(resolver, Body::LastRing)?)
+}
+
+/// The piece that reads as the letter L.
+pub(super) fn one_piece(resolver: &Resolver) -> Result<Subject> {
+    let panel = small_boards(resolver, Body::LastRing)?.swap_remove(Orientation::TopRight as usize);
+    Subject::new(resolver, OnePiece, vec![panel])
 }
 
 pub(super) fn base_cases(resolver: &Resolver) -> Result<Subject> {
@@ -17,7 +23,10 @@ pub(super) fn base_cases(resolver: &Resolver) -> Result<Subject> {
 
 /// Says that the options which describe a board have no effect.
 pub(super) fn has_its_own_board(resolver: &Resolver) {
-    resolver.ignore(&["order", "board", "hole", "from", "window"], "on this figure, which has its own board");
+    resolver.ignore(
+        &["order", "board", "hole", "from", "window", "remove"],
+        "on this figure, which has its own board",
+    );
 }
 
 fn small_boards(resolver: &Resolver, body: Body) -> Result<Vec<Panel>> {
@@ -47,6 +56,34 @@ impl Diagram for Pieces {
 
     fn number(&self, _: &Panel, ell: Ell) -> u128 {
         ell.missing as u128 + 1
+    }
+
+    fn tile_numbered(&self, panel: &Panel, number: u128) -> Result<Option<u128>> {
+        require_one_of_four(number)?;
+        Ok(panel.board().numbered(1).filter(|&own| self.number(panel, own) == number).map(|_| 1))
+    }
+}
+
+pub(super) fn require_one_of_four(number: u128) -> Result {
+    if !(1..=4).contains(&number) {
+        bail!("there is no tile-{number}"; "tiles run from 1 to 4");
+    }
+    Ok(())
+}
+
+struct OnePiece;
+
+impl Diagram for OnePiece {
+    fn title(&self) -> &'static str {
+        "An L-tromino"
+    }
+
+    fn description(&self, _: &Panel, _: &str) -> String {
+        "An L-shaped tromino: a 2 × 2 block less one corner.".into()
+    }
+
+    fn caption(&self, _: &Panel, _: i64) -> String {
+        self.title().into()
     }
 }
 

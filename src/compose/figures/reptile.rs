@@ -53,6 +53,11 @@ impl Diagram for RepTile {
         if number < 3 { number } else { number - 1 }
     }
 
+    fn tile_numbered(&self, _: &Panel, number: u128) -> Result<Option<u128>> {
+        pieces::require_one_of_four(number)?;
+        Ok(Some(if number < 3 { number } else { number + 1 }))
+    }
+
     fn has_heavy_lines(&self) -> bool {
         true
     }

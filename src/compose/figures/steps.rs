@@ -3,19 +3,22 @@
 use std::sync::Arc;
 
 use super::{Diagram, Subject, tiling};
+use crate::color::Painter;
 use crate::compose::draw::{grid, squares};
 use crate::compose::panel::{Emphasis, Newest, Panel};
 use crate::compose::placed::PlacedPanel;
 use crate::error::{Result, bail};
-use crate::recipe::Steps;
 use crate::recipe::resolve::{Resolver, StepOptions, ViewOptions};
+use crate::recipe::{Ends, Steps};
 use crate::scene::{Layer, Shape};
 use crate::text::Typesetter;
-use crate::tiling::{Dyadic, Region, Step};
+use crate::tiling::{Dyadic, Progress, Region, Step};
 
 const MAX_STEPS: usize = Dyadic::tile_count(6) as usize;
 /// How far earlier tiles fade towards the paper.
 const FADE: f64 = 0.55;
+/// In Oklab lightness.
+const LIGHTEST_GRAY: f64 = 0.86;
 
 /// `whole` is the finished board.
 pub(super) fn subject(
@@ -35,9 +38,35 @@ pub(super) fn subject(
         bail!(in "steps": "there are no steps to show, because no tile is placed"; "use --steps none, or a larger board");
     }
     let newest = if steps.unit == Steps::Tiles { Newest::Tile } else { Newest::Level };
-    let emphasis = Some(Emphasis { newest, fade: FADE });
-    let panels = states.into_iter().map(|progress| Panel { progress, emphasis, ..whole.clone() }).collect();
+    let (ends, fades) = resolver.step_style();
+    // A faded tile would match another key of a legend, and a faded grey the bare board.
+    let has_key = resolver.has_legend() && !whole.key().is_empty();
+    let is_gray = whole.has_fills() && whole.palette().iter().all(|color| color.is_gray());
+    let emphasis =
+        Some(Emphasis { newest, fade: if fades.unwrap_or(!has_key && !is_gray) { FADE } else { 0.0 } });
+    let whole = &if is_gray { darker_than_the_board(whole)? } else { whole.clone() };
+    let mut panels: Vec<_> =
+        states.into_iter().map(|progress| Panel { progress, emphasis, ..whole.clone() }).collect();
+    if matches!(ends, Ends::Clean | Ends::Both) {
+        panels.push(panels[panels.len() - 1].at_rest());
+    }
+    if matches!(ends, Ends::Empty | Ends::Both) {
+        panels.insert(0, Panel { progress: Progress::NOTHING, ..whole.clone() });
+    }
     Ok(Subject { is_sequence: true, ..Subject::in_view(resolver, Growing(newest), panels, view)? })
+}
+
+/// Without hue, only lightness tells a tile from a bare square, so no grey may be near white.
+fn darker_than_the_board(panel: &Panel) -> Result<Panel> {
+    let mut coloring = panel.painter.coloring().clone();
+    let lightest = coloring.palette.colors.iter().map(|color| color.oklab().l).fold(0.0, f64::max);
+    let share = (LIGHTEST_GRAY / lightest).min(1.0);
+    coloring
+        .palette
+        .colors
+        .iter_mut()
+        .for_each(|color| *color = color.lighten((share - 1.0) * color.oklab().l));
+    Ok(Panel { painter: Painter::new(panel.tiling.clone(), coloring)?, ..panel.clone() })
 }
 
 struct Growing(Newest);

@@ -5,7 +5,7 @@ use kurbo::{Insets, Rect};
 use super::layout::Layout;
 use super::legend::Legend;
 use super::signature::Signature;
-use crate::color::KeyEntry;
+
 use crate::compose::pens::Pens;
 use crate::recipe::TextLayout;
 use crate::recipe::resolve::CaptionOptions;
@@ -27,14 +27,14 @@ pub(crate) struct Captions {
 impl Captions {
     pub fn new(
         options: &CaptionOptions,
-        caption: Option<String>,
-        key: &[KeyEntry],
+        caption: Option<Words>,
+        legend: Legend,
         setter: &Typesetter,
     ) -> Self {
         Self {
-            title: Paragraph::new(options.title.as_deref(), Words::Bold, setter),
-            caption: Paragraph::new(caption.as_deref(), Words::Regular, setter),
-            legend: Legend::new(if options.legend { key } else { &[] }, setter),
+            title: Paragraph::new(Words { bold: true, ..options.title.clone().unwrap_or_default() }, setter),
+            caption: Paragraph::new(caption.unwrap_or_default(), setter),
+            legend,
             layout: options.layout,
         }
     }
@@ -45,10 +45,6 @@ impl Captions {
 
     pub fn has_legend(&self) -> bool {
         !self.legend.is_empty()
-    }
-
-    pub fn is_signature_only(&self) -> bool {
-        self.layout == TextLayout::Poster && self.legend.is_empty()
     }
 
     fn signature(&self, page: Page, margin: f64, fills_page: bool) -> Option<Signature> {

@@ -65,6 +65,7 @@ pub(crate) fn contact_sheet(pictures: &[Thumbnail], columns: Option<usize>) -> P
         description: format!("{} versions of one picture. {}", pictures.len(), first.description),
         tiles: pictures.iter().fold(0, |sum, thumbnail| thumbnail.picture.scene.tiles.saturating_add(sum)),
         palette: first.palette.clone(),
+        boards: Vec::new(),
         layers,
     };
     Picture::of_scene(

@@ -1,11 +1,14 @@
 //! The key to what colours stand for.
 
-use kurbo::{Affine, Rect};
+use kurbo::{Affine, Circle, Point, Rect};
 
 use crate::color::{Color, KeyEntry, Meaning};
 use crate::compose::draw::contour::Contour;
+use crate::compose::figures::Subject;
 use crate::compose::pens::Pens;
-use crate::scene::{Align, Layer, Pen, Shape};
+use crate::error::Result;
+use crate::recipe::resolve::{Nameable, Resolver};
+use crate::scene::{Align, Layer, Pen, Shape, Words};
 use crate::text::{CAP_HEIGHT, Typesetter};
 use crate::tiling::Orientation;
 
@@ -16,33 +19,57 @@ const GAP: f64 = 1.2;
 /// The height of a row, in type sizes.
 const ROW: f64 = 1.8;
 
-pub(super) struct Legend {
-    entries: Vec<Entry>,
+/// Each entry of a figure's legend with its name; none unless one `is_wanted`.
+pub(crate) fn resolve(
+    resolver: &Resolver,
+    subject: &Subject,
+    is_wanted: bool,
+) -> Result<Vec<(Words, KeyEntry)>> {
+    let key = subject.diagram.key(&subject.panels[0]);
+    if key.is_empty() {
+        resolver.ignore(
+            &["legend"],
+            "unless --scheme level, orientation or ring, or --shade, gives color a meaning",
+        );
+    }
+    if key.is_empty() || !is_wanted {
+        return Ok(Vec::new());
+    }
+    let names = |entry: &KeyEntry| match entry.meaning {
+        Meaning::Level(level) => Nameable { number: Some(level), default: format!("level {level}") },
+        Meaning::Ring(ring) => Nameable { number: Some(ring), default: format!("ring {ring}") },
+        Meaning::Orientation(missing) => Nameable { number: None, default: missing.to_string() },
+        Meaning::Square { words, .. } => Nameable { number: None, default: words.into() },
+    };
+    Ok(resolver.legend_words(&Vec::from_iter(key.iter().map(names)))?.into_iter().zip(key).collect())
+}
+
+/// The shapes that show an entry's meaning in a square, each with its fill.
+fn sample(entry: KeyEntry, middle: Point, side: f64) -> Vec<(Shape, Option<Color>)> {
+    let (fill, square) = (Some(entry.color), Shape::of(Rect::from_center_size(middle, (side, side))));
+    let ell = |missing| {
+        Shape::new(Affine::translate(middle.to_vec2()) * Contour::sharp(missing, side / 2.0).shape().path())
+    };
+    match entry.meaning {
+        Meaning::Level(_) | Meaning::Ring(_) => vec![(ell(Orientation::TopRight), fill)],
+        Meaning::Orientation(missing) => vec![(ell(missing), fill)],
+        Meaning::Square { is_dot: true, .. } => {
+            vec![(square, None), (Shape::of(Circle::new(middle, 0.2 * side)), fill)]
+        }
+        Meaning::Square { is_dot: false, .. } => vec![(square, fill)],
+    }
+}
+
+pub(crate) struct Legend {
+    entries: Vec<(Words, KeyEntry)>,
     /// Of the widest entry, in type sizes.
     width: f64,
 }
 
-struct Entry {
-    name: String,
-    /// The way that its sample faces.
-    missing: Orientation,
-    color: Color,
-}
-
 impl Legend {
-    pub fn new(key: &[KeyEntry], setter: &Typesetter) -> Self {
-        let entry = |&KeyEntry { meaning, color }: &KeyEntry| match meaning {
-            Meaning::Level(level) => {
-                Entry { name: format!("level {level}"), missing: Orientation::TopRight, color }
-            }
-            Meaning::Ring(ring) => {
-                Entry { name: format!("ring {ring}"), missing: Orientation::TopRight, color }
-            }
-            Meaning::Orientation(missing) => Entry { name: missing.to_string(), missing, color },
-        };
-        let entries: Vec<_> = key.iter().map(entry).collect();
+    pub fn new(entries: Vec<(Words, KeyEntry)>, setter: &Typesetter) -> Self {
         let width =
-            entries.iter().map(|entry| LEAD + setter.regular(&entry.name, 1.0).width).fold(0.0, f64::max);
+            entries.iter().map(|(name, _)| LEAD + setter.set(name.clone(), 1.0).width).fold(0.0, f64::max);
         Self { entries, width }
     }
 
@@ -66,15 +93,14 @@ impl Legend {
         }
         let (em, columns) = (pens.em, self.entries.len().div_ceil(self.rows(room.width() / pens.em)));
         let left = room.center().x - (columns as f64 * (self.width + GAP) - GAP) * em / 2.0;
-        let entry = |(index, Entry { name, missing, color }): (usize, &Entry)| {
+        let (mut samples, mut names) = (Vec::new(), Vec::new());
+        for (index, (name, entry)) in self.entries.iter().enumerate() {
             let x = left + (index % columns) as f64 * (self.width + GAP) * em;
             let y = room.y0 + ((index / columns) as f64 + 0.5) * ROW * em;
-            let sample = Contour::sharp(*missing, SAMPLE * em / 2.0).shape();
-            let sample = Shape::new(Affine::translate((x + SAMPLE * em / 2.0, y)) * sample.path());
+            samples.extend(sample(*entry, Point::new(x + SAMPLE * em / 2.0, y), SAMPLE * em));
             let at = (x + LEAD * em, y + CAP_HEIGHT * em / 2.0);
-            ((sample, Some(*color)), setter.regular(name, em).placed(at, Align::Start, pens.text))
-        };
-        let (samples, names) = self.entries.iter().enumerate().map(entry).unzip();
+            names.push(setter.set(name.clone(), em).placed(at, Align::Start, pens.text));
+        }
         let pen = Pen::new(pens.line_color, pens.line.clamp(0.06 * em, 0.09 * em));
         vec![Layer::of_shapes("legend", samples).with_pen(pen), Layer::of_text("legend-names", names)]
     }

@@ -1,7 +1,10 @@
 //! The letters (a), (b), (c)… under panels.
 
+use crate::compose::figures::Subject;
 use crate::compose::placed::PlacedPanel;
-use crate::scene::{Align, Layer};
+use crate::error::Result;
+use crate::recipe::resolve::{Nameable, Resolver};
+use crate::scene::{Align, Layer, Words};
 use crate::text::Typesetter;
 
 /// In type sizes: the room that a letter needs under its board, and the drop to its baseline.
@@ -14,11 +17,30 @@ pub(crate) fn letter(index: usize) -> String {
     if index < 26 { last.into() } else { format!("{}{last}", letter(index / 26 - 1)) }
 }
 
-pub(crate) fn layer(placed: &PlacedPanel, setter: &Typesetter, index: usize) -> Layer {
+/// What stands under each panel; nothing if there is only one.
+pub(crate) fn resolve(resolver: &Resolver, subject: &Subject) -> Result<Vec<Words>> {
+    if subject.panels.len() == 1 {
+        return Ok(Vec::new());
+    }
+    // The empty board before the steps is step 0.
+    let first = u32::from(!(subject.is_sequence && subject.panels[0].progress.is_empty()));
+    let name = |index: usize| Nameable {
+        number: Some(first + index as u32),
+        default: format!("({})", letter(index)),
+    };
+    resolver.letters(&Vec::from_iter((0..subject.panels.len()).map(name)), subject.diagram.is_lettered())
+}
+
+/// `taken` is the room under the board that something else has, in type sizes.
+pub(crate) fn layer(placed: &PlacedPanel, setter: &Typesetter, words: &Words, taken: f64) -> Layer {
     let (frame, em) = (placed.placement.frame, placed.pens.em);
-    let text = setter.regular(format!("({})", letter(index)), em);
+    let text = setter.fitted(words.with_text(words.text.replace('\n', " ")), em, frame.width().max(3.0 * em));
     Layer::of_text(
         "letter",
-        vec![text.placed((frame.center().x, frame.y1 + DROP * em), Align::Middle, placed.pens.text)],
+        vec![text.placed(
+            (frame.center().x, frame.y1 + (taken + DROP) * em),
+            Align::Middle,
+            placed.pens.text,
+        )],
     )
 }

@@ -5,6 +5,6 @@ pub(super) mod captions;
 pub(super) mod contact_sheet;
 pub(super) mod fit;
 pub(super) mod layout;
-mod legend;
+pub(super) mod legend;
 pub(super) mod letters;
 mod signature;

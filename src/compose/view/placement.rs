@@ -42,6 +42,12 @@ impl Placement {
         self.lattice.cell_at(self.transform.inverse() * point)
     }
 
+    /// To the page from a column and a row that count from `base`. Whole numbers are the middles of cells.
+    pub fn counted_from(&self, base: i64) -> Affine {
+        let first = self.lattice.square(Square::new(-base, -base));
+        self.transform * Affine::scale(first.width()).then_translate(first.center().to_vec2())
+    }
+
     /// A length on the page in the units of board layers.
     pub fn in_layer(&self, length: f64) -> f64 {
         self.lattice.length(length / self.cell)

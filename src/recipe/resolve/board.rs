@@ -46,9 +46,10 @@ impl Resolver<'_> {
     pub fn board(&self) -> Result<Board> {
         let region = self.board_size()?;
         let stored = self.options.tiling();
-        self.unless_read(&["hole-mark"], "on a picture without --from");
+        self.unless_read(&["hole-mark", "partial"], "without --from");
         if self.recipe.source("from") >= Source::CompleteFile {
             self.options.mark_read("hole_mark");
+            self.options.mark_read("partial");
         }
         // A complete recipe repeats the hole of its stored tiling.
         if stored.is_some() && self.recipe.source("hole") != Source::CompleteFile {
@@ -56,6 +57,7 @@ impl Resolver<'_> {
         }
         let hole = self.hole(region);
         let board = match stored {
+            _ if self.has_cuts() => self.shaped_board(region)?,
             Some(board) => board,
             None => self.tiled(region, hole)?,
         };
@@ -63,7 +65,7 @@ impl Resolver<'_> {
         Ok(board)
     }
 
-    fn tiled(&self, region: Region, hole: Option<Square>) -> Result<Board> {
+    pub(super) fn tiled(&self, region: Region, hole: Option<Square>) -> Result<Board> {
         let base = self.index_base();
         let as_flag = |remedy: &Remedy| match remedy {
             Remedy::Hole(hole) => format!("--hole {}", hole.name(base)),
@@ -82,7 +84,7 @@ impl Resolver<'_> {
         Ok(last.insert(Board::of_region(region, hole)?).clone())
     }
 
-    fn require_on_board(&self, region: Region, hole: Option<Square>) -> Result {
+    pub(super) fn require_on_board(&self, region: Region, hole: Option<Square>) -> Result {
         let base = self.index_base();
         feasible::require_on_board(region, hole, base).map_err(|error| {
             let counts_from_zero = base == 1 && hole.is_some_and(|hole| hole.row.min(hole.col) == -1);

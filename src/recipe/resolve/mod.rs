@@ -5,7 +5,9 @@
 
 mod board;
 mod color;
+mod marks;
 mod page;
+mod shape;
 mod steps;
 mod style;
 mod text;
@@ -13,10 +15,11 @@ mod view;
 
 use std::cell::{Cell, RefCell};
 
+pub(crate) use marks::MarkOptions;
 pub(crate) use page::{PageOptions, PageSize};
 pub(crate) use steps::StepOptions;
 pub(crate) use style::{FaceOptions, HoleOptions, LineOptions, Style};
-pub(crate) use text::{CaptionOptions, TextOptions};
+pub(crate) use text::{CaptionOptions, Nameable, TextOptions};
 pub(crate) use view::{MergeOptions, ViewOptions};
 
 use super::layers::Source;

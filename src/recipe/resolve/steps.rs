@@ -1,7 +1,7 @@
 //! How far the tiling has come, and whether it is shown step by step.
 
 use super::Resolver;
-use crate::recipe::Steps;
+use crate::recipe::{Ends, Steps};
 use crate::tiling::{Board, Progress, Region};
 
 #[derive(Debug, Clone, Copy)]
@@ -38,7 +38,17 @@ impl Resolver<'_> {
     }
 
     pub fn steps(&self) -> StepOptions {
+        self.unless_read(&["step-ends", "step-fade"], "without --steps");
         StepOptions { unit: self.options.steps(), end: self.progress() }
+    }
+
+    /// What else a sequence of steps shows, and whether earlier tiles fade, if the user says.
+    pub fn step_style(&self) -> (Ends, Option<bool>) {
+        (self.options.step_ends(), self.options.step_fade())
+    }
+
+    pub fn has_legend(&self) -> bool {
+        self.options.legend()
     }
 
     /// Whether each step has a PDF page of its own.

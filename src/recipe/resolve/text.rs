@@ -2,16 +2,18 @@
 
 use super::Resolver;
 use crate::color::Color;
+use crate::error::{Result, bail, counted};
 use crate::recipe::{AutoOr, Labels, TextLayout};
-use crate::text::Font;
+use crate::scene::Words;
+use crate::text::{self, Family};
 use crate::units::Length;
 use crate::warning::Warning;
 
 /// The text around all boards.
 #[derive(Debug, Clone)]
 pub(crate) struct CaptionOptions {
-    pub title: Option<String>,
-    pub caption: AutoOr<String>,
+    pub title: Option<Words>,
+    pub caption: AutoOr<Words>,
     pub layout: TextLayout,
     pub legend: bool,
 }
@@ -19,18 +21,91 @@ pub(crate) struct CaptionOptions {
 /// The type of all text.
 #[derive(Debug, Clone)]
 pub(crate) struct TextOptions {
-    pub font: Option<Font>,
+    pub font: Option<Family>,
     pub size: Option<Length>,
     pub color: Option<Color>,
 }
 
+/// One of a row of things that the user may name: its number, and the name that we would give it.
+pub(crate) struct Nameable {
+    pub number: Option<u32>,
+    pub default: String,
+}
+
 impl Resolver<'_> {
-    pub fn captions(&self) -> CaptionOptions {
-        let (title, caption) = (self.options.title(), self.options.caption());
-        if title.is_none() && caption == AutoOr::Off {
+    /// The text of an option, with its formulas if there may be any.
+    pub(super) fn words(&self, option: &'static str, text: &str) -> Result<Words> {
+        self.unless_read(&["math"], "on text without $…$");
+        if text.contains('$') && self.options.math() {
+            return text::with_formulas(text)
+                .map_err(|error| error.within(format_args!("--{option}")).about(option));
+        }
+        Ok(Words::plain(text))
+    }
+
+    pub fn captions(&self) -> Result<CaptionOptions> {
+        let title = self.options.title().map(|title| self.words("title", &title)).transpose()?;
+        let caption = match self.options.caption() {
+            AutoOr::Given(caption) => AutoOr::Given(self.words("caption", &caption)?),
+            AutoOr::Auto => AutoOr::Auto,
+            AutoOr::Off => AutoOr::Off,
+        };
+        self.unless_read(&["math"], "on a picture without text");
+        if title.is_none() && matches!(caption, AutoOr::Off) {
             self.ignore(&["layout"], "without --title or --caption");
         }
-        CaptionOptions { title, caption, layout: self.options.layout(), legend: self.options.legend() }
+        self.unless_read(&["legend-words"], "without --legend");
+        self.unless_read(&["letters"], "on a picture of one panel");
+        Ok(CaptionOptions { title, caption, layout: self.options.layout(), legend: self.options.legend() })
+    }
+
+    /// What stands under each panel, if anything does.
+    pub fn letters(&self, panels: &[Nameable], by_default: bool) -> Result<Vec<Words>> {
+        match self.options.letters() {
+            AutoOr::Off => Ok(Vec::new()),
+            AutoOr::Auto if !by_default => Ok(Vec::new()),
+            AutoOr::Auto => Ok(panels.iter().map(|panel| Words::plain(&panel.default)).collect()),
+            AutoOr::Given(words) => self.named("letters", &words, panels, "panel"),
+        }
+    }
+
+    /// Without words, an entry of the legend has only its number.
+    pub fn legend_words(&self, entries: &[Nameable]) -> Result<Vec<Words>> {
+        let number = |entry: &Nameable| {
+            Words::plain(entry.number.map(|number| number.to_string()).unwrap_or_default())
+        };
+        match self.options.legend_words() {
+            AutoOr::Off => Ok(entries.iter().map(number).collect()),
+            AutoOr::Auto => Ok(entries.iter().map(|entry| Words::plain(&entry.default)).collect()),
+            AutoOr::Given(words) => self.named("legend-words", &words, entries, "key"),
+        }
+    }
+
+    /// A list names the things in turn. A single word goes before each one's number, or has `{n}` for it.
+    fn named(
+        &self,
+        option: &'static str,
+        words: &[String],
+        things: &[Nameable],
+        noun: &str,
+    ) -> Result<Vec<Words>> {
+        let name = |(index, thing): (usize, &Nameable)| match (words, thing.number) {
+            ([word], Some(number)) if word.contains("{n}") => {
+                self.words(option, &word.replace("{n}", &number.to_string()))
+            }
+            ([word], Some(number)) if things.len() > 1 => self.words(option, &format!("{word} {number}")),
+            _ if words.len() >= things.len() => self.words(option, &words[index]),
+            _ => bail!(
+                "--{option} has {} for {}", counted(words.len(), "name"), counted(things.len(), noun);
+                "give one for each, with commas between them"
+            ),
+        };
+        things.iter().enumerate().map(name).collect::<Result<_>>().map_err(|error| error.about(option))
+    }
+
+    /// The description for screen readers.
+    pub fn alt_text(&self) -> AutoOr<String> {
+        self.options.alt()
     }
 
     pub fn labels(&self) -> Labels {

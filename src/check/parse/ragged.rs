@@ -1,0 +1,42 @@
+//! The rows of a shaped board, such as a staircase, made equally long.
+
+use super::MAX_REREAD;
+use super::normalize::normalize;
+use super::tokenize::{Spelling, is_plain};
+
+/// The last block of rows with `mark` in their gaps, if they differ in length. Cells that stand in
+/// the columns of the longest row keep those; otherwise a row starts at the left.
+pub(crate) fn filled_up(text: &str, mark: &str) -> Option<String> {
+    let text = normalize(Some(text).filter(|text| text.len() <= MAX_REREAD)?.to_owned());
+    let lines: Vec<_> = text.lines().map(|line| (line, Spelling::Words.of(line))).collect();
+    let is_row =
+        |(_, cells): &(&str, Vec<&str>)| !cells.is_empty() && cells.iter().all(|cell| is_plain(cell));
+    let rows = lines.split(|line| !is_row(line)).rfind(|block| block.len() > 1)?;
+    let longest = rows.iter().max_by_key(|(_, cells)| cells.len())?;
+    if rows.iter().all(|(_, cells)| cells.len() == longest.1.len())
+        || rows.len() * longest.1.len() > MAX_REREAD
+    {
+        return None;
+    }
+    // Where in its line each cell ends. An empty cell is not part of the line.
+    let ends = |(line, cells): &(&str, Vec<&str>)| {
+        let end = |cell: &&str| {
+            (cell.as_ptr() as usize + cell.len())
+                .checked_sub(line.as_ptr() as usize)
+                .filter(|_| !cell.is_empty())
+        };
+        cells.iter().map(end).collect::<Option<Vec<_>>>()
+    };
+    let columns = ends(longest).unwrap_or_default();
+    let places =
+        |row| ends(row)?.iter().map(|end| columns.binary_search(end).ok()).collect::<Option<Vec<_>>>();
+    let aligned: Option<Vec<_>> = rows.iter().map(places).collect();
+    let filled = rows.iter().enumerate().map(|(index, (_, cells))| {
+        let mut row = vec![mark; longest.1.len()];
+        for (at, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+            row[aligned.as_ref().map_or(at, |places| places[index][at])] = cell;
+        }
+        row.join(" ") + "\n"
+    });
+    Some(filled.collect())
+}

@@ -1,0 +1,75 @@
+//! Dimension lines below a board and beside it.
+
+use kurbo::{Insets, Point, Rect};
+
+use crate::compose::placed::PlacedPanel;
+use crate::scene::{Align, Layer, Pen, Shape, Words};
+use crate::text::{CAP_HEIGHT, Typesetter};
+
+/// In type sizes: from the board to a line, and half the length of the bars at its ends.
+const CLEARANCE: f64 = 0.7;
+const BAR: f64 = 0.3;
+/// From the line below to its formula's baseline, and from the line beside to its formula's start.
+const DROP: f64 = 1.4;
+const GAP: f64 = 0.4;
+/// The room below the board, and the least beside it when each half is measured.
+const ROOM_BELOW: f64 = 2.3;
+const ROOM_OF_HALVES: f64 = 3.1;
+
+pub(crate) struct Dimensions {
+    pub below: Option<Words>,
+    pub beside: Option<Words>,
+    /// Beside the board, each half has a line of its own.
+    pub in_halves: bool,
+}
+
+impl Dimensions {
+    pub fn words(&self) -> impl Iterator<Item = &Words> {
+        self.below.iter().chain(&self.beside)
+    }
+
+    /// What they need around a board, in type sizes.
+    pub fn room(&self, setter: &Typesetter) -> Insets {
+        let least = if self.in_halves { ROOM_OF_HALVES } else { 0.0 };
+        let beside = self
+            .beside
+            .as_ref()
+            .map(|words| (CLEARANCE + GAP + setter.set(words.clone(), 1.0).width).max(least));
+        Insets::new(0.0, 0.0, beside.unwrap_or(0.0), if self.below.is_some() { ROOM_BELOW } else { 0.0 })
+    }
+
+    pub fn layers(&self, placed: &PlacedPanel, setter: &Typesetter) -> Vec<Layer> {
+        let (Rect { x0, y0, x1, y1 }, em, color) = (placed.placement.frame, placed.pens.em, placed.pens.text);
+        let (mut lines, mut texts) = (Vec::new(), Vec::new());
+        if let Some(words) = &self.below {
+            let y = y1 + CLEARANCE * em;
+            lines.extend(with_bars(Point::new(x0, y), Point::new(x1, y), BAR * em));
+            texts.push(setter.fitted(words.clone(), em, (x1 - x0).max(3.0 * em)).placed(
+                ((x0 + x1) / 2.0, y + DROP * em),
+                Align::Middle,
+                color,
+            ));
+        }
+        if let Some(words) = &self.beside {
+            let (x, middle) = (x1 + CLEARANCE * em, (y0 + y1) / 2.0);
+            for (top, bottom) in
+                if self.in_halves { vec![(y0, middle), (middle, y1)] } else { vec![(y0, y1)] }
+            {
+                lines.extend(with_bars(Point::new(x, top), Point::new(x, bottom), BAR * em));
+                let at = (x + GAP * em, (top + bottom) / 2.0 + CAP_HEIGHT * em / 2.0);
+                texts.push(setter.set(words.clone(), em).placed(at, Align::Start, color));
+            }
+        }
+        if texts.is_empty() {
+            return Vec::new();
+        }
+        let lines = Layer::of_shapes("measures", vec![(Shape::lines(lines), None)]);
+        vec![lines.with_pen(Pen::new(color, placed.pens.thin)), Layer::of_text("sides", texts)]
+    }
+}
+
+/// A line with a bar across each end.
+fn with_bars(from: Point, to: Point, bar: f64) -> [[Point; 2]; 3] {
+    let across = (to - from).normalize().turn_90() * bar;
+    [[from, to], [from - across, from + across], [to - across, to + across]]
+}

@@ -1,0 +1,138 @@
+//! The author's words in squares, blocks and tiles.
+
+use std::sync::Arc;
+
+use kurbo::{Point, Rect};
+
+use super::{hole, labels, marks};
+use crate::color::Color;
+use crate::compose::legibility::{SMALLEST_TYPE, too_small};
+use crate::compose::placed::PlacedPanel;
+use crate::error::{Result, bail};
+use crate::recipe::Face;
+use crate::recipe::resolve::Style;
+use crate::scene::{Align, Layer, Page, Shape, Text, Words};
+use crate::text::{CAP_HEIGHT, Typesetter};
+use crate::tiling::{Region, Selection};
+use crate::units::Length;
+use crate::warning::Warned;
+
+const MAX_TEXTS: usize = 20_000;
+/// Unless a size is given, text grows to this share of a cell, and in a block by the root of its side.
+const SHARE_OF_CELL: f64 = 0.5;
+/// In type sizes.
+const LEADING: f64 = 1.2;
+
+pub(crate) fn layers(
+    placed: &Arc<PlacedPanel>,
+    style: &Style,
+    font_size: Option<Length>,
+    setter: &Typesetter,
+    page: Page,
+) -> Result<Warned<Vec<Layer>>> {
+    let (mut texts, mut patches, mut smallest) = (Vec::new(), Vec::new(), f64::MAX);
+    let is_busy = style.lines.hatch || style.faces.face != Face::Flat;
+    for (selection, words) in &placed.marks.texts {
+        let blocks = places(placed, *selection);
+        if texts.len() + blocks.len() > MAX_TEXTS {
+            bail!(in "text": "--text is past the limit of {MAX_TEXTS} texts on a board"; "mark a part with --window");
+        }
+        let Some(&first) = blocks.first() else { continue };
+        let lines = fitted(placed, words, first, font_size.is_some(), setter);
+        smallest = lines.iter().map(|line| line.size).fold(smallest, f64::min);
+        for block in blocks {
+            let middle = marks::middle(placed, Selection::Block(block));
+            let ground = ground(placed, style, block);
+            let stack: Vec<_> = stacked(&lines, middle, ground.legible_text()).collect();
+            // A block's middle lies on lines, or among them.
+            if (is_busy || block.area() > 1) && !style.lines.join && !stack.is_empty() {
+                patches.push((patch(&stack, middle), Some(ground)));
+            }
+            texts.extend(stack);
+        }
+    }
+    let points = smallest * page.points_per_pixel();
+    let mend = "raise --size or --font-size, shorten it, or write it in a block";
+    let warning = (page.physical && points < SMALLEST_TYPE - 1e-6)
+        .then(|| too_small("text", "a text in a square is", points, mend));
+    let layers = if texts.is_empty() {
+        vec![]
+    } else {
+        vec![Layer::of_shapes("text-patches", patches), Layer::of_text("texts", texts)]
+    };
+    Ok(Warned::new(layers, warning))
+}
+
+/// The blocks that a selection's text stands in, as far as they show.
+fn places(placed: &PlacedPanel, selection: Selection) -> Vec<Region> {
+    let (panel, window) = (&placed.panel, placed.panel.window);
+    let square = |cell| Region::new(cell, 1, 1);
+    let blocks: Box<dyn Iterator<Item = Region>> = match selection {
+        Selection::Block(block) => Box::new(std::iter::once(block.intersect(window))),
+        Selection::Tile(ell) => Box::new(std::iter::once(square(ell.elbow()))),
+        Selection::Level(level) => {
+            let tiles = panel
+                .board()
+                .walk_to_level(window, level)
+                .filter(move |&ell| panel.board().level(ell) == level);
+            Box::new(tiles.filter(|&ell| panel.can_fill(ell.elbow())).map(move |ell| square(ell.elbow())))
+        }
+        Selection::Checkered { .. } => Box::new(
+            window
+                .cells()
+                .filter(move |&cell| selection.contains(cell, |_| None) && panel.can_fill(cell))
+                .map(square),
+        ),
+    };
+    let shows = |block: &Region| {
+        block.overlaps(window)
+            && placed.placement.frame.contains(marks::middle(placed, Selection::Block(*block)))
+    };
+    blocks.filter(shows).take(MAX_TEXTS + 1).collect()
+}
+
+/// The lines of a text, as large as they are wanted and as a block has room for.
+fn fitted(
+    placed: &PlacedPanel,
+    words: &Words,
+    block: Region,
+    has_size: bool,
+    setter: &Typesetter,
+) -> Vec<Text> {
+    let lines = || words.text.lines().map(|line| words.with_text(line));
+    let (rows, cols, em) = (block.rows() as f64, block.cols() as f64, placed.pens.em);
+    let width = lines().map(|line| setter.set(line, 1.0).width).fold(1e-3, f64::max);
+    let height = 1.0 + LEADING / CAP_HEIGHT * (lines().count().max(1) - 1) as f64;
+    let room = (labels::fitting(placed, width * rows / cols) * rows)
+        .min(labels::fitting(placed, 0.0) * rows / height);
+    let wanted =
+        if has_size { em } else { em.max(SHARE_OF_CELL * placed.placement.cell * rows.min(cols).sqrt()) };
+    lines().map(|line| setter.set(line, room.min(wanted).max(1e-3))).collect()
+}
+
+fn stacked(lines: &[Text], middle: Point, color: Color) -> impl Iterator<Item = Text> {
+    lines.iter().enumerate().map(move |(row, line)| {
+        let down = (row as f64 - (lines.len() - 1) as f64 / 2.0) * LEADING + CAP_HEIGHT / 2.0;
+        line.clone().placed(middle + (0.0, down * line.size), Align::Middle, color)
+    })
+}
+
+/// The colour under the middle of a block; the paper's where several meet there.
+fn ground(placed: &PlacedPanel, style: &Style, block: Region) -> Color {
+    let color = |cell| match placed.holes().any(|hole| hole == cell) {
+        true => placed.marks.filled(&placed.panel, cell, hole::color(placed, style).over(placed.pens.paper)),
+        false => placed.ground(cell),
+    };
+    let around = Region::new(block.middle(), 1, 1).grown(1).intersect(block);
+    let first = color(block.middle());
+    if around.cells().all(|cell| color(cell) == first) { first } else { placed.pens.paper }
+}
+
+fn patch(lines: &[Text], middle: Point) -> Shape {
+    let (size, width) = (lines[0].size, lines.iter().map(|line| line.width).fold(0.0, f64::max));
+    let height = (LEADING * (lines.len() - 1) as f64 + 1.3) * size;
+    Shape::of(
+        Rect::from_center_size(middle, ((width + 0.5 * size).max(1.3 * size), height))
+            .to_rounded_rect(0.25 * size),
+    )
+}

@@ -1,0 +1,36 @@
+//! A board with no tiles, whether or not it could be tiled.
+
+use super::{Diagram, Subject};
+use crate::color::{Coloring, Scheme};
+use crate::compose::panel::{Body, Panel};
+use crate::error::Result;
+use crate::recipe::resolve::Resolver;
+use crate::tiling::Progress;
+
+pub(super) fn subject(resolver: &Resolver) -> Result<Subject> {
+    let (board, has_hole) = resolver.bare_board()?;
+    let window = resolver.window(board.region())?;
+    // The scheme says only whether this is line art.
+    let coloring = resolver.coloring(Scheme::Neighbors)?;
+    let scheme = if coloring.scheme == Scheme::None { Scheme::None } else { Scheme::Tone };
+    resolver.ignore(&["palette", "blend"], "on this figure, which shows no tiling");
+    let panel = Panel::new(board, window, Coloring { scheme, ..coloring })?;
+    let body = if has_hole { Body::Whole } else { Body::WithoutHole };
+    Subject::new(resolver, Bare, vec![Panel { progress: Progress::NOTHING, body, ..panel }])
+}
+
+struct Bare;
+
+impl Diagram for Bare {
+    fn title(&self) -> &'static str {
+        "A board"
+    }
+
+    fn description(&self, _: &Panel, board: &str) -> String {
+        format!("{board}.")
+    }
+
+    fn has_tiles(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,120 @@
+//! A font with the bold and the italic that go with it.
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use super::font::{Font, FontData};
+use crate::error::{Error, Result, bail};
+use crate::io::{self, FontQuery, Resources};
+
+const REGULAR_WEIGHT: f32 = 400.0;
+const BOLD_WEIGHT: f32 = 700.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Style {
+    Regular,
+    Bold,
+    Italic,
+}
+
+/// Where a family lacks a style, its regular face serves.
+#[derive(Debug, Clone)]
+pub(crate) struct Family([Font; 3]);
+
+impl Family {
+    pub(super) fn bundled() -> &'static Self {
+        static NOTO_SANS: LazyLock<Family> = LazyLock::new(|| {
+            let files: [&[u8]; 3] = [
+                include_bytes!("../../assets/fonts/NotoSans-Regular.ttf"),
+                include_bytes!("../../assets/fonts/NotoSans-Bold.ttf"),
+                include_bytes!("../../assets/fonts/NotoSans-Italic.ttf"),
+            ];
+            Family(files.map(|data| Font::new(Arc::new(data), 0).expect("the bundled fonts are sound")))
+        });
+        &NOTO_SANS
+    }
+
+    /// The bundled family, or an installed one.
+    pub fn named(name: &str, resources: &dyn Resources) -> Option<Self> {
+        if name.trim().eq_ignore_ascii_case(Self::bundled().name()) {
+            return Some(Self::bundled().clone());
+        }
+        let face = |bold, italic| {
+            let file = resources.font(FontQuery::Family { name: name.trim(), bold, italic })?;
+            Font::new(Arc::new(file.data), file.index).ok()
+        };
+        Some(Self::around(&face(false, false)?, [face(true, false), face(false, true)].into_iter().flatten()))
+    }
+
+    /// A font file, or one face of a collection by its number from 0 or its name. The other styles
+    /// come from the same file, or from files beside it such as `Name-Bold.ttf`.
+    pub fn open(path: &Path, face: Option<&str>, resources: &dyn Resources) -> Result<Self> {
+        let faces_in = |path: &Path| io::open(resources, path, |file| faces(Arc::new(io::read(file)?)));
+        let own = faces_in(path)?;
+        let chosen = face.map_or(Ok(&own[0]), |name| choose(&own, name))?;
+        let (stem, extension) =
+            (path.file_stem().unwrap_or_default().to_string_lossy(), path.extension().unwrap_or_default());
+        let base = ["Regular", "Roman", "Book"]
+            .iter()
+            .find_map(|word| stem.strip_suffix(word))
+            .unwrap_or(&stem)
+            .trim_end_matches('-');
+        let endings = ["-Bold", "Bold", "bd", "b", "-Italic", "Italic", "-Oblique", "-It", "i"];
+        let beside =
+            endings.map(|ending| path.with_file_name(format!("{base}{ending}.{}", extension.display())));
+        let others = beside.iter().filter_map(|path| faces_in(path).ok()).flatten();
+        Ok(Self::around(chosen, own.iter().cloned().chain(others)))
+    }
+
+    fn around(regular: &Font, others: impl Iterator<Item = Font>) -> Self {
+        let related: Vec<_> = others.filter(|other| other.name() == regular.name()).collect();
+        let regular = regular.at_weight(REGULAR_WEIGHT);
+        let bolder = Some(regular.at_weight(BOLD_WEIGHT)).filter(|_| regular.is_variable());
+        let bold = bolder.or(related
+            .iter()
+            .find(|font| font.is_bold() && font.is_italic() == regular.is_italic())
+            .cloned());
+        let italic = related
+            .iter()
+            .find(|font| font.is_italic() && (font.is_variable() || font.is_bold() == regular.is_bold()));
+        let italic = italic.map(|font| font.at_weight(REGULAR_WEIGHT));
+        Self([regular.clone(), bold.unwrap_or(regular.clone()), italic.unwrap_or(regular)])
+    }
+
+    pub fn name(&self) -> &str {
+        self.0[0].name()
+    }
+
+    pub(super) fn face(&self, style: Style) -> &Font {
+        &self.0[style as usize]
+    }
+}
+
+/// Every face in a file; at least one.
+fn faces(data: FontData) -> Result<Vec<Font>> {
+    /// No real collection has more.
+    const MAX_FACES: u32 = 256;
+    for (signature, format) in [(b"wOFF", "WOFF"), (b"wOF2", "WOFF2")] {
+        if (*data).as_ref().starts_with(signature) {
+            bail!("it is a {format} web font, which tromino does not read"; "give the .ttf or .otf file that it was made from");
+        }
+    }
+    let first = Font::new(data.clone(), 0)?;
+    Ok([first]
+        .into_iter()
+        .chain((1..MAX_FACES).map_while(|index| Font::new(data.clone(), index).ok()))
+        .collect())
+}
+
+fn choose<'a>(faces: &'a [Font], name: &str) -> Result<&'a Font> {
+    let names: Vec<_> = faces.iter().map(Font::full_name).collect();
+    let by_name = || {
+        let is = |known: &str| known.eq_ignore_ascii_case(name.trim());
+        names.iter().position(|full| is(full)).or(faces.iter().position(|face| is(face.name())))
+    };
+    name.parse().ok().or_else(by_name).and_then(|index| faces.get(index)).ok_or_else(|| {
+        let listed: Vec<_> =
+            names.iter().enumerate().map(|(index, name)| format!("#{index} {name}")).collect();
+        Error::unknown("face", name, [], format!("the file has {}", listed.join(", ")))
+    })
+}

@@ -4,9 +4,10 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
+use super::average::Means;
 use super::contrast::Settled;
 use super::graph::{Graph, Id};
-use super::patch::{self, Patches};
+use super::patch::{self, PatchInHand, Patches};
 use super::ramp::Ramp;
 use super::scheme::shaded;
 use super::swatches::Swatches;
@@ -39,8 +40,8 @@ impl From<Color> for TileColor {
 }
 
 pub(super) const PICKING_ROUNDS: usize = 2;
-/// Boards from this order on are coloured in patches.
-const PATCHED_ORDER: u32 = 6;
+/// Of a run of tiles, so many are coloured one by one before a whole patch is thought worth it.
+const TILES_BEFORE_PATCHES: u32 = 400;
 /// The cache of moves is emptied past this many.
 const MAX_MOVES: usize = 20_000;
 
@@ -69,6 +70,12 @@ pub(crate) struct Painter {
     /// Whether two neighbors can prefer colours that are too close.
     pub(super) may_clash: bool,
     pub(super) fading: Option<Fading>,
+    /// Each swatch as it is when faded.
+    faded_swatches: Option<Swatches>,
+    /// Most tiles in view are placed.
+    is_dense: bool,
+    pub(super) patches: Arc<Patches>,
+    pub(super) means: Arc<Means>,
     /// Caches that no thread is using.
     idle: Arc<Mutex<Vec<Memo>>>,
 }
@@ -76,7 +83,7 @@ pub(crate) struct Painter {
 #[derive(Default)]
 struct Memo {
     graph: Graph,
-    patches: Patches,
+    patch: PatchInHand,
     moves: Moves,
 }
 
@@ -92,6 +99,10 @@ impl Painter {
             ramp: Ramp::new(&coloring.palette.colors, coloring.blend.unwrap_or(true)),
             may_clash: coloring.contrast > 0.0 && !proper,
             fading: None,
+            faded_swatches: None,
+            is_dense: false,
+            patches: Arc::default(),
+            means: Arc::default(),
             field: Field::around(Square::ORIGIN, 1.0),
             idle: Arc::default(),
             tiling,
@@ -102,7 +113,16 @@ impl Painter {
 
     /// The same, with tones that follow this field. That is known only once the board is on the page.
     pub fn in_field(&self, field: Field) -> Self {
-        Self { field, idle: Arc::default(), ..self.clone() }
+        Self { field, ..self.without_caches() }
+    }
+
+    /// The same, but quicker where most tiles in view are asked for, and slower where few are.
+    pub fn dense(self, is_dense: bool) -> Self {
+        Self { is_dense, ..self }
+    }
+
+    fn without_caches(&self) -> Self {
+        Self { idle: Arc::default(), patches: Arc::default(), means: Arc::default(), ..self.clone() }
     }
 
     pub fn coloring(&self) -> &Coloring {
@@ -112,7 +132,8 @@ impl Painter {
     /// The same colours, but faded.
     pub fn faded(&self, fading: Fading) -> Self {
         let may_clash = self.coloring.contrast > 0.0;
-        Self { fading: Some(fading), may_clash, idle: Arc::default(), ..self.clone() }
+        let faded_swatches = Some(self.swatches.map(|color| fading.apply(color, false)));
+        Self { fading: Some(fading), faded_swatches, may_clash, ..self.without_caches() }
     }
 
     /// One colour of the palette, for figures that mark something other than tiles.
@@ -137,13 +158,14 @@ impl Painter {
     /// Runs `work` with a function that gives tiles their colours.
     pub fn painting<T>(&self, work: impl FnOnce(&mut dyn FnMut(Ell) -> Result<TileColor>) -> T) -> T {
         let mut memo = self.idle.lock().ok().and_then(|mut idle| idle.pop()).unwrap_or_default();
-        let patched = self.patched_board();
+        let (patched, mut count) = (self.patched_board(), 0);
         let result = work(&mut |ell| {
             if !self.may_clash && !self.picks() {
                 return Ok(self.guess(ell));
             }
-            if let Some(color) =
-                patched.and_then(|board| memo.patches.color(self, board, ell, &mut memo.moves))
+            count += u32::from(count < TILES_BEFORE_PATCHES);
+            let patched = patched.filter(|_| count == TILES_BEFORE_PATCHES);
+            if let Some(color) = patched.and_then(|board| memo.patch.color(self, board, ell, &mut memo.moves))
             {
                 return Ok(color.into());
             }
@@ -163,7 +185,7 @@ impl Painter {
             !matches!(self.coloring.scheme, Scheme::Tone | Scheme::None) && self.tiling.merge.is_none();
         let fits = self.swatches.own < patch::NO_PICK.into()
             && self.fading.is_none_or(|fading| fading.tile.is_none());
-        self.tiling.board.dyadic().filter(|board| board.order >= PATCHED_ORDER && is_plain && fits)
+        self.tiling.board.dyadic().filter(|_| self.is_dense && is_plain && fits)
     }
 
     /// A colour that the tile might have, found without its neighbors. It is right on average.
@@ -221,16 +243,19 @@ impl Painter {
     /// The colour that the scheme gives a tile, before its neighbors have a say.
     pub(super) fn preferred(&self, ell: Ell, pick: impl FnOnce() -> u8) -> TileColor {
         let board = &self.tiling.board;
-        let swatch = |index: usize| self.swatches.at(index, board.level(ell));
-        let color = match self.coloring.scheme {
-            Scheme::Neighbors => swatch(pick().into()),
-            Scheme::Level => swatch(board.level(ell) as usize - 1),
-            Scheme::Orientation => swatch(ell.missing as usize),
-            Scheme::Ring => swatch(self.ring_swatch(ell)).lighten(self.coloring.tone.by_depth(board, ell)),
+        let index = match self.coloring.scheme {
+            Scheme::Neighbors => pick().into(),
+            Scheme::Level => board.level(ell) as usize - 1,
+            Scheme::Orientation => ell.missing as usize,
+            Scheme::Ring => {
+                let color = self.swatches.at(self.ring_swatch(ell), board.level(ell));
+                return self.fade(ell, color.lighten(self.coloring.tone.by_depth(board, ell))).into();
+            }
             Scheme::Tone => return self.toned(ell, self.tone(ell)),
             Scheme::None => return Color::TRANSPARENT.into(),
         };
-        self.fade(ell, color).into()
+        let faded = self.faded_swatches.as_ref().filter(|_| !self.is_new(ell));
+        faded.unwrap_or(&self.swatches).at(index, board.level(ell)).into()
     }
 
     /// Rings take the palette's colours from the outside in.
@@ -254,10 +279,12 @@ impl Painter {
     }
 
     fn fade(&self, ell: Ell, color: Color) -> Color {
-        let (Some(fading), board) = (&self.fading, &self.tiling.board) else { return color };
-        let is_new = fading.level == Some(board.level(ell))
-            || fading.tile.is_some_and(|tile| tile == board.number(ell));
-        fading.apply(color, is_new)
+        self.fading.map_or(color, |fading| fading.apply(color, self.is_new(ell)))
+    }
+
+    fn is_new(&self, ell: Ell) -> bool {
+        let (Some(fading), board) = (&self.fading, &self.tiling.board) else { return true };
+        fading.level == Some(board.level(ell)) || fading.tile.is_some_and(|tile| tile == board.number(ell))
     }
 
     fn settle(&self, memo: &mut Memo, id: Id) -> Result<TileColor> {
@@ -344,7 +371,7 @@ mod tests {
                     let id = by_graph.graph.id(ell, painter.classes());
                     let expected = painter.settle(&mut by_graph, id).unwrap().color;
                     assert_eq!(
-                        by_patch.patches.color(&painter, board, ell, &mut by_patch.moves),
+                        by_patch.patch.color(&painter, board, ell, &mut by_patch.moves),
                         Some(expected)
                     );
                 }

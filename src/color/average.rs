@@ -3,20 +3,22 @@
 //! It comes from a fixed sample of paths down through the supertile's children, so it costs the
 //! same at any depth, and like supertiles share one result.
 
+use std::sync::{Mutex, PoisonError};
+
 use rustc_hash::FxHashMap;
 
 use super::{Color, Painter, Scheme};
-use crate::hash::{Channel, below, hash, signed};
+use crate::hash::{Channel, hash, signed};
 use crate::tiling::Ell;
 
-/// The last four steps of the sample's paths take every combination once.
-const PATHS: u64 = 256;
+/// The last three steps of the sample's paths take every combination once.
+const PATHS: u64 = 64;
 /// Tones and lightnesses this close together share a result.
 const RESOLUTION: f64 = 1.0 / 256.0;
 
 /// All that the mean depends on. What the scheme does not show is zero.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Supertile {
+pub(super) struct Supertile {
     steps: u8,
     tile_size: u8,
     /// Of its orientation or its ring.
@@ -24,6 +26,9 @@ struct Supertile {
     /// Its tone, or in the ring scheme its added lightness, in units of the resolution.
     amount: i64,
 }
+
+/// The means that any thread has worked out for one painter.
+pub(super) type Means = Mutex<FxHashMap<Supertile, Color>>;
 
 pub(crate) struct Averager<'a> {
     painter: &'a Painter,
@@ -61,7 +66,10 @@ impl<'a> Averager<'a> {
         if let Some(&known) = self.known.get(&supertile) {
             return known;
         }
-        let mean = Color::mean((0..PATHS).map(|path| self.at_the_end(supertile, path)));
+        let mut shared = painter.means.lock().unwrap_or_else(PoisonError::into_inner);
+        let mean = *shared
+            .entry(supertile)
+            .or_insert_with(|| Color::mean((0..PATHS).map(|path| self.at_the_end(supertile, path))));
         self.known.insert(supertile, mean);
         mean
     }
@@ -73,7 +81,7 @@ impl<'a> Averager<'a> {
         for steps_left in (0..supertile.steps).rev() {
             let dice = hash(0, Channel::Sample, [path as i64, steps_left.into()]);
             // Child 0 is the inner one, 1 is at the elbow, and 2 and 3 are turned to either side.
-            let child = if steps_left < 4 { path >> (2 * steps_left) & 3 } else { dice & 3 };
+            let child = if steps_left < 3 { path >> (2 * steps_left) & 3 } else { dice & 3 };
             turn ^= child.saturating_sub(1) as usize;
             height = if child == 0 { height + 1 } else { 0 };
             amount += if child == 0 { tone.depth } else { 0.0 } + tone.drift * signed(dice);
@@ -81,9 +89,7 @@ impl<'a> Averager<'a> {
         let level = self.deepest.saturating_sub(height + u32::from(supertile.tile_size)).max(1);
         let swatch = |index| painter.swatches.at(index, level);
         let color = match painter.coloring.scheme {
-            Scheme::Neighbors if painter.picks() => {
-                swatch(below(hash(0, Channel::Sample, [path as i64]), painter.swatches.own as u64) as usize)
-            }
+            Scheme::Neighbors if painter.picks() => Color::mean((0..painter.swatches.own).map(swatch)),
             Scheme::Neighbors => {
                 swatch(painter.first_pick(if height > 0 { 2 } else { (path >> 2 & 1) as u8 }).into())
             }

@@ -4,12 +4,13 @@
 //! make it several times as fast. A patch is worked out with a margin, inside which the tiles that
 //! it lacks have stopped mattering.
 
-use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::assign::{Moves, PICKING_ROUNDS};
 use super::{Color, Painter};
 use crate::hash::{Channel, below, extend, hash};
-use crate::tiling::{Dyadic, Ell, Region, Square, Vertex};
+use crate::tiling::{Dyadic, Ell, Orientation, Region, Square, Vertex};
 
 const SIDE: i64 = 256;
 /// Each class's turn carries a difference two cells further, and a round has three turns.
@@ -18,50 +19,77 @@ const MARGIN_OF_A_ROUND: i64 = 6;
 const TURNS: [usize; 3] = [2, 0, 1];
 /// A set of picks is the bits of one word, and this one stands for no pick.
 pub(super) const NO_PICK: u8 = 63;
-/// The cache is emptied past this many patches, about 5 MB, unless one row of them is longer.
-const MAX_PATCHES: usize = 40;
+/// So many patches are kept, about 4 MB, or so many rows of them if that is more.
+const KEPT_PATCHES: usize = 32;
+const KEPT_ROWS: usize = 4;
 
+/// The colour at each notch of a patch. One that could not be found is transparent.
+type Colors = Arc<OnceLock<Vec<Color>>>;
+
+/// The latest patches by their top-left vertices, for all threads to share.
 #[derive(Default)]
-pub(super) struct Patches {
-    /// By the patch's top-left vertex, its place in `colors`.
-    known: FxHashMap<Vertex, usize>,
-    last: Option<(Vertex, usize)>,
-    /// For each patch, the colour at each notch. One that was not found is transparent.
-    colors: Vec<Vec<Color>>,
-}
+pub(super) struct Patches(Mutex<VecDeque<(Vertex, Colors)>>);
+
+/// The patch that one thread used last.
+#[derive(Default)]
+pub(super) struct PatchInHand(Option<(Vertex, Colors)>);
 
 /// Only every other vertex can be a notch.
 fn slot(notch: Vertex) -> usize {
     (notch.row.rem_euclid(SIDE) * SIDE + notch.col.rem_euclid(SIDE)) as usize / 2
 }
 
-impl Patches {
+impl PatchInHand {
     /// None where the contrast could not be reached.
+    #[inline]
     pub fn color(&mut self, painter: &Painter, board: Dyadic, ell: Ell, moves: &mut Moves) -> Option<Color> {
         let corner = Vertex::new(ell.notch.row & !(SIDE - 1), ell.notch.col & !(SIDE - 1));
-        let index = match self.last {
-            Some((last, index)) if last == corner => index,
-            _ => self.find(painter, board, corner, moves),
+        let (_, colors) = match &mut self.0 {
+            Some(patch) if patch.0 == corner => patch,
+            other => other.insert((corner, painter.patches.find(corner))),
         };
-        self.last = Some((corner, index));
-        Some(self.colors[index][slot(ell.notch)]).filter(|color| color.is_opaque())
+        let colors = colors.get_or_init(|| Patch::new(painter, board, corner).colors(moves));
+        Some(colors[slot(ell.notch)]).filter(|color| color.is_opaque())
     }
+}
 
-    fn find(&mut self, painter: &Painter, board: Dyadic, corner: Vertex, moves: &mut Moves) -> usize {
-        if let Some(&index) = self.known.get(&corner) {
-            return index;
+impl Patches {
+    fn find(&self, corner: Vertex) -> Colors {
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, colors)) = known.iter().rfind(|(known, _)| *known == corner) {
+            return colors.clone();
         }
-        // A band of a wide picture comes back to every patch in its row.
-        if self.known.len() >= MAX_PATCHES && !self.known.keys().any(|known| known.row == corner.row) {
-            *self = Self::default();
+        // Each band of a wide picture comes back to every patch in its row.
+        let in_a_row = known.iter().map(|(known, _)| known.col).collect::<rustc_hash::FxHashSet<_>>().len();
+        if known.len() >= KEPT_PATCHES.max(KEPT_ROWS * in_a_row) {
+            known.pop_front();
         }
-        if self.known.len() >= 8 * MAX_PATCHES {
-            *self = Self::default();
-        }
-        self.colors.push(Patch::new(painter, board, corner).colors(moves));
-        self.known.insert(corner, self.colors.len() - 1);
-        self.colors.len() - 1
+        let colors = Colors::default();
+        known.push_back((corner, colors.clone()));
+        colors
     }
+}
+
+/// The place of the set bit that has `below` others below it. Palettes are mostly small.
+#[inline]
+fn nth_bit(mut bits: u64, below: u64) -> u8 {
+    static OF_A_BYTE: [[u8; 8]; 256] = {
+        let (mut table, mut byte) = ([[0; 8]; 256], 0);
+        while byte < 256 {
+            let (mut rest, mut count) = (byte as u8, 0);
+            while rest != 0 {
+                (table[byte][count], rest, count) =
+                    (rest.trailing_zeros() as u8, rest & (rest - 1), count + 1);
+            }
+            byte += 1;
+        }
+        table
+    };
+    if bits < 256 {
+        return OF_A_BYTE[bits as usize][below as usize % 8];
+    }
+    (0..below).for_each(|_| bits &= bits - 1);
+    bits.trailing_zeros() as u8
 }
 
 struct Patch<'a> {
@@ -88,7 +116,7 @@ impl<'a> Patch<'a> {
             tiles[usize::from(painter.classes().of(ell))].push((ell, place));
         });
         let offset = |cell: Square| (cell.row * cells.cols() + cell.col) as isize;
-        let at_origin = crate::tiling::Orientation::ALL.map(|missing| Ell::unit(Vertex::ORIGIN, missing));
+        let at_origin = Orientation::ALL.map(|missing| Ell::unit(Vertex::ORIGIN, missing));
         let (own, around) = (
             at_origin.map(|ell| ell.cells().map(offset)),
             at_origin.map(|ell| ell.surroundings().map(offset)),
@@ -102,8 +130,13 @@ impl<'a> Patch<'a> {
             .for_each(|&offset| image[place.wrapping_add_signed(offset)] = value);
     }
 
-    fn neighbors<T: Copy>(&self, image: &[T], (ell, place): (Ell, usize)) -> [T; 7] {
-        self.around[ell.missing as usize].map(|offset| image[place.wrapping_add_signed(offset)])
+    #[inline]
+    fn neighbors<'b, T: Copy>(
+        &'b self,
+        image: &'b [T],
+        (ell, place): (Ell, usize),
+    ) -> impl Iterator<Item = T> + 'b {
+        self.around[ell.missing as usize].iter().map(move |&offset| image[place.wrapping_add_signed(offset)])
     }
 
     /// For each cell, the swatch that its tile picks.
@@ -124,12 +157,12 @@ impl<'a> Patch<'a> {
         for round in 1..=PICKING_ROUNDS as i64 {
             for class in TURNS {
                 for (&tile, &dice) in self.tiles[class].iter().zip(&dice[class]) {
-                    let mut free =
-                        self.neighbors(&picks, tile).into_iter().fold(all, |free, pick| free & !(1 << pick));
-                    for _ in 0..below(extend(dice, [round]), free.count_ones().into()) {
-                        free &= free - 1;
-                    }
-                    self.write(&mut picks, tile, free.trailing_zeros() as u8);
+                    let free = self.neighbors(&picks, tile).fold(all, |free, pick| free & !(1 << pick));
+                    self.write(
+                        &mut picks,
+                        tile,
+                        nth_bit(free, below(extend(dice, [round]), free.count_ones().into())),
+                    );
                 }
             }
         }
@@ -144,9 +177,9 @@ impl<'a> Patch<'a> {
             let pick = picks[place.wrapping_add_signed(self.own[ell.missing as usize][0])];
             let mut color = painter.preferred(ell, || pick).color;
             if painter.may_clash {
-                color = painter
-                    .moved_clear(self.neighbors(&settled, tile), color, moves)
-                    .unwrap_or(Color::TRANSPARENT);
+                let mut around = [Color::TRANSPARENT; 7];
+                around.iter_mut().zip(self.neighbors(&settled, tile)).for_each(|(slot, color)| *slot = color);
+                color = painter.moved_clear(around, color, moves).unwrap_or(Color::TRANSPARENT);
                 self.write(&mut settled, tile, color);
             }
             if self.core.contains(Square::new(ell.notch.row, ell.notch.col)) {

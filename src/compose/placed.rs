@@ -40,11 +40,18 @@ impl PlacedPanel {
         }
         let mut placed = Self { panel, placement, pens, marks, tiles: 0 };
         placed.tiles = placed.count_tiles();
+        let is_dense = placed.is_dense();
+        placed.panel.painter = placed.panel.painter.dense(is_dense);
         // A contrast that cannot be reached nearly always shows in any small patch.
         let (panel, middle) = (&placed.panel, placed.placement.cell_at(placed.placement.frame.center()));
         let patch = Region::around(middle.top_left(), TRIAL_REACH);
         panel.painter.painting(|paint| panel.tiling.tiles(patch, 0.0, |ell| paint(ell).map(drop)))?;
         Ok(placed)
+    }
+
+    /// Whether a good share of the squares in view are covered.
+    pub fn is_dense(&self) -> bool {
+        self.panel.progress == Progress::ALL || 16 * self.tiles >= self.placement.region.area()
     }
 
     fn count_tiles(&self) -> u128 {

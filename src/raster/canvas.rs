@@ -7,6 +7,9 @@ use super::stencil::{Stencils, run_length};
 use super::{Pixel, PixelRect};
 use crate::color::Color;
 
+/// Strokes are sparse if a band has more than this many pixels for each of their runs.
+const SPARSE: usize = 48;
+
 #[derive(Clone, Copy)]
 pub(super) enum Fill {
     Flat(Color),
@@ -28,6 +31,8 @@ pub(super) struct Canvas {
     pixels: Vec<Pixel>,
     /// A byte a pixel, for the layer in hand.
     coverage: Vec<u8>,
+    /// The same for strokes. It is all zero between layers.
+    ink: Vec<u8>,
 }
 
 /// Which rows of the band are stored.
@@ -169,16 +174,33 @@ impl Canvas {
         if strokes.is_empty() {
             return;
         }
-        self.reset_coverage(0);
+        self.ink.resize(self.pixels.len(), 0);
+        let (rows, ink, pixels) = (&self.rows, &mut self.ink[..], &mut self.pixels[..]);
+        let mut runs = 0;
         for &(stamp, strength) in strokes {
-            self.rows.runs(stencils, stamp, window, |at, _, _, cover| {
+            rows.runs(stencils, stamp, window, |at, _, _, cover| {
                 let cover = scale(cover, strength);
-                self.coverage[at].iter_mut().for_each(|known| *known = cover.max(*known));
+                ink[at].iter_mut().for_each(|ink| *ink = cover.max(*ink));
+                runs += 1;
             });
         }
+        // Thin lines far apart are quicker to visit again than to search the band for.
+        if runs * SPARSE < pixels.len() {
+            let (color, alpha) = (opaque(color), color.alpha);
+            for &(stamp, _) in strokes {
+                rows.runs(stencils, stamp, window, |at, _, _, _| {
+                    for (pixel, ink) in
+                        pixels[at.clone()].iter_mut().zip(&mut ink[at]).filter(|(_, ink)| **ink > 0)
+                    {
+                        *pixel = mix(*pixel, color, scale(std::mem::take(ink), alpha).into());
+                    }
+                });
+            }
+            return;
+        }
         let mut start = 0;
-        while let Some(&cover) = self.coverage.get(start) {
-            let end = start + run_length(&self.coverage[start..]);
+        while let Some(&cover) = self.ink.get(start) {
+            let end = start + run_length(&self.ink[start..]);
             match scale(cover, color.alpha) {
                 0 => {}
                 255 => self.pixels[start..end].fill(opaque(color)),
@@ -188,6 +210,7 @@ impl Canvas {
             }
             start = end;
         }
+        self.ink.fill(0);
     }
 
     /// Calls `paint` with the y and the pixels of each stored row of a window.

@@ -12,10 +12,12 @@ use super::texture::Sampler;
 use super::{Pixel, PixelRect, Raster};
 use crate::color::Color;
 use crate::error::Result;
-use crate::scene::{Item, Layer, Paint, Placed};
+use crate::scene::{Item, Layer, Paint, Placed, tiles_of_order};
 
 /// Items smaller than this many pixels are averaged instead of drawn.
 const FINEST: f64 = 0.9;
+/// With more tiles than this, all that is below a whole pixel is averaged, since it would be slow.
+const MANY_TILES: u128 = tiles_of_order(11);
 
 /// One thread's caches and buffers. They never change what is drawn.
 #[derive(Default)]
@@ -81,10 +83,13 @@ impl Renderer {
             return Ok(None);
         }
         let to_pixels = raster.to_pixels * layer.transform;
-        let finest = FINEST / raster.to_pixels.determinant().sqrt();
+        let finest_pixels = if raster.scene.tiles > MANY_TILES { 1.0 } else { FINEST };
+        let finest = finest_pixels / raster.to_pixels.determinant().sqrt();
         let snapper = Snapper::new(to_pixels);
         let nib = layer.pen.map(|pen| snapper.nib(pen, 1.0));
-        if let Some(texture) = layer.texture.as_ref().filter(|_| Sampler::suits(to_pixels, nib, FINEST)) {
+        if let Some(texture) =
+            layer.texture.as_ref().filter(|_| Sampler::suits(to_pixels, nib, finest_pixels))
+        {
             let sampler =
                 Sampler::new(&**texture, to_pixels, nib.zip(layer.pen.map(|pen| pen.color)), window)?;
             sampler.changes().for_each(|y| self.canvas.changes(y..y + 1));

@@ -10,6 +10,7 @@ mod grids;
 mod input;
 mod limits;
 mod manual;
+mod marks;
 mod outside;
 mod pictures;
 mod posters;

@@ -72,7 +72,8 @@ impl Spelling {
             return None;
         }
         let spans = |line: &str| {
-            let offset = |cell: &str| cell.as_ptr() as usize - after_prompt(line).as_ptr() as usize;
+            let start = after_prompt(line).as_ptr() as usize;
+            let offset = |cell: &str| cell.as_ptr() as usize - start;
             self.of(line)
                 .into_iter()
                 .filter(|cell| !cell.is_empty())

@@ -124,8 +124,12 @@ fn ground(placed: &PlacedPanel, style: &Style, block: Region) -> Color {
         false => placed.ground(cell),
     };
     let around = Region::new(block.middle(), 1, 1).grown(1).intersect(block);
-    let first = color(block.middle());
-    if around.cells().all(|cell| color(cell) == first) { first } else { placed.pens.paper }
+    let mut colors = around.cells().filter(|&cell| placed.panel.can_fill(cell)).map(color);
+    match colors.next() {
+        Some(first) if colors.all(|color| color == first) => first,
+        Some(_) => placed.pens.paper,
+        None => color(block.middle()),
+    }
 }
 
 fn patch(lines: &[Text], middle: Point) -> Shape {

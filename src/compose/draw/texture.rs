@@ -5,21 +5,21 @@ use std::sync::Arc;
 use crate::color::Color;
 use crate::compose::placed::PlacedPanel;
 use crate::scene::{Block, Texture};
-use crate::tiling::{Ell, Progress, Region, Square, Step};
+use crate::tiling::{Ell, Region, Square, Step};
 
 /// None unless a square of the lattice is a cell, and the tiles are many enough to gain by it.
 pub(super) fn texture(placed: &Arc<PlacedPanel>, hole_color: Color) -> Option<Arc<Texture>> {
     let (panel, lattice) = (&placed.panel, placed.placement.lattice);
     let board =
         panel.board().dyadic().filter(|_| panel.tiling.merge.is_none() && lattice.length(1.0) == 1.0)?;
-    if panel.progress != Progress::ALL && 16 * placed.tiles < placed.placement.region.area() {
+    if !placed.is_dense() {
         return None;
     }
     let placed = placed.clone();
     Some(Arc::new(move |block: &mut Block| {
         let first = Square::new(lattice.origin.row + block.top, lattice.origin.col + block.left);
         let region = Region::new(first, (block.texels.len() / block.width) as i64, block.width as i64);
-        let mut canvas = Canvas { block, region };
+        let mut canvas = Canvas { block, region, has_lines: placed.pens.outline.is_some() };
         for hole in placed.holes() {
             canvas.cell(hole, hole_color, |_| true);
         }
@@ -38,6 +38,7 @@ pub(super) fn texture(placed: &Arc<PlacedPanel>, hole_color: Color) -> Option<Ar
 struct Canvas<'a> {
     block: &'a mut Block,
     region: Region,
+    has_lines: bool,
 }
 
 impl Canvas<'_> {
@@ -49,13 +50,16 @@ impl Canvas<'_> {
     /// Fills a cell, with a line towards each cell beside it for which `is_border` holds.
     #[inline]
     fn cell(&mut self, cell: Square, color: Color, is_border: impl Fn(Square) -> bool) {
-        let Self { block, region } = self;
+        let Self { block, region, has_lines } = self;
         if !region.contains(cell) {
             return;
         }
         let (at, width) = (region.index_of(cell), block.width);
         let texel = &mut block.texels[at];
         texel.color = color;
+        if !*has_lines {
+            return;
+        }
         texel.left_line = is_border(cell + Step::new(0, -1));
         texel.top_line = is_border(cell + Step::new(-1, 0));
         if cell.col + 1 < region.right {

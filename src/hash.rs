@@ -12,6 +12,8 @@ pub(crate) enum Channel {
     Pick = 4,
     Sample = 5,
     Construction = 6,
+    Motif = 7,
+    Dither = 8,
 }
 
 /// The output of a SplitMix64 generator whose state is `state`.

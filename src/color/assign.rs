@@ -9,7 +9,7 @@ use super::contrast::Settled;
 use super::graph::{Graph, Id};
 use super::patch::{self, PatchInHand, Patches};
 use super::ramp::Ramp;
-use super::scheme::shaded;
+use super::scheme::{shaded, strengthened};
 use super::swatches::Swatches;
 use super::{Color, Coloring, Scheme};
 use crate::error::{Result, counted};
@@ -27,6 +27,10 @@ pub(crate) struct TileColor {
 }
 
 impl TileColor {
+    /// Its place on the palette, if it has one.
+    pub fn tone(self) -> Option<f64> {
+        self.tone
+    }
     /// Equal for colours whose faces look the same on tiles of one level.
     pub fn identity(self) -> (Color, Option<u64>) {
         (self.color, self.tone.map(f64::to_bits))
@@ -66,7 +70,9 @@ pub(crate) struct Painter {
     pub(super) coloring: Coloring,
     pub(super) swatches: Swatches,
     ramp: Ramp,
-    field: Field,
+    pub(super) field: Field,
+    /// What the page looks like.
+    paper: Color,
     /// Whether two neighbors can prefer colours that are too close.
     pub(super) may_clash: bool,
     pub(super) fading: Option<Fading>,
@@ -96,14 +102,15 @@ impl Painter {
         let by_neighbors = coloring.scheme == Scheme::Neighbors;
         let proper = by_neighbors && tiling.merge.is_none() && swatches.are_apart(coloring.contrast);
         Ok(Self {
-            ramp: Ramp::new(&coloring.palette.colors, coloring.blend.unwrap_or(true)),
+            ramp: Ramp::new(&coloring.palette.colors, coloring.blend.unwrap_or(true)).clamped(coloring.clamp),
             may_clash: coloring.contrast > 0.0 && !proper,
             fading: None,
             faded_swatches: None,
             is_dense: false,
             patches: Arc::default(),
             means: Arc::default(),
-            field: Field::around(Square::ORIGIN, 1.0),
+            field: Field::Hole { centre: Square::ORIGIN, reach: 1.0 },
+            paper: Color::WHITE,
             idle: Arc::default(),
             tiling,
             coloring,
@@ -111,9 +118,27 @@ impl Painter {
         })
     }
 
-    /// The same, with tones that follow this field. That is known only once the board is on the page.
-    pub fn in_field(&self, field: Field) -> Self {
-        Self { field, ..self.without_caches() }
+    /// The same, once the board is on its page, which decides the field and so how Ls are merged.
+    pub fn placed(&self, tiling: Tiling, field: Field, paper: Color) -> Self {
+        Self { tiling, field, paper, ..self.without_caches() }
+    }
+
+    /// How many colours tones step through, unless they are blended.
+    pub fn steps(&self) -> Option<usize> {
+        self.ramp.steps()
+    }
+
+    /// How much ink a tile asks for, from 0 to 1: on light paper most at tone 0, on dark at tone 1.
+    pub fn strength(&self, ell: Ell) -> f64 {
+        /// Schemes without tones give even a tile of the paper's lightness this much.
+        const LEAST: f64 = 0.3;
+        let paper = self.paper.oklab().l;
+        let tone = match self.coloring.scheme {
+            Scheme::Tone | Scheme::Image => self.tone(ell).clamp(0.0, 1.0),
+            Scheme::None => return 0.5,
+            _ => return LEAST + (1.0 - LEAST) * (self.guess(ell).color.oklab().l - paper).abs(),
+        };
+        if paper > 0.5 { 1.0 - tone } else { tone }
     }
 
     /// The same, but quicker where most tiles in view are asked for, and slower where few are.
@@ -150,7 +175,7 @@ impl Painter {
     pub fn warning(&self) -> Option<Warning> {
         let (own, tints) = (self.swatches.own, self.swatches.shades.len() - self.swatches.own);
         let cause = format!("{own} colors do not keep all neighbors apart on this board");
-        (tints > 0).then(|| {
+        (tints > 0 && !self.coloring.inks).then(|| {
             Warning::new("palette", format!("{cause}, so the palette gains {}", counted(tints, "tint")))
         })
     }
@@ -181,8 +206,9 @@ impl Painter {
 
     /// The board, if it pays to colour it in patches. Tones are too dear to work out for a margin.
     fn patched_board(&self) -> Option<Dyadic> {
-        let is_plain =
-            !matches!(self.coloring.scheme, Scheme::Tone | Scheme::None) && self.tiling.merge.is_none();
+        let is_plain = !matches!(self.coloring.scheme, Scheme::Tone | Scheme::None)
+            && !self.coloring.inks
+            && self.tiling.merge.is_none();
         let fits = self.swatches.own < patch::NO_PICK.into()
             && self.fading.is_none_or(|fading| fading.tile.is_none());
         self.tiling.board.dyadic().filter(|_| self.is_dense && is_plain && fits)
@@ -198,9 +224,13 @@ impl Painter {
 
     /// The colour of a part of a tile's face, `shift` further along the palette or else lighter.
     pub fn shifted(&self, ell: Ell, color: TileColor, shift: f64) -> Color {
-        color
-            .tone
-            .map_or_else(|| color.color.lighten(shift / 2.0), |tone| self.toned(ell, tone + shift).color)
+        let colors = &self.coloring.palette.colors;
+        let as_an_ink =
+            || Some((colors.iter().position(|&ink| ink == color.color)? as f64 + 0.5) / colors.len() as f64);
+        match color.tone.or_else(|| as_an_ink().filter(|_| self.coloring.inks)) {
+            Some(tone) => self.toned(ell, tone + shift).color,
+            None => color.color.lighten(shift / 2.0),
+        }
     }
 
     /// Whether tiles pick among spare colours. With three there are none to spare.
@@ -252,6 +282,7 @@ impl Painter {
                 return self.fade(ell, color.lighten(self.coloring.tone.by_depth(board, ell))).into();
             }
             Scheme::Tone => return self.toned(ell, self.tone(ell)),
+            Scheme::Image => return self.of_the_photograph(ell).into(),
             Scheme::None => return Color::TRANSPARENT.into(),
         };
         let faded = self.faded_swatches.as_ref().filter(|_| !self.is_new(ell));
@@ -264,7 +295,27 @@ impl Painter {
     }
 
     pub(super) fn tone(&self, ell: Ell) -> f64 {
-        self.coloring.tone.of(&self.tiling.board, self.coloring.noise, ell, self.field.share(ell))
+        let lightness = self
+            .field
+            .mosaic()
+            .map_or(0.0, |mosaic| mosaic.stretched(mosaic.color(ell).over(self.paper).oklab().l));
+        lightness + self.coloring.tone.of(&self.tiling.board, self.coloring.noise, ell, self.field.share(ell))
+    }
+
+    fn of_the_photograph(&self, ell: Ell) -> Color {
+        let Some(mosaic) = self.field.mosaic() else { return self.paper };
+        let color = mosaic.color(ell).over(self.paper);
+        let color = strengthened(color, mosaic.stretched(color.oklab().l), self.coloring.vivid);
+        if self.coloring.inks {
+            return self.inks_nearest_to(color)[0];
+        }
+        shaded(color.oklab(), self.coloring.shade, self.tiling.board.level(ell), self.tiling.board.levels())
+    }
+
+    fn inks_nearest_to(&self, color: Color) -> Vec<Color> {
+        let mut inks = self.coloring.palette.colors.clone();
+        inks.sort_by(|a, b| a.distance(color).total_cmp(&b.distance(color)));
+        inks
     }
 
     pub(super) fn at_tone(&self, tone: f64, level: u32) -> Color {
@@ -304,6 +355,7 @@ impl Painter {
             }
             color = match color.tone.and_then(|tone| self.clear_along_the_palette(&settled, ell, tone)) {
                 Some(color) => color,
+                None if self.coloring.inks && color.tone.is_some() => color,
                 None => self.moved_clear(settled, color.color, &mut memo.moves)?.into(),
             };
         }
@@ -329,7 +381,15 @@ impl Painter {
             return Ok(known);
         }
         let gray = self.coloring.palette.colors.iter().all(|color| color.is_gray());
-        let moved = Settled::new(&settled, self.coloring.contrast).nearest_to(preferred, gray)?;
+        let around = Settled::new(&settled, self.coloring.contrast);
+        let moved = match self.coloring.inks {
+            true => self
+                .inks_nearest_to(preferred)
+                .into_iter()
+                .find(|&ink| around.allow(ink))
+                .unwrap_or(preferred),
+            false => around.nearest_to(preferred, gray && self.coloring.scheme != Scheme::Image)?,
+        };
         if moves.len() > MAX_MOVES {
             moves.clear();
         }
@@ -361,6 +421,9 @@ mod tests {
                 noise,
                 contrast: 0.04,
                 blend: None,
+                clamp: false,
+                inks: false,
+                vivid: 0.0,
                 tone: Tone::default(),
             };
             let painter = Painter::new(Tiling { board: board.into(), merge: None }, coloring).unwrap();

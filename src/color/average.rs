@@ -52,6 +52,10 @@ impl<'a> Averager<'a> {
         let (painter, board) = (self.painter, &self.painter.tiling.board);
         let (swatch, amount) = match painter.coloring.scheme {
             Scheme::None => return Color::TRANSPARENT,
+            _ if painter.field.mosaic().is_some() => {
+                return painter.guess(Ell { size: tile_size, ..ell }).color;
+            }
+            Scheme::Image => return Color::TRANSPARENT,
             Scheme::Neighbors | Scheme::Level => (0, 0.0),
             Scheme::Orientation => (ell.missing as usize, 0.0),
             Scheme::Ring => (painter.ring_swatch(ell), painter.coloring.tone.by_depth(board, ell)),
@@ -96,7 +100,7 @@ impl<'a> Averager<'a> {
             Scheme::Level => swatch(level as usize - 1),
             Scheme::Orientation => swatch(supertile.swatch ^ turn),
             Scheme::Ring => swatch(supertile.swatch).lighten(amount),
-            Scheme::Tone | Scheme::None => painter.at_tone(amount, level),
+            Scheme::Tone | Scheme::Image | Scheme::None => painter.at_tone(amount, level),
         };
         painter.fading.as_ref().map_or(color, |fading| fading.apply(color, fading.level == Some(level)))
     }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::Color;
 use super::srgb::css_names;
 use crate::error::{Error, Result, bail};
-use crate::keyword::american;
+use crate::keyword::{american, keywords};
 use crate::typed;
 
 const MAX_COLORS: usize = 256;
@@ -72,7 +72,25 @@ pub(crate) struct Palette {
     pub ramp: bool,
 }
 
+keywords! {
+    pub(crate) enum PaletteOrder {
+        Given = "given",
+        Reversed = "reversed",
+        DarkFirst = "dark-first",
+        LightFirst = "light-first",
+    }
+}
+
 impl Palette {
+    pub fn in_order(mut self, order: PaletteOrder) -> Self {
+        if matches!(order, PaletteOrder::DarkFirst | PaletteOrder::LightFirst) {
+            self.colors.sort_by(|a, b| a.oklab().l.total_cmp(&b.oklab().l));
+        }
+        if matches!(order, PaletteOrder::Reversed | PaletteOrder::LightFirst) {
+            self.colors.reverse();
+        }
+        self
+    }
     pub fn new(colors: Vec<Color>) -> Result<Self> {
         if !(1..=MAX_COLORS).contains(&colors.len()) {
             bail!("the palette has {} colors", colors.len(); "give at least one, and at most {MAX_COLORS}");
@@ -107,7 +125,7 @@ impl FromStr for Palette {
             Err(error) if words.len() > 1 || text.contains(['#', '(']) => return Err(error),
             _ => {
                 let names = NAMED.iter().map(|named| named.name).chain(css_names());
-                let listing = "see `tromino list palettes`, or give colors with commas between them";
+                let listing = "see `tromino list palettes`, or give colors with commas between them, a preset, or a file";
                 return Err(Error::unknown("palette", text, names, listing));
             }
         };

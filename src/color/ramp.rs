@@ -8,11 +8,22 @@ use super::srgb::Oklab;
 pub(super) struct Ramp {
     stops: Vec<Oklab>,
     blend: bool,
+    /// Stepped colours hold their ends too, instead of wrapping.
+    clamp: bool,
 }
 
 impl Ramp {
     pub fn new(colors: &[Color], blend: bool) -> Self {
-        Self { stops: colors.iter().map(|color| color.oklab()).collect(), blend }
+        Self { stops: colors.iter().map(|color| color.oklab()).collect(), blend, clamp: false }
+    }
+
+    pub fn clamped(self, clamp: bool) -> Self {
+        Self { clamp, ..self }
+    }
+
+    /// How many colours it steps through, unless it blends them.
+    pub fn steps(&self) -> Option<usize> {
+        (!self.blend).then_some(self.stops.len())
     }
 
     /// Blended stops hold their end colours beyond 0 and 1; stepped ones wrap.
@@ -21,7 +32,8 @@ impl Ramp {
         if !self.blend {
             // The nudge keeps a tone of exactly j/n on stop j whatever the rounding.
             let step = (tone * self.stops.len() as f64 + 1e-9).floor() as i64;
-            return self.stops[step.rem_euclid(last as i64 + 1) as usize];
+            let step = if self.clamp { step.clamp(0, last as i64) } else { step.rem_euclid(last as i64 + 1) };
+            return self.stops[step as usize];
         }
         let position = tone.clamp(0.0, 1.0) * last as f64;
         let index = position as usize;
@@ -33,7 +45,7 @@ impl Ramp {
         let (step, count) = if self.blend {
             (0.01, (100.0 * (0.5 + (tone - 0.5).abs()).min(3.0)).ceil() as u32)
         } else {
-            (1.0 / self.stops.len() as f64, self.stops.len() as u32 / 2)
+            (1.0 / self.stops.len() as f64, self.stops.len() as u32 / if self.clamp { 1 } else { 2 })
         };
         outwards(step, count).map(move |offset| tone + offset)
     }

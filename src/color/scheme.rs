@@ -23,6 +23,8 @@ keywords! {
         Tone = "tone",
         /// Tiles have no fill.
         None = "none",
+        /// The mean colour of a photograph under the tile.
+        Image = "image",
     }
 }
 
@@ -33,6 +35,12 @@ pub(crate) struct Coloring {
     pub palette: Palette,
     /// Whether to blend between the palette's colours, if the recipe says.
     pub blend: Option<bool>,
+    /// Tones beyond an unblended palette keep its end colours.
+    pub clamp: bool,
+    /// Only the palette's own colours are used.
+    pub inks: bool,
+    /// How far a photograph's colours are strengthened, from 0 to 1.
+    pub vivid: f64,
     pub shade: f64,
     pub contrast: f64,
     pub tone: Tone,
@@ -79,6 +87,17 @@ impl Tone {
         };
         self.depth * f64::from(steps)
     }
+}
+
+/// A photograph's colour with more chroma, and with lightness moved towards `stretched`.
+pub(super) fn strengthened(color: Color, stretched: f64, amount: f64) -> Color {
+    /// The lightness that a picture's darkest and lightest parts move towards.
+    const RANGE: (f64, f64) = (0.2, 0.97);
+    if amount == 0.0 {
+        return color;
+    }
+    let (Oklab { l, a, b }, target) = (color.oklab(), RANGE.0 + (RANGE.1 - RANGE.0) * stretched);
+    Color::from_oklab(Oklab::new(l + (target - l) * amount, a * (1.0 + amount), b * (1.0 + amount)))
 }
 
 /// Depth shading: lightness falls or rises with level, and hue stays.

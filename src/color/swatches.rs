@@ -28,7 +28,7 @@ impl Swatches {
                 for color in &palette.colors {
                     colors.extend((!colors.contains(color)).then_some(color));
                 }
-                if colors.len() < 3 {
+                if colors.len() < 3 && !coloring.inks {
                     bail!(in "palette":
                         "the neighbors scheme needs three different colors, and the palette has {}", colors.len();
                         "three tiles can all touch each other: add a color, or use --scheme level"
@@ -37,13 +37,13 @@ impl Swatches {
             }
             Scheme::Level | Scheme::Ring => colors = spread(coloring, levels as usize),
             Scheme::Orientation => colors = spread(coloring, 4),
-            Scheme::Tone | Scheme::None => {}
+            Scheme::Tone | Scheme::Image | Scheme::None => {}
         }
         let own = colors.len();
         let by_neighbors = coloring.scheme == Scheme::Neighbors;
         let classes = Classes::new(board, if by_neighbors { own } else { 3 });
         while by_neighbors && colors.len() < classes.count() {
-            colors.push(tint(&colors));
+            colors.push(if coloring.inks { colors[colors.len() % own] } else { tint(&colors) });
         }
         let shades = |color: &Color| {
             (1..=levels).map(|level| shaded(color.oklab(), coloring.shade, level, levels)).collect()

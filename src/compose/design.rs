@@ -131,7 +131,12 @@ impl Design {
 }
 
 /// Has fonts for the user's `own` words, and for as many as it can of those `quoted` from a grid.
-fn typesetter(resolver: &Resolver, options: &TextOptions, own: &str, quoted: &str) -> Result<Typesetter> {
+pub(super) fn typesetter(
+    resolver: &Resolver,
+    options: &TextOptions,
+    own: &str,
+    quoted: &str,
+) -> Result<Typesetter> {
     let mut setter = Typesetter::new(options.font.clone());
     let [own, quoted] = [own, quoted].map(|text| setter.borrow_fonts(text, resolver.resources()));
     own.value?;

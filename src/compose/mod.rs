@@ -7,6 +7,7 @@ mod design;
 mod draw;
 mod figures;
 mod legibility;
+mod making;
 mod marks;
 mod page;
 mod panel;
@@ -17,5 +18,6 @@ mod unused;
 mod view;
 
 pub(crate) use design::Design;
+pub(crate) use making::with_mosaic;
 pub(crate) use page::contact_sheet::{Thumbnail, contact_sheet};
 pub(crate) use picture::Picture;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::color::{Color, Coloring, KeyEntry, Painter, Scheme};
 use crate::error::Result;
-use crate::recipe::resolve::MergeOptions;
+use crate::field::{Field, Growth, Mosaic};
+use crate::recipe::resolve::{MergeOptions, MotifOptions};
 use crate::tiling::{Board, Ell, Merge, Progress, Region, Square, Tiling};
 
 /// An L more than this many times as long as the picture would lose its corners to rounding.
@@ -14,6 +15,9 @@ const MAX_ARM_IN_PICTURES: f64 = 256.0;
 pub(crate) struct Panel {
     pub tiling: Tiling,
     pub painter: Painter,
+    pub driver: Driver,
+    /// How Ls grow. The tiling follows this only once the panel is on its page.
+    pub growth: Option<MergeOptions>,
     pub window: Region,
     /// No L with a longer arm, in cells, is drawn.
     pub longest_drawable: f64,
@@ -26,6 +30,14 @@ pub(crate) struct Panel {
     pub crossed: Vec<Square>,
     /// Single squares that were cut out of the board's inside. They are drawn as holes.
     pub cut_holes: Arc<[Square]>,
+}
+
+/// What decides the sizes and tones of a panel's tiles.
+#[derive(Clone)]
+pub(crate) enum Driver {
+    Hole,
+    Motif(MotifOptions),
+    Mosaic(Arc<Mosaic>),
 }
 
 /// What is drawn of a panel's board.
@@ -67,10 +79,14 @@ impl Panel {
         view: Option<f64>,
     ) -> Result<Self> {
         let longest_drawable = MAX_ARM_IN_PICTURES * view.unwrap_or(window.rows().max(window.cols()) as f64);
-        let merge = merge.map(|MergeOptions { grow, jitter, cap, noise }| {
+        let (growth, centre) = (merge, board.hole_at().unwrap_or(window.middle()));
+        let merge = growth.map(|MergeOptions { grow, jitter, cap, noise }| {
             // The extra 1% lets a rounded percentage such as 1.56% mean the power of two that it is near.
             let largest = (cap * 1.01).min(longest_drawable).log2() as u8;
-            Merge { grow, jitter, largest, noise }
+            Merge {
+                rule: Arc::new(Growth::new(grow, jitter, noise, Field::Hole { centre, reach: 1.0 })),
+                largest,
+            }
         });
         let is_enclosed = |cell: &Square| {
             board.is_removed(*cell) && cell.neighbors().iter().all(|&beside| board.has(beside))
@@ -84,6 +100,8 @@ impl Panel {
         Ok(Self {
             painter: Painter::new(tiling.clone(), coloring)?,
             tiling,
+            driver: Driver::Hole,
+            growth,
             window,
             longest_drawable,
             progress: Progress::ALL,
@@ -93,6 +111,33 @@ impl Panel {
             crossed: Vec::new(),
             cut_holes,
         })
+    }
+
+    pub fn of_mosaic(mosaic: Arc<Mosaic>, coloring: Coloring) -> Result<Self> {
+        let merge = Merge { largest: mosaic.largest, rule: mosaic.clone() };
+        let tiling = Tiling { board: mosaic.board.into(), merge: Some(merge) };
+        let plain = Self::new(tiling.board.clone(), mosaic.board.region(), coloring.clone())?;
+        Ok(Self {
+            painter: Painter::new(tiling.clone(), coloring)?,
+            tiling,
+            driver: Driver::Mosaic(mosaic),
+            ..plain
+        })
+    }
+
+    /// With sizes and tones that follow a field, on a paper.
+    pub fn in_field(&self, field: Field, paper: Color) -> Self {
+        let mut tiling = self.tiling.clone();
+        if let (Some(merge), Some(MergeOptions { grow, jitter, noise, .. })) =
+            (&mut tiling.merge, self.growth)
+        {
+            merge.rule = Arc::new(Growth::new(grow, jitter, noise, field.clone()));
+        }
+        Self { painter: self.painter.placed(tiling.clone(), field, paper), tiling, ..self.clone() }
+    }
+
+    pub fn mosaic(&self) -> Option<&Mosaic> {
+        if let Driver::Mosaic(mosaic) = &self.driver { Some(mosaic) } else { None }
     }
 
     pub fn board(&self) -> &Board {
@@ -136,9 +181,12 @@ impl Panel {
         self.board().has(cell) || self.cut_holes.binary_search(&cell).is_ok()
     }
 
-    /// The hole, or the middle of a board that has none.
+    /// What a view is aimed at: the hole, or the middle of a board that has none or has a motif.
     pub fn centre(&self) -> Square {
-        self.board().hole_at().unwrap_or(self.window.middle())
+        self.board()
+            .hole_at()
+            .filter(|_| !matches!(self.driver, Driver::Motif(_)))
+            .unwrap_or(self.window.middle())
     }
 
     /// Whether tiles and hole cover the board.

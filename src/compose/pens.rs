@@ -18,6 +18,7 @@ const MAX_OUTLINE_SHARE: f64 = 0.2;
 const OUTLINE_SHARE_OF_PAGE: f64 = 0.004;
 /// The default outline fades out between these sizes of a cell, in pixels.
 const FADES_BETWEEN: (f64, f64) = (1.5, 5.0);
+const A3_INCHES: f64 = 297.0 / 25.4;
 /// Grid and hatch lines, in outlines.
 const THIN: f64 = 0.45;
 
@@ -40,6 +41,8 @@ pub(crate) struct Pens {
     pub text: Color,
     /// The type size.
     pub em: f64,
+    /// The width of the pen that draws faces of strokes.
+    pub nib: f64,
 }
 
 /// How the outline's width follows from the sizes of the page and of a cell.
@@ -81,8 +84,12 @@ impl Pens {
     ) -> Warned<Self> {
         let (lines, has_unit_tiles) = (&style.lines, panel.tiling.merge.is_none());
         let line = Self::outline_rule(lines, panel).width(layout.page, cell, layout.crisp);
+        let allows_tints = !panel.painter.coloring().inks;
+        // A page in pixels is a preview, on which a pen is as wide as it would look on A3.
+        let pen_dpi =
+            if layout.page.physical { layout.page.dpi } else { layout.page.size.min_side() / A3_INCHES };
         let strength = match lines.outline {
-            AutoOr::Auto if panel.has_fills() && has_unit_tiles => {
+            AutoOr::Auto if panel.has_fills() && has_unit_tiles && allows_tints => {
                 let (gone, full) = FADES_BETWEEN;
                 ((cell - gone) / (full - gone)).clamp(0.0, 1.0)
             }
@@ -98,9 +105,14 @@ impl Pens {
             thin: lines
                 .thin_width
                 .map_or(THIN * line, |width| width.pixels(layout.page.dpi, cell).min(cell / 2.0)),
-            grid_color: if panel.has_fills() { line_color.mix(paper, 0.35) } else { line_color },
+            grid_color: if panel.has_fills() && allows_tints {
+                line_color.mix(paper, 0.35)
+            } else {
+                line_color
+            },
             text: text_color.map_or(paper.legible_text(), |color| color.over(paper)),
             em: layout.em,
+            nib: style.faces.pen.pixels(pen_dpi, 0.0),
             strength,
             line,
             line_color,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kurbo::Point;
+use kurbo::{Point, Size};
 
 use super::design::Design;
 use super::draw::labels::Labelling;
@@ -15,7 +15,7 @@ use super::panel::Panel;
 use super::pens::Pens;
 use super::placed::PlacedPanel;
 use super::view::camera::Camera;
-use crate::color::Color;
+use crate::color::{Color, Scheme};
 use crate::error::Result;
 use crate::recipe::Labels;
 use crate::scene::{Layer, Scene, Words};
@@ -42,7 +42,8 @@ impl Picture {
             let pens = Pens::new(&subject.style, text.color, panel, &layout, placement.value.cell);
             warnings.extend(placement.warnings.into_iter().chain(pens.warnings));
             let marks = Marks::new(&design.marks, subject, panel, *index_base)?;
-            let placed = Arc::new(PlacedPanel::new(panel, placement.value, pens.value, marks)?);
+            let placed =
+                Arc::new(PlacedPanel::new(panel, placement.value, pens.value, marks, &subject.style.faces)?);
 
             let mut own = layers_of(design, &placed, &layout)?;
             if let Some(words) = letters.get(index) {
@@ -85,6 +86,11 @@ impl Picture {
         Self { scene, warnings, panels: Vec::new() }
     }
 
+    /// The size of the first board's frame.
+    pub(super) fn room(&self) -> Size {
+        self.panels[0].placement.frame.size()
+    }
+
     /// The cell at a point of the page, and the tile that shows on it.
     pub fn locate(&self, point: Point) -> Option<(Cell, Option<Tile>)> {
         self.panels.iter().find_map(|placed| {
@@ -110,8 +116,9 @@ fn lay_out(design: &Design, panels: &[Panel], is_lettered: bool) -> Result<Layou
     let contents = Contents {
         extent: camera.extent(),
         panels: panels.len(),
-        are_steps: subject.is_sequence,
-        fills_page: camera.is_view(),
+        is_detailed: (subject.is_sequence && panels.len() > 1) || subject.view.picture.is_some(),
+        fills_page: subject.view.span.is_some()
+            || (subject.view.picture.is_some() && design.page.has_shape()),
         outline: Pens::outline_rule(&subject.style.lines, first),
         heaviest_line: outlines::heaviest(
             &subject.style.lines,
@@ -149,5 +156,14 @@ fn is_gray(design: &Design, palette: &[Color]) -> bool {
     let style = &design.subject.style;
     let named = [Some(style.lines.color), Some(style.background), style.hole.color, design.text.color];
     let own = design.subject.diagram.colors();
-    named.iter().flatten().chain(palette).chain(own).copied().chain(design.marks.colors()).all(Color::is_gray)
+    let is_photo = design.subject.panels[0].painter.coloring().scheme == Scheme::Image;
+    !is_photo
+        && named
+            .iter()
+            .flatten()
+            .chain(palette)
+            .chain(own)
+            .copied()
+            .chain(design.marks.colors())
+            .all(Color::is_gray)
 }

@@ -3,18 +3,21 @@
 use std::sync::Arc;
 
 use super::marks::Marks;
-use super::panel::{Emphasis, Newest, Panel};
+use super::panel::{Driver, Emphasis, Newest, Panel};
 use super::pens::Pens;
 use super::view::lattice::VisibleArea;
 use super::view::placement::Placement;
 use crate::color::{Color, Fading, TileColor};
 use crate::error::{Error, Result};
-use crate::field::Field;
+use crate::field::{Field, Motif};
+use crate::recipe::resolve::{FaceOptions, MotifOptions};
 use crate::scene::{Layer, Query, Shape, Sink};
 use crate::tiling::{Dyadic, Ell, Progress, Region, Square, border};
 
 /// Counting merged tiles stops here, which is past every limit.
 const MAX_COUNTED: u128 = 6_000_000;
+/// A tile of a photograph with less opacity than this, out of 255, is not drawn.
+const CLEAR: u8 = 40;
 /// So few tiles of a partial board are drawn one by one, however small they are.
 const FEW_TILES: u128 = 4096;
 /// So many cells each way from the middle are coloured at once, to report an error early.
@@ -25,20 +28,45 @@ pub(crate) struct PlacedPanel {
     pub placement: Placement,
     pub pens: Pens,
     pub marks: Marks,
+    /// Which tiles are left out: those that ask for less ink than this, and those that the frame cuts.
+    bare: f64,
+    whole_tiles: bool,
     /// About how many tiles show.
     pub tiles: u128,
 }
 
 impl PlacedPanel {
-    pub fn new(panel: &Panel, placement: Placement, pens: Pens, marks: Marks) -> Result<Self> {
-        let mut panel = panel.clone();
-        panel.painter = panel.painter.in_field(Field::around(panel.centre(), placement.reach));
+    pub fn new(
+        panel: &Panel,
+        placement: Placement,
+        pens: Pens,
+        marks: Marks,
+        faces: &FaceOptions,
+    ) -> Result<Self> {
+        let field = match &panel.driver {
+            Driver::Hole => Field::Hole { centre: panel.centre(), reach: placement.reach },
+            Driver::Motif(MotifOptions { name, seed, anchor }) => {
+                let view = (placement.frame - placement.middle_of(*anchor).to_vec2())
+                    .scale_from_origin(1.0 / placement.cell);
+                Field::Motif(Arc::new(Motif::new(*name, *seed, *anchor, view, placement.turn)))
+            }
+            Driver::Mosaic(mosaic) => Field::Mosaic(mosaic.clone()),
+        };
+        let mut panel = panel.in_field(field, pens.paper);
         if let Some(Emphasis { newest, fade }) = panel.emphasis.filter(|emphasis| emphasis.fade > 0.0) {
             let Progress { tile, level } = panel.progress;
             let (tile, level) = if newest == Newest::Tile { (Some(tile), None) } else { (None, Some(level)) };
             panel.painter = panel.painter.faded(Fading { paper: pens.paper, share: fade, tile, level });
         }
-        let mut placed = Self { panel, placement, pens, marks, tiles: 0 };
+        let mut placed = Self {
+            panel,
+            placement,
+            pens,
+            marks,
+            bare: faces.bare,
+            whole_tiles: faces.whole_tiles,
+            tiles: 0,
+        };
         placed.tiles = placed.count_tiles();
         let is_dense = placed.is_dense();
         placed.panel.painter = placed.panel.painter.dense(is_dense);
@@ -47,6 +75,27 @@ impl PlacedPanel {
         let patch = Region::around(middle.top_left(), TRIAL_REACH);
         panel.painter.painting(|paint| panel.tiling.tiles(patch, 0.0, |ell| paint(ell).map(drop)))?;
         Ok(placed)
+    }
+
+    /// Whether every square shows a tile or the hole.
+    pub fn is_solid(&self) -> bool {
+        self.panel.is_covered() && !self.leaves_out_tiles()
+    }
+
+    pub fn leaves_out_tiles(&self) -> bool {
+        self.bare > 0.0 || self.whole_tiles || self.panel.mosaic().is_some_and(|mosaic| !mosaic.is_opaque)
+    }
+
+    /// Whether a tile is placed, and not left out.
+    pub fn shows(&self, ell: Ell) -> bool {
+        let is_cut = || {
+            let frame = self.placement.frame.inflate(0.01 * self.placement.cell, 0.01 * self.placement.cell);
+            !ell.corners().into_iter().all(|corner| frame.contains(self.placement.on_page(corner)))
+        };
+        self.panel.shows(ell)
+            && !(self.whole_tiles && is_cut())
+            && !(self.bare > 0.0 && self.panel.painter.strength(ell) < self.bare)
+            && self.panel.mosaic().is_none_or(|mosaic| mosaic.is_opaque || mosaic.color(ell).alpha >= CLEAR)
     }
 
     /// Whether a good share of the squares in view are covered.
@@ -84,7 +133,7 @@ impl PlacedPanel {
     /// The colour that shows in a square other than a hole, for text to stand out from.
     pub fn ground(&self, cell: Square) -> Color {
         let (panel, paper) = (&self.panel, self.pens.paper);
-        let tile = panel.tiling.ell_at(cell).filter(|&ell| panel.shows(ell));
+        let tile = panel.tiling.ell_at(cell).filter(|&ell| self.shows(ell));
         let fill = tile.and_then(|ell| panel.painter.painting(|paint| paint(ell).ok()));
         self.marks.filled(panel, cell, fill.map_or(paper, |fill| fill.color.over(paper)))
     }
@@ -122,7 +171,7 @@ impl PlacedPanel {
             return Ok(());
         }
         let panel = &self.panel;
-        let shown = |ell| if panel.shows(ell) { visit(ell) } else { Ok(()) };
+        let shown = |ell| if self.shows(ell) { visit(ell) } else { Ok(()) };
         if panel.tiling.merge.is_some() || panel.progress == Progress::ALL {
             return panel.tiling.tiles(
                 self.visible(query),

@@ -19,7 +19,10 @@ pub(super) fn report(
         subject.labels != Labels::None || !marks.texts.is_empty() || !diagram.words().is_empty();
     match (captions.is_empty(), has_text_by_boards, has_text_on_boards) {
         (true, false, false) => {
-            resolver.ignore(&["font", "text-color"], "on a picture without text");
+            resolver.ignore(
+                if resolver.has_word() { &["text-color"] } else { &["font", "text-color"] },
+                "on a picture without text",
+            );
             // The gap between panels follows the type size.
             if panels.len() == 1 {
                 resolver.ignore(&["font-size"], "on a picture without text");
@@ -37,7 +40,14 @@ pub(super) fn report(
     }
     let has_other_lines =
         lines.grid || lines.hatch || lines.dividers.is_some() || captions.has_legend() || !is_covered;
+    if subject.view.span.is_none()
+        && subject.view.picture.is_none()
+        && panels[0].window == panels[0].board().region()
+    {
+        resolver.ignore(&["whole-tiles"], "on a whole board");
+    }
     if lines.outline == AutoOr::Off
+        && !subject.style.faces.face.is_open()
         && !has_other_lines
         && !diagram.has_heavy_lines()
         && marks.frames.is_empty()

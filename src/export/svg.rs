@@ -78,8 +78,8 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
     Ok(writeln!(svg.out, "</svg>")?)
 }
 
-/// What items must share to be merged into one path: the fill, and the bits of the stroke's weight.
-type Look = (Option<Color>, u64);
+/// What items must share to be merged into one path: the fill, a stroke's own colour, and the bits of its weight.
+type Look = (Option<Color>, Option<Color>, u64);
 
 struct Writer<'a> {
     out: &'a mut dyn Write,
@@ -153,7 +153,7 @@ impl Writer<'_> {
             Some(Paint::Flat(color)) => Some(*color),
             _ => None,
         };
-        let look = (color, placed.weight.to_bits());
+        let look = (color, placed.stroke, placed.weight.to_bits());
         if self.merge && !matches!(placed.fill, Some(Paint::Fade(_))) {
             let data = self.waiting.entry(look).or_default();
             push_data(data, placed.elements());
@@ -264,7 +264,10 @@ fn path(elements: impl Iterator<Item = PathEl>) -> Element {
     element("path", [("d", data)])
 }
 
-fn styled(mut element: Element, layer: &Layer, (fill, weight): Look) -> Element {
+fn styled(mut element: Element, layer: &Layer, (fill, stroke, weight): Look) -> Element {
+    if let Some(color) = stroke {
+        set_color(&mut element, "stroke", color);
+    }
     match fill {
         Some(color) => set_color(&mut element, "fill", color),
         None => element.assign("fill", "none"),

@@ -198,7 +198,8 @@ impl Picture {
     fn shape(&mut self, layer: &Layer, placed: &Placed) -> Result {
         let weight = layer.pen.filter(|_| placed.weight != 1.0);
         let weight = weight.map(|pen| format!("line width={}bp", self.points(pen.width * placed.weight)));
-        self.draw(Some(layer), Vec::from_iter(weight), placed)
+        let stroke = placed.stroke.map(|color| format!("draw={}", self.color(color)));
+        self.draw(Some(layer), weight.into_iter().chain(stroke).collect(), placed)
     }
 
     fn unstyled(&mut self, placed: &Placed) -> Result {

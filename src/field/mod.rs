@@ -1,23 +1,55 @@
-//! What drives the size and tone of a poster's tiles.
+//! What drives the size and tone of a poster's tiles: the hole, a motif, a photograph or a word.
+
+mod growth;
+mod mosaic;
+mod motif;
+mod photo;
+mod splitting;
+mod word;
+
+use std::sync::Arc;
+
+pub(crate) use growth::Growth;
+pub(crate) use mosaic::{Frame, Mosaic};
+pub(crate) use motif::{Motif, MotifName};
+pub(crate) use photo::Photo;
+pub(crate) use splitting::{MosaicPlan, Source};
+pub(crate) use word::Word;
 
 use crate::tiling::{Ell, Square};
 
-/// How far each tile lies from the subject of the picture.
+/// How each tile stands to the subject of the picture.
 #[derive(Debug, Clone)]
-pub(crate) struct Field {
-    /// The hole, or the middle of a board that has none.
-    centre: Square,
-    /// From there to the farthest corner in view, in cells.
-    reach: f64,
+pub(crate) enum Field {
+    /// The hole, and how many cells lie between it and the farthest corner in view.
+    Hole {
+        centre: Square,
+        reach: f64,
+    },
+    Motif(Arc<Motif>),
+    Mosaic(Arc<Mosaic>),
 }
 
 impl Field {
-    pub fn around(centre: Square, reach: f64) -> Self {
-        Self { centre, reach }
+    /// From a tile to the subject, in cells. A mosaic has no use for that.
+    pub fn distance(&self, ell: Ell) -> f64 {
+        match self {
+            Self::Hole { centre, .. } => ell.distance_to(*centre),
+            Self::Motif(motif) => motif.distance(ell),
+            Self::Mosaic(_) => 0.0,
+        }
     }
 
     /// A tile's distance as a share of the greatest in view.
     pub fn share(&self, ell: Ell) -> f64 {
-        ell.distance_to(self.centre) / self.reach
+        match self {
+            Self::Hole { reach, .. } => self.distance(ell) / reach,
+            Self::Motif(motif) => self.distance(ell) / motif.reach(),
+            Self::Mosaic(_) => 0.0,
+        }
+    }
+
+    pub fn mosaic(&self) -> Option<&Mosaic> {
+        if let Self::Mosaic(mosaic) = self { Some(mosaic) } else { None }
     }
 }

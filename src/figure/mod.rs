@@ -17,7 +17,7 @@ pub use screen::{Spot, Viewport};
 use seeds::Seeds;
 
 use crate::check::Check;
-use crate::compose::{Design, Picture};
+use crate::compose::{Design, Picture, with_mosaic};
 use crate::error::Result;
 use crate::recipe::{Recipe, Setting};
 use crate::warning::{Warning, distinct};
@@ -62,7 +62,13 @@ impl Recipe {
     /// # Errors
     /// If the options do not make a picture, such as when the hole is off the board.
     pub fn figure(&self) -> Result<Figure> {
-        Figure::new(self.clone(), None)
+        Figure::new(with_mosaic(self)?, None)
+    }
+
+    /// The complete recipe as a file. It names no preset, palette or path, and leaves nothing to
+    /// chance. In place of a photograph it has the mosaic, if the options make one.
+    pub fn to_toml(&self) -> String {
+        with_mosaic(self).as_ref().unwrap_or(self).written()
     }
 }
 
@@ -156,7 +162,7 @@ impl Figure {
     fn stored_recipe(&self) -> Option<String> {
         let seed = self.each_seed(seeds::MAX_FILES, "files").map_or(self.recipe.seed(), |seeds| seeds[0]);
         let is_tiling = self.check.as_ref().is_none_or(|check| check.board().is_some());
-        is_tiling.then(|| self.recipe.seeded(seed).to_toml())
+        is_tiling.then(|| self.recipe.seeded(seed).written())
     }
 }
 

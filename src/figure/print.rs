@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::str::FromStr;
 
 use super::tile_list::TileList;
+use crate::compose::with_mosaic;
 use crate::error::{Error, Result, bail};
 use crate::recipe::resolve::Resolver;
 use crate::recipe::{Cells, Recipe, Setting, Steps};
@@ -59,8 +60,9 @@ impl Recipe {
     /// # Errors
     /// If the board cannot be tiled, more squares are asked for than order 14 has, or writing fails.
     pub fn print(&self, format: TextFormat, out: impl Write) -> Result<Vec<String>> {
-        let resolver = Resolver::new(self);
-        let board = resolver.board()?;
+        let recipe = with_mosaic(self)?;
+        let resolver = Resolver::new(&recipe);
+        let board = resolver.mosaic().map_or_else(|| resolver.board(), |mosaic| Ok(mosaic.board.into()))?;
         let window = resolver.window(board.region())?;
         if window.area() > MAX_CELLS {
             bail!(

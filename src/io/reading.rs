@@ -28,10 +28,14 @@ pub(crate) fn open<T>(
 }
 
 pub(crate) fn read(source: impl Read) -> Result<Vec<u8>> {
+    read_at_most(source, MAX_BYTES)
+}
+
+pub(crate) fn read_at_most(source: impl Read, most: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_BYTES {
-        bail!("it is larger than the limit of {} MiB", MAX_BYTES >> 20; "check that it is the right file");
+    source.take(most + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > most {
+        bail!("it is larger than the limit of {} MiB", most >> 20; "check that it is the right file");
     }
     Ok(bytes)
 }

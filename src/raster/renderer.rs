@@ -125,7 +125,12 @@ impl Renderer {
             }
             if let Some(nib) = nib {
                 let stamp = self.stamp(&snapped, Some(nib), window);
-                self.strokes.extend(stamp.map(|stamp| (stamp, nib.strength)));
+                match placed.stroke {
+                    Some(color) => self.fills.extend(
+                        stamp.map(|stamp| (stamp, Fill::Flat(Color { alpha: nib.strength, ..color }))),
+                    ),
+                    None => self.strokes.extend(stamp.map(|stamp| (stamp, nib.strength))),
+                }
             }
         };
         let within = raster.to_pixels.inverse().transform_rect_bbox(window.rect().inflate(1.0, 1.0));

@@ -63,7 +63,7 @@ fn plain(raster: &Raster) -> Vec<Pixel> {
                 paint(
                     &mut lines,
                     Some(Nib { width, round: pen.round, strength: 255 }),
-                    Shader::SolidColor(skia(pen.color.opaque())),
+                    Shader::SolidColor(skia(placed.stroke.unwrap_or(pen.color).opaque())),
                 );
             }
         };

@@ -64,5 +64,20 @@ keywords! {
         Fade = "fade",
         Stripes = "stripes",
         Bevel = "bevel",
+        Halftone = "halftone",
+        Contours = "contours",
+        Hatch = "hatch",
+    }
+}
+
+impl Face {
+    /// Whether it draws with a pen, and fills nothing.
+    pub fn is_strokes(self) -> bool {
+        matches!(self, Self::Contours | Self::Hatch)
+    }
+
+    /// Whether the paper shows in and between such faces.
+    pub fn is_open(self) -> bool {
+        self == Self::Halftone || self.is_strokes()
     }
 }

@@ -1,16 +1,23 @@
 //! Replaces the names of files in a recipe by what is in them.
 
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::Recipe;
 use super::layers::{Origin, Source};
-use super::syntax::{Prose, Syntax};
+use super::presets::Preset;
+use super::syntax::{Colors, Prose, Syntax};
+use super::{Recipe, Value};
 use crate::check::Check;
+use crate::color::palette_sources;
 use crate::error::{Result, bail, excerpt};
+use crate::field::Photo;
 use crate::io;
 use crate::text::Family;
 use crate::warning::Warning;
+
+/// Far more than the most colours that a palette may have would take.
+const MAX_PALETTE_BYTES: u64 = 1 << 20;
 
 impl Recipe {
     pub(super) fn read_files(mut self, origin: Origin) -> Result<Self> {
@@ -19,6 +26,14 @@ impl Recipe {
         }
         if let (None, Some(family)) = (&self.font, &self.options.font_family) {
             self.font = Family::named(family, &*self.resources);
+        }
+        if let Some(name) = self.options.image.take() {
+            self.photo = match name.as_str() {
+                "none" => None,
+                name => Some(Arc::new(
+                    self.read_photo("image", name, origin).map_err(|error| error.about("image"))?,
+                )),
+            };
         }
         if let Some(name) = self.options.from.take() {
             self.read_grid(&name, origin).map_err(|error| error.about("from"))?;
@@ -52,6 +67,35 @@ impl Recipe {
         }
         self.inputs.extend(real);
         Ok(path)
+    }
+
+    fn read_photo(&mut self, option: &'static str, name: &str, origin: Origin) -> Result<Photo> {
+        let path = self.locate(option, name, origin)?;
+        io::open(&*self.resources, &path, Photo::read)
+    }
+
+    /// The colours that a preset's name, a link or a file stands for. Any other value stays as it is.
+    pub(super) fn fetch_palette(&mut self, value: &Value, origin: Origin) -> Result<Value> {
+        let Value::Text(name) = value else { return Ok(value.clone()) };
+        if Colors.read(value, 1).is_ok() {
+            return Ok(value.clone());
+        }
+        let extension = Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let palette = if name.contains("://") || name.contains("coolors.co/") {
+            palette_sources::from_link(name.trim())?
+        } else if let Some(preset) = Preset::find(name).ok().filter(|_| !matches!(origin, Origin::Preset)) {
+            Recipe::preset(preset.name)?.options.palette
+        } else if ["hex", "gpl", "txt"].contains(&extension.as_str()) {
+            let path = self.locate("palette", name, origin)?;
+            io::open(&*self.resources, &path, |file| {
+                palette_sources::from_text(&io::read_text(file.take(MAX_PALETTE_BYTES))?.text)
+            })?
+        } else if !extension.is_empty() && extension.chars().all(char::is_alphabetic) {
+            palette_sources::from_samples(self.read_photo("palette", name, origin)?.samples())?
+        } else {
+            return Ok(value.clone());
+        };
+        Ok(palette.to_string().into())
     }
 
     fn read_font(&mut self, name: &str, origin: Origin) -> Result {

@@ -82,6 +82,11 @@ impl Recipe {
         if let Origin::Flags = origin {
             self.add_to_lists(&mut given, base);
         }
+        for (_, entry) in given.iter_mut().filter(|(setting, _)| setting.name() == "palette") {
+            entry.value = self
+                .fetch_palette(&entry.value, origin)
+                .map_err(|error| entry.blame(error.about("palette")))?;
+        }
         for (setting, entry) in &given {
             (setting.assign)(&mut self.options, Some(&entry.value), base)
                 .map_err(|error| entry.blame(error.about(setting.name())))?;
@@ -92,7 +97,9 @@ impl Recipe {
                 given.iter().filter_map(|(setting, entry)| slips::slip(setting, &entry.value, &self.options)),
             );
         }
-        self.read_files(origin)
+        self = self.read_files(origin)?;
+        self.follow(|name| given.iter().any(|(setting, _)| setting.name() == name), origin)?;
+        Ok(self)
     }
 
     /// Flags add to a list, so those of one name become one entry with all that the list held.

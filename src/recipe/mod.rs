@@ -2,6 +2,7 @@
 
 mod choices;
 mod file;
+mod implied;
 mod inputs;
 mod layers;
 mod options;
@@ -11,6 +12,7 @@ pub(crate) mod resolve;
 mod schema;
 mod setters;
 mod slips;
+mod stored_mosaic;
 mod stored_tiling;
 mod syntax;
 mod targets;
@@ -37,6 +39,7 @@ pub use value::Value;
 use crate::color::Scheme;
 use crate::color::palette::Palette;
 use crate::error::Result;
+use crate::field::{Mosaic, Photo};
 use crate::io::{self, FileSystem, Resources, embed};
 use crate::text::Family;
 use crate::tiling::Board;
@@ -65,6 +68,7 @@ pub struct Recipe {
     /// Who set each option that is not at its default.
     sources: FxHashMap<&'static str, Source>,
     font: Option<Family>,
+    photo: Option<Arc<Photo>>,
     /// What reading the options and their files had to say.
     notes: Vec<Warning>,
     resources: Arc<dyn Resources>,
@@ -94,6 +98,7 @@ impl Recipe {
             options,
             sources: FxHashMap::default(),
             font: None,
+            photo: None,
             notes: Vec::new(),
             resources: Arc::new(FileSystem),
             inputs: Vec::new(),
@@ -174,9 +179,15 @@ impl Recipe {
         self.layer(options.into_iter().map(entry).collect(), Origin::Flags)
     }
 
-    /// The complete recipe as a file. It names no preset, palette or path, and leaves nothing to
-    /// chance.
-    pub fn to_toml(&self) -> String {
+    /// With this mosaic in place of the photograph or word that it was made of.
+    pub(crate) fn with_mosaic(&self, mosaic: Mosaic) -> Self {
+        let mut recipe = self.clone();
+        recipe.options.mosaic = Some(Arc::new(mosaic));
+        recipe
+    }
+
+    /// Every option as a file. A photograph must have become a mosaic by now.
+    pub(crate) fn written(&self) -> String {
         let mut options = self.options.clone();
         options.blend = options.blend.or(options.palette.ramp.then_some(true));
         if let Hole::Random = options.hole {
@@ -213,7 +224,7 @@ impl Recipe {
 
     /// The palette, unless tiles have no colours.
     pub(crate) fn palette_in_use(&self) -> Option<Palette> {
-        (self.options.scheme != Scheme::None).then(|| self.options.palette.clone())
+        (!matches!(self.options.scheme, Scheme::None | Scheme::Image)).then(|| self.options.palette.clone())
     }
 
     pub(crate) fn seeded(&self, seed: u64) -> Self {

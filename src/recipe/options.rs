@@ -4,13 +4,14 @@
 //! recipe format, and a new option's default must leave pictures as they were.
 
 use std::cell::RefCell;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashSet;
 
 use super::choices::{Cells, Ends, Face, FigureName, Labels, Steps, TextLayout};
 use super::positions::{BoardSize, Dimensions, Distance, Hole, HolePlace, Percentages, Shares, Span, Window};
 use super::schema::{Scope, Setting, options};
+use super::stored_mosaic::StoredMosaic;
 use super::stored_tiling::StoredTiling;
 use super::syntax::{
     Absolute, AnyColor, AnyLength, AutoOr, AutoOrNone, Choice, Colors, Definite, File, Number, Optional, Or,
@@ -18,9 +19,10 @@ use super::syntax::{
 };
 use super::targets::{ArrowHead, Mark, Marks, Target};
 use super::wording::{TwoFormulas, WordList};
-use crate::color::palette::Palette;
+use crate::color::palette::{Palette, PaletteOrder};
 use crate::color::{Color, Scheme};
 use crate::error::Result;
+use crate::field::{Mosaic, MotifName};
 use crate::tiling::{Board, MAX_ORDER, Region};
 use crate::units::{Length, Size};
 
@@ -36,7 +38,7 @@ options! {
         order K: Option<u32> = "4", Optional(ORDER), Both;
         /// The size in squares, in place of --order: N, or ROWSxCOLS for any rectangle
         board SIZE: Option<Dimensions>, Optional(BoardSize), Both;
-        /// The missing square: ROW,COL, center, random, none, or percentages down and across
+        /// The missing square: ROW,COL, center, random, none, percentages down and across, or auto for on the motif
         hole PLACE: Hole = "35%,65%", HolePlace, Both;
         /// The number of the first row and column, in positions shown and in those given beside it
         index_base BASE: i64 = "1", Whole(0, 1), Both;
@@ -72,10 +74,14 @@ options! {
     "Color" {
         /// What color stands for
         scheme SCHEME: Scheme = "neighbors", Choice, Picture;
-        /// A palette's name, or CSS colors with commas between them
+        /// CSS colors with commas between them; a palette's or preset's name; a .hex or .gpl file, coolors link or photograph
         palette COLORS: Palette = "atlas", Colors, Picture;
+        /// Take the palette backwards, or by lightness
+        palette_order ORDER: PaletteOrder = "given", Choice, Picture;
         /// Blend between the palette's colors; auto blends ramps, tones and palettes that are too short
         blend SWITCH: Option<bool> = "auto", Or("auto", Switch), Picture;
+        /// Keep the end colors for tones beyond an unblended palette, instead of wrapping round
+        clamp SWITCH: bool = "false", Switch, Picture;
         /// Depth shading from -1 to 1; above 0 the first levels are darkest
         shade AMOUNT: f64 = "0", Number(-1.0, 1.0), Picture;
         /// The least Oklab distance between neighbors' fills; 0 waives it
@@ -165,14 +171,28 @@ options! {
         /// Give each step its own page of a PDF
         pages SWITCH: bool = "false", Switch, Picture;
     }
+    "Subject" {
+        /// The shape that small tiles and the first tone gather on; the seed places it
+        motif SHAPE: MotifName = "hole", Choice, Picture;
+        /// Make a mosaic of a photograph: JPEG, PNG, WebP, TIFF or GIF
+        image FILE: Option<String>, Optional(File), Picture;
+        /// Make a mosaic of these letters
+        word TEXT: Option<String> = "none", Or("none", Prose), Picture;
+        /// About how many Ls a mosaic has; auto is 3000
+        tiles N: Option<usize> = "auto", Or("auto", Whole(1, 200_000)), Picture;
+        /// Strengthen a photograph's colors and range, from 0 to 1
+        vivid AMOUNT: f64 = "0", Number(0.0, 1.0), Picture;
+        /// The Ls and colors that --image or --word gave
+        mosaic TILES: Option<Arc<Mosaic>>, Optional(StoredMosaic), Stored;
+    }
     "Poster" {
         /// Fill the page with a view this wide on its shorter side: cells, or a percentage of the board
         view SPAN: Option<Span> = "whole", Or("whole", Distance), Picture;
-        /// Where in the view the hole lies: percentages down and across
+        /// Where in the view the hole lies, or which part of a photograph its crop keeps: percentages down and across
         focus PLACE: Shares = "50%,50%", Percentages, Picture;
         /// Turn the board clockwise
         turn DEGREES: f64 = "0", Number(-360.0, 360.0), Picture;
-        /// Leave an L whole if its arm is at most GROW times its distance from the hole
+        /// Leave an L whole if its arm is at most GROW times its distance from the hole or motif
         merge GROW: Option<f64> = "none", Or("none", Number(0.0, 100.0)), Picture;
         /// By how many doublings chance moves that limit
         merge_jitter AMOUNT: f64 = "0", Number(0.0, 3.0), Picture;
@@ -196,11 +216,21 @@ options! {
         face_shift S: Option<f64> = "auto", Or("auto", Number(-2.0, 2.0)), Picture;
         /// The most stripes on a tile
         bands N: u32 = "4", Whole(1, 16), Picture;
+        /// Leave the paper bare under tiles that ask for less ink than this, from 0 to 1
+        bare SHARE: f64 = "0", Number(0.0, 1.0), Picture;
+        /// Leave out the tiles that the view's edge would cut
+        whole_tiles SWITCH: bool = "false", Switch, Picture;
         /// The radius of corners, from 0 to 0.5 of the arm
         round SHARE: f64 = "0", Number(0.0, 0.5), Picture;
         /// Outline every L, split or not, at the width times its arm to this power
         outline_power P: f64 = "0", Number(0.0, 1.0), Picture;
         /// Draw each border once and join them into long paths, as pen plotters and cutters need
         join SWITCH: bool = "false", Switch, Picture;
+    }
+    "Print" {
+        /// Use the palette's colors exactly, each as an ink or a pen; {ink} in a file name writes plates
+        inks SWITCH: bool = "false", Switch, Picture;
+        /// The width of the pen that draws contours and hatch faces, which also spaces their lines
+        pen WIDTH: Length = "0.4mm", Definite, Picture;
     }
 }

@@ -137,6 +137,8 @@ pub(crate) enum Hole {
     At(Square),
     /// The nearest square that may be the hole; none on a board that needs none.
     Near(Shares),
+    /// On the motif or the picture's brightest detail; without either, the centre.
+    Auto,
     Center,
     Random,
     None,
@@ -146,7 +148,7 @@ pub(super) struct HolePlace;
 
 impl Syntax<Hole> for HolePlace {
     fn form(&self) -> Form {
-        Form::from(Kind::Place).with_keywords(&["center", "random", "none"])
+        Form::from(Kind::Place).with_keywords(&["center", "random", "auto", "none"])
     }
 
     fn read(&self, value: &Value, base: i64) -> Result<Hole> {
@@ -154,6 +156,7 @@ impl Syntax<Hole> for HolePlace {
         let hole = match parts.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["center" | "centre" | "middle"] => Some(Hole::Center),
             ["random"] => Some(Hole::Random),
+            ["auto"] => Some(Hole::Auto),
             [word] if typed::is_off(word) => Some(Hole::None),
             _ if parts.iter().any(|part| part.contains('%')) => {
                 Some(Hole::Near(Percentages.read(value, base)?))
@@ -171,6 +174,7 @@ impl Syntax<Hole> for HolePlace {
         match hole {
             Hole::At(square) => Some(square.name(base).into()),
             Hole::Near(shares) => Percentages.write(shares, base),
+            Hole::Auto => Some("auto".into()),
             Hole::Center => Some("center".into()),
             Hole::Random => Some("random".into()),
             Hole::None => Some("none".into()),

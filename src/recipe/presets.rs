@@ -29,7 +29,16 @@ pub(crate) const PRESETS: &[Preset] = presets![
     "proof",
     "cathedral",
     "temple",
-    "plotter"
+    "plotter",
+    "eclipse",
+    "galaxy",
+    "delta",
+    "scatter",
+    "wire",
+    "glass",
+    "halftone",
+    "engraving",
+    "depth"
 ];
 
 impl Preset {

@@ -146,6 +146,8 @@ pub(crate) struct Placed<'a> {
     pub fill: Option<Paint>,
     /// Multiplies the pen's width. At 0 there is no stroke.
     pub weight: f64,
+    /// In place of the pen's colour, for a stroke that crosses no other in its layer.
+    pub stroke: Option<Color>,
     /// For formats that people edit. Unique in its layer.
     pub name: Option<&'a dyn Display>,
 }
@@ -153,7 +155,7 @@ pub(crate) struct Placed<'a> {
 impl<'a> Placed<'a> {
     pub fn new(shape: &'a Shape, at: Point, fill: Option<Color>) -> Self {
         let fill = fill.filter(|color| color.alpha > 0).map(Paint::Flat);
-        Self { shape, at, fill, weight: 1.0, name: None }
+        Self { shape, at, fill, weight: 1.0, stroke: None, name: None }
     }
 
     /// The shape's path where it is placed.

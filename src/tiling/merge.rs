@@ -1,5 +1,8 @@
 //! The tiles as they are drawn: unit trominoes, or supertiles left whole far from the hole.
 
+use std::fmt::Debug;
+use std::sync::Arc;
+
 use super::{Area, Board, Dyadic, Ell, Square, Vertex};
 use crate::error::Result;
 use crate::hash::{Channel, hash, signed};
@@ -34,23 +37,24 @@ impl Noise {
     }
 }
 
-/// Which supertiles stay whole.
-#[derive(Debug, Clone, Copy)]
+/// Says which supertiles stay whole.
+pub(crate) trait Splitting: Debug + Send + Sync {
+    fn keeps_whole(&self, ell: Ell) -> bool;
+
+    /// About the longest arm that stays whole where this L lies.
+    fn likely_arm(&self, ell: Ell) -> f64;
+}
+
+#[derive(Debug, Clone)]
 pub(crate) struct Merge {
-    /// The longest arm, as a share of the distance to the hole.
-    pub grow: f64,
-    /// By how many doublings noise may move that limit.
-    pub jitter: f64,
+    pub rule: Arc<dyn Splitting>,
     /// No arm is longer than 2^largest.
     pub largest: u8,
-    pub noise: Noise,
 }
 
 impl Merge {
-    fn keeps_whole(self, ell: Ell, hole: Square) -> bool {
-        let limit =
-            || self.grow * ell.distance_to(hole) * (self.jitter * self.noise.of(Channel::Jitter, ell)).exp2();
-        ell.size == 0 || (ell.size <= self.largest && ell.arm() as f64 <= limit())
+    fn keeps_whole(&self, ell: Ell) -> bool {
+        ell.size == 0 || (ell.size <= self.largest && self.rule.keeps_whole(ell))
     }
 }
 
@@ -63,8 +67,8 @@ pub(crate) struct Tiling {
 }
 
 impl Tiling {
-    fn merged(&self) -> Option<(Dyadic, Merge)> {
-        self.board.dyadic().zip(self.merge)
+    fn merged(&self) -> Option<(Dyadic, &Merge)> {
+        self.board.dyadic().zip(self.merge.as_ref())
     }
 
     /// No tile has a longer arm than this.
@@ -79,25 +83,22 @@ impl Tiling {
             return None;
         }
         let sizes = 0..=merge.largest.min(board.ring_of(cell) as u8);
-        sizes
-            .rev()
-            .filter_map(|size| board.ell_at(cell, size))
-            .find(|&ell| merge.keeps_whole(ell, board.hole))
+        sizes.rev().filter_map(|size| board.ell_at(cell, size)).find(|&ell| merge.keeps_whole(ell))
     }
 
     /// What an L is to a walk that has reached it, if the walk ends there. Arms shorter than
     /// `finest` cannot be seen.
     fn leaf(&self, ell: Ell, finest: f64) -> Option<Leaf> {
         let merged = self.merged();
-        if merged.map_or(ell.size == 0, |(board, merge)| merge.keeps_whole(ell, board.hole)) {
+        if merged.map_or(ell.size == 0, |(_, merge)| merge.keeps_whole(ell)) {
             return Some(Leaf::Tile);
         }
         let arm = ell.arm() as f64;
         if arm >= STAND_IN_ARM * finest {
             return None;
         }
-        let tile_size = merged.map_or(0, |(board, merge)| {
-            ((merge.grow * ell.distance_to(board.hole)).log2() as u8).min(merge.largest).min(ell.size - 1)
+        let tile_size = merged.map_or(0, |(_, merge)| {
+            (merge.rule.likely_arm(ell).log2() as u8).min(merge.largest).min(ell.size - 1)
         });
         (arm < 2.0 * finest || f64::from(tile_size).exp2() < finest).then_some(Leaf::StandIn { tile_size })
     }

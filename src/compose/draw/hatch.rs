@@ -43,7 +43,7 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>) -> Layer {
 }
 
 /// Parallel lines across an L of arm 1, `count` to an arm.
-fn ruled(missing: Orientation, direction: Vec2, count: i32) -> Vec<[Vec2; 2]> {
+pub(super) fn ruled(missing: Orientation, direction: Vec2, count: i32) -> Vec<[Vec2; 2]> {
     let gap = towards(missing);
     let across = if direction.x == 0.0 { Vec2::new(1.0, 0.0) } else { Vec2::new(0.0, 1.0) };
     let mut lines = Vec::new();

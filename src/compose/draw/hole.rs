@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use kurbo::{Circle, Point, Rect};
 
-use crate::color::Color;
+use crate::color::{Color, Scheme};
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::resolve::{HoleOptions, Style};
 use crate::scene::{Layer, Pen, Shape};
@@ -27,6 +27,18 @@ pub(super) fn color(placed: &PlacedPanel, style: &Style) -> Color {
     let (Some(hole), None) = (placed.holes().next(), style.hole.color) else {
         return style.hole.color.unwrap_or(Color::TRANSPARENT);
     };
+    if style.faces.face.is_open() {
+        return Color::TRANSPARENT;
+    }
+    if let Some(mosaic) = panel.mosaic().filter(|_| !panel.painter.coloring().inks) {
+        let tone = mosaic.stretched(mosaic.hole_color.oklab().l);
+        return match panel.painter.coloring().scheme {
+            Scheme::Image => mosaic.hole_color,
+            _ if mosaic.hole_color.alpha == 0 || !panel.has_fills() => Color::TRANSPARENT,
+            _ if tone > 0.5 => Color::WHITE,
+            _ => DARK,
+        };
+    }
     // On a partial board the hole keeps one colour through all steps.
     let around = panel.painter.painting(|paint| {
         hole.neighbors().map(|cell| {
@@ -79,8 +91,12 @@ pub(super) fn crosses(
     fill: Color,
     is_written_in: &dyn Fn(Square) -> bool,
 ) -> Vec<Layer> {
-    let (pens, by_default) =
-        (&placed.pens, options.color.is_none() && placed.placement.cell >= SMALLEST_CROSSED);
+    let (pens, by_default) = (
+        &placed.pens,
+        options.color.is_none()
+            && placed.placement.cell >= SMALLEST_CROSSED
+            && placed.panel.mosaic().is_none(),
+    );
     let color = |hole| match placed.marks.filled(&placed.panel, hole, fill.over(pens.paper)) {
         ground if fill.alpha == 0 && ground == pens.paper => pens.line_color,
         ground => ground.legible_text(),

@@ -38,8 +38,11 @@ impl Outlines {
         // In line art the round faces are themselves the outlines.
         let Some(pen) = pen.filter(|_| !is_round || placed.panel.has_fills()) else { return Self::None };
         // Round faces keep clear of the outline; anything else on the tiles must go under it.
-        let would_be_covered =
-            (has_details && !is_round) || lines.hatch || lines.grid || !placed.marks.fills.is_empty();
+        let would_be_covered = (has_details && !is_round)
+            || super::faces::replaces_polygons(placed, &style.faces)
+            || lines.hatch
+            || lines.grid
+            || !placed.marks.fills.is_empty();
         if lines.join {
             Self::Joined(pen)
         } else if would_be_covered || lines.power != 0.0 || !lines.color.is_opaque() {
@@ -72,7 +75,7 @@ pub(super) fn pen(placed: &PlacedPanel, color: Color, mean: Color) -> Option<Pen
 /// The outlines by themselves. With a power, those of every L, split or not.
 pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Layer {
     let (panel, lattice, power) = (&placed.panel, placed.placement.lattice, placed.pens.power);
-    let nested = power > 0.0 && panel.is_covered();
+    let nested = power > 0.0 && placed.is_solid();
     let longest = if nested {
         panel.longest_drawable.min(panel.board().rows() as f64)
     } else {

@@ -13,12 +13,12 @@ use crate::tiling::{Area, Region, Square};
 /// How far a tint goes from the paper's colour to the lines'.
 const TINT: f64 = 0.07;
 
-/// A faint tint on a part of the board. Line art has none.
+/// A faint tint on a part of the board. Line art and inks have none.
 pub(crate) fn tint(placed: &PlacedPanel, part: Region) -> Option<Layer> {
     let (placement, color) = (&placed.placement, placed.pens.paper.mix(placed.pens.line_color, TINT));
     let layer =
         Layer::of_shapes("sub-board-tint", vec![(Shape::of(placement.lattice.rect(part)), Some(color))]);
-    placed.panel.has_fills().then(|| placement.on_board(layer))
+    (placed.panel.has_fills() && !placed.panel.painter.coloring().inks).then(|| placement.on_board(layer))
 }
 
 /// Fills a block of any size.

@@ -26,7 +26,7 @@ pub(super) fn texture(placed: &Arc<PlacedPanel>, hole_color: Color) -> Option<Ar
         placed.panel.painter.painting(|paint| {
             let mut result = Ok(());
             board.scan(region.intersect(placed.placement.region), |ell| {
-                if result.is_ok() && placed.panel.shows(ell) {
+                if result.is_ok() && placed.shows(ell) {
                     result = paint(ell).map(|tile| canvas.tile(ell, tile.color));
                 }
             });

@@ -7,7 +7,7 @@ use kurbo::Point;
 
 use super::average::stand_ins;
 use super::contour::sharp_shapes;
-use super::faces::Ground;
+use super::faces::{Ground, replaces_polygons};
 use super::outlines::Outlines;
 use super::texture::texture;
 use crate::color::Color;
@@ -44,7 +44,10 @@ pub(super) fn layer(
     colors: Colors,
     outlines: Outlines,
 ) -> Layer {
-    let (tiles, hole_fill, solid) = if faces.round > 0.0 {
+    let (tiles, hole_fill, solid) = if replaces_polygons(placed, faces) {
+        let hole = Some(colors.hole).filter(|_| faces.round == 0.0);
+        (placed.placement.on_board(Layer::new("tiles", |_, _| Ok(()))), hole, None)
+    } else if faces.round > 0.0 {
         // Round faces lie on top, and these polygons show between them in the outline's colour.
         let gaps =
             colors.pen.filter(|_| placed.panel.has_fills()).map(|pen| pen.color.over(placed.pens.paper));
@@ -65,7 +68,7 @@ pub(super) fn layer(
             sink(Placed { name: Some(&name), ..Placed::new(hole, Point::ZERO, hole_fill) }.into())
         })
     });
-    let is_flat = faces.round == 0.0 && faces.face != Face::Fade;
+    let is_flat = faces.round == 0.0 && faces.face != Face::Fade && !replaces_polygons(placed, faces);
     let texture = if is_flat { texture(placed, colors.hole) } else { None };
     let pen = if let Outlines::WithFills(pen) = outlines { Some(pen) } else { None };
     Layer { source, pen, cover, texture, ..tiles }
@@ -79,7 +82,8 @@ fn in_one_color(placed: &Arc<PlacedPanel>, color: Option<Color>) -> Layer {
 }
 
 fn in_their_colors(placed: &Arc<PlacedPanel>, faces: &FaceOptions) -> Layer {
-    let (shapes, ground) = (sharp_shapes(placed, placed.panel.tiling.longest_arm()), Ground::new(faces));
+    let (shapes, ground) =
+        (sharp_shapes(placed, placed.panel.tiling.longest_arm()), Ground::new(placed, faces));
     placed.per_colored_tile("tiles", move |placed, ell, color, sink| {
         let (fill, name) = (ground.paint(placed, ell, color), TileName(placed.panel.board(), ell));
         let at = placed.placement.lattice.point(ell.notch);
@@ -90,7 +94,7 @@ fn in_their_colors(placed: &Arc<PlacedPanel>, faces: &FaceOptions) -> Layer {
 /// The area that the fills cover without gaps, if they cover the board. `color` is about theirs.
 fn cover(placed: &PlacedPanel, holes: &[Shape], color: Color, outline: Option<Pen>) -> Option<Cover> {
     let placement = &placed.placement;
-    if !placed.panel.is_covered() {
+    if !placed.is_solid() {
         return None;
     }
     let mut path = placed.rim(placement.region).path().clone();
@@ -99,5 +103,8 @@ fn cover(placed: &PlacedPanel, holes: &[Shape], color: Color, outline: Option<Pe
     }
     let thinnest = placement.in_layer(placement.frame.width() * HIDES_SEAMS);
     let seams_are_hidden = outline.is_some_and(|pen| pen.color.is_opaque() && pen.width >= thinnest);
-    Some(Cover { shape: Shape::new(path), underlay: (!seams_are_hidden).then_some(color) })
+    Some(Cover {
+        shape: Shape::new(path),
+        underlay: (!seams_are_hidden && !placed.panel.painter.coloring().inks).then_some(color),
+    })
 }

@@ -19,14 +19,26 @@ use super::placed::PlacedPanel;
 use crate::check::Check;
 use crate::color::{Color, KeyEntry};
 use crate::error::Result;
-use crate::recipe::resolve::{Resolver, Style, ViewOptions};
-use crate::recipe::{AutoOr, FigureName, Labels};
+use crate::recipe::resolve::{FaceOptions, Resolver, Style, ViewOptions};
+use crate::recipe::{AutoOr, Face, FigureName, Labels};
 use crate::scene::{Layer, Words};
 use crate::text::Typesetter;
 use crate::tiling::Ell;
 
 /// The options that need tiles to show on.
-const OF_TILES: [&str; 8] = ["labels", "hatch", "face", "face-shift", "bands", "round", "shade", "contrast"];
+const OF_TILES: [&str; 11] = [
+    "bare",
+    "whole-tiles",
+    "pen",
+    "labels",
+    "hatch",
+    "face",
+    "face-shift",
+    "bands",
+    "round",
+    "shade",
+    "contrast",
+];
 
 /// With `faults`, that grid in place of the recipe's figure.
 pub(crate) fn subject(resolver: &Resolver, faults: Option<Arc<Check>>) -> Result<Subject> {
@@ -72,14 +84,16 @@ impl Subject {
         panels: Vec<Panel>,
         view: ViewOptions,
     ) -> Result<Self> {
-        let is_upright = view.turn == 0.0 && view.span.is_none();
+        let is_upright = view.is_plain();
         let mut style = resolver.style()?;
         let labels = if diagram.has_tiles() {
             resolver.labels()
         } else {
             resolver.ignore(&OF_TILES, "on this figure, which shows no tiling");
             resolver.ignore(&["grid"], "on this figure, which always has one");
-            (style.lines.grid, style.lines.hatch, style.faces.round) = (true, false, 0.0);
+            (style.lines.grid, style.lines.hatch) = (true, false);
+            style.faces =
+                FaceOptions { face: Face::Flat, round: 0.0, bare: 0.0, whole_tiles: false, ..style.faces };
             Labels::None
         };
         Ok(Self {

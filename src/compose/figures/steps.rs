@@ -42,9 +42,10 @@ pub(super) fn subject(
     // A faded tile would match another key of a legend, and a faded grey the bare board.
     let has_key = resolver.has_legend() && !whole.key().is_empty();
     let is_gray = whole.has_fills() && whole.palette().iter().all(|color| color.is_gray());
-    let emphasis =
-        Some(Emphasis { newest, fade: if fades.unwrap_or(!has_key && !is_gray) { FADE } else { 0.0 } });
-    let whole = &if is_gray { darker_than_the_board(whole)? } else { whole.clone() };
+    let allows_tints = !whole.painter.coloring().inks;
+    let fade = if allows_tints && fades.unwrap_or(!has_key && !is_gray) { FADE } else { 0.0 };
+    let emphasis = Some(Emphasis { newest, fade });
+    let whole = &if is_gray && allows_tints { darker_than_the_board(whole)? } else { whole.clone() };
     let mut panels: Vec<_> =
         states.into_iter().map(|progress| Panel { progress, emphasis, ..whole.clone() }).collect();
     if matches!(ends, Ends::Clean | Ends::Both) {

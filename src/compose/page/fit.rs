@@ -15,9 +15,9 @@ const LONGEST_SIDE: f64 = 10_000_000.0;
 /// Text that wraps can keep a page from settling.
 const MAX_ROUNDS: u32 = 500;
 
-/// The longer side of a picture of no given size, in pixels; panels of steps get more.
+/// The longer side of a picture of no given size, in pixels; a detailed one gets more.
 const DEFAULT_SIDE: f64 = 1024.0;
-const DEFAULT_SIDE_OF_STEPS: f64 = 1536.0;
+const DEFAULT_DETAILED_SIDE: f64 = 1536.0;
 /// The default type is this share of the page's mean side, but no smaller than can be read.
 const TYPE_SHARE: f64 = 0.024;
 const LEGIBLE_POINTS: f64 = 9.0;
@@ -33,7 +33,8 @@ pub(crate) struct Contents<'a> {
     /// Each panel's board, in cells.
     pub extent: Size,
     pub panels: usize,
-    pub are_steps: bool,
+    /// Panels of steps, or a mosaic.
+    pub is_detailed: bool,
     pub outline: OutlineRule,
     pub font_size: Option<Length>,
     /// The boards take all the room there is, whatever its shape.
@@ -197,8 +198,7 @@ fn fixed(options: &PageOptions, contents: &Contents, cells: Size) -> (Fixed, Pag
         None if options.cell.is_some() => Fixed::Cell(pixels(0)),
         None if contents.fills_page => paper_shaped(DEFAULT_SIDE),
         None => {
-            let side =
-                if contents.panels > 1 && contents.are_steps { DEFAULT_SIDE_OF_STEPS } else { DEFAULT_SIDE };
+            let side = if contents.is_detailed { DEFAULT_DETAILED_SIDE } else { DEFAULT_SIDE };
             let cell = side / cells.max_side();
             Fixed::Cell(if cell >= 4.0 { cell.floor() } else { cell.max(1.0 / cells.min_side()).min(4.0) })
         }

@@ -2,21 +2,24 @@
 
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 
-use super::framing::{FEWEST_CELLS, View, placing};
+use super::framing::{View, placing};
 use super::lattice::Lattice;
 use super::placement::Placement;
 use crate::compose::page::layout::Layout;
 use crate::compose::panel::Panel;
-use crate::recipe::Span;
-use crate::recipe::resolve::ViewOptions;
+use crate::field::Frame;
+use crate::recipe::resolve::{ViewOptions, view_width};
 use crate::tiling::{Region, Square};
 use crate::warning::{Warned, Warning};
 
 pub(crate) struct Camera {
     board: Region,
     window: Region,
-    /// The hole, or the middle of a board that has none.
-    subject: Square,
+    /// The square that a view is aimed at.
+    centre: Square,
+    hole: Option<Square>,
+    /// The part of the board that a mosaic's picture lies on.
+    picture: Option<Frame>,
     /// The view's shorter side in cells; none for the whole window.
     view: Option<f64>,
     focus: Vec2,
@@ -28,10 +31,7 @@ pub(crate) struct Camera {
 impl Camera {
     pub fn new(options: &ViewOptions, panel: &Panel) -> Self {
         let (board, window, subject) = (panel.board().region(), panel.window, panel.centre());
-        let view = options.span.map(|view| {
-            let least = if matches!(view, Span::Percent(_)) { FEWEST_CELLS } else { 1.0 };
-            view.cells(board).max(least).min(board.rows().min(board.cols()) as f64)
-        });
+        let view = options.span.map(|span| view_width(span, board));
         let lattice = match view {
             Some(view) => Lattice::new(board, subject, view),
             None => Lattice::new(board, window.first(), window.rows().max(window.cols()) as f64),
@@ -42,7 +42,9 @@ impl Camera {
         Self {
             board,
             window,
-            subject,
+            centre: subject,
+            hole: panel.hole(),
+            picture: options.picture,
             view,
             focus: options.focus,
             degrees: options.turn,
@@ -51,8 +53,9 @@ impl Camera {
         }
     }
 
-    pub fn is_view(&self) -> bool {
-        self.view.is_some()
+    /// Whether the picture fills its frame, and the frame cuts the board.
+    fn is_view(&self) -> bool {
+        self.view.is_some() || self.picture.is_some()
     }
 
     fn is_upright(&self) -> bool {
@@ -62,6 +65,9 @@ impl Camera {
 
     /// The room that the picture needs, in cells. A view takes any shape that it is given.
     pub fn extent(&self) -> Size {
+        if let Some(picture) = self.picture {
+            return picture.size;
+        }
         let window = Size::new(self.window.cols() as f64, self.window.rows() as f64);
         self.view.map_or(self.turn.transform_rect_bbox(window.to_rect()).size(), |view| Size::new(view, view))
     }
@@ -69,6 +75,12 @@ impl Camera {
     /// The frame that the picture takes of its slot, and the way from the lattice to the page.
     fn aim(&self, slot: Rect, layout: &Layout, hole: Point) -> (Rect, Affine) {
         let Self { lattice, turn, focus, .. } = *self;
+        if let Some(Frame { centre, size, .. }) = self.picture {
+            let scale = (slot.width() / size.width).max(slot.height() / size.height);
+            let spare = size * scale - slot.size();
+            let shift = Vec2::new(spare.width * (0.5 - focus.x), spare.height * (0.5 - focus.y));
+            return (slot, placing(centre, slot + shift, scale, turn));
+        }
         let Some(cells) = self.view else {
             return (
                 slot,
@@ -105,14 +117,13 @@ impl Camera {
     }
 
     pub fn place(&self, slot: Rect, layout: &Layout) -> Warned<Placement> {
-        let hole = self.lattice.square(self.subject).center();
+        let hole = self.lattice.square(self.centre).center();
         let (frame, transform) = self.aim(slot, layout, hole);
-        let out_of_sight = (self.is_view() && !frame.contains(transform * hole)).then(|| {
-            let mend = "move --hole inwards, or use --turn 0";
-            Warning::new(
-                "hole",
-                format!("a turned view cannot reach a hole so near the board's corner; {mend}"),
-            )
+        let is_unseen =
+            |hole| self.view.is_some() && !frame.contains(transform * self.lattice.square(hole).center());
+        let out_of_sight = self.hole.filter(|&hole| is_unseen(hole)).map(|hole| match hole == self.centre {
+            true => Warning::new("hole", "a turned view cannot reach a hole so near the board's corner; move --hole inwards, or use --turn 0"),
+            false => Warning::new("hole", "the hole lies outside the motif's view; move it inwards, or give --hole auto"),
         });
         let cell = self.lattice.length(transform.determinant().abs().sqrt());
         let seen = if self.is_view() {

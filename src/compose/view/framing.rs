@@ -4,8 +4,8 @@ use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::lattice::Lattice;
 
-/// A view given as a percentage shows at least this many cells, so that it survives a low order.
-pub(super) const FEWEST_CELLS: f64 = 24.0;
+/// A turned view comes no closer than this many cells.
+const FEWEST_CELLS: f64 = 12.0;
 
 /// The places that a turned view tries for the hole: eleven each way, from 3% to 97% of the page.
 const FIRST_FOCUS: f64 = 0.03;
@@ -93,8 +93,8 @@ impl View {
     /// come closer, and to have the hole somewhere else than asked.
     pub fn turned(&self, slot: Rect) -> Affine {
         let zooms = (0..=20).map(|step| f64::from(step) / 10.0);
-        let zooms = zooms
-            .filter(|&doublings| doublings == 0.0 || self.cells / doublings.exp2() >= FEWEST_CELLS / 2.0);
+        let zooms =
+            zooms.filter(|&doublings| doublings == 0.0 || self.cells / doublings.exp2() >= FEWEST_CELLS);
         let shares = || (0..=10).map(|step| FIRST_FOCUS + FOCUS_STEP * f64::from(step));
         let foci = || {
             std::iter::once(self.focus).chain(shares().flat_map(|x| shares().map(move |y| Vec2::new(x, y))))

@@ -36,6 +36,7 @@ impl Resolver<'_> {
         match self.options.hole() {
             Hole::At(square) => Some(square),
             Hole::Center => Some(board.middle()),
+            Hole::Auto => near(self.motif(board).map_or(board.middle(), |motif| motif.anchor)),
             Hole::Near(Shares { down, across }) => near(Square::new(share(down, rows), share(across, cols))),
             Hole::Random => near(Square::new(random(0, rows), random(1, cols))),
             Hole::None => None,

@@ -2,8 +2,10 @@
 
 use super::Resolver;
 use crate::color::{Coloring, Scheme, Tone};
-use crate::error::Result;
+use crate::error::{Result, bail};
+use crate::recipe::layers::Source;
 use crate::tiling::Noise;
+use crate::warning::Warning;
 
 const TONE_OPTIONS: [&str; 4] = ["tone-base", "tone-ring", "tone-distance", "tone-drift"];
 
@@ -14,22 +16,49 @@ impl Resolver<'_> {
         let scheme = match options.scheme() {
             Scheme::Neighbors => in_place_of_neighbors,
             Scheme::Ring if !self.has_rings_for("scheme", Some("--scheme ring"))? => Scheme::Level,
+            Scheme::Image if !self.has_mosaic.get() => {
+                if self.recipe.source("scheme") >= Source::File {
+                    bail!(in "scheme": "--scheme image has no photograph to take its colors from"; "give one with --image FILE");
+                }
+                self.warn(Warning::new(
+                    "image",
+                    "this look is made for a photograph; give one with --image FILE",
+                ));
+                Scheme::Tone
+            }
             scheme => scheme,
         };
+        let inks = options.inks();
+        if inks {
+            self.ignore(&["blend", "shade"], "with --inks, which allows no tints");
+        }
         match scheme {
             Scheme::None => {
-                self.ignore(&["palette", "shade", "contrast", "blend", "face-shift"], "with --scheme none");
+                self.ignore(
+                    &["palette", "shade", "contrast", "blend", "face-shift", "palette-order"],
+                    "with --scheme none",
+                );
             }
             Scheme::Neighbors => self.ignore(&["blend"], "with --scheme neighbors"),
+            Scheme::Image if !inks => {
+                self.ignore(&["palette", "palette-order", "blend"], "with --scheme image")
+            }
             _ => {}
         }
-        let palette = options.palette();
+        let palette = options.palette().in_order(options.palette_order());
+        let blend = if inks { Some(false) } else { options.blend().or(palette.ramp.then_some(true)) };
+        let is_stepped = blend == Some(false) && (scheme == Scheme::Tone || inks);
         let tone = self.tone(scheme)?;
         Ok(Coloring {
             scheme,
-            blend: options.blend().or(palette.ramp.then_some(true)),
+            blend,
             palette,
-            shade: options.shade(),
+            inks,
+            clamp: self
+                .only_if(is_stepped, &["clamp"], "without --scheme tone and --blend off", || options.clamp()),
+            vivid: self
+                .only_if(scheme == Scheme::Image, &["vivid"], "without --scheme image", || options.vivid()),
+            shade: if inks { 0.0 } else { options.shade() },
             contrast: options.contrast(),
             noise: self.noise(tone.drift != 0.0),
             tone,
@@ -38,13 +67,13 @@ impl Resolver<'_> {
 
     fn tone(&self, scheme: Scheme) -> Result<Tone> {
         let options = &self.options;
-        let has_depth = matches!(scheme, Scheme::Tone | Scheme::Ring);
+        let has_depth = scheme == Scheme::Tone || (scheme == Scheme::Ring && !options.inks());
         let depth = self
             .only_if(has_depth, &["tone-depth"], "without --scheme tone or ring", || options.tone_depth());
         let ring = options.tone_ring();
         let has_rings = self.has_rings_for("tone-ring", (ring != 0.0).then_some("--tone-ring"))?;
         let tone = self.only_if(scheme == Scheme::Tone, &TONE_OPTIONS, "without --scheme tone", || Tone {
-            base: options.tone_base(),
+            base: if self.has_mosaic.get() { 0.0 } else { options.tone_base() },
             ring: if has_rings { ring } else { 0.0 },
             distance: options.tone_distance(),
             drift: options.tone_drift(),

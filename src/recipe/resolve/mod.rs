@@ -10,6 +10,7 @@ mod page;
 mod shape;
 mod steps;
 mod style;
+mod subject;
 mod text;
 mod view;
 
@@ -19,6 +20,7 @@ pub(crate) use marks::MarkOptions;
 pub(crate) use page::{PageOptions, PageSize};
 pub(crate) use steps::StepOptions;
 pub(crate) use style::{FaceOptions, HoleOptions, LineOptions, Style};
+pub(crate) use subject::{MotifOptions, Original, view_width};
 pub(crate) use text::{CaptionOptions, Nameable, TextOptions};
 pub(crate) use view::{MergeOptions, ViewOptions};
 
@@ -39,6 +41,8 @@ pub(crate) struct Resolver<'a> {
     options: Tracked<'a>,
     /// The board, once it is known to lack the nested Ls of the standard tiling.
     without_rings: Cell<Option<Region>>,
+    /// The picture is known to be a mosaic.
+    has_mosaic: Cell<bool>,
     /// Options that have no effect, whether or not they were read.
     ignored: RefCell<Vec<Ignored>>,
     /// Why these options have none, should they stay unread.
@@ -52,6 +56,7 @@ impl<'a> Resolver<'a> {
             recipe,
             options: Tracked::new(&recipe.options),
             without_rings: Cell::new(None),
+            has_mosaic: Cell::new(false),
             ignored: RefCell::default(),
             unless_read: RefCell::default(),
             warnings: RefCell::new(recipe.notes.clone()),
@@ -161,6 +166,10 @@ impl<'a> Resolver<'a> {
     fn as_asked_for(&self, setting: &Setting) -> Option<String> {
         let (name, value) = (setting.name(), setting.value(self.recipe));
         if value.as_ref().is_some_and(|value| value.is_off() || *value == Value::List(Vec::new())) {
+            return None;
+        }
+        // A complete recipe says how its mosaic was made.
+        if self.has_mosaic.get() && self.recipe.source(name) == Source::CompleteFile {
             return None;
         }
         let is_changed = || value != setting.value(&Recipe::new());

@@ -26,6 +26,13 @@ pub(crate) struct PageOptions {
     pub columns: Option<usize>,
 }
 
+impl PageOptions {
+    /// Whether both sides are fixed.
+    pub fn has_shape(&self) -> bool {
+        matches!(self.size, Some(PageSize::Sides(_) | PageSize::Paper(_)))
+    }
+}
+
 impl Resolver<'_> {
     pub fn page(&self, view: &ViewOptions, panels: usize) -> PageOptions {
         let options = &self.options;

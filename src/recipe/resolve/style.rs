@@ -23,6 +23,12 @@ pub(crate) struct FaceOptions {
     pub bands: u32,
     /// The radius of corners, as a share of the arm.
     pub round: f64,
+    /// Of the pen that draws faces of strokes.
+    pub pen: Length,
+    /// Tiles that ask for less ink than this are not drawn.
+    pub bare: f64,
+    /// Nor are those that the frame would cut.
+    pub whole_tiles: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -65,10 +71,20 @@ impl Resolver<'_> {
 
     fn faces(&self) -> FaceOptions {
         let (options, face) = (&self.options, self.options.face());
+        if !face.is_strokes() {
+            self.ignore(&["pen"], "without --face contours or hatch");
+        }
         FaceOptions {
             face,
-            shift: self
-                .only_if(face != Face::Flat, &["face-shift"], "without --face", || options.face_shift()),
+            pen: options.pen(),
+            bare: options.bare(),
+            whole_tiles: options.whole_tiles(),
+            shift: self.only_if(
+                face != Face::Flat && !face.is_open(),
+                &["face-shift"],
+                "without --face fade, stripes or bevel",
+                || options.face_shift(),
+            ),
             bands: self
                 .only_if(face == Face::Stripes, &["bands"], "without --face stripes", || options.bands()),
             round: options.round(),
@@ -81,13 +97,18 @@ impl Resolver<'_> {
         let divides =
             self.has_rings_for("dividers", dividers.filter(|&levels| levels > 0).map(|_| "--dividers"))?;
         let nests = self.has_rings_for("outline-power", (power != 0.0).then_some("--outline-power"))?;
-        if options.scheme() == Scheme::None && options.outline() == AutoOr::Off {
+        if options.scheme() == Scheme::None && options.outline() == AutoOr::Off && !options.face().is_open() {
             let message =
                 "with no fills and no outline the tiles do not show; give a --scheme or an --outline";
             self.warn(Warning::new("outline", message));
         }
         Ok(LineOptions {
-            outline: options.outline(),
+            // The paper between open faces parts them.
+            outline: if options.outline() == AutoOr::Auto && options.face().is_open() {
+                AutoOr::Off
+            } else {
+                options.outline()
+            },
             color: options.outline_color(),
             power: if nests { power } else { 0.0 },
             join: false,

@@ -35,6 +35,7 @@ pub(crate) struct Nameable {
 impl Resolver<'_> {
     /// The text of an option, with its formulas if there may be any.
     pub(super) fn words(&self, option: &'static str, text: &str) -> Result<Words> {
+        let text = &text.replace("{seed}", &self.options.seed().to_string());
         self.unless_read(&["math"], "on text without $…$");
         if text.contains('$') && self.options.math() {
             return text::with_formulas(text)

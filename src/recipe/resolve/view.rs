@@ -4,6 +4,7 @@ use kurbo::Vec2;
 
 use super::Resolver;
 use crate::error::Result;
+use crate::field::Frame;
 use crate::recipe::{Shares, Span};
 use crate::tiling::{Noise, Region};
 
@@ -15,6 +16,15 @@ pub(crate) struct ViewOptions {
     pub focus: Vec2,
     /// Clockwise, in degrees.
     pub turn: f64,
+    /// The part of the board that a mosaic's picture lies on. It fills its room, cropped by the focus.
+    pub picture: Option<Frame>,
+}
+
+impl ViewOptions {
+    /// Whether the board's whole window shows, upright.
+    pub fn is_plain(&self) -> bool {
+        self.turn == 0.0 && self.span.is_none() && self.picture.is_none()
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -30,17 +40,30 @@ impl Resolver<'_> {
     /// For figures that always show their whole window.
     pub fn whole_view(&self) -> ViewOptions {
         self.ignore(&["focus"], "without --view");
-        ViewOptions { span: None, focus: Vec2::ZERO, turn: self.options.turn() }
+        ViewOptions { span: None, focus: Vec2::ZERO, turn: self.options.turn(), picture: None }
     }
 
-    pub fn view(&self) -> ViewOptions {
+    pub fn view_of_picture(&self, frame: Frame) -> ViewOptions {
+        let Shares { down, across } = self.options.focus();
+        ViewOptions {
+            span: None,
+            focus: Vec2::new(across, down) / 100.0,
+            turn: frame.turn,
+            picture: Some(frame),
+        }
+    }
+
+    /// The view of a motif lies on the middle of the board, wherever the hole is.
+    pub fn view(&self, has_motif: bool) -> ViewOptions {
         let span =
             self.only_if(self.options.window().is_none(), &["view"], "with --window", || self.options.view());
         if span.is_none() {
             return self.whole_view();
         }
-        let Shares { down, across } = self.options.focus();
-        ViewOptions { span, focus: Vec2::new(across, down) / 100.0, turn: self.options.turn() }
+        self.unless_read(&["focus"], "with --motif, which the seed places");
+        let Shares { down, across } =
+            if has_motif { Shares { down: 50.0, across: 50.0 } } else { self.options.focus() };
+        ViewOptions { span, focus: Vec2::new(across, down) / 100.0, turn: self.options.turn(), picture: None }
     }
 
     pub fn merge(&self, board: Region) -> Result<Option<MergeOptions>> {

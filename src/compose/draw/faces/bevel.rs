@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Vec2};
 
-use super::{layer_of_parts, per_blank};
+use super::{Blank, Part, layer_of_parts, per_blank};
+use crate::compose::draw::contour::Contour;
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::resolve::FaceOptions;
 use crate::scene::Layer;
@@ -14,15 +15,21 @@ const DEFAULT_SHIFT: f64 = 0.3;
 const LIGHT: Vec2 = Vec2::new(0.4, 0.9);
 
 pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
-    let shift = options.shift.unwrap_or(DEFAULT_SHIFT);
-    let turn = Affine::rotate(placed.placement.turn.to_radians());
-    let facets = per_blank(placed, options, |blank| {
-        // Sharp facets run on under the outline, so that no seam shows beside it.
-        let outer = blank.contour(if options.round > 0.0 { blank.edge() } else { 0.0 });
-        let top = blank.contour((blank.edge() + blank.arm / 4.0).min(0.48 * blank.arm));
-        let lit =
-            |(shape, normal): (_, Vec2)| (shape, -shift * LIGHT.dot((turn * normal.to_point()).to_vec2()));
-        outer.facets(&top).map(lit).into()
-    });
-    layer_of_parts(placed, "facets", facets)
+    layer_of_parts(placed, "facets", per_blank(placed, options, |blank| facets(&blank, options)))
+}
+
+fn top(blank: &Blank) -> Contour {
+    blank.contour((blank.edge() + blank.arm / 4.0).min(0.48 * blank.arm))
+}
+
+fn facets(blank: &Blank, options: &FaceOptions) -> Vec<Part> {
+    let (shift, turn) =
+        (options.shift.unwrap_or(DEFAULT_SHIFT), Affine::rotate(blank.placed.placement.turn.to_radians()));
+    let lit = |(shape, normal): (_, Vec2)| (shape, -shift * LIGHT.dot((turn * normal.to_point()).to_vec2()));
+    blank.contour(blank.border()).facets(&top(blank)).map(lit).into()
+}
+
+/// The facets and the top between them.
+pub(super) fn side_by_side(blank: &Blank, options: &FaceOptions) -> Vec<Part> {
+    facets(blank, options).into_iter().chain([(top(blank).shape(), 0.0)]).collect()
 }

@@ -11,7 +11,7 @@ use crate::recipe::resolve::FaceOptions;
 use crate::scene::Fade;
 use crate::tiling::Ell;
 
-const DEFAULT_SHIFT: f64 = -0.35;
+pub(super) const DEFAULT_SHIFT: f64 = -0.35;
 /// Enough for sRGB blending between stops to follow the palette's path through Oklab.
 const STOPS: u32 = 13;
 /// The cache is emptied past this many gradients.

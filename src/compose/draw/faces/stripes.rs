@@ -2,25 +2,50 @@
 
 use std::sync::Arc;
 
-use super::{layer_of_parts, per_blank};
+use super::{Blank, Part, layer_of_parts, per_blank};
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::resolve::FaceOptions;
 use crate::scene::Layer;
 
 const DEFAULT_SHIFT: f64 = 0.14;
 
+fn count(options: &FaceOptions, arm: f64) -> u32 {
+    f64::from(options.bands).min(arm + 1.0) as u32
+}
+
+/// Where a band starts. The innermost lies on both sides of the middle, so each side is half as wide.
+fn inset(blank: &Blank, band: u32, count: u32) -> f64 {
+    blank.edge() + (blank.arm / 2.0 - blank.edge()) * f64::from(band) / (f64::from(count) - 0.5)
+}
+
 /// A layer for each band but the outermost, which is the tile's own colour.
 pub(super) fn layers(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Vec<Layer> {
     let shift = options.shift.unwrap_or(DEFAULT_SHIFT);
-    let bands = |arm: f64| f64::from(options.bands).min(arm + 1.0);
     let layer = |band: u32| {
-        let band = f64::from(band);
         let parts = per_blank(placed, options, |blank| {
-            // The innermost band lies on both sides of the middle, so each side is half as wide.
-            let inset = blank.edge() + (blank.arm / 2.0 - blank.edge()) * band / (bands(blank.arm) - 0.5);
-            Vec::from_iter((band < bands(blank.arm)).then(|| (blank.contour(inset).shape(), band * shift)))
+            let count = count(options, blank.arm);
+            Vec::from_iter(
+                (band < count)
+                    .then(|| (blank.contour(inset(&blank, band, count)).shape(), f64::from(band) * shift)),
+            )
         });
         layer_of_parts(placed, &format!("stripe-{band}"), parts)
     };
-    (1..bands(placed.panel.tiling.longest_arm()) as u32).map(layer).collect()
+    (1..count(options, placed.panel.tiling.longest_arm())).map(layer).collect()
+}
+
+/// All bands side by side, each one of so many `inks` further.
+pub(super) fn side_by_side(blank: &Blank, options: &FaceOptions, inks: usize) -> Vec<Part> {
+    let (count, shift) =
+        (count(options, blank.arm), options.shift.unwrap_or(DEFAULT_SHIFT).signum() / inks as f64);
+    let band = |band: u32| {
+        let outer = if band == 0 { blank.border() } else { inset(blank, band, count) };
+        let shape = if band + 1 < count {
+            blank.ring(outer, inset(blank, band + 1, count))
+        } else {
+            blank.contour(outer).shape()
+        };
+        (shape, f64::from(band) * shift)
+    };
+    (0..count).map(band).collect()
 }

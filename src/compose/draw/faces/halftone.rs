@@ -1,0 +1,30 @@
+//! An L as fat as its tone.
+
+use std::sync::Arc;
+
+use super::{Blank, Variants};
+use crate::compose::placed::PlacedPanel;
+use crate::recipe::resolve::FaceOptions;
+use crate::scene::{Layer, Placed};
+
+/// Ls come in so many thicknesses.
+const WEIGHTS: usize = 48;
+/// The fattest covers this share of its tile, so that neighbors stay apart.
+const FATTEST: f64 = 0.93;
+
+pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
+    let (shapes, round) = (Variants::new(placed, WEIGHTS + 1), options.round);
+    placed.per_colored_tile("faces", move |placed, ell, tile, sink| {
+        let weight = (placed.panel.painter.strength(ell) * WEIGHTS as f64).round() as usize;
+        if weight == 0 {
+            return Ok(());
+        }
+        let shape = shapes.get(ell, weight, || {
+            // Inset by i, an L of arm a covers (a − 2i)(3a − 2i) of its 3a².
+            let (blank, share) = (Blank::of(placed, ell, round), FATTEST * weight as f64 / WEIGHTS as f64);
+            blank.contour(blank.arm * (2.0 - (1.0 + 3.0 * share).sqrt()) / 2.0).shape()
+        });
+        let color = if placed.panel.has_fills() { tile.color } else { placed.pens.line_color };
+        sink(Placed::new(shape, placed.placement.lattice.point(ell.notch), Some(color)).into())
+    })
+}

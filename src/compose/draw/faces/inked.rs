@@ -1,0 +1,37 @@
+//! Faces for inks: the same look in parts that lie side by side, and never on one another.
+
+use std::sync::Arc;
+
+use super::bands::{self, Bands};
+use super::{between, bevel, per_blank, stripes};
+use crate::compose::draw::contour::Contour;
+use crate::compose::placed::PlacedPanel;
+use crate::recipe::Face;
+use crate::recipe::resolve::FaceOptions;
+use crate::scene::{Layer, Pen, Placed};
+
+/// The gaps between round faces have the colour of the `outline`.
+pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions, outline: Option<Pen>) -> Layer {
+    let bands = (options.face == Face::Fade && bands::apply(placed)).then(|| Bands::new(placed, options));
+    let parts = per_blank(placed, options, |blank| match options.face {
+        Face::Stripes => stripes::side_by_side(&blank, options, placed.panel.palette().len()),
+        Face::Bevel => bevel::side_by_side(&blank, options),
+        _ if bands.is_some() => Vec::new(),
+        _ => vec![(blank.contour(blank.border()).shape(), 0.0)],
+    });
+    let gap_color = outline.filter(|_| options.round > 0.0).map(|pen| pen.color.over(placed.pens.paper));
+    let gaps = per_blank(placed, options, |blank| {
+        let whole = Contour::sharp(blank.missing, placed.placement.lattice.length(blank.arm));
+        between(&whole.shape(), &blank.contour(blank.border()).shape())
+    });
+    placed.per_colored_tile("faces", move |placed, ell, tile, sink| {
+        let at = placed.placement.lattice.point(ell.notch);
+        if gap_color.is_some() {
+            sink(Placed::new(&gaps[ell], at, gap_color).into())?;
+        }
+        bands.iter().try_for_each(|bands| bands.draw(placed, ell, tile, sink))?;
+        parts[ell].iter().try_for_each(|(shape, shift)| {
+            sink(Placed::new(shape, at, Some(placed.panel.painter.shifted(ell, tile, *shift))).into())
+        })
+    })
+}

@@ -1,0 +1,55 @@
+//! Turns a recipe's photograph or word into the mosaic that fills its page.
+
+use kurbo::{Affine, BezPath, Size};
+
+use super::Design;
+use super::design::typesetter;
+use crate::error::{Result, bail};
+use crate::field::{Mosaic, Source, Word};
+use crate::recipe::Recipe;
+use crate::recipe::resolve::{Original, Resolver};
+use crate::scene::{Align, Words};
+
+/// A stored word is made again for a page whose shape differs from its own by more than this share.
+const SAME_SHAPE: f64 = 0.03;
+/// From one line of letters to the next, in type sizes.
+const LEADING: f64 = 0.95;
+
+/// The recipe with its mosaic made, if it has one to make.
+pub(crate) fn with_mosaic(recipe: &Recipe) -> Result<Recipe> {
+    let resolver = Resolver::new(recipe);
+    match resolver.original() {
+        None => Ok(recipe.clone()),
+        Some(Original::Photo(photo, focus)) => made_of(Source::Photo(&photo, focus), recipe, &resolver),
+        Some(Original::Word(text)) => made_of(Source::Word(&outlines(&text, &resolver)?), recipe, &resolver),
+    }
+}
+
+fn made_of(source: Source, recipe: &Recipe, resolver: &Resolver) -> Result<Recipe> {
+    // The page is laid out for a blank of the picture's own shape, to see what room that gets.
+    let own = resolver.mosaic_plan(source.size())?;
+    let room =
+        Design::new(&recipe.with_mosaic(Mosaic::blank(own.order, own.frame)), None)?.overview()?.room();
+    let ratio = |size: Size| size.width / size.height;
+    let fits = |stored: Size| (ratio(stored) / ratio(room) - 1.0).abs() < SAME_SHAPE;
+    if matches!(source, Source::Word(_)) && resolver.mosaic().is_some_and(|stored| fits(stored.frame.size)) {
+        return Ok(recipe.clone());
+    }
+    Ok(recipe.with_mosaic(source.mosaic(&resolver.mosaic_plan(room)?)))
+}
+
+/// In bold, with each line centred under the one before.
+fn outlines(text: &str, resolver: &Resolver) -> Result<Word> {
+    let setter = typesetter(resolver, &resolver.text(), text, "")?;
+    let mut path = BezPath::new();
+    for (row, line) in text.replace("\\n", "\n").lines().enumerate() {
+        let mut line = setter.set(Words { bold: true, ..Words::plain(line) }, 1.0);
+        (line.at.y, line.align) = (row as f64 * LEADING, Align::Middle);
+        line.outlines()
+            .for_each(|glyph| path.extend(Affine::translate(glyph.at.to_vec2()) * glyph.shape.path()));
+    }
+    if path.is_empty() {
+        bail!(in "word": "--word has no letters to draw"; "give at least one, or `none`");
+    }
+    Ok(Word(path))
+}

@@ -1,0 +1,140 @@
+//! A picture as Ls of many sizes, each with its colour. It is all that a recipe keeps of a photograph.
+
+use kurbo::{Affine, Point, Rect, Size};
+use rustc_hash::FxHashMap;
+
+use crate::color::Color;
+use crate::tiling::{Dyadic, Ell, Splitting, Square, Vertex};
+
+/// Lightness is stretched between the tiles at this share from the darkest and from the lightest.
+const STRETCH_SHARE: f64 = 0.01;
+/// A picture with less than this range of lightness is not stretched into noise.
+const LEAST_RANGE: f64 = 0.1;
+
+/// Where on its board a picture lies. It stays upright on a page on which the board is turned.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Frame {
+    /// In cells.
+    pub centre: Point,
+    pub size: Size,
+    /// Clockwise, in degrees.
+    pub turn: f64,
+}
+
+impl Frame {
+    /// The largest frame of a shape on a board of an order.
+    pub fn new(order: u32, shape: Size, turn: f64) -> Self {
+        let side = f64::from(1 << order);
+        let covered = Affine::rotate(turn.to_radians()).transform_rect_bbox(shape.to_rect()).size();
+        let size =
+            (shape * (side / covered.max_side()) + Size::new(0.499, 0.499)).floor().max(Size::new(1.0, 1.0));
+        // Upright, its top and left edges follow those of large Ls.
+        let middle = |length: f64| {
+            if turn == 0.0 { ((side - length) / 32.0).floor() * 16.0 + length / 2.0 } else { side / 2.0 }
+        };
+        Self { centre: Point::new(middle(size.width), middle(size.height)), size, turn }
+    }
+
+    /// From cells of the board to cells of the picture, from its top left.
+    pub(super) fn to_picture(self) -> Affine {
+        Affine::translate(self.size.to_vec2() / 2.0)
+            * Affine::rotate(self.turn.to_radians())
+            * Affine::translate(-self.centre.to_vec2())
+    }
+
+    fn shows(self, ell: Ell) -> bool {
+        let centroid = ell.offset_from(Square::ORIGIN).to_point() + (0.5, 0.5);
+        Rect::from_origin_size(Point::ZERO, self.size).contains(self.to_picture() * centroid)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Mosaic {
+    pub board: Dyadic,
+    pub frame: Frame,
+    pub hole_color: Color,
+    /// Its lightness is a tone as it stands, and is not stretched.
+    pub is_lettering: bool,
+    /// By its notch, each tile's size and colour.
+    tiles: FxHashMap<Vertex, (u8, Color)>,
+    /// The lightness of tone 0 and of tone 1.
+    range: (f64, f64),
+    pub largest: u8,
+    pub is_opaque: bool,
+}
+
+impl Mosaic {
+    /// The `tiles` must cover the board.
+    pub fn new(
+        board: Dyadic,
+        frame: Frame,
+        hole_color: Color,
+        is_lettering: bool,
+        tiles: &[(Ell, Color)],
+    ) -> Self {
+        let shown = tiles.iter().filter(|(ell, _)| frame.shows(*ell));
+        let mut by_lightness: Vec<_> = shown
+            .map(|(ell, color)| (color.over(Color::WHITE).oklab().l, (ell.arm() as f64).powi(2)))
+            .collect();
+        by_lightness.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let area: f64 = by_lightness.iter().map(|tile| tile.1).sum();
+        let at_share = |share: f64| {
+            let mut left = share * area;
+            by_lightness
+                .iter()
+                .find(|tile| {
+                    left -= tile.1;
+                    left <= 0.0
+                })
+                .map_or(1.0, |tile| tile.0)
+        };
+        let (darkest, lightest) = (at_share(STRETCH_SHARE), at_share(1.0 - STRETCH_SHARE));
+        Self {
+            range: if is_lettering || lightest - darkest < LEAST_RANGE {
+                (0.0, 1.0)
+            } else {
+                (darkest, lightest)
+            },
+            largest: tiles.iter().map(|(ell, _)| ell.size).max().unwrap_or(0),
+            is_opaque: tiles.iter().all(|(_, color)| color.is_opaque()),
+            tiles: tiles.iter().map(|&(ell, color)| (ell.notch, (ell.size, color))).collect(),
+            board,
+            frame,
+            hole_color,
+            is_lettering,
+        }
+    }
+
+    /// One that has only the shape of a picture, for laying out its page.
+    pub fn blank(order: u32, frame: Frame) -> Self {
+        let board = Dyadic { order, hole: Square::ORIGIN };
+        Self::new(
+            board,
+            frame,
+            Color::WHITE,
+            false,
+            &Vec::from_iter((0..order).map(|ring| (board.ring(ring), Color::WHITE))),
+        )
+    }
+
+    /// Of a tile. A larger L has that of the tile at its notch.
+    pub fn color(&self, ell: Ell) -> Color {
+        self.tiles.get(&ell.notch).map_or(Color::TRANSPARENT, |tile| tile.1)
+    }
+
+    /// A lightness from 0 for the picture's darkest to 1 for its lightest.
+    pub fn stretched(&self, lightness: f64) -> f64 {
+        ((lightness - self.range.0) / (self.range.1 - self.range.0)).clamp(0.0, 1.0)
+    }
+}
+
+impl Splitting for Mosaic {
+    fn keeps_whole(&self, ell: Ell) -> bool {
+        self.tiles.get(&ell.notch).is_some_and(|tile| tile.0 == ell.size)
+    }
+
+    /// No L stands in for tiles that can be seen, since each has a colour of its own.
+    fn likely_arm(&self, ell: Ell) -> f64 {
+        ell.arm() as f64
+    }
+}

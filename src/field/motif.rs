@@ -1,0 +1,296 @@
+//! Seeded shapes for tiles to gather on.
+//!
+//! A shape is drawn through its anchor, a square that follows from the seed and the view's width
+//! alone, so that the hole can be put there before the page is known. Lengths are shares of the
+//! view's shorter side, from the anchor, with the page's axes. Every number here is part of the
+//! recipe format.
+
+use std::f64::consts::{PI, TAU};
+
+use kurbo::{Affine, Point, Rect, Vec2};
+
+use crate::hash::{Channel, below, hash, signed};
+use crate::keyword::keywords;
+use crate::tiling::{Ell, Region, Square, Step};
+
+keywords! {
+    pub(crate) enum MotifName {
+        Hole = "hole",
+        Halo = "halo",
+        Spiral = "spiral",
+        River = "river",
+        Stars = "stars",
+        Coast = "coast",
+        Random = "random",
+    }
+}
+
+/// The anchor lies at most this far from the view's middle.
+const ANCHOR_REACH: f64 = 0.27;
+/// The view's edges are rounded to this, so that a preview has the shape of its print.
+const FRAME_STEP: f64 = 1.0 / 16.0;
+/// Distances are surveyed on a grid of so many steps to the shorter side.
+const SURVEY_STEPS: f64 = 32.0;
+
+/// The numbers that a seed gives, one after another.
+struct Dice {
+    seed: u64,
+    thrown: i64,
+}
+
+impl Dice {
+    fn bits(&mut self) -> u64 {
+        self.thrown += 1;
+        hash(self.seed, Channel::Motif, [self.thrown])
+    }
+
+    fn between(&mut self, low: f64, high: f64) -> f64 {
+        low + (high - low) * (signed(self.bits()) + 1.0) / 2.0
+    }
+
+    fn sign(&mut self) -> f64 {
+        signed(self.bits()).signum()
+    }
+
+    fn direction(&mut self) -> Vec2 {
+        Vec2::from_angle(self.between(0.0, TAU))
+    }
+
+    fn point_in(&mut self, area: Rect) -> Point {
+        Point::new(self.between(area.x0, area.x1), self.between(area.y0, area.y1))
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Motif {
+    shape: Shape,
+    anchor: Square,
+    /// From cells along the board's axes.
+    from_cells: Affine,
+    /// The view's shorter side in cells.
+    width: f64,
+    /// The distance that 99% of the view lies within.
+    reach: f64,
+}
+
+impl Motif {
+    /// Where the shape passes, in a view `width` cells wide on the middle of a window.
+    pub fn anchor(seed: u64, window: Region, width: f64) -> Square {
+        let mut dice = Dice { seed, thrown: 1000 };
+        let offset = dice.direction() * dice.between(0.3, 1.0).sqrt() * ANCHOR_REACH * width;
+        window.middle() + Step::new(offset.y as i64, offset.x as i64)
+    }
+
+    /// `view` is in cells from the anchor, along the axes of a page on which the board is turned by `turn`.
+    pub fn new(name: MotifName, seed: u64, anchor: Square, view: Rect, turn: f64) -> Self {
+        let width = view.size().min_side();
+        let frame = view.scale_from_origin(1.0 / (width * FRAME_STEP)).round().scale_from_origin(FRAME_STEP);
+        let shape = Shape::new(name, &mut Dice { seed, thrown: 0 }, frame);
+        let mut distances: Vec<_> =
+            survey(frame, 1.0 / SURVEY_STEPS).map(|point| shape.distance(point)).collect();
+        distances.sort_by(f64::total_cmp);
+        let reach = distances[distances.len() * 99 / 100].max(1e-3);
+        Self {
+            shape,
+            anchor,
+            from_cells: Affine::rotate(turn.to_radians()).then_scale(1.0 / width),
+            width,
+            reach,
+        }
+    }
+
+    /// From a tile's centroid, in cells.
+    pub fn distance(&self, ell: Ell) -> f64 {
+        self.shape.distance(self.from_cells * ell.offset_from(self.anchor).to_point()) * self.width
+    }
+
+    /// In cells.
+    pub fn reach(&self) -> f64 {
+        self.reach * self.width
+    }
+
+    /// Where all of the view is near the shape, Ls must grow faster for large ones to appear.
+    pub fn growth(&self) -> f64 {
+        (0.75 / self.reach).powf(0.8)
+    }
+}
+
+/// Points all over an area, about `step` apart. A very long area gets no more than a paper would.
+fn survey(area: Rect, step: f64) -> impl Iterator<Item = Point> {
+    let count = |length: f64| (length / step).round().clamp(1.0, 4.0 / step) as u32;
+    let (across, down) = (count(area.width()), count(area.height()));
+    let along = |index: u32, count: u32| (f64::from(index) + 0.5) / f64::from(count);
+    (0..across * down).map(move |i| {
+        area.origin() + (along(i % across, across) * area.width(), along(i / across, down) * area.height())
+    })
+}
+
+#[derive(Debug)]
+enum Shape {
+    /// A circle that flares at the anchor.
+    Halo { centre: Point, radius: f64, flare: f64 },
+    /// Logarithmic arms around the anchor. `view` tilts, turns and perhaps mirrors them.
+    Spiral { view: Affine, arms: f64, pitch: f64 },
+    /// A stream along the x axis of `view`, and branches that leave it.
+    River { view: Affine, streams: Vec<Stream> },
+    /// Each with its weight.
+    Stars(Vec<(Point, f64)>),
+    /// Points close together along a shore.
+    Coast(Vec<Point>),
+}
+
+#[derive(Debug)]
+struct Stream {
+    /// Each bend's amplitude, frequency and phase.
+    bends: [[f64; 3]; 2],
+    /// Where a branch leaves the main stream, and how fast it draws away.
+    fork: f64,
+    spread: f64,
+}
+
+impl Stream {
+    /// How far across the stream lies at `x`; at the anchor, zero.
+    fn across(&self, x: f64) -> f64 {
+        let bends: f64 = self
+            .bends
+            .iter()
+            .map(|[size, pace, phase]| size * ((pace * x + phase).sin() - phase.sin()))
+            .sum();
+        let past_fork = (x - self.fork).max(0.0);
+        bends + self.spread * past_fork * past_fork / (past_fork + 0.15)
+    }
+}
+
+impl Shape {
+    fn new(name: MotifName, dice: &mut Dice, frame: Rect) -> Self {
+        use MotifName::*;
+        match name {
+            Hole | Random => {
+                Self::new([Halo, Spiral, River, Stars, Coast][below(dice.bits(), 5) as usize], dice, frame)
+            }
+            Halo => Self::halo(dice, frame),
+            Spiral => {
+                let (arms, turn, tilt) =
+                    (1 + below(dice.bits(), 3), dice.between(0.0, TAU), dice.between(1.0, 1.55));
+                let view = Affine::rotate(dice.between(0.0, TAU))
+                    * Affine::scale_non_uniform(dice.sign(), tilt)
+                    * Affine::rotate(turn);
+                Self::Spiral {
+                    view,
+                    arms: arms as f64,
+                    pitch: dice.between(0.15, 0.22) * (arms as f64).powf(0.9),
+                }
+            }
+            River => Self::river(dice, frame),
+            Stars => Self::stars(dice, frame),
+            Coast => Self::coast(dice, frame),
+        }
+    }
+
+    fn halo(dice: &mut Dice, frame: Rect) -> Self {
+        let radius = dice.between(0.22, 0.43);
+        let target = dice.point_in(frame.inflate(-radius - 0.05, -radius - 0.05));
+        let towards = if target == Point::ZERO { dice.direction() } else { target.to_vec2().normalize() };
+        // Of the circles through the anchor, the one near that target which best stays in view.
+        let centres = (-6..=6)
+            .map(|step| (Vec2::from_angle(towards.angle() + f64::from(step) * PI / 6.0) * radius).to_point());
+        let room = frame.inflate(-radius - 0.04, -radius - 0.04);
+        let cost = |centre: &Point| {
+            let inside = Point::new(centre.x.max(room.x0).min(room.x1), centre.y.max(room.y0).min(room.y1));
+            8.0 * centre.distance(inside) + centre.distance(target)
+        };
+        let centre = centres.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(target);
+        Self::Halo { centre, radius, flare: dice.between(0.25, 0.7) }
+    }
+
+    fn river(dice: &mut Dice, frame: Rect) -> Self {
+        // It runs roughly along the view, and forks downstream.
+        let along = if frame.height() > frame.width() { PI / 2.0 } else { 0.0 };
+        let heading = along + dice.between(-0.95, 0.95) + PI * below(dice.bits(), 2) as f64;
+        let mut bend = |size: (f64, f64), pace: (f64, f64)| {
+            [dice.between(size.0, size.1), dice.between(pace.0, pace.1), dice.between(0.0, TAU)]
+        };
+        let bends = [bend((0.07, 0.16), (3.5, 6.5)), bend((0.01, 0.025), (11.0, 17.0))];
+        let mut streams = vec![Stream { bends, fork: 0.0, spread: 0.0 }];
+        let side = dice.sign();
+        for side in [side, -side].into_iter().take(below(dice.bits(), 3) as usize) {
+            streams.push(Stream {
+                bends,
+                fork: dice.between(-0.25, 0.2),
+                spread: side * dice.between(0.7, 1.2),
+            });
+        }
+        Self::River { view: Affine::rotate(-heading), streams }
+    }
+
+    fn stars(dice: &mut Dice, frame: Rect) -> Self {
+        let (count, mut stars) = (3 + below(dice.bits(), 4) as usize, vec![(Point::ZERO, 1.0)]);
+        for _ in 0..200 {
+            let star = dice.point_in(frame.inflate(-0.13, -0.13));
+            if stars.len() < count && stars.iter().all(|(other, _)| other.distance(star) >= 0.3) {
+                stars.push((star, dice.between(0.4, 0.9)));
+            }
+        }
+        Self::Stars(stars)
+    }
+
+    /// The zero line of a few plane waves, which are all zero at the anchor.
+    fn coast(dice: &mut Dice, frame: Rect) -> Self {
+        const STEP: f64 = 1.0 / 128.0;
+        let mut wave = |pace: f64| {
+            (dice.direction() * pace * dice.between(0.8, 1.2), dice.between(0.0, TAU), pace.powf(-1.1))
+        };
+        let waves = [3.0, 4.0, 5.0, 6.0, 8.0, 11.0, 16.0].map(&mut wave);
+        let height = |point: Point| -> f64 {
+            waves
+                .iter()
+                .map(|(wave, phase, size)| size * ((wave.dot(point.to_vec2()) + phase).sin() - phase.sin()))
+                .sum()
+        };
+        let crossings = survey(frame.inflate(0.1, 0.1), STEP).filter_map(|point| {
+            let (here, ends) = (height(point), [point + (STEP, 0.0), point + (0.0, STEP)]);
+            let (end, there) =
+                ends.into_iter().map(|end| (end, height(end))).find(|(_, there)| here * there < 0.0)?;
+            Some(point.lerp(end, here / (here - there)))
+        });
+        Self::Coast(crossings.chain([Point::ZERO]).collect())
+    }
+
+    fn distance(&self, point: Point) -> f64 {
+        match self {
+            Self::Halo { centre, radius, flare } => {
+                let (from_centre, to_anchor) = (point - *centre, -centre.to_vec2() / *radius);
+                let (outside, facing) = (
+                    from_centre.hypot() - radius,
+                    from_centre.dot(to_anchor) / from_centre.hypot().max(1e-9),
+                );
+                // The disc goes dark sooner than the sky around it.
+                if outside < 0.0 { -2.6 * outside } else { outside * (1.0 - flare * facing) }
+            }
+            Self::Spiral { view, arms, pitch } => {
+                let point = (*view * point).to_vec2();
+                let (radius, between_arms) = (point.hypot().max(1e-9), TAU / arms);
+                let past_an_arm = (radius.ln() / pitch - point.angle()).rem_euclid(between_arms);
+                let (inwards, outwards) =
+                    (1.0 - (-pitch * past_an_arm).exp(), (pitch * (between_arms - past_an_arm)).exp() - 1.0);
+                // The arms fade as they wind outwards.
+                radius * inwards.min(outwards) / pitch.hypot(1.0) + 0.05 * radius * radius
+            }
+            Self::River { view, streams } => {
+                let Point { x, y } = *view * point;
+                let to_stream = |stream: &Stream| {
+                    let slope = (stream.across(x + 0.1) - stream.across(x - 0.1)) / 0.2;
+                    (y - stream.across(x)).abs() / slope.hypot(1.0)
+                        * if stream.spread == 0.0 { 1.0 } else { 1.5 }
+                };
+                streams.iter().map(to_stream).fold(f64::MAX, f64::min)
+            }
+            Self::Stars(stars) => {
+                stars.iter().map(|(star, weight)| star.distance(point) / weight).fold(f64::MAX, f64::min)
+            }
+            Self::Coast(shore) => {
+                shore.iter().map(|at| at.distance_squared(point)).fold(f64::MAX, f64::min).sqrt()
+            }
+        }
+    }
+}

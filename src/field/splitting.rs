@@ -1,0 +1,234 @@
+//! Makes a mosaic: from the rings, it keeps splitting the L that has the most detail in it.
+
+use std::collections::BinaryHeap;
+use std::ops::Add;
+
+use kurbo::{Affine, Point, Rect, Size, Vec2};
+
+use super::{Frame, Mosaic, Photo, Word};
+use crate::color::{Color, Oklab};
+use crate::tiling::{Dyadic, Ell, Orientation, Region, Square};
+
+/// An L's claim to be split is its standard deviation times its area to this power.
+const AREA_POWER: f64 = 0.38;
+/// Flat parts have this much deviation too, so that they get tiles once the detail has had its share.
+const LEAST_DETAIL: f64 = 0.002;
+/// Letters have no detail but their edges, so their insides and the ground around them get more.
+const DETAIL_OF_LETTERS: f64 = 0.13;
+const DETAIL_OF_GROUND: f64 = 0.03;
+/// The lightness, and so the tone, of letters and of the ground.
+const LETTERS: f64 = 0.86;
+const GROUND: f64 = 0.14;
+/// Cells outside the frame count for this much, which gives them a colour and no claim.
+const OUTSIDE: f64 = 1e-6;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Source<'a> {
+    /// With where its crop lies in the room that is left over, as shares of that across and down.
+    Photo(&'a Photo, Vec2),
+    Word(&'a Word),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct MosaicPlan {
+    pub order: u32,
+    pub frame: Frame,
+    /// Without one, the hole is the picture's brightest detail.
+    pub hole: Option<Square>,
+    pub tiles: usize,
+    /// No arm in the frame is longer than 2^largest.
+    pub largest: u8,
+}
+
+impl Source<'_> {
+    /// The picture's own shape.
+    pub fn size(self) -> Size {
+        match self {
+            Self::Photo(photo, _) => photo.size(),
+            Self::Word(word) => word.size(),
+        }
+    }
+
+    /// The colour of each cell of the board.
+    fn cells(self, plan: &MosaicPlan) -> Vec<Sums> {
+        let size = plan.frame.size;
+        match self {
+            Self::Photo(photo, focus) => {
+                let pixels = (photo.size().width / size.width).min(photo.size().height / size.height);
+                let spare = photo.size() - size * pixels;
+                let to_pixels = Affine::scale(pixels)
+                    .then_translate(Vec2::new(spare.width * focus.x, spare.height * focus.y));
+                sampled(plan, pixels.ceil().min(4.0) as u32, |point| photo.at(to_pixels * point))
+            }
+            Self::Word(word) => {
+                let is_inside = word.fitted(size);
+                sampled(plan, 3, |point| if is_inside(point) { Color::WHITE } else { Color::BLACK })
+            }
+        }
+    }
+
+    pub fn mosaic(self, plan: &MosaicPlan) -> Mosaic {
+        let (pyramid, is_lettering) =
+            (Pyramid::new(self.cells(plan), plan.order), matches!(self, Self::Word(_)));
+        let board = Dyadic {
+            order: plan.order,
+            hole: plan.hole.unwrap_or_else(|| pyramid.brightest_detail(plan.frame)),
+        };
+        let color = |sums: Sums| match is_lettering {
+            true => {
+                Color::from_oklab(Oklab::new(if sums.lightness() > 0.6 { LETTERS } else { GROUND }, 0.0, 0.0))
+            }
+            false => sums.mean(),
+        };
+        let claim = |ell: Ell, sums: Sums| {
+            let least = match is_lettering {
+                true => DETAIL_OF_GROUND + (DETAIL_OF_LETTERS - DETAIL_OF_GROUND) * sums.lightness(),
+                false => LEAST_DETAIL * sums.values[3] / sums.weight,
+            };
+            if ell.size > plan.largest {
+                f64::MAX
+            } else {
+                (sums.deviation() + least) * sums.weight.powf(AREA_POWER)
+            }
+        };
+        let tiles = split(board, plan, &pyramid, claim).into_iter().map(|ell| (ell, color(pyramid.of(ell))));
+        Mosaic::new(
+            board,
+            plan.frame,
+            color(pyramid.block(0, board.hole)),
+            is_lettering,
+            &Vec::from_iter(tiles),
+        )
+    }
+}
+
+fn split(board: Dyadic, plan: &MosaicPlan, pyramid: &Pyramid, claim: impl Fn(Ell, Sums) -> f64) -> Vec<Ell> {
+    let (mut tiles, mut waiting, mut shown) = (Vec::new(), BinaryHeap::new(), 0);
+    let mut arrivals: Vec<_> = (0..board.order).map(|ring| board.ring(ring)).collect();
+    loop {
+        for ell in arrivals.drain(..) {
+            let sums = pyramid.of(ell);
+            let shows = sums.weight >= 0.999;
+            shown += usize::from(shows);
+            match claim(ell, sums) {
+                // A positive number's bits are in its own order.
+                claim if shows && ell.size > 0 && claim > 0.0 => {
+                    waiting.push((claim.to_bits(), ell.notch, ell.size, ell.missing))
+                }
+                _ => tiles.push(ell),
+            }
+        }
+        let Some((_, notch, size, missing)) = waiting.pop() else { return tiles };
+        let ell = Ell { notch, missing, size };
+        if shown < plan.tiles || size > plan.largest {
+            shown -= 1;
+            arrivals.extend(ell.children());
+        } else {
+            tiles.push(ell);
+        }
+    }
+}
+
+/// Each cell's mean of `samples` × `samples` points of the picture, which `color_at` takes in cells.
+fn sampled(plan: &MosaicPlan, samples: u32, color_at: impl Fn(Point) -> Color) -> Vec<Sums> {
+    let (to_picture, frame) = (plan.frame.to_picture(), Rect::from_origin_size(Point::ZERO, plan.frame.size));
+    let within = |index: u32| (f64::from(index) + 0.5) / f64::from(samples);
+    let cell = |cell: Square| {
+        let corner = Point::new(cell.col as f64, cell.row as f64);
+        let points = (0..samples * samples)
+            .map(|i| to_picture * (corner + (within(i % samples), within(i / samples))));
+        let weight = if frame.contains(to_picture * (corner + (0.5, 0.5))) { 1.0 } else { OUTSIDE };
+        Sums::of(Color::mean(points.map(&color_at)), weight)
+    };
+    Region::of_size(1 << plan.order, 1 << plan.order).cells().map(cell).collect()
+}
+
+/// Weighted sums over cells: of Oklab times opacity and of opacity, and of all their squares.
+#[derive(Clone, Copy, Default)]
+struct Sums {
+    weight: f64,
+    values: [f64; 4],
+    squares: f64,
+}
+
+impl Sums {
+    fn of(color: Color, weight: f64) -> Self {
+        let (Oklab { l, a, b }, opacity) = (color.oklab(), color.opacity());
+        let values = [l * opacity, a * opacity, b * opacity, opacity];
+        Self {
+            weight,
+            values: values.map(|value| value * weight),
+            squares: weight * values.iter().map(|value| value * value).sum::<f64>(),
+        }
+    }
+
+    fn lightness(self) -> f64 {
+        self.values[0] / self.weight
+    }
+
+    fn mean(self) -> Color {
+        let [l, a, b, opacity] = self.values;
+        match (255.0 * opacity / self.weight).round() as u8 {
+            0 => Color::TRANSPARENT,
+            alpha => Color { alpha, ..Color::from_oklab(Oklab::new(l / opacity, a / opacity, b / opacity)) },
+        }
+    }
+
+    fn deviation(self) -> f64 {
+        let of_the_mean: f64 = self.values.iter().map(|sum| (sum / self.weight).powi(2)).sum();
+        (self.squares / self.weight - of_the_mean).max(0.0).sqrt()
+    }
+}
+
+impl Add for Sums {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        let values = std::array::from_fn(|i| self.values[i] + other.values[i]);
+        Self { weight: self.weight + other.weight, values, squares: self.squares + other.squares }
+    }
+}
+
+/// For each size, the sums over the board's squares of that size. An L is three of those.
+struct Pyramid(Vec<Vec<Sums>>);
+
+impl Pyramid {
+    fn new(cells: Vec<Sums>, order: u32) -> Self {
+        let mut levels = vec![cells];
+        for side in (0..order).rev().map(|order| 1usize << order) {
+            let finer = &levels[levels.len() - 1];
+            let block = |at: usize| {
+                let first = at / side * 4 * side + at % side * 2;
+                finer[first] + finer[first + 1] + finer[first + 2 * side] + finer[first + 2 * side + 1]
+            };
+            levels.push((0..side * side).map(block).collect());
+        }
+        Self(levels)
+    }
+
+    /// The square of a size that holds a cell.
+    fn block(&self, size: u8, cell: Square) -> Sums {
+        let side = 1 << (self.0.len() - 1 - usize::from(size));
+        self.0[usize::from(size)][((cell.row >> size) * side + (cell.col >> size)) as usize]
+    }
+
+    fn of(&self, ell: Ell) -> Sums {
+        let corners = Orientation::ALL.into_iter().filter(|&corner| corner != ell.missing);
+        corners.map(|corner| self.block(ell.size, corner.cell_at(ell.notch))).fold(Sums::default(), Add::add)
+    }
+
+    /// The cell that most outshines those around it, such as the glint in an eye, away from the edges.
+    fn brightest_detail(&self, frame: Frame) -> Square {
+        let (order, to_picture) = (self.0.len() - 1, frame.to_picture());
+        let inner = Rect::from_origin_size(Point::ZERO, frame.size)
+            .inflate(-0.15 * frame.size.width, -0.15 * frame.size.height);
+        let board = Region::of_size(1 << order, 1 << order);
+        let glint = |cell: &Square| {
+            self.block(0, *cell).lightness() - self.block(order.min(3) as u8, *cell).lightness()
+        };
+        let cells = board.cells().filter(|cell| {
+            inner.contains(to_picture * Point::new(cell.col as f64 + 0.5, cell.row as f64 + 0.5))
+        });
+        cells.max_by(|a, b| glint(a).total_cmp(&glint(b))).unwrap_or(board.middle())
+    }
+}

@@ -1,0 +1,107 @@
+//! Options that a motif, a photograph or a word changes, where only a preset or a default set them.
+//!
+//! The new values are ordinary ones, so a complete recipe holds them.
+
+use super::layers::{Origin, Source};
+use super::positions::Hole;
+use super::{Recipe, Setting};
+use crate::color::Scheme;
+use crate::error::Result;
+use crate::field::MotifName;
+
+/// What suits any picture, in place of what suited the distance to a hole.
+const FOR_A_PICTURE: [(&str, &str); 7] = [
+    ("order", "8"),
+    ("focus", "50%,50%"),
+    ("merge-cap", "6.25%"),
+    ("tone-ring", "0"),
+    ("tone-depth", "0"),
+    ("shade", "0"),
+    ("clamp", "on"),
+];
+/// Without a preset, fine translucent lines show the Ls and keep the picture's colours.
+const WITHOUT_A_PRESET: [(&str, &str); 3] =
+    [("outline", "14%"), ("outline-color", "#00000059"), ("outline-power", "0.35")];
+/// More drift than this would drown a photograph, and less would leave letters flat.
+const DRIFT_OF_A_PHOTO: f64 = 0.015;
+const DRIFT_OF_A_WORD: f64 = 0.045;
+/// So many tiles need a finer board than the default.
+const TILES_OF_ORDER_8: usize = 12_000;
+
+impl Recipe {
+    /// Follows a layer in which the options `named` stood.
+    pub(super) fn follow(&mut self, named: impl Fn(&str) -> bool, origin: Origin) -> Result {
+        if named("mosaic") {
+            self.photo = None;
+            return Ok(());
+        }
+        if named("motif")
+            && self.options.motif != MotifName::Hole
+            && !named("hole")
+            && self.source("hole") < Source::File
+        {
+            self.options.hole = Hole::Auto;
+        }
+        let is_made_for_pictures = self.options.mosaic.is_some()
+            || (self.options.tiles.is_some() && self.source("tiles") < Source::File);
+        let has_new_word = named("word") && self.options.word.is_some();
+        let has_new_photo = named("image") && self.photo.is_some();
+        if has_new_photo {
+            self.options.word = None;
+        } else if has_new_word {
+            self.photo = None;
+        }
+        let remakes_word = self.options.word.is_some()
+            && ["tiles", "font", "order", "hole", "turn", "merge-cap"].into_iter().any(&named);
+        let names_a_board = ["board", "from", "tiling"].into_iter().any(&named)
+            || (named("order") && matches!(origin, Origin::Embedded));
+        if named("image") || (named("word") && !named("image")) || remakes_word || names_a_board {
+            self.options.mosaic = None;
+        }
+        if has_new_photo || has_new_word {
+            self.imply("hole", "auto")?;
+            if !is_made_for_pictures {
+                self.suit_a_picture(has_new_word)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn suit_a_picture(&mut self, is_word: bool) -> Result {
+        FOR_A_PICTURE.into_iter().try_for_each(|(name, value)| self.imply(name, value))?;
+        if self.options.tiles.is_some_and(|tiles| tiles > TILES_OF_ORDER_8) {
+            self.imply("order", "10")?;
+        }
+        if ["outline", "outline-color", "outline-power"]
+            .iter()
+            .all(|name| self.source(name) == Source::Default)
+        {
+            WITHOUT_A_PRESET.into_iter().try_for_each(|(name, value)| self.imply(name, value))?;
+        }
+        let has_palette = self.source("palette") != Source::Default;
+        match self.options.scheme {
+            Scheme::Tone | Scheme::Image | Scheme::None => {}
+            _ if is_word || has_palette => self.imply("scheme", "tone")?,
+            _ => self.imply("scheme", "image")?,
+        }
+        if !has_palette && self.options.scheme == Scheme::Tone {
+            self.imply("palette", "ocean")?;
+        }
+        if self.source("palette") < Source::File {
+            self.imply("palette-order", "dark-first")?;
+        }
+        self.imply(
+            "tone-drift",
+            &if is_word { DRIFT_OF_A_WORD } else { self.options.tone_drift.abs().min(DRIFT_OF_A_PHOTO) }
+                .to_string(),
+        )
+    }
+
+    fn imply(&mut self, name: &'static str, value: &str) -> Result {
+        if self.source(name) < Source::File && (name != "order" || self.options.order.is_some()) {
+            (Setting::find(name)?.assign)(&mut self.options, Some(&value.into()), 1)?;
+            self.sources.insert(name, Source::Preset);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,118 @@
+//! What a poster is of: a motif, a photograph or a word.
+
+use std::sync::Arc;
+
+use kurbo::{Size, Vec2};
+
+use super::Resolver;
+use crate::error::{Result, bail};
+use crate::field::{Frame, Mosaic, MosaicPlan, Motif, MotifName, Photo};
+use crate::recipe::positions::Hole;
+use crate::recipe::stored_mosaic::MAX_MOSAIC_ORDER;
+use crate::recipe::{FigureName, Shares, Span};
+use crate::tiling::{Board, Region, Square};
+
+const DEFAULT_TILES: usize = 3000;
+/// A view given as a percentage shows at least this many cells, so that it survives a low order.
+const FEWEST_CELLS: f64 = 24.0;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct MotifOptions {
+    pub name: MotifName,
+    pub seed: u64,
+    pub anchor: Square,
+}
+
+/// What a mosaic is still to be made of.
+pub(crate) enum Original {
+    /// With its crop's place.
+    Photo(Arc<Photo>, Vec2),
+    Word(String),
+}
+
+/// The shorter side of a view on a board, in cells.
+pub(crate) fn view_width(span: Span, board: Region) -> f64 {
+    let least = if matches!(span, Span::Percent(_)) { FEWEST_CELLS } else { 1.0 };
+    span.cells(board).max(least).min(board.rows().min(board.cols()) as f64)
+}
+
+impl Resolver<'_> {
+    /// None for the hole alone.
+    pub fn motif(&self, board: Region) -> Option<MotifOptions> {
+        let name = Some(self.options.motif()).filter(|&name| name != MotifName::Hole)?;
+        let (window, seed) =
+            (self.options.window().filter(|window| window.overlaps(board)), self.options.seed());
+        let span = self.options.view().filter(|_| window.is_none());
+        let window = window.unwrap_or(board).intersect(board);
+        let width = span.map_or(window.rows().min(window.cols()) as f64, |span| view_width(span, board));
+        Some(MotifOptions { name, seed, anchor: Motif::anchor(seed, window, width) })
+    }
+
+    /// The photograph or word of a picture that can show one. A stored word needs its font.
+    pub fn original(&self) -> Option<Original> {
+        let Shares { down, across } = self.options.focus();
+        let lacks_font = self.recipe.font.is_none()
+            && self.options.font_name().is_some()
+            && self.options.mosaic().is_some();
+        let word = self.options.word().filter(|_| !lacks_font).map(Original::Word);
+        let photo =
+            self.recipe.photo.clone().map(|photo| Original::Photo(photo, Vec2::new(across, down) / 100.0));
+        photo.or(word).filter(|_| self.figure() == FigureName::Tiling)
+    }
+
+    /// How to make a mosaic of a shape.
+    pub fn mosaic_plan(&self, shape: Size) -> Result<MosaicPlan> {
+        let board = self.board_size()?;
+        let order = Board::order_of(board.rows(), board.cols()).filter(|_| self.options.tiling().is_none());
+        let Some(order) = order.filter(|order| (1..=MAX_MOSAIC_ORDER).contains(order)) else {
+            bail!(
+                in "order": "a mosaic needs a board of order 1 to {MAX_MOSAIC_ORDER}, and this one is {}×{}", board.rows(), board.cols();
+                "leave the board out, or give --order 8"
+            );
+        };
+        let hole = self.hole(board).filter(|_| !matches!(self.options.hole(), Hole::Auto));
+        self.require_on_board(board, hole)?;
+        let cap = self.options.merge_cap().map_or(f64::MAX, |cap| cap.cells(board));
+        let tiles = self.options.tiles().unwrap_or(DEFAULT_TILES);
+        // The cap gives way where it alone would make more tiles than are asked for.
+        let needed = (board.area() as f64 / 3.0 / tiles as f64).sqrt();
+        let largest = (cap * 1.01).log2().floor().max(needed.log2().ceil()).min(order.into()) as u8;
+        Ok(MosaicPlan { order, frame: Frame::new(order, shape, self.options.turn()), hole, tiles, largest })
+    }
+
+    /// The mosaic to show, which brings its own board and view.
+    pub fn mosaic(&self) -> Option<Arc<Mosaic>> {
+        self.unless_read(&["tiles", "vivid"], "without --image or --word");
+        self.options.mark_read("image");
+        let (mosaic, word) = (self.options.mosaic(), self.options.word());
+        let mosaic = mosaic?;
+        self.has_mosaic.set(true);
+        let making = ["tiles", "order", "board", "from", "hole", "turn", "merge-cap"];
+        if self.recipe.photo.is_some() || word.is_some() {
+            ["tiles", "order", "board", "from", "hole", "turn", "merge_cap"]
+                .into_iter()
+                .for_each(|name| self.options.mark_read(name));
+        } else {
+            self.ignore(&making, "on a stored mosaic; give its photograph again with --image");
+        }
+        let by_distance = [
+            "motif",
+            "view",
+            "window",
+            "remove",
+            "merge",
+            "merge-jitter",
+            "steps",
+            "until-tile",
+            "until-level",
+        ];
+        self.ignore(&by_distance, "on a mosaic");
+        self.ignore(&["tone-base", "tone-distance"], "on a mosaic, whose lightness is its tone");
+        Some(mosaic)
+    }
+
+    /// Whether the picture is of letters, which the font shapes.
+    pub fn has_word(&self) -> bool {
+        self.has_mosaic.get() && self.options.word().is_some()
+    }
+}

@@ -9,6 +9,7 @@ mod key;
 pub(crate) mod palette;
 pub(crate) mod palette_sources;
 mod patch;
+mod press;
 mod ramp;
 mod scheme;
 mod srgb;
@@ -18,6 +19,7 @@ pub(crate) use assign::{Fading, Painter, TileColor};
 pub(crate) use average::Averager;
 
 pub(crate) use key::{KeyEntry, Meaning};
+pub(crate) use press::Press;
 pub use scheme::Scheme;
 pub(crate) use scheme::{Coloring, Tone};
 pub(crate) use srgb::{Color, Oklab};

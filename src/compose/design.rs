@@ -13,7 +13,7 @@ use crate::check::Check;
 use crate::error::{Result, bail};
 use crate::recipe::resolve::{Ignored, MarkOptions, PageOptions, Resolver, TextOptions};
 use crate::recipe::{AutoOr, Recipe, Setting};
-use crate::scene::Words;
+use crate::scene::{Printing, Words};
 use crate::text::Typesetter;
 use crate::warning::Warning;
 
@@ -22,6 +22,8 @@ const MAX_PANELS: usize = 100;
 pub(crate) struct Design {
     pub(super) subject: Subject,
     pub(super) page: PageOptions,
+    pub(super) printing: Printing,
+    pub(super) has_crop_marks: bool,
     pub(super) text: TextOptions,
     pub(super) marks: MarkOptions,
     /// What stands under each panel when all are on one page.
@@ -64,6 +66,8 @@ impl Design {
 
         unused::report(&resolver, &subject, &captions, &marks, !letters.is_empty());
         let page = resolver.page(&subject.view, subject.panels.len());
+        let (printing, has_crop_marks) =
+            (resolver.printing(&subject.style, first.painter.coloring().inks), resolver.crop_marks());
         let has_pages = resolver.pages(subject.is_sequence);
         let (description, untitled) = match resolver.alt_text() {
             AutoOr::Auto => (subject.description(index_base), subject.diagram.title().to_owned()),
@@ -81,6 +85,8 @@ impl Design {
             description,
             subject,
             page,
+            printing,
+            has_crop_marks,
             text,
             marks,
             letters,

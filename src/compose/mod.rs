@@ -14,6 +14,7 @@ mod panel;
 mod pens;
 mod picture;
 mod placed;
+mod preflight;
 mod unused;
 mod view;
 

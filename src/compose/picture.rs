@@ -8,17 +8,19 @@ use super::design::Design;
 use super::draw::labels::Labelling;
 use super::draw::{self, axes, marks, outlines, texts, window};
 use super::marks::Marks;
+use super::page::crop_marks::with_crop_marks;
 use super::page::fit::{self, Contents};
 use super::page::layout::Layout;
 use super::page::{bleed, letters};
 use super::panel::Panel;
 use super::pens::Pens;
 use super::placed::PlacedPanel;
+use super::preflight;
 use super::view::camera::Camera;
 use crate::color::{Color, Scheme};
 use crate::error::Result;
 use crate::recipe::Labels;
-use crate::scene::{Layer, Scene, Words};
+use crate::scene::{Item, Layer, Pen, Placed, Scene, Words};
 use crate::tiling::{Cell, Tile};
 use crate::warning::{Warned, Warning};
 
@@ -65,6 +67,15 @@ impl Picture {
         let pens = Pens::new(&subject.style, text.color, &panels[0], &layout, layout.cell).value;
         layers.extend(captions.layers(&layout, &pens, setter));
 
+        if subject.style.faces.face.is_strokes() {
+            layers
+                .iter_mut()
+                .filter(|layer| layer.is_text)
+                .for_each(|layer| *layer = for_a_pen(layer, pens.nib));
+        }
+        let last = &all_placed[all_placed.len() - 1];
+        warnings.extend(preflight::warnings(last, &design.printing, subject.style.faces.face));
+
         let palette = panels[0].palette();
         let scene = Scene {
             page: layout.page,
@@ -74,10 +85,12 @@ impl Picture {
             description: design.description.clone(),
             tiles: all_placed.iter().map(|placed| placed.tiles).sum(),
             labelled: subject.labels != Labels::None,
+            printing: design.printing.clone(),
             palette,
             boards,
             layers,
         };
+        let scene = if design.has_crop_marks { with_crop_marks(scene) } else { scene };
         Ok(Self { scene, warnings, panels: all_placed })
     }
 
@@ -149,6 +162,17 @@ fn layers_of(design: &Design, placed: &Arc<PlacedPanel>, layout: &Layout) -> Res
     let texts = texts::layers(placed, &subject.style, design.text.size, setter, layout.page)?;
     layers.extend(labels.value.into_iter().chain(texts.value));
     Ok(Warned::new(layers, labels.warnings.into_iter().chain(texts.warnings)))
+}
+
+/// Text as the outlines of its letters, since a pen fills nothing.
+fn for_a_pen(text: &Layer, nib: f64) -> Layer {
+    let outlines = text.filtered(|item, sink| match item {
+        Item::Text(text) => text
+            .outlines()
+            .try_for_each(|glyph| sink(Placed { fill: None, stroke: Some(text.color), ..glyph }.into())),
+        shape => sink(shape),
+    });
+    outlines.with_pen(Pen::new(Color::BLACK, nib).rounded())
 }
 
 /// Whether the options name greys only, so that a file needs one channel.

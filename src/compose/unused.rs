@@ -23,6 +23,7 @@ pub(super) fn report(
                 if resolver.has_word() { &["text-color"] } else { &["font", "text-color"] },
                 "on a picture without text",
             );
+            resolver.ignore(&["text-as"], "on a picture without text");
             // The gap between panels follows the type size.
             if panels.len() == 1 {
                 resolver.ignore(&["font-size"], "on a picture without text");

@@ -88,6 +88,9 @@ impl Format {
             }
             Ok(())
         };
+        if scene.printing.has_inks {
+            at_most(12, "--inks, which allows no average")?;
+        }
         match self {
             Self::Svg | Self::Pdf => {
                 at_most(12, if self == Self::Svg { "SVG" } else { "PDF" })?;
@@ -96,7 +99,7 @@ impl Format {
                         "a file of {tiles} tiles is slow to open; a PNG or --window is lighter"
                     ));
                 }
-                if self == Self::Pdf && scene.page.with_bleed().size().max_side() > 200.0 * scene.page.dpi {
+                if self == Self::Pdf && scene.page.media().size().max_side() > 200.0 * scene.page.dpi {
                     warnings
                         .push("the page is over 200 inches long, which some PDF readers show blank".into());
                 }
@@ -124,6 +127,10 @@ impl Format {
             ),
             Self::Png | Self::Gif => {}
         }
-        Ok(warnings.into_iter().map(Warning::general).collect())
+        let mut warnings: Vec<_> = warnings.into_iter().map(Warning::general).collect();
+        if self == Self::Svg && scene.printing.press.is_some() {
+            warnings.push(Warning::new("cmyk", "--cmyk has no effect on an SVG, which is always sRGB"));
+        }
+        Ok(warnings)
     }
 }

@@ -5,6 +5,7 @@ mod deflate;
 mod format;
 pub(crate) mod gif;
 pub(crate) mod pdf;
+mod plot;
 pub(crate) mod png;
 pub(crate) mod svg;
 pub(crate) mod tikz;
@@ -13,6 +14,17 @@ pub use format::Format;
 
 use crate::error::Result;
 use crate::scene::{Item, Layer, Scene, Sink};
+
+/// A scene as a format shows its way of printing: pixels as a proof, and vectors ready for a pen.
+pub(crate) fn prepared(scene: Scene, format: Format) -> Result<Scene> {
+    match (format, scene.printing.press.clone()) {
+        (Format::Png | Format::Gif, Some(press)) => {
+            Ok(Scene { gray: false, ..scene.recolored(move |color| press.proof(color)) })
+        }
+        (Format::Svg | Format::Pdf | Format::Tikz, _) if scene.printing.is_plotted => plot::plotted(scene),
+        _ => Ok(scene),
+    }
+}
 
 /// Makes the scene of a page or frame, given its index.
 pub(crate) type Pages<'a> = dyn FnMut(usize) -> Result<Scene> + 'a;
@@ -35,14 +47,14 @@ impl Job<'_> {
         work(&Job { progress: &|done| (self.progress)((index as f64 + done) / count as f64), ..*self })
     }
 
-    /// Yields every visible item of layer number `index` for a vector format, and reports progress.
-    fn items(&self, scene: &Scene, index: usize, sink: &mut Sink) -> Result {
-        let (layer, mut seen): (&Layer, u64) = (&scene.layers[index], 0);
-        layer.items(scene.page.with_bleed(), 0.0, &mut |item| {
+    /// Yields every visible item of one of `layers` for a vector format, and reports progress.
+    fn items(&self, scene: &Scene, layers: &[Layer], index: usize, sink: &mut Sink) -> Result {
+        let (layer, mut seen) = (&layers[index], 0u64);
+        layer.items(scene.page.media(), 0.0, &mut |item| {
             seen += 1;
             if seen % 8192 == 1 {
                 let share = (seen as f64 / scene.tiles.max(1) as f64).min(1.0);
-                (self.progress)((index as f64 + share) / scene.layers.len() as f64)?;
+                (self.progress)((index as f64 + share) / layers.len() as f64)?;
             }
             let unseen = matches!(&item, Item::Shape(placed) if placed.fill.is_none() && layer.pen.is_none());
             if unseen { Ok(()) } else { sink(item) }

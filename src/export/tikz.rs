@@ -19,7 +19,7 @@ use crate::scene::{Align, Item, Layer, Paint, Part, Placed, Scene, Text};
 const FARTHEST: f64 = 16_000.0;
 
 pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
-    let (outer, points) = (scene.page.with_bleed(), scene.page.points_per_pixel());
+    let (outer, points) = (scene.page.media(), scene.page.points_per_pixel());
     let to_points = Affine::scale(points) * Affine::translate((-outer.x0, -outer.y0));
     let mut picture =
         Picture { body: String::new(), styles: String::new(), colors: Vec::new(), to_page: Affine::IDENTITY };
@@ -31,7 +31,7 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
     }
     for (index, layer) in scene.layers.iter().enumerate() {
         let mut opened = false;
-        job.items(scene, index, &mut |item| {
+        job.items(scene, &scene.layers, index, &mut |item| {
             if !std::mem::replace(&mut opened, true) {
                 picture.open(layer, to_points)?;
             }
@@ -53,7 +53,9 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
     writeln!(out, "% \\usepackage{{tikz}}")?;
     writeln!(out, "\\begin{{tikzpicture}}[x=1bp, y=-1bp, every node/.append style={{inner sep=0pt}}]")?;
     for (index, color) in picture.colors.iter().enumerate() {
-        let value = if scene.gray {
+        let value = if let Some(press) = &scene.printing.press {
+            format!("{{cmyk}}{{{}}}", press.inks(*color).map(|ink| short(ink.into()).to_string()).join(","))
+        } else if color.is_gray() {
             format!("{{gray}}{{{}}}", short(f64::from(color.rgb[0]) / 255.0))
         } else {
             format!("{{HTML}}{{{}}}", color.to_string()[1..].to_uppercase())

@@ -1,5 +1,6 @@
 //! A recipe that has been checked and is ready to be written in any format.
 
+mod plates;
 mod print;
 mod request;
 mod save;
@@ -17,6 +18,7 @@ pub use screen::{Spot, Viewport};
 use seeds::Seeds;
 
 use crate::check::Check;
+use crate::color::Color;
 use crate::compose::{Design, Picture, with_mosaic};
 use crate::error::Result;
 use crate::recipe::{Recipe, Setting};
@@ -52,6 +54,8 @@ pub struct Figure {
     sheet: Arc<OnceLock<Picture>>,
     /// One step alone, counted from 0.
     step: Option<usize>,
+    /// One ink alone, as a plate.
+    ink: Option<Color>,
     threads: usize,
     observer: Option<Arc<Observer>>,
 }
@@ -95,6 +99,7 @@ impl Figure {
             seeds: None,
             sheet: Arc::default(),
             step: None,
+            ink: None,
             threads,
             observer: None,
         })

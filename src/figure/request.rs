@@ -4,6 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
 
 use super::Figure;
+use super::plates::plate_of;
+use crate::color::Color;
 use crate::error::Result;
 use crate::export::{self, Format, Job};
 use crate::scene::Scene;
@@ -14,6 +16,8 @@ pub(super) struct Request {
     pub format: Format,
     /// One step alone.
     pub frame: Option<usize>,
+    /// One ink alone, as a plate.
+    pub ink: Option<Color>,
 }
 
 impl Request {
@@ -42,7 +46,13 @@ impl Request {
         {
             of_the_format.push(Warning::new("pages", "--pages has no effect on any format but PDF"));
         }
-        Ok(Warned::new(picture.scene, picture.warnings.into_iter().chain(of_the_format)))
+        Ok(Warned::new(self.shown(picture.scene)?, picture.warnings.into_iter().chain(of_the_format)))
+    }
+
+    /// A scene as this file shows it.
+    pub fn shown(self, scene: Scene) -> Result<Scene> {
+        let scene = if let Some(ink) = self.ink { plate_of(&scene, ink)? } else { scene };
+        export::prepared(scene, self.format)
     }
 
     pub fn export(
@@ -53,7 +63,7 @@ impl Request {
     ) -> Result<Vec<Warning>> {
         let (recipe, mut warnings) = (figure.stored_recipe(), Vec::new());
         let mut identity = DefaultHasher::new();
-        (&recipe, self.frame, &figure.seeds, figure.check.as_ref().map(|check| check.report(0)))
+        (&recipe, self.frame, self.ink, &figure.seeds, figure.check.as_ref().map(|check| check.report(0)))
             .hash(&mut identity);
         let job =
             Job { recipe: recipe.as_deref(), identity: identity.finish(), threads: figure.threads, progress };

@@ -62,8 +62,11 @@ impl Figure {
     /// If the picture is past the format's limits, or writing fails.
     pub fn write(&self, format: Format, out: impl Write) -> Result<Vec<String>> {
         let mut out = BufWriter::with_capacity(1 << 16, out);
-        let warnings =
-            Request { format, frame: self.step }.export(self, &|done| self.report(done), &mut out)?;
+        let warnings = Request { format, frame: self.step, ink: self.ink }.export(
+            self,
+            &|done| self.report(done),
+            &mut out,
+        )?;
         out.flush()?;
         Ok(worded(warnings))
     }

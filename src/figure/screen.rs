@@ -3,7 +3,9 @@
 use kurbo::{Affine, Point};
 
 use super::Figure;
+use super::request::Request;
 use crate::error::{Result, bail};
+use crate::export::Format;
 use crate::raster::{Raster, pixel_size, straight};
 use crate::tiling::{Cell, Tile};
 
@@ -65,13 +67,14 @@ impl Figure {
     /// If the viewport is empty or past its limits, or the [observer](Self::on_progress) breaks.
     pub fn render(&self, viewport: Viewport) -> Result<Vec<u8>> {
         let Viewport { x, y, scale, width, height } = viewport;
-        let scene = self.picture(self.step)?.scene;
+        let scene = Request { format: Format::Png, frame: self.step, ink: self.ink }
+            .shown(self.picture(self.step)?.scene)?;
         if !(1..=MAX_SIDE * MAX_SIDE).contains(&(u64::from(width) * u64::from(height)))
             || width.max(height) > 1 << 20
         {
             bail!("cannot draw {width} × {height} pixels at once"; "the limit is those of {MAX_SIDE} × {MAX_SIDE}");
         }
-        let reach = scene.page.with_bleed().size().max_side().max(x.abs()).max(y.abs());
+        let reach = scene.page.media().size().max_side().max(x.abs()).max(y.abs());
         if !(scale > 1e-9 && scale * reach <= MAX_SCALED_PAGE && x.is_finite() && y.is_finite()) {
             bail!(
                 "cannot draw the page from {x}, {y} at a scale of {scale}";

@@ -55,6 +55,7 @@ impl Figure {
         Ok(Self {
             threads: self.threads,
             step: self.step,
+            ink: self.ink,
             ..Self::new(self.recipe.seeded(seed), self.check.clone())?
         })
     }

@@ -1,4 +1,4 @@
-//! The files that a name with `{seed}` or `{n}` stands for.
+//! The files that a name with `{seed}`, `{ink}` or `{n}` stands for.
 
 use std::path::{Path, PathBuf};
 
@@ -17,18 +17,38 @@ pub(super) struct Target {
 pub(super) fn named(figure: &Figure, path: &Path, format: Format) -> Result<Vec<Target>> {
     let name = path.to_str().unwrap_or_default();
     if !name.contains("{seed}") {
-        return numbered(figure, path, None, format);
+        return plates(figure, path, None, format);
     }
     let mut targets = Vec::new();
     for seed in figure.each_seed(super::seeds::MAX_FILES, "files")? {
         let name = name.replace("{seed}", &seed.to_string());
-        targets.extend(numbered(figure, name.as_ref(), Some(seed), format)?);
+        targets.extend(plates(figure, name.as_ref(), Some(seed), format)?);
     }
     Ok(targets)
 }
 
-fn numbered(figure: &Figure, path: &Path, seed: Option<u64>, format: Format) -> Result<Vec<Target>> {
-    let target = |path: PathBuf, frame| Target { path, seed, request: Request { format, frame } };
+fn plates(figure: &Figure, path: &Path, seed: Option<u64>, format: Format) -> Result<Vec<Target>> {
+    let request = |ink| Request { format, frame: figure.step, ink };
+    let Some(name) = path.to_str().filter(|name| name.contains("{ink}")) else {
+        return numbered(figure, path, seed, request(figure.ink));
+    };
+    let mut targets = Vec::new();
+    for ink in figure.with_seed(seed)?.inks()? {
+        targets.extend(numbered(
+            figure,
+            name.replace("{ink}", &ink).as_ref(),
+            seed,
+            request(Some(ink.parse()?)),
+        )?);
+    }
+    if targets.is_empty() {
+        bail!("there is no plate to write, since nothing is drawn"; "give the picture tiles or lines");
+    }
+    Ok(targets)
+}
+
+fn numbered(figure: &Figure, path: &Path, seed: Option<u64>, request: Request) -> Result<Vec<Target>> {
+    let target = |path: PathBuf, frame| Target { path, seed, request: Request { frame, ..request } };
     let Some(name) = path.to_str().filter(|name| name.contains("{n}")) else {
         return Ok(vec![target(path.into(), figure.step)]);
     };

@@ -16,7 +16,7 @@ const BAND_PIXELS: usize = 1 << 20;
 
 /// The pixels of a page with its bleed.
 pub(crate) fn pixel_size(page: Page) -> (u32, u32) {
-    let size = page.with_bleed().size().round();
+    let size = page.media().size().round();
     (size.width.max(1.0) as u32, size.height.max(1.0) as u32)
 }
 

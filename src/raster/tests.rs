@@ -74,7 +74,7 @@ fn plain(raster: &Raster) -> Vec<Pixel> {
             }
             Ok(())
         };
-        layer.items(raster.scene.page.with_bleed(), 0.0, &mut each).unwrap();
+        layer.items(raster.scene.page.media(), 0.0, &mut each).unwrap();
 
         let clip = layer.clip.map(|clip| {
             let mut mask = Mask::new(page.width(), page.height()).unwrap();

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::layers::{Origin, Source};
 use super::presets::Preset;
-use super::syntax::{Colors, Prose, Syntax};
+use super::syntax::{Colors, Profile, Prose, Syntax};
 use super::{Recipe, Value};
 use crate::check::Check;
-use crate::color::palette_sources;
+use crate::color::{Press, palette_sources};
 use crate::error::{Result, bail, excerpt};
 use crate::field::Photo;
 use crate::io;
@@ -26,6 +26,14 @@ impl Recipe {
         }
         if let (None, Some(family)) = (&self.font, &self.options.font_family) {
             self.font = Family::named(family, &*self.resources);
+        }
+        if let Profile::File(name) = self.options.cmyk.clone() {
+            let press = self
+                .locate("cmyk", &name, origin)
+                .and_then(|path| io::open(&*self.resources, &path, |file| Press::new(io::read(file)?)));
+            let press = press.map_err(|error| error.about("cmyk"))?;
+            (self.options.cmyk, self.options.cmyk_name) = (Profile::On, Some(press.name.clone()));
+            self.press = Some(Arc::new(press));
         }
         if let Some(name) = self.options.image.take() {
             self.photo = match name.as_str() {

@@ -87,6 +87,9 @@ impl Recipe {
                 .fetch_palette(&entry.value, origin)
                 .map_err(|error| entry.blame(error.about("palette")))?;
         }
+        if given.iter().any(|(setting, _)| setting.name() == "cmyk") {
+            (self.press, self.options.cmyk_name) = (None, None);
+        }
         for (setting, entry) in &given {
             (setting.assign)(&mut self.options, Some(&entry.value), base)
                 .map_err(|error| entry.blame(error.about(setting.name())))?;

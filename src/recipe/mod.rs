@@ -36,8 +36,8 @@ pub(crate) use syntax::AutoOr;
 pub(crate) use targets::{ArrowHead, Mark, Target};
 pub use value::Value;
 
-use crate::color::Scheme;
 use crate::color::palette::Palette;
+use crate::color::{Press, Scheme};
 use crate::error::Result;
 use crate::field::{Mosaic, Photo};
 use crate::io::{self, FileSystem, Resources, embed};
@@ -69,6 +69,8 @@ pub struct Recipe {
     sources: FxHashMap<&'static str, Source>,
     font: Option<Family>,
     photo: Option<Arc<Photo>>,
+    /// The user's own CMYK profile.
+    press: Option<Arc<Press>>,
     /// What reading the options and their files had to say.
     notes: Vec<Warning>,
     resources: Arc<dyn Resources>,
@@ -99,6 +101,7 @@ impl Recipe {
             sources: FxHashMap::default(),
             font: None,
             photo: None,
+            press: None,
             notes: Vec::new(),
             resources: Arc::new(FileSystem),
             inputs: Vec::new(),

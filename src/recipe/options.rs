@@ -15,7 +15,7 @@ use super::stored_mosaic::StoredMosaic;
 use super::stored_tiling::StoredTiling;
 use super::syntax::{
     Absolute, AnyColor, AnyLength, AutoOr, AutoOrNone, Choice, Colors, Definite, File, Number, Optional, Or,
-    PageSize, Prose, Repeats, Switch, Syntax, Whole,
+    PageSize, Profile, Prose, Repeats, Switch, SwitchOrFile, Syntax, Whole,
 };
 use super::targets::{ArrowHead, Mark, Marks, Target};
 use super::wording::{TwoFormulas, WordList};
@@ -23,6 +23,7 @@ use crate::color::palette::{Palette, PaletteOrder};
 use crate::color::{Color, Scheme};
 use crate::error::Result;
 use crate::field::{Mosaic, MotifName};
+use crate::scene::TextAs;
 use crate::tiling::{Board, MAX_ORDER, Region};
 use crate::units::{Length, Size};
 
@@ -232,5 +233,13 @@ options! {
         inks SWITCH: bool = "false", Switch, Picture;
         /// The width of the pen that draws contours and hatch faces, which also spaces their lines
         pen WIDTH: Length = "0.4mm", Definite, Picture;
+        /// Write PDF/X-4 for a press, through this ICC profile or else FOGRA39; a PNG shows the print
+        cmyk PROFILE: Profile = "off", SwitchOrFile, Picture;
+        /// The profile that --cmyk gave
+        cmyk_name NAME: Option<String>, Optional(Prose), Stored;
+        /// Mark the trimmed page's corners, outside the bleed
+        crop_marks SWITCH: bool = "false", Switch, Picture;
+        /// How PDF and SVG hold text; auto is real text in a PDF, and outlines in an SVG
+        text_as FORM: TextAs = "auto", Choice, Picture;
     }
 }

@@ -334,3 +334,31 @@ impl Syntax<String> for File {
         None
     }
 }
+
+/// A colour profile for print. Once its file is read, it is `On`.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Profile {
+    Off,
+    On,
+    File(String),
+}
+
+pub(super) struct SwitchOrFile;
+
+impl Syntax<Profile> for SwitchOrFile {
+    fn form(&self) -> Form {
+        Form::from(Kind::File).with_keywords(&["on", "off"])
+    }
+
+    fn read(&self, value: &Value, base: i64) -> Result<Profile> {
+        Ok(match Switch.read(value, base) {
+            Ok(true) => Profile::On,
+            Ok(false) => Profile::Off,
+            Err(_) => Profile::File(value.text()?.into_owned()),
+        })
+    }
+
+    fn write(&self, profile: &Profile, _: i64) -> Option<Value> {
+        Some(if *profile == Profile::Off { "off" } else { "on" }.into())
+    }
+}

@@ -26,6 +26,8 @@ pub(crate) struct Layer {
     pub pen: Option<Pen>,
     pub cover: Option<Cover>,
     pub texture: Option<Arc<Texture>>,
+    /// Its items are all text.
+    pub is_text: bool,
     pub source: Arc<Source>,
 }
 
@@ -43,6 +45,7 @@ impl Layer {
             pen: None,
             cover: None,
             texture: None,
+            is_text: false,
             source,
         }
     }
@@ -55,12 +58,22 @@ impl Layer {
     }
 
     pub fn of_text(name: &str, texts: Vec<Text>) -> Self {
-        Self::new(name, move |_, sink| texts.iter().try_for_each(|text| sink(Item::Text(text))))
+        Self {
+            is_text: true,
+            ..Self::new(name, move |_, sink| texts.iter().try_for_each(|text| sink(Item::Text(text))))
+        }
     }
 
     /// One of several layers of one role on a board.
     pub fn numbered(self, number: usize) -> Self {
         Self { name: format!("{}-{number}", self.name), ..self }
+    }
+
+    /// The same layer, with each item passed through `change` on its way to a sink.
+    pub fn filtered(&self, change: impl Fn(Item, &mut Sink) -> Result + Send + Sync + 'static) -> Self {
+        let source = self.source.clone();
+        let source = Arc::new(move |query, sink: &mut Sink| source(query, &mut |item| change(item, sink)));
+        Self { source, texture: None, ..self.clone() }
     }
 
     pub fn with_pen(self, pen: Pen) -> Self {

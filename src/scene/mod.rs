@@ -5,6 +5,7 @@
 
 mod layer;
 mod paint;
+mod separation;
 mod shape;
 mod text;
 mod words;
@@ -12,11 +13,39 @@ mod words;
 use kurbo::{Affine, Rect, Size};
 pub(crate) use layer::{Block, Cover, Item, Layer, Placed, Query, Sink, Texel, Texture};
 pub(crate) use paint::{Fade, FadeKey, Paint, Pen};
-pub(crate) use shape::{Shape, is_rectilinear, points};
+pub(crate) use separation::Ink;
+pub(crate) use shape::{Shape, clipped, is_rectilinear, points};
 pub(crate) use text::{Align, Glyph, Text, Typeface};
 pub(crate) use words::{Atom, Formula, Part, Words};
 
-use crate::color::Color;
+use std::sync::Arc;
+
+use crate::color::{Color, Press};
+use crate::keyword::keywords;
+
+/// The role of the layer that every plate has.
+pub(crate) const CROP_MARKS: &str = "crop-marks";
+
+keywords! {
+    /// How a vector format writes text. By default a PDF has real text, and an SVG outlines.
+    pub(crate) enum TextAs {
+        Auto = "auto",
+        Outlines = "outlines",
+        Text = "text",
+    }
+}
+
+/// How a scene is to be put on paper.
+#[derive(Debug, Clone)]
+pub(crate) struct Printing {
+    /// For CMYK.
+    pub press: Option<Arc<Press>>,
+    pub text_as: TextAs,
+    /// Each colour is an ink or a pen of its own.
+    pub has_inks: bool,
+    /// A pen draws it, which knows no clipping and takes time to move.
+    pub is_plotted: bool,
+}
 
 /// The number of tiles on a board of this order, in which the formats state their limits.
 pub(crate) const fn tiles_of_order(order: u32) -> u128 {
@@ -39,6 +68,7 @@ pub(crate) struct Scene {
     pub labelled: bool,
     /// The palette, in its order. A colour's place in it is the number of its ink or pen.
     pub palette: Vec<Color>,
+    pub printing: Printing,
     /// For each board, what its layers' names start with, and the way to the page from its columns
     /// and rows as users count them.
     pub boards: Vec<(String, Affine)>,
@@ -51,6 +81,8 @@ pub(crate) struct Page {
     /// Without the bleed.
     pub size: Size,
     pub bleed: f64,
+    /// Beyond the bleed, for crop marks.
+    pub slug: f64,
     pub dpi: f64,
     /// The size was meant in units of paper.
     pub physical: bool,
@@ -59,6 +91,11 @@ pub(crate) struct Page {
 impl Page {
     pub fn with_bleed(self) -> Rect {
         self.size.to_rect().inflate(self.bleed, self.bleed)
+    }
+
+    /// All that a file holds.
+    pub fn media(self) -> Rect {
+        self.with_bleed().inflate(self.slug, self.slug)
     }
 
     pub fn points_per_pixel(self) -> f64 {

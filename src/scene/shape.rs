@@ -92,3 +92,25 @@ pub(crate) fn points(element: PathEl) -> impl Iterator<Item = Point> {
     };
     points.into_iter().flatten()
 }
+
+/// The parts of a path of straight lines that lie in a rectangle.
+pub(crate) fn clipped(path: &[Point], frame: Rect) -> Vec<Vec<Point>> {
+    let mut pieces: Vec<Vec<Point>> = Vec::new();
+    for (&a, &b) in path.iter().zip(&path[1..]) {
+        let (mut from, mut to) = (0f64, 1f64);
+        for (start, step, low, high) in
+            [(a.x, b.x - a.x, frame.x0, frame.x1), (a.y, b.y - a.y, frame.y0, frame.y1)]
+        {
+            let (enters, leaves) = ((low - start) / step, (high - start) / step);
+            (from, to) = (from.max(enters.min(leaves)), to.min(enters.max(leaves)));
+        }
+        if (to - from) * a.distance(b) > 1e-4 {
+            let end = if to == 1.0 { b } else { a.lerp(b, to) };
+            match pieces.last_mut().filter(|piece| from == 0.0 && piece.last() == Some(&a)) {
+                Some(piece) => piece.push(end),
+                None => pieces.push(vec![a.lerp(b, from), end]),
+            }
+        }
+    }
+    pieces
+}

@@ -34,6 +34,7 @@ pub(crate) struct Glyph {
 }
 
 /// One face of a font file, for formats that embed it or name it.
+#[derive(Clone)]
 pub(crate) struct Typeface {
     pub data: Arc<dyn AsRef<[u8]> + Send + Sync>,
     /// Which face of a collection.
@@ -41,6 +42,9 @@ pub(crate) struct Typeface {
     pub family: String,
     /// A variable font, set to other than its default.
     pub is_instance: bool,
+    /// As CSS counts it.
+    pub weight: f32,
+    pub is_italic: bool,
 }
 
 /// Which point of a line of text is given.

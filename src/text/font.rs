@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
 use kurbo::{Affine, BezPath, Vec2};
+use skrifa::attribute::{Attributes, Style};
 use skrifa::instance::{Location, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::string::StringId;
@@ -44,8 +45,10 @@ impl Font {
         };
         let family = tables.localized_strings(StringId::FAMILY_NAME).english_or_first();
         let family = family.map_or("an unnamed font".into(), |name| name.chars().collect());
+        let Attributes { weight, style, .. } = tables.attributes();
+        let (weight, is_italic) = (weight.value(), style != Style::Normal);
         Ok(Self {
-            face: Arc::new(Typeface { data, index, family, is_instance: false }),
+            face: Arc::new(Typeface { data, index, family, is_instance: false, weight, is_italic }),
             shaper,
             location: Location::default(),
         })
@@ -57,27 +60,25 @@ impl Font {
 
     /// A variable font at a weight; any other as it is.
     pub fn at_weight(&self, weight: f32) -> Self {
+        if !self.is_variable() {
+            return self.clone();
+        }
         let location = self.tables().axes().location([("wght", weight)]);
-        let Typeface { data, index, family, .. } = &*self.face;
+
         let is_instance = location.coords().iter().any(|coordinate| coordinate.to_bits() != 0);
         Self {
-            face: Arc::new(Typeface {
-                data: data.clone(),
-                index: *index,
-                family: family.clone(),
-                is_instance,
-            }),
+            face: Arc::new(Typeface { is_instance, weight, ..(*self.face).clone() }),
             shaper: self.shaper.instance_builder().variations([("wght", weight)]).build(),
             location,
         }
     }
 
     pub fn is_bold(&self) -> bool {
-        self.tables().attributes().weight.value() >= 600.0
+        self.face.weight >= 600.0
     }
 
     pub fn is_italic(&self) -> bool {
-        self.tables().attributes().style != skrifa::attribute::Style::Normal
+        self.face.is_italic
     }
 
     pub fn full_name(&self) -> String {

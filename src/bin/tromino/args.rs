@@ -9,20 +9,29 @@ use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use clap_complete::Shell;
 use tromino::{Error, Recipe, Setting, catalog};
 
-/// What `-h` shows. `--help` shows everything.
-const ESSENTIALS: [&str; 7] = ["order", "hole", "seed", "size", "palette", "shade", "labels"];
+/// What `-h` shows, each in one line. `--help` shows everything.
+const ESSENTIALS: [(&str, &str); 8] = [
+    ("order", "The board's side is 2^K"),
+    ("hole", "The missing square: ROW,COL, center or random"),
+    ("seed", "Drives every random choice"),
+    ("size", "The page: 8cm, 1200px, 12x18in or a2"),
+    ("palette", "A palette's name, colors, or a file"),
+    ("labels", "On each tile: number, level or cells"),
+    ("text", "Write in a square, as hole=B or 2,3=x"),
+    ("image", "Make a mosaic of a photograph"),
+];
 /// What `check` takes for its report and its picture.
 const FOR_CHECK: [&str; 6] = ["hole-mark", "index-base", "size", "cell", "dpi", "font"];
 
 const EXAMPLES: &str = "\
 Examples:
-  tromino draw --order 5 --hole 11,22 --shade 0.6 -o tiling.svg -o tiling.png
-  tromino draw --preset textbook --order 3 --labels number --size 8cm -o figure.pdf
-  tromino draw --preset frost --size a1 --seed 7 -o poster.png";
+  tromino draw --preset textbook --order 3 --size 8cm -o figure.pdf
+  tromino draw --preset eclipse --size a1 --seed 7 -o poster.png
+  tromino draw --image cat.jpg -o mosaic.png";
 
 const MORE_EXAMPLES: &str = "
   tromino draw --preset groove --seeds 1..12 -o sheet.png
-  tromino draw --recipe preview.png --size a0 --bleed 3mm -o print.pdf
+  tromino draw --recipe preview.png --size a0 --bleed 3mm --cmyk -o print.pdf
   tromino draw --preset textbook --order 2 --steps tiles -o step-{n}.png -o steps.gif
 
 A length is a number with px, pt, mm, cm or in. Positions are ROW,COL from the top left.
@@ -113,7 +122,7 @@ fn path(name: &'static str, help: &'static str) -> Arg {
 }
 
 fn output() -> Arg {
-    let help = "A file to write: .svg, .png, .pdf, .tex or .gif; may repeat";
+    let help = "A .svg, .png, .pdf, .tex or .gif file; may repeat";
     path("output", help).short('o').long("output").action(ArgAction::Append)
 }
 
@@ -131,10 +140,10 @@ fn layers() -> [Arg; 2] {
             .long("preset")
             .action(ArgAction::Append)
             .value_name("NAME")
-            .help("Start from a built-in look; see `tromino list presets`")
+            .help("A built-in look; see `tromino list presets`")
             .value_parser(Offering::names(&catalog::presets()))
             .hide_possible_values(true),
-        path("recipe", "Start from a recipe file, or from one of our pictures")
+        path("recipe", "Start from a recipe file, or one of our pictures")
             .long("recipe")
             .action(ArgAction::Append),
     ]
@@ -153,6 +162,7 @@ fn settings(wanted: fn(&Setting) -> bool, abridged: bool) -> impl Iterator<Item 
             .filter(|&default| default != "false")
             .map(|default| format!(" [default: {default}]"));
         let british = name.replace("color", "colour");
+        let essential = ESSENTIALS.iter().find(|essential| abridged && essential.0 == name);
         let arg = Arg::new(name)
             .long(name)
             .short((name == "order").then_some('k'))
@@ -160,11 +170,16 @@ fn settings(wanted: fn(&Setting) -> bool, abridged: bool) -> impl Iterator<Item 
             .aliases((british != name).then_some(british))
             .help_heading(setting.group())
             .long_help(format!("{help}{}", default.unwrap_or_default()))
-            .help(help)
-            .hide_short_help(abridged && !ESSENTIALS.contains(&name))
+            .help(essential.map_or(help, |essential| essential.1.into()))
+            .hide_short_help(abridged && essential.is_none())
             .hide_possible_values(true);
         match setting.placeholder() {
             None => arg.value_name("on|off").num_args(0..=1).default_missing_value("on"),
+            Some(placeholder) if setting.keywords().contains(&"on") => arg
+                .value_name(placeholder)
+                .num_args(0..=1)
+                .default_missing_value("on")
+                .value_hint(ValueHint::FilePath),
             Some("FILE") => arg.value_name("FILE").value_hint(ValueHint::FilePath),
             Some("COLORS") => arg.value_name("COLORS").value_parser(Offering::names(&catalog::palettes())),
             Some(placeholder) => arg

@@ -3,11 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use kurbo::{Point, Rect};
-
 use crate::compose::placed::PlacedPanel;
 use crate::error::{Result, bail};
-use crate::scene::{Layer, Pen, Shape};
+use crate::scene::{Layer, Pen, Shape, clipped};
 use crate::tiling::{Dyadic, Step, Vertex};
 
 /// Joining holds all their borders at once.
@@ -90,26 +88,4 @@ fn trails(mut links: BTreeMap<Vertex, Vec<Vertex>>) -> Vec<Vec<Vertex>> {
         }
     }
     trails
-}
-
-/// The parts of a path that lie in a rectangle.
-fn clipped(path: &[Point], frame: Rect) -> Vec<Vec<Point>> {
-    let mut pieces: Vec<Vec<Point>> = Vec::new();
-    for (&a, &b) in path.iter().zip(&path[1..]) {
-        let (mut from, mut to) = (0f64, 1f64);
-        for (start, step, low, high) in
-            [(a.x, b.x - a.x, frame.x0, frame.x1), (a.y, b.y - a.y, frame.y0, frame.y1)]
-        {
-            let (enters, leaves) = ((low - start) / step, (high - start) / step);
-            (from, to) = (from.max(enters.min(leaves)), to.min(enters.max(leaves)));
-        }
-        if (to - from) * a.distance(b) > 1e-4 {
-            let end = if to == 1.0 { b } else { a.lerp(b, to) };
-            match pieces.last_mut().filter(|piece| from == 0.0 && piece.last() == Some(&a)) {
-                Some(piece) => piece.push(end),
-                None => pieces.push(vec![a.lerp(b, from), end]),
-            }
-        }
-    }
-    pieces
 }

@@ -4,7 +4,7 @@ use kurbo::{Affine, Rect, Size};
 
 use crate::color::Color;
 use crate::compose::Picture;
-use crate::scene::{Align, Layer, Page, Scene, Shape};
+use crate::scene::{Align, Layer, Page, Printing, Scene, Shape};
 use crate::text::Typesetter;
 
 /// In pixels: a picture's longer side, the space between pictures, and the names' type size.
@@ -58,13 +58,14 @@ pub(crate) fn contact_sheet(pictures: &[Thumbnail], columns: Option<usize>) -> P
     layers.push(Layer::of_text("names", names));
     let scene = Scene {
         labelled: first.labelled,
-        page: Page { size, bleed: 0.0, dpi: 96.0, physical: false },
+        page: Page { size, bleed: 0.0, slug: 0.0, dpi: 96.0, physical: false },
         background: Color::hex(0xd6d6d6),
         gray: first.gray,
         title: "Contact sheet".into(),
         description: format!("{} versions of one picture. {}", pictures.len(), first.description),
         tiles: pictures.iter().fold(0, |sum, thumbnail| thumbnail.picture.scene.tiles.saturating_add(sum)),
         palette: first.palette.clone(),
+        printing: Printing { has_inks: false, is_plotted: false, ..first.printing.clone() },
         boards: Vec::new(),
         layers,
     };

@@ -208,7 +208,16 @@ fn fixed(options: &PageOptions, contents: &Contents, cells: Size) -> (Fixed, Pag
         Fixed::Width(width) => cells * (width / cells.width),
         Fixed::Page(size) => size,
     };
-    (fixed, Page { size, bleed: options.bleed.pixels(dpi, 0.0), dpi, physical: on_paper || dpi != 96.0 })
+    (
+        fixed,
+        Page {
+            size,
+            bleed: options.bleed.pixels(dpi, 0.0),
+            slug: 0.0,
+            dpi,
+            physical: on_paper || dpi != 96.0,
+        },
+    )
 }
 
 fn type_size(page: Page, panels: usize) -> f64 {

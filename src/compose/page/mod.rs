@@ -3,6 +3,7 @@
 pub(super) mod bleed;
 pub(super) mod captions;
 pub(super) mod contact_sheet;
+pub(super) mod crop_marks;
 pub(super) mod fit;
 pub(super) mod layout;
 pub(super) mod legend;

@@ -28,9 +28,10 @@ impl Resolver<'_> {
             }
             scheme => scheme,
         };
-        let inks = options.inks();
+        // A pen has one colour, so faces of strokes keep to the palette too.
+        let inks = options.inks() || (options.face().is_strokes() && scheme != Scheme::Image);
         if inks {
-            self.ignore(&["blend", "shade"], "with --inks, which allows no tints");
+            self.ignore(&["blend", "shade"], "with --inks or a pen, which allow no tints");
         }
         match scheme {
             Scheme::None => {
@@ -48,7 +49,7 @@ impl Resolver<'_> {
         let palette = options.palette().in_order(options.palette_order());
         let blend = if inks { Some(false) } else { options.blend().or(palette.ramp.then_some(true)) };
         let is_stepped = blend == Some(false) && (scheme == Scheme::Tone || inks);
-        let tone = self.tone(scheme)?;
+        let tone = self.tone(scheme, inks)?;
         Ok(Coloring {
             scheme,
             blend,
@@ -65,9 +66,9 @@ impl Resolver<'_> {
         })
     }
 
-    fn tone(&self, scheme: Scheme) -> Result<Tone> {
+    fn tone(&self, scheme: Scheme, inks: bool) -> Result<Tone> {
         let options = &self.options;
-        let has_depth = scheme == Scheme::Tone || (scheme == Scheme::Ring && !options.inks());
+        let has_depth = scheme == Scheme::Tone || (scheme == Scheme::Ring && !inks);
         let depth = self
             .only_if(has_depth, &["tone-depth"], "without --scheme tone or ring", || options.tone_depth());
         let ring = options.tone_ring();

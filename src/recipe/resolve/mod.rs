@@ -7,6 +7,7 @@ mod board;
 mod color;
 mod marks;
 mod page;
+mod printing;
 mod shape;
 mod steps;
 mod style;

@@ -60,7 +60,10 @@ impl Resolver<'_> {
             background: options.background(),
             faces: self.faces(),
             lines: self.lines()?,
-            hole: HoleOptions { color: options.hole_color(), cross: options.cross() },
+            hole: HoleOptions {
+                color: options.hole_color(),
+                cross: options.cross().or(options.face().is_open().then_some(false)),
+            },
         })
     }
 

@@ -1,13 +1,16 @@
 //! SVG. The `svg` crate cannot stream a document, so it writes the elements one at a time, and
 //! `quick-xml` writes the tags of the groups around them.
 
+mod elements;
+
+use elements::{Look, element, figure, holding, path, push_data, real_text, rect, set_color, styled};
 use std::collections::BTreeMap;
 use std::io::Write;
 
 use ::svg::Node;
 use ::svg::node::Text as Content;
 use ::svg::node::element::Element;
-use kurbo::{Affine, PathEl, Point, Rect, Vec2};
+use kurbo::{Affine, Point, Vec2};
 use quick_xml::events::{BytesStart, Event};
 use rustc_hash::FxHashMap;
 
@@ -16,7 +19,9 @@ use super::decimal::{Decimal, coefficients, short};
 use crate::color::Color;
 use crate::error::Result;
 use crate::io::embed;
-use crate::scene::{Fade, FadeKey, Item, Layer, Paint, Placed, Scene, Shape, Text, points, tiles_of_order};
+use crate::scene::{
+    CROP_MARKS, Fade, FadeKey, Item, Layer, Paint, Placed, Scene, Text, TextAs, tiles_of_order,
+};
 
 /// Past this many tiles, readers are several times faster with paths than with polygons.
 const MAX_POLYGONS: u128 = tiles_of_order(8);
@@ -24,10 +29,10 @@ const MAX_POLYGONS: u128 = tiles_of_order(8);
 const LONGEST_PATH: usize = 24_000;
 
 pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
-    let (page, outer) = (scene.page, scene.page.with_bleed());
+    let (page, outer) = (scene.page, scene.page.media());
     // On paper the user unit is the millimetre, which plotters and cutters expect.
     let (unit, suffix) = if page.physical { (25.4 / page.dpi, "mm") } else { (1.0, "") };
-    let to_user = Affine::scale(unit) * Affine::translate((page.bleed, page.bleed));
+    let to_user = Affine::scale(unit) * Affine::translate(-outer.origin().to_vec2());
     let (width, height) = (short(outer.width() * unit), short(outer.height() * unit));
 
     let mut svg = Writer {
@@ -37,10 +42,12 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
         ids: 0,
         identity: job.identity as u32,
         waiting: BTreeMap::new(),
-        merge: scene.tiles > MAX_POLYGONS,
+        // A plot keeps its paths apart and in their order.
+        merge: scene.tiles > MAX_POLYGONS && !scene.printing.is_plotted,
+        has_real_text: scene.printing.text_as == TextAs::Text,
     };
     writeln!(svg.out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
-    svg.open(element(
+    let mut root = element(
         "svg",
         [
             ("xmlns", "http://www.w3.org/2000/svg".into()),
@@ -50,36 +57,27 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
             ("height", format!("{height}{suffix}")),
             ("viewBox", format!("0 0 {width} {height}")),
         ],
-    ))?;
+    );
+    if scene.printing.has_inks {
+        root.assign("xmlns:inkscape", "http://www.inkscape.org/namespaces/inkscape");
+    }
+    svg.open(root)?;
     svg.put(&holding(Element::new("title"), [Content::new(&scene.title)]))?;
     svg.put(&holding(Element::new("desc"), [Content::new(&scene.description)]))?;
     let piece = |piece| holding(Element::new("tromino:recipe"), [Content::new(piece)]);
     svg.put(&holding(Element::new("metadata"), embed::pieces(job.recipe.unwrap_or_default()).map(piece)))?;
-    if scene.background.alpha > 0 {
-        let mut background = rect(to_user.transform_rect_bbox(outer));
-        background.assign("id", "background");
-        set_color(&mut background, "fill", scene.background);
-        svg.put(&background)?;
-    }
-    for (index, layer) in scene.layers.iter().enumerate() {
-        let mut groups = 0;
-        job.items(scene, index, &mut |item| {
-            if groups == 0 {
-                groups = svg.open_layer(layer)?;
-            }
-            match item {
-                Item::Shape(placed) => svg.shape(layer, &placed),
-                Item::Text(text) => svg.text(text),
-            }
-        })?;
-        svg.flush(layer)?;
-        svg.out.write_all("</g>\n".repeat(groups).as_bytes())?;
+    let mut background = rect(to_user.transform_rect_bbox(outer));
+    background.assign("id", "background");
+    set_color(&mut background, "fill", scene.background);
+    let background = Some(&background).filter(|_| scene.background.alpha > 0);
+    if scene.printing.has_inks {
+        svg.inks(scene, background, job)?;
+    } else {
+        background.into_iter().try_for_each(|background| svg.put(background))?;
+        svg.layers(scene, &scene.layers, job)?;
     }
     Ok(writeln!(svg.out, "</svg>")?)
 }
-
-/// What items must share to be merged into one path: the fill, a stroke's own colour, and the bits of its weight.
-type Look = (Option<Color>, Option<Color>, u64);
 
 struct Writer<'a> {
     out: &'a mut dyn Write,
@@ -92,11 +90,66 @@ struct Writer<'a> {
     /// The data of merged paths that still have room.
     waiting: BTreeMap<Look, String>,
     merge: bool,
+    has_real_text: bool,
 }
 
 impl Writer<'_> {
-    fn put(&mut self, element: &Element) -> Result {
+    fn put(&mut self, element: &impl Node) -> Result {
         Ok(writeln!(self.out, "{element}")?)
+    }
+
+    fn layers(&mut self, scene: &Scene, layers: &[Layer], job: &Job) -> Result {
+        for (index, layer) in layers.iter().enumerate() {
+            let mut groups = 0;
+            job.items(scene, layers, index, &mut |item| {
+                if groups == 0 {
+                    groups = self.open_layer(layer)?;
+                }
+                match item {
+                    Item::Shape(placed) => self.shape(layer, &placed),
+                    Item::Text(text) if self.has_real_text => self.put(&real_text(text)),
+                    Item::Text(text) => self.outlines(text),
+                }
+            })?;
+            self.flush(layer)?;
+            self.out.write_all("</g>\n".repeat(groups).as_bytes())?;
+        }
+        Ok(())
+    }
+
+    /// An Inkscape layer for each ink, whose name starts with its number, as plotters' programs expect.
+    fn inks(&mut self, scene: &Scene, background: Option<&Element>, job: &Job) -> Result {
+        let inks = scene.inks()?;
+        let with_role =
+            |role: &str| Vec::from_iter(scene.layers.iter().filter(|layer| layer.role == role).cloned());
+        let mut layer = |id: String, label: String, first: Option<&Element>, layers: &[Layer], job: &Job| {
+            if first.is_none() && layers.is_empty() {
+                return Ok(());
+            }
+            self.open(element(
+                "g",
+                [("id", id), ("inkscape:groupmode", "layer".into()), ("inkscape:label", label)],
+            ))?;
+            first.into_iter().try_for_each(|first| self.put(first))?;
+            self.layers(scene, layers, job)?;
+            Ok::<_, crate::Error>(writeln!(self.out, "</g>")?)
+        };
+        // A pen would trace the edge of a white page.
+        let background =
+            background.filter(|_| !(scene.printing.is_plotted && scene.background == Color::WHITE));
+        layer(
+            "paper".into(),
+            format!("{} paper", inks.len() + 1),
+            background,
+            &with_role("background"),
+            job,
+        )?;
+        for (index, ink) in inks.iter().enumerate() {
+            let (id, label) =
+                (format!("ink-{}", &ink.color.to_string()[1..]), format!("{} {}", index + 1, ink.color));
+            job.part(index, inks.len(), |job| layer(id, label, None, &scene.layers_of(ink.color), job))?;
+        }
+        layer("marks".into(), format!("{} crop marks", inks.len() + 2), None, &with_role(CROP_MARKS), job)
     }
 
     /// Writes only the start tag of an element without children.
@@ -217,99 +270,11 @@ impl Writer<'_> {
         Ok(self.ids)
     }
 
-    fn text(&mut self, text: &Text) -> Result {
+    fn outlines(&mut self, text: &Text) -> Result {
         let mut data = String::new();
         text.outlines().for_each(|glyph| push_data(&mut data, glyph.elements()));
         let mut outlines = element("path", [("d", data), ("aria-label", text.words.to_string())]);
         set_color(&mut outlines, "fill", text.color);
         self.put(&outlines)
-    }
-}
-
-fn element<const N: usize>(name: &str, attributes: [(&str, String); N]) -> Element {
-    let mut element = Element::new(name);
-    attributes.into_iter().for_each(|(name, value)| element.assign(name, value));
-    element
-}
-
-fn holding(mut parent: Element, children: impl IntoIterator<Item = impl Node>) -> Element {
-    children.into_iter().for_each(|child| parent.append(child));
-    parent
-}
-
-/// The plainest element that draws a shape.
-fn figure(shape: &Shape, shift: Vec2) -> Element {
-    let bounds = shape.bounds();
-    let on_bounds =
-        |at: &Point| (at.x == bounds.x0 || at.x == bounds.x1) && (at.y == bounds.y0 || at.y == bounds.y1);
-    match shape.polygon() {
-        Some(corners @ [_, _, _, _]) if corners.iter().all(on_bounds) => rect(bounds + shift),
-        Some(corners) => {
-            let pair =
-                |corner: &Point| format!("{},{}", short(corner.x + shift.x), short(corner.y + shift.y));
-            element("polygon", [("points", corners.iter().map(pair).collect::<Vec<_>>().join(" "))])
-        }
-        None => path(shape.path().iter().map(|element| Affine::translate(shift) * element)),
-    }
-}
-
-fn rect(rect: Rect) -> Element {
-    let sides = [("x", rect.x0), ("y", rect.y0), ("width", rect.width()), ("height", rect.height())];
-    element("rect", sides.map(|(name, value)| (name, short(value).to_string())))
-}
-
-fn path(elements: impl Iterator<Item = PathEl>) -> Element {
-    let mut data = String::new();
-    push_data(&mut data, elements);
-    element("path", [("d", data)])
-}
-
-fn styled(mut element: Element, layer: &Layer, (fill, stroke, weight): Look) -> Element {
-    if let Some(color) = stroke {
-        set_color(&mut element, "stroke", color);
-    }
-    match fill {
-        Some(color) => set_color(&mut element, "fill", color),
-        None => element.assign("fill", "none"),
-    }
-    if let Some(pen) = layer.pen.filter(|_| f64::from_bits(weight) != 1.0) {
-        element.assign("stroke-width", Decimal(pen.width * f64::from_bits(weight), 7).to_string());
-    }
-    element
-}
-
-/// Office programs miss `rgba()`, so opacity has an attribute of its own.
-fn set_color(element: &mut Element, attribute: &str, color: Color) {
-    element.assign(attribute, color.opaque().to_string());
-    if !color.is_opaque() {
-        element.assign(format!("{attribute}-opacity"), short(color.opacity()).to_string());
-    }
-}
-
-fn push_data(data: &mut String, elements: impl Iterator<Item = PathEl>) {
-    let mut here = Point::ZERO;
-    for element in elements {
-        let mut step = |command, length: f64| {
-            data.push(command);
-            short(length).push_to(data);
-        };
-        match element {
-            PathEl::LineTo(to) if to.y == here.y => step('h', to.x - here.x),
-            PathEl::LineTo(to) if to.x == here.x => step('v', to.y - here.y),
-            _ => {
-                data.push(match element {
-                    PathEl::MoveTo(_) => 'M',
-                    PathEl::LineTo(_) => 'L',
-                    PathEl::QuadTo(..) => 'Q',
-                    PathEl::CurveTo(..) => 'C',
-                    PathEl::ClosePath => 'z',
-                });
-                for (index, value) in points(element).flat_map(|point| [point.x, point.y]).enumerate() {
-                    data.extend((index > 0).then_some(' '));
-                    short(value).push_to(data);
-                }
-            }
-        }
-        here = element.end_point().unwrap_or(here);
     }
 }

@@ -1,0 +1,152 @@
+//! From sRGB to the four inks of a press, through its ICC profile.
+
+use std::fmt;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use moxcms::{
+    ColorProfile, DataColorSpace, Layout, ProfileClass, ProfileText, RenderingIntent, TransformF32Executor,
+    TransformOptions,
+};
+use palette::{LinSrgb, Srgb};
+use rustc_hash::FxHashMap;
+
+use super::Color;
+use crate::error::{Error, Result, bail, excerpt};
+
+const MEND: &str = "give the .icc file of the press that your print shop names, or --cmyk alone for FOGRA39";
+/// The cache of conversions is emptied past this many.
+const MAX_KNOWN: usize = 200_000;
+
+/// Cyan, magenta, yellow and black, each from 0 to 1.
+pub(crate) type Cmyk = [f32; 4];
+
+pub(crate) struct Press {
+    pub profile: Vec<u8>,
+    pub name: String,
+    /// The name of its printing condition in the ICC's registry, where we know it.
+    pub condition: Option<&'static str>,
+    to_inks: Arc<TransformF32Executor>,
+    to_screen: Arc<TransformF32Executor>,
+    /// The darkest that it prints, in linear light.
+    black_point: f32,
+    /// The Oklab lightness of each percent of black ink alone.
+    black_ramp: Vec<f64>,
+    proofs: Mutex<FxHashMap<Color, Color>>,
+}
+
+impl Press {
+    /// Coated paper in offset printing, as is usual in Europe.
+    pub fn bundled() -> Arc<Self> {
+        static FOGRA39: LazyLock<Arc<Press>> = LazyLock::new(|| {
+            let profile = include_bytes!("../../assets/profiles/FOGRA39L_coated.icc").into();
+            Arc::new(Press {
+                condition: Some("FOGRA39"),
+                ..Press::new(profile).expect("the bundled profile is sound")
+            })
+        });
+        FOGRA39.clone()
+    }
+
+    pub fn new(bytes: Vec<u8>) -> Result<Self> {
+        let Ok(profile) = ColorProfile::new_from_slice(&bytes) else {
+            bail!("it is not an ICC profile, so no CMYK profile"; "{MEND}")
+        };
+        if profile.color_space != DataColorSpace::Cmyk || profile.profile_class != ProfileClass::OutputDevice
+        {
+            bail!("it is an ICC profile for {:?}, but no CMYK profile of a press", profile.color_space; "{MEND}");
+        }
+        let options = TransformOptions {
+            rendering_intent: RenderingIntent::RelativeColorimetric,
+            ..Default::default()
+        };
+        let unusable =
+            |error| Error::new(format!("the CMYK profile cannot be used: {error}")).with_hint(MEND);
+        let srgb = ColorProfile::new_srgb();
+        let name = match &profile.description {
+            Some(ProfileText::PlainString(name)) => name.clone(),
+            Some(ProfileText::Localizable(names)) => {
+                names.first().map(|name| name.value.clone()).unwrap_or_default()
+            }
+            Some(ProfileText::Description(name)) => name.ascii_string.clone(),
+            None => "an unnamed profile".into(),
+        };
+        let mut press = Self {
+            to_inks: srgb
+                .create_transform_f32(Layout::Rgb, &profile, Layout::Rgba, options)
+                .map_err(unusable)?,
+            to_screen: profile
+                .create_transform_f32(Layout::Rgba, &srgb, Layout::Rgb, options)
+                .map_err(unusable)?,
+            name: excerpt(name.trim_end_matches('\0')),
+            profile: bytes,
+            condition: None,
+            black_point: 0.0,
+            black_ramp: Vec::new(),
+            proofs: Mutex::default(),
+        };
+        press.black_point =
+            Srgb::from(press.on_screen(press.four_inks(Color::BLACK)).rgb).into_linear::<f32>().green;
+        press.black_ramp = (0..=100u8)
+            .map(|percent| press.on_screen([0.0, 0.0, 0.0, f32::from(percent) / 100.0]).oklab().l)
+            .collect();
+        Ok(press)
+    }
+
+    /// A colour with black raised to the press's own, so that shadows do not all print alike.
+    fn compensated(&self, color: Color) -> Srgb {
+        let linear = <[f32; 3]>::from(Srgb::from(color.rgb).into_linear::<f32>());
+        Srgb::from_linear(LinSrgb::from(
+            linear.map(|value| self.black_point + value * (1.0 - self.black_point)),
+        ))
+    }
+
+    /// As the profile separates a colour, greys too.
+    pub fn four_inks(&self, color: Color) -> Cmyk {
+        let mut inks = [0.0; 4];
+        if color.rgb != Color::WHITE.rgb {
+            self.to_inks
+                .transform(&<[f32; 3]>::from(self.compensated(color)), &mut inks)
+                .expect("one pixel fits one");
+        }
+        inks.map(|ink| (ink.clamp(0.0, 1.0) * 1000.0).floor() / 1000.0)
+    }
+
+    /// A grey is black ink alone, so that lines and text stay sharp when the plates are out of register.
+    pub fn inks(&self, color: Color) -> Cmyk {
+        if !color.is_gray() {
+            return self.four_inks(color);
+        }
+        let lightness = color.oklab().l;
+        let percent = self.black_ramp.iter().position(|&printed| printed <= lightness + 2e-3).unwrap_or(100);
+        [0.0, 0.0, 0.0, if color.rgb == Color::WHITE.rgb { 0.0 } else { percent as f32 / 100.0 }]
+    }
+
+    fn on_screen(&self, inks: Cmyk) -> Color {
+        let mut rgb = [0.0; 3];
+        self.to_screen.transform(&inks, &mut rgb).expect("one pixel fits one");
+        Color { rgb: rgb.map(|value| (value.clamp(0.0, 1.0) * 255.0).round() as u8), alpha: 255 }
+    }
+
+    /// How a colour will look in print, on paper taken as white.
+    pub fn proof(&self, color: Color) -> Color {
+        let mut known = self.proofs.lock().unwrap_or_else(PoisonError::into_inner);
+        if known.len() > MAX_KNOWN {
+            known.clear();
+        }
+        let printed =
+            || if color.rgb == Color::WHITE.rgb { Color::WHITE } else { self.on_screen(self.inks(color)) };
+        *known.entry(color).or_insert_with(|| Color { alpha: color.alpha, ..printed() })
+    }
+
+    /// How far in Oklab the print of a colour falls from it, apart from the lightness of black.
+    pub fn miss(&self, color: Color) -> f64 {
+        let aim = Color { rgb: self.compensated(color).into_format::<u8>().into(), alpha: 255 };
+        self.on_screen(self.four_inks(color)).distance(aim)
+    }
+}
+
+impl fmt::Debug for Press {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}

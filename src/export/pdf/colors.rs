@@ -1,0 +1,128 @@
+//! A document's colour space. Black and the greys are always one ink.
+
+use std::sync::Arc;
+
+use pdf_writer::types::OutputIntentSubtype;
+use pdf_writer::writers::{Catalog, ColorSpace, Resources};
+use pdf_writer::{Content, Filter, Name, Ref, TextStr};
+
+use super::{Kind, Objects, PROFILE, compressed};
+use crate::color::{Color, Press};
+use crate::scene::Scene;
+
+const SRGB: &[u8] = include_bytes!("../../../assets/profiles/sRGB.icc");
+/// The first resource after the fixed objects: sRGB, or for a press the colour of all plates.
+const SPACE: Ref = Ref::new(7);
+const SPACE_NAME: Name = Name(b"R7");
+
+pub(super) enum Colors {
+    Gray,
+    Srgb,
+    Cmyk(Arc<Press>),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Use {
+    Fill,
+    Stroke,
+}
+
+fn share(value: u8) -> f32 {
+    (f32::from(value) / 255.0 * 1e4).ceil() / 1e4
+}
+
+impl Colors {
+    pub fn of(scene: &Scene) -> Self {
+        scene.printing.press.clone().map_or(if scene.gray { Self::Gray } else { Self::Srgb }, Self::Cmyk)
+    }
+
+    pub fn press(&self) -> Option<&Press> {
+        if let Self::Cmyk(press) = self { Some(press) } else { None }
+    }
+
+    /// Sets a colour in place of `previous`, if that is known.
+    pub fn set(&self, content: &mut Content, using: Use, color: Color, previous: Option<Color>) {
+        let (values, space, needs_space) =
+            (color.rgb.map(share), SPACE_NAME, previous.is_none_or(Color::is_gray));
+        match (self.press().map(|press| press.inks(color)), using) {
+            (Some([c, m, y, k]), Use::Fill) => content.set_fill_cmyk(c, m, y, k),
+            (Some([c, m, y, k]), Use::Stroke) => content.set_stroke_cmyk(c, m, y, k),
+            (None, Use::Fill) if color.is_gray() => content.set_fill_gray(values[0]),
+            (None, Use::Stroke) if color.is_gray() => content.set_stroke_gray(values[0]),
+            (None, Use::Fill) if needs_space => content.set_fill_color_space(space).set_fill_color(values),
+            (None, Use::Stroke) if needs_space => {
+                content.set_stroke_color_space(space).set_stroke_color(values)
+            }
+            (None, Use::Fill) => content.set_fill_color(values),
+            (None, Use::Stroke) => content.set_stroke_color(values),
+        };
+    }
+
+    /// On a press, makes strokes print on every plate, as crop marks must.
+    pub fn stroke_on_all_plates(&self, content: &mut Content) {
+        if self.press().is_some() {
+            content.set_stroke_color_space(SPACE_NAME).set_stroke_color([1.0]);
+        }
+    }
+
+    /// A gradient's stop. One that happens to be grey must not jump to black ink alone.
+    pub fn sample(&self, color: Color) -> Vec<u8> {
+        match self {
+            Self::Gray => vec![color.rgb[0]],
+            Self::Srgb => color.rgb.into(),
+            Self::Cmyk(press) => press.four_inks(color).map(|ink| (ink * 255.0) as u8).into(),
+        }
+    }
+
+    pub fn name_space(&self, space: ColorSpace) {
+        match self {
+            Self::Gray => space.device_gray(),
+            Self::Srgb => space.icc_based(PROFILE),
+            Self::Cmyk(_) => space.device_cmyk(),
+        }
+    }
+
+    /// For a form that only strokes.
+    pub fn write_resources(&self, resources: &mut Resources) {
+        resources.color_spaces().pair(SPACE_NAME, SPACE);
+    }
+
+    /// The profile, and the one colour space that has a name.
+    pub fn write(&self, objects: &mut Objects) {
+        let (profile, channels) = self.press().map_or((SRGB, 3), |press| (&press.profile, 4));
+        objects.pdf.icc_profile(PROFILE, &compressed(profile)).n(channels).filter(Filter::FlateDecode);
+        let id = objects.resource(Kind::ColorSpace);
+        debug_assert_eq!(id, SPACE);
+        let space: ColorSpace = objects.pdf.indirect(id).start();
+        if self.press().is_none() {
+            return space.icc_based(PROFILE);
+        }
+        let mut all = space.separation(Name(b"All"));
+        all.alternate_color_space().device_cmyk();
+        all.tint_exponential().domain([0.0, 1.0]).c0([0.0; 4]).c1([1.0; 4]).n(1.0);
+    }
+
+    /// Says what the device colours in the document mean.
+    pub fn write_intents(&self, catalog: &mut Catalog) {
+        let (standards, condition, name): (&[_], _, _) = match self.press() {
+            Some(press) => (
+                &[OutputIntentSubtype::PDFX, OutputIntentSubtype::PDFA],
+                press.condition.unwrap_or("Custom"),
+                press.name.as_str(),
+            ),
+            None => (&[OutputIntentSubtype::PDFA], "sRGB", "sRGB IEC61966-2.1"),
+        };
+        let mut intents = catalog.output_intents();
+        for &standard in standards {
+            let mut intent = intents.push();
+            intent.subtype(standard);
+            intent
+                .output_condition_identifier(TextStr(condition))
+                .info(TextStr(name))
+                .dest_output_profile(PROFILE);
+            if condition != "Custom" {
+                intent.registry_name(TextStr("http://www.color.org"));
+            }
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! Real text, in embedded fonts that hold only the glyphs that it uses.
+
+use std::collections::BTreeMap;
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, TextRenderingMode, UnicodeCmap};
+use pdf_writer::{Content, Filter, Finish, Name, Rect, Ref, Str};
+use rustc_hash::FxBuildHasher;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::raw::TableProvider;
+use skrifa::string::StringId;
+use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
+use subsetter::GlyphRemapper;
+
+use super::{Kind, Objects, compressed, name_of};
+use crate::error::{Error, Result};
+use crate::scene::{Glyph, Text, Typeface};
+
+const IDENTITY: SystemInfo =
+    SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+/// PDF measures glyphs in thousandths of the type size.
+const UNITS: f32 = 1000.0;
+/// The bits of a font's embedding rights that forbid a subset of its outlines.
+const RESTRICTED: u16 = 0x0302;
+
+#[derive(Default)]
+pub(super) struct Fonts(Vec<(Arc<Typeface>, Option<Subset>)>);
+
+struct Subset {
+    id: Ref,
+    numbers: GlyphRemapper,
+    /// By its number in the subset, each glyph's advance and what it stands for.
+    glyphs: BTreeMap<u16, (f32, Arc<str>)>,
+}
+
+fn tables(face: &Typeface) -> FontRef<'_> {
+    FontRef::from_index((*face.data).as_ref(), face.index).expect("text was set in this font")
+}
+
+fn advance(face: &Typeface, glyph: u32) -> f32 {
+    let font = tables(face);
+    let units =
+        font.glyph_metrics(Size::unscaled(), LocationRef::default()).advance_width(GlyphId::new(glyph));
+    units.unwrap_or(0.0) * UNITS
+        / f32::from(font.metrics(Size::unscaled(), LocationRef::default()).units_per_em)
+}
+
+impl Fonts {
+    /// None for a font that may not, or cannot, be embedded.
+    fn subset(&mut self, face: &Arc<Typeface>, objects: &mut Objects) -> Option<&mut Subset> {
+        let index = self.0.iter().position(|(known, _)| Arc::ptr_eq(known, face)).unwrap_or_else(|| {
+            let is_allowed = tables(face).os2().map_or(true, |os2| os2.fs_type() & RESTRICTED == 0);
+            let works = is_allowed
+                && subsetter::subset((*face.data).as_ref(), face.index, &GlyphRemapper::new()).is_ok();
+            let subset = || Subset {
+                id: objects.resource(Kind::Font),
+                numbers: GlyphRemapper::new(),
+                glyphs: BTreeMap::new(),
+            };
+            self.0.push((face.clone(), works.then(subset)));
+            self.0.len() - 1
+        });
+        self.0[index].1.as_mut()
+    }
+
+    /// Shows a line, and returns the glyphs that must still be drawn as outlines. Those of a
+    /// variable font's instance are among them, with unseen text on top for searching.
+    pub fn show<'a>(
+        &mut self,
+        text: &'a Text,
+        content: &mut Content,
+        objects: &mut Objects,
+    ) -> Vec<&'a Glyph> {
+        let (start, mut unshown) = (text.start(), Vec::new());
+        let is_one_run = |a: &Glyph, b: &Glyph| {
+            Arc::ptr_eq(&a.face, &b.face)
+                && (a.size, a.offset.y, a.id == 0) == (b.size, b.offset.y, b.id == 0)
+        };
+        for run in text.glyphs.chunk_by(is_one_run) {
+            let Glyph { face, size, offset, id, .. } = &run[0];
+            let subset = if *id == 0 { None } else { self.subset(face, objects) };
+            if subset.is_none() || face.is_instance {
+                unshown.extend(run);
+            }
+            let Some(subset) = subset else { continue };
+            let (at, mode) = (
+                start + *offset,
+                if face.is_instance { TextRenderingMode::Invisible } else { TextRenderingMode::Fill },
+            );
+            content
+                .begin_text()
+                .set_font(Name(name_of(subset.id).as_bytes()), *size as f32)
+                .set_text_rendering_mode(mode);
+            content.set_text_matrix([1.0, 0.0, 0.0, -1.0, at.x as f32, at.y as f32]);
+            let mut positioned = content.show_positioned();
+            let (mut items, mut pen) = (positioned.items(), 0.0);
+            for glyph in run {
+                let (number, place) = (
+                    subset.numbers.remap(glyph.id as u16),
+                    ((glyph.offset.x - offset.x) / size) as f32 * UNITS,
+                );
+                let known = subset
+                    .glyphs
+                    .entry(number)
+                    .or_insert_with(|| (advance(face, glyph.id), glyph.text.clone()));
+                if (place - pen).abs() > 0.05 {
+                    items.adjust(pen - place);
+                }
+                items.show(Str(&number.to_be_bytes()));
+                pen = place + known.0;
+            }
+            items.finish();
+            positioned.finish();
+            content.end_text();
+        }
+        unshown
+    }
+
+    pub fn write(self, objects: &mut Objects) -> Result {
+        self.0
+            .iter()
+            .filter_map(|(face, subset)| Some((face, subset.as_ref()?)))
+            .try_for_each(|(face, subset)| subset.write(face, objects))
+    }
+}
+
+impl Subset {
+    /// Six capitals that tell this subset from others, and the font's own name.
+    fn name(&self, face: &Typeface) -> String {
+        let hash = FxBuildHasher.hash_one(Vec::from_iter(self.numbers.remapped_gids()));
+        let tag: String = hash.to_be_bytes()[..6].iter().map(|byte| char::from(b'A' + byte % 26)).collect();
+        let name = tables(face).localized_strings(StringId::POSTSCRIPT_NAME).english_or_first();
+        let name: String = name
+            .iter()
+            .flat_map(|name| name.chars())
+            .filter(|c| c.is_ascii_alphanumeric() || *c == '-')
+            .take(100)
+            .collect();
+        format!("{tag}+{}", if name.is_empty() { "Font" } else { &name })
+    }
+
+    fn write(&self, face: &Typeface, objects: &mut Objects) -> Result {
+        let data = subsetter::subset((*face.data).as_ref(), face.index, &self.numbers).map_err(|error| {
+            Error::new(format!("cannot embed the font {}: {error}", face.family))
+                .with_hint("add --text-as outlines")
+                .about("font")
+        })?;
+        let cff = FontRef::new(&data)
+            .ok()
+            .and_then(|font| font.table_data(Tag::new(b"CFF ")))
+            .map(|table| table.as_bytes());
+        let [glyphs_id, descriptor_id, file_id, unicode_id] = [(); 4].map(|()| objects.next());
+        let (name, pdf) = (self.name(face), &mut objects.pdf);
+        let name = Name(name.as_bytes());
+        pdf.type0_font(self.id)
+            .base_font(name)
+            .encoding_predefined(Name(b"Identity-H"))
+            .descendant_font(glyphs_id)
+            .to_unicode(unicode_id);
+
+        let mut glyphs = pdf.cid_font(glyphs_id);
+        glyphs.subtype(if cff.is_some() { CidFontType::Type0 } else { CidFontType::Type2 });
+        glyphs.base_font(name).system_info(IDENTITY).font_descriptor(descriptor_id).default_width(0.0);
+        if cff.is_none() {
+            glyphs.cid_to_gid_map_predefined(Name(b"Identity"));
+        }
+        glyphs.widths().consecutive(0, self.numbers.remapped_gids().map(|glyph| advance(face, glyph.into())));
+        glyphs.finish();
+
+        let metrics = tables(face).metrics(Size::new(UNITS), LocationRef::default());
+        let bounds = metrics
+            .bounds
+            .map_or(Rect::new(0.0, 0.0, UNITS, UNITS), |b| Rect::new(b.x_min, b.y_min, b.x_max, b.y_max));
+        let mut descriptor = pdf.font_descriptor(descriptor_id);
+        descriptor.name(name).flags(FontFlags::SYMBOLIC).bbox(bounds).italic_angle(metrics.italic_angle);
+        // No reader needs the width of stems while it has the font itself.
+        descriptor
+            .ascent(metrics.ascent)
+            .descent(metrics.descent)
+            .cap_height(metrics.cap_height.unwrap_or(metrics.ascent))
+            .stem_v(80.0);
+        if cff.is_some() {
+            descriptor.font_file3(file_id)
+        } else {
+            descriptor.font_file2(file_id)
+        };
+        descriptor.finish();
+
+        let program = compressed(cff.unwrap_or(&data));
+        let mut file = pdf.stream(file_id, &program);
+        file.filter(Filter::FlateDecode);
+        if cff.is_some() {
+            file.pair(Name(b"Subtype"), Name(b"CIDFontType0C"))
+        } else {
+            file.pair(Name(b"Length1"), data.len() as i32)
+        };
+        file.finish();
+
+        let mut unicode = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
+        self.glyphs
+            .iter()
+            .filter(|(_, (_, text))| !text.is_empty())
+            .for_each(|(&number, (_, text))| unicode.pair_with_multiple(number, text.chars()));
+        pdf.cmap(unicode_id, &compressed(&unicode.finish())).filter(Filter::FlateDecode);
+        Ok(())
+    }
+}

@@ -1,0 +1,204 @@
+//! Draws a scene on a page.
+
+use kurbo::{Affine, Point, Rect};
+use pdf_writer::types::{FunctionShadingType, LineCapStyle, LineJoinStyle};
+use pdf_writer::{Filter, Finish, Name, Ref};
+use zlib_rs::DeflateFlush;
+
+use super::colors::Use;
+use super::stream::Stream;
+use super::{Document, Kind, PAGES, RESOURCES, name_of};
+use crate::color::Color;
+use crate::error::Result;
+use crate::export::Job;
+use crate::scene::{CROP_MARKS, Fade, Item, Paint, Pen, Placed, Scene, Text, TextAs};
+
+/// A stream is compressed after so many items.
+const ITEMS_A_BLOCK: usize = 2048;
+
+impl Document {
+    pub(super) fn page(&mut self, scene: &Scene, job: &Job) -> Result<Ref> {
+        let (media, points) = (scene.page.media(), scene.page.points_per_pixel());
+        let to_points =
+            Affine::scale_non_uniform(points, -points) * Affine::translate((-media.x0, -media.y1));
+        let mut page = Stream::new();
+        page.transform(to_points);
+        if scene.background.alpha > 0 {
+            self.filling(&mut page, scene.background, |_, page| _ = page.rect(media).fill_nonzero());
+        }
+        for (index, layer) in scene.layers.iter().enumerate() {
+            page.content.save_state();
+            if let Some(clip) = layer.clip {
+                page.rect(clip).clip_nonzero().end_path();
+            }
+            match layer.pen.filter(|pen| !pen.color.is_opaque()) {
+                Some(pen) => self.translucent_layer(&mut page, pen, scene, index, job)?,
+                None => self.layer(&mut page, scene, index, job)?,
+            }
+            page.content.restore_state();
+        }
+        let (contents, id) = (self.objects.next(), self.objects.next());
+        self.objects.pdf.stream(contents, &page.finish()).filter(Filter::FlateDecode);
+        let [media, bleed, trim] = [media, scene.page.with_bleed(), scene.page.size.to_rect()]
+            .map(|rect| pdf_rect(to_points.transform_rect_bbox(rect)));
+        let mut page = self.objects.pdf.page(id);
+        page.parent(PAGES).contents(contents).media_box(media).bleed_box(bleed).trim_box(trim);
+        page.pair(Name(b"Resources"), RESOURCES);
+        Ok(id)
+    }
+
+    /// As a group, lines that overlap are no darker.
+    fn translucent_layer(
+        &mut self,
+        page: &mut Stream,
+        pen: Pen,
+        scene: &Scene,
+        index: usize,
+        job: &Job,
+    ) -> Result {
+        let mut lines = Stream::new();
+        self.layer(&mut lines, scene, index, job)?;
+        let (id, lines) = (self.objects.resource(Kind::XObject), lines.finish());
+        let mut form = self.objects.pdf.form_xobject(id, &lines);
+        form.bbox(pdf_rect(scene.page.media())).filter(Filter::FlateDecode);
+        form.group().transparency();
+        self.colors.write_resources(&mut form.resources());
+        form.finish();
+        self.set_opacity(page, pen.color);
+        page.content.x_object(Name(name_of(id).as_bytes()));
+        Ok(())
+    }
+
+    fn layer(&mut self, stream: &mut Stream, scene: &Scene, index: usize, job: &Job) -> Result {
+        let layer = &scene.layers[index];
+        (stream.fill, stream.stroke, stream.line_width) = (None, None, None);
+        stream.transform(layer.transform);
+        if let Some(pen) = layer.pen {
+            self.set_stroke(stream, pen.color);
+            if pen.round {
+                stream.content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
+            }
+        }
+        if layer.role == CROP_MARKS {
+            self.colors.stroke_on_all_plates(&mut stream.content);
+        }
+        if let Some(cover) = &layer.cover {
+            self.shape(stream, &Placed::new(&cover.shape, Point::ZERO, cover.underlay), None);
+        }
+        let mut count = 0;
+        job.items(scene, &scene.layers, index, &mut |item| {
+            match item {
+                Item::Shape(placed) => self.shape(stream, &placed, layer.pen),
+                Item::Text(text) if scene.printing.text_as == TextAs::Outlines => {
+                    text.outlines().for_each(|glyph| self.shape(stream, &glyph, None));
+                }
+                Item::Text(text) => self.text(stream, text),
+            }
+            count += 1;
+            if count % ITEMS_A_BLOCK == 0 {
+                stream.drain(DeflateFlush::NoFlush);
+            }
+            Ok(())
+        })
+    }
+
+    fn text(&mut self, stream: &mut Stream, text: &Text) {
+        self.filling(stream, text.color, |document, stream| {
+            for glyph in document.fonts.show(text, &mut stream.content, &mut document.objects) {
+                if !glyph.outline.path().is_empty() {
+                    stream.trace(Placed::new(&glyph.outline, text.start() + glyph.offset, None).elements());
+                    stream.content.fill_nonzero();
+                }
+            }
+        });
+    }
+
+    fn shape(&mut self, stream: &mut Stream, placed: &Placed, pen: Option<Pen>) {
+        if placed.shape.path().is_empty() {
+            return;
+        }
+        if let Some(pen) = pen {
+            let width = pen.width * placed.weight;
+            if stream.line_width.replace(width) != Some(width) {
+                stream.content.set_line_width(width as f32);
+            }
+            self.set_stroke(stream, placed.stroke.unwrap_or(pen.color));
+        }
+        match &placed.fill {
+            Some(Paint::Flat(color)) => {
+                return self.filling(stream, *color, |_, stream| {
+                    stream.trace(placed.elements());
+                    if pen.is_some() {
+                        stream.content.fill_nonzero_and_stroke()
+                    } else {
+                        stream.content.fill_nonzero()
+                    };
+                });
+            }
+            Some(Paint::Fade(fade)) => {
+                let shading = self.shading(fade);
+                stream.content.save_state();
+                stream.trace(placed.elements());
+                stream.content.clip_nonzero().end_path();
+                stream.transform(Affine::translate(placed.at.to_vec2()));
+                stream.content.shading(Name(name_of(shading).as_bytes())).restore_state();
+            }
+            None => {}
+        }
+        if pen.is_some() {
+            stream.trace(placed.elements());
+            stream.content.stroke();
+        }
+    }
+
+    fn set_stroke(&self, stream: &mut Stream, color: Color) {
+        let previous = stream.stroke.replace(color);
+        if previous != Some(color) {
+            self.colors.set(&mut stream.content, Use::Stroke, color, previous);
+        }
+    }
+
+    /// Runs `paint` with this as the fill colour.
+    fn filling(&mut self, stream: &mut Stream, color: Color, paint: impl FnOnce(&mut Self, &mut Stream)) {
+        let previous = stream.fill.replace(color);
+        if previous != Some(color) {
+            self.colors.set(&mut stream.content, Use::Fill, color, previous);
+        }
+        if color.is_opaque() {
+            return paint(self, stream);
+        }
+        stream.content.save_state();
+        self.set_opacity(stream, color);
+        paint(self, stream);
+        stream.content.restore_state();
+    }
+
+    fn set_opacity(&mut self, stream: &mut Stream, color: Color) {
+        let id = self.objects.resource(Kind::ExtGState);
+        self.objects.pdf.ext_graphics(id).non_stroking_alpha(color.opacity() as f32);
+        stream.content.set_parameters(Name(name_of(id).as_bytes()));
+    }
+
+    fn shading(&mut self, fade: &Fade) -> Ref {
+        let key = fade.key();
+        if let Some(&known) = self.shadings.get(&key) {
+            return known;
+        }
+        let (function, id) = (self.objects.next(), self.objects.resource(Kind::Shading));
+        let samples: Vec<u8> = fade.stops.iter().flat_map(|&stop| self.colors.sample(stop)).collect();
+        let mut sampled = self.objects.pdf.sampled_function(function, &samples);
+        sampled.domain([0.0, 1.0]).range([0.0, 1.0].repeat(samples.len() / fade.stops.len()));
+        sampled.size([fade.stops.len() as i32]).bits_per_sample(8);
+        sampled.finish();
+        let mut shading = self.objects.pdf.function_shading(id);
+        let ends = [fade.from.x, fade.from.y, fade.to.x, fade.to.y].map(|end| end as f32);
+        shading.shading_type(FunctionShadingType::Axial).coords(ends).function(function).extend([true; 2]);
+        self.colors.name_space(shading.color_space());
+        self.shadings.insert(key, id);
+        id
+    }
+}
+
+fn pdf_rect(rect: Rect) -> pdf_writer::Rect {
+    pdf_writer::Rect::new(rect.x0 as f32, rect.y0 as f32, rect.x1 as f32, rect.y1 as f32)
+}

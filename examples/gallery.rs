@@ -1,35 +1,55 @@
-//! Rebuilds `output/`: `cargo run --release --example gallery`.
+//! Rebuilds `output/`: `cargo build --release && cargo run --release --example gallery`.
 //!
-//! Each picture that the manual shows is drawn by the command that the manual gives for it.
+//! Each picture that the manual shows is drawn by the command that the manual gives for it. Those that
+//! `tromino draw` does not make, such as the studio's screenshot, stay as they are.
 
+use std::env;
 use std::error::Error;
 use std::fs;
 use std::path::Path;
-
-use tromino::Recipe;
+use std::process::Command;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let project = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let mut manual = fs::read_to_string(project.join("README.md"))?;
+    // Cargo puts examples in a folder beside the command.
+    let tromino = env::current_exe()?.with_file_name(format!("../tromino{}", env::consts::EXE_SUFFIX));
+    if !tromino.exists() {
+        return Err("the command is not built; run `cargo build --release` first".into());
+    }
+
+    let mut pages = vec![fs::read_to_string(project.join("README.md"))?];
     for page in fs::read_dir(project.join("docs"))? {
-        manual += &fs::read_to_string(page?.path())?;
+        pages.push(fs::read_to_string(page?.path())?);
     }
     fs::create_dir_all(project.join("output"))?;
 
-    let manual = manual.replace("cargo run --release --", "tromino");
-    for command in manual.lines().filter_map(|line| line.strip_prefix("tromino draw ")) {
-        let words = shlex::split(command).ok_or("a quote is not closed")?;
-        // Each flag with its value; a switch has none.
-        let flags = words.chunk_by(|_, next| !next.starts_with("--") && next != "-o");
-        let flags =
-            flags.map(|flag| (flag[0].trim_start_matches('-'), flag.get(1).map_or("on", String::as_str)));
-        let (files, options): (Vec<_>, Vec<_>) = flags.partition(|&(name, _)| name == "o");
-        for (_, file) in files.into_iter().filter(|(_, file)| manual.contains(&format!("output/{file}"))) {
-            Recipe::new()
-                .set_all(options.iter().copied())?
-                .figure()?
-                .save(project.join("output").join(file))?;
-            println!("output/{file}");
+    for page in &pages {
+        // A page's commands run in order in one folder, since one may read what another wrote.
+        let desk = tempfile::tempdir()?;
+        fs::create_dir(desk.path().join("examples"))?;
+        fs::copy(project.join("examples/cat.jpg"), desk.path().join("examples/cat.jpg"))?;
+
+        let text = page.replace("cargo run --release --", "tromino");
+        let lines = text.lines().filter_map(|line| line.strip_prefix("tromino "));
+        for line in lines.filter(|line| !line.starts_with("studio")) {
+            let (line, file) = line.split_once(" > ").map_or((line, None), |(line, file)| (line, Some(file)));
+            let words = shlex::split(line).ok_or("a quote is not closed")?;
+            let ran = Command::new(&tromino).args(words).current_dir(desk.path()).output()?;
+            if !ran.status.success() {
+                return Err(format!("tromino {line}: {}", String::from_utf8_lossy(&ran.stderr)).into());
+            }
+            if let Some(file) = file {
+                fs::write(desk.path().join(file), ran.stdout)?;
+            }
+        }
+
+        for file in fs::read_dir(desk.path())? {
+            let file = file?;
+            let shown = format!("output/{}", file.file_name().display());
+            if pages.iter().any(|page| page.contains(&shown)) {
+                fs::copy(file.path(), project.join(&shown))?;
+                println!("{shown}");
+            }
         }
     }
     Ok(())

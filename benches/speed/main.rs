@@ -24,10 +24,14 @@ fn main() -> Fallible {
     match env::args().skip(1).collect::<Vec<_>>().iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["plain", order, side] => peers::plain_tiny_skia(order.parse()?, side.parse()?, "plain.png"),
         ["resvg"] => peers::resvg("ours.svg", "resvg.png"),
+        ["decode"] => Ok(image::open("photo.jpg").map(drop)?),
         ["--bench"] => {
             let folder = tempfile::tempdir()?;
             env::set_current_dir(&folder)?;
-            against_peers().and_then(|()| scaling())
+            against_peers()?;
+            scaling()?;
+            slow_corners()?;
+            photograph()
         }
         _ => Ok(()),
     }
@@ -107,5 +111,37 @@ fn scaling() -> Fallible {
     let copy = seconds("cp", "t.svg copy.svg", 5)?;
     println!("\n16 times the pixels and tiles take {:.1} times as long.", large / small);
     println!("The order-10 SVG takes {:.0} times as long as copying its bytes.", svg / copy);
+    Ok(())
+}
+
+/// The options that cost most for their pixels, each against the plain picture of that size.
+fn slow_corners() -> Fallible {
+    println!("\n| 2048² px | time | against order 8 |\n|---|---|---|");
+    let time = |options| seconds(TROMINO, &format!("draw {options} --margin 0 --size 2048px -o t.png"), 3);
+    let plain = time("--order 8")?;
+    for options in [
+        "--order 11",
+        "--order 10 --scheme tone",
+        "--order 30",
+        "--order 8 --hatch",
+        "--order 8 --steps levels",
+        "--preset cathedral",
+        "--preset wire",
+    ] {
+        let time = time(options)?;
+        println!("| `{options}` | {time:.2} s | {:.1}× |", time / plain);
+    }
+    Ok(())
+}
+
+fn photograph() -> Fallible {
+    let cat = image::load_from_memory(include_bytes!("../../examples/cat.jpg"))?;
+    cat.resize_exact(6000, 4000, image::imageops::FilterType::Triangle).save("photo.jpg")?;
+    let arguments = "draw --preset glass --image photo.jpg --size a2 -o t.png";
+    let ratio = seconds(TROMINO, arguments, 5)? / seconds(env::current_exe()?, "decode", 5)?;
+    let memory = megabytes(arguments).map(|peak| format!(", in {peak:.0} MB")).unwrap_or_default();
+    println!(
+        "\nA 24-megapixel JPEG becomes an A2 mosaic in {ratio:.1} times the time of decoding it{memory}."
+    );
     Ok(())
 }

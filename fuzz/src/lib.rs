@@ -1,6 +1,6 @@
 //! What the fuzz targets share.
 
-use tromino::Recipe;
+use tromino::{Format, Recipe};
 
 pub fn try_options(names: &[&str], value: &str) {
     names.iter().filter_map(|name| Recipe::new().set(name, value).ok()).for_each(survives_a_file);
@@ -8,6 +8,12 @@ pub fn try_options(names: &[&str], value: &str) {
 
 pub fn try_file(bytes: &[u8]) {
     Recipe::new().load_from(bytes).into_iter().for_each(survives_a_file);
+}
+
+/// Draws a small board with these options, unless they are refused.
+pub fn try_drawing<'a>(recipe: Recipe, options: impl IntoIterator<Item = (&'a str, &'a str)>) {
+    let recipe = recipe.set_all([("order", "2")].into_iter().chain(options));
+    let _ = recipe.and_then(|recipe| recipe.figure()?.write(Format::Svg, std::io::sink()));
 }
 
 fn survives_a_file(recipe: Recipe) {

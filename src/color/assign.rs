@@ -129,6 +129,7 @@ impl Painter {
     }
 
     /// How much ink a tile asks for, from 0 to 1: on light paper most at tone 0, on dark at tone 1.
+    /// Letters get the ink on any paper.
     pub fn strength(&self, ell: Ell) -> f64 {
         /// Schemes without tones give even a tile of the paper's lightness this much.
         const LEAST: f64 = 0.3;
@@ -138,7 +139,8 @@ impl Painter {
             Scheme::None => return 0.5,
             _ => return LEAST + (1.0 - LEAST) * (self.guess(ell).color.oklab().l - paper).abs(),
         };
-        if paper > 0.5 { 1.0 - tone } else { tone }
+        let is_lettering = self.field.mosaic().is_some_and(|mosaic| mosaic.is_lettering);
+        if paper > 0.5 && !is_lettering { 1.0 - tone } else { tone }
     }
 
     /// The same, but quicker where most tiles in view are asked for, and slower where few are.

@@ -2,12 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::figures::{self, Subject};
+use super::figures::{self, FigureContents};
 use super::marks::Marks;
 use super::page::captions::Captions;
 use super::page::legend::{self, Legend};
 use super::page::letters;
-use super::picture::Picture;
+use super::picture::ComposedPage;
 use super::{legibility, unused};
 use crate::check::Check;
 use crate::error::{Result, bail};
@@ -19,8 +19,8 @@ use crate::warning::Warning;
 
 const MAX_PANELS: usize = 100;
 
-pub(crate) struct Design {
-    pub(super) subject: Subject,
+pub(crate) struct ResolvedFigure {
+    pub(super) subject: FigureContents,
     pub(super) page: PageOptions,
     pub(super) printing: Printing,
     pub(super) has_crop_marks: bool,
@@ -38,10 +38,10 @@ pub(crate) struct Design {
     pub ignored: Vec<Ignored>,
     pub warnings: Vec<Warning>,
     /// It is asked for once to check it, and then for every file.
-    overview: OnceLock<Result<Picture>>,
+    overview: OnceLock<Result<ComposedPage>>,
 }
 
-impl Design {
+impl ResolvedFigure {
     /// With `faults`, shows that grid in place of the recipe's board.
     pub fn new(recipe: &Recipe, faults: Option<Arc<Check>>) -> Result<Self> {
         let resolver = Resolver::new(recipe);
@@ -114,17 +114,17 @@ impl Design {
     }
 
     /// One step alone. One past the last is the result, with nothing highlighted.
-    pub fn frame(&self, index: usize) -> Result<Picture> {
+    pub fn frame(&self, index: usize) -> Result<ComposedPage> {
         let panels = &self.subject.panels;
         match panels.get(index) {
             _ if !self.has_steps() => self.overview(),
-            Some(step) => Picture::new(self, std::slice::from_ref(step), &[]),
-            None => Picture::new(self, &[panels[panels.len() - 1].at_rest()], &[]),
+            Some(step) => ComposedPage::new(self, std::slice::from_ref(step), &[]),
+            None => ComposedPage::new(self, &[panels[panels.len() - 1].at_rest()], &[]),
         }
     }
 
     /// Everything on one page.
-    pub fn overview(&self) -> Result<Picture> {
+    pub fn overview(&self) -> Result<ComposedPage> {
         let panels = &self.subject.panels;
         if panels.len() > MAX_PANELS {
             bail!(
@@ -132,7 +132,7 @@ impl Design {
                 "use --steps levels or --until-tile, or write frames: -o step-{{n}}.png, a .gif, or --pages"
             );
         }
-        self.overview.get_or_init(|| Picture::new(self, panels, &self.letters)).clone()
+        self.overview.get_or_init(|| ComposedPage::new(self, panels, &self.letters)).clone()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Warnings that a picture will be hard to read.
 
-use super::figures::Subject;
+use super::figures::FigureContents;
 use crate::color::{Color, Scheme};
 use crate::recipe::TextLayout;
 use crate::recipe::resolve::CaptionOptions;
@@ -13,7 +13,7 @@ const FAINT: f64 = 0.3;
 /// A tile that moves farther than this for the sake of contrast no longer looks like its key.
 const UNLIKE_THE_KEY: f64 = 0.03;
 
-pub(super) fn warnings(subject: &Subject, wording: &CaptionOptions) -> Vec<Warning> {
+pub(super) fn warnings(subject: &FigureContents, wording: &CaptionOptions) -> Vec<Warning> {
     let (style, panel) = (&subject.style, &subject.panels[0]);
     let coloring = panel.painter.coloring();
     let mut warnings = Vec::new();

@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, BezPath, Size};
 
-use super::Design;
+use super::ResolvedFigure;
 use super::design::typesetter;
 use crate::error::{Result, bail};
 use crate::field::{Mosaic, Source, Word};
@@ -28,8 +28,9 @@ pub(crate) fn with_mosaic(recipe: &Recipe) -> Result<Recipe> {
 fn made_of(source: Source, recipe: &Recipe, resolver: &Resolver) -> Result<Recipe> {
     // The page is laid out for a blank of the picture's own shape, to see what room that gets.
     let own = resolver.mosaic_plan(source.size())?;
-    let room =
-        Design::new(&recipe.with_mosaic(Mosaic::blank(own.order, own.frame)), None)?.overview()?.room();
+    let room = ResolvedFigure::new(&recipe.with_mosaic(Mosaic::blank(own.order, own.frame)), None)?
+        .overview()?
+        .room();
     let ratio = |size: Size| size.width / size.height;
     let fits = |stored: Size| (ratio(stored) / ratio(room) - 1.0).abs() < SAME_SHAPE;
     if matches!(source, Source::Word(_)) && resolver.mosaic().is_some_and(|stored| fits(stored.frame.size)) {

@@ -1,6 +1,6 @@
 //! The author's marks, with their targets found on one panel.
 
-use super::figures::Subject;
+use super::figures::FigureContents;
 use super::panel::Panel;
 use crate::color::Color;
 use crate::error::{Result, bail};
@@ -28,7 +28,7 @@ pub(crate) struct Marks {
 }
 
 impl Marks {
-    pub fn new(options: &MarkOptions, subject: &Subject, panel: &Panel, base: i64) -> Result<Self> {
+    pub fn new(options: &MarkOptions, subject: &FigureContents, panel: &Panel, base: i64) -> Result<Self> {
         let finder = Finder { subject, panel, base };
         let mut arrows = Vec::new();
         for Mark { target, with } in &options.arrows {
@@ -80,7 +80,7 @@ impl Marks {
 }
 
 struct Finder<'a> {
-    subject: &'a Subject,
+    subject: &'a FigureContents,
     panel: &'a Panel,
     base: i64,
 }

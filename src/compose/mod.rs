@@ -18,7 +18,7 @@ mod preflight;
 mod unused;
 mod view;
 
-pub(crate) use design::Design;
+pub(crate) use design::ResolvedFigure;
 pub(crate) use making::with_mosaic;
 pub(crate) use page::contact_sheet::{Thumbnail, contact_sheet};
-pub(crate) use picture::Picture;
+pub(crate) use picture::ComposedPage;

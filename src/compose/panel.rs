@@ -47,7 +47,7 @@ pub(crate) enum Body {
     /// The hole is drawn as any other square.
     WithoutHole,
     /// Only the tiles of the outermost ring, lying loose.
-    LastRing,
+    LooseTiles,
 }
 
 /// Which tiles stand out as the newest.
@@ -146,7 +146,7 @@ impl Panel {
 
     /// Whether the board's rim is drawn.
     pub fn has_board(&self) -> bool {
-        self.body != Body::LastRing
+        self.body != Body::LooseTiles
     }
 
     pub fn has_fills(&self) -> bool {
@@ -171,7 +171,7 @@ impl Panel {
     /// Whether a square is part of what is drawn, and no hole.
     pub fn can_fill(&self, cell: Square) -> bool {
         match self.body {
-            Body::LastRing => self.board().ell_at(cell).is_some_and(|ell| self.shows(ell)),
+            Body::LooseTiles => self.board().ell_at(cell).is_some_and(|ell| self.shows(ell)),
             Body::Whole | Body::WithoutHole => self.board().has(cell) && self.hole() != Some(cell),
         }
     }

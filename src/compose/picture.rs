@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Point, Size};
 
-use super::design::Design;
+use super::design::ResolvedFigure;
 use super::draw::labels::Labelling;
 use super::draw::{self, axes, marks, outlines, texts, window};
 use super::marks::Marks;
@@ -20,21 +20,21 @@ use super::view::camera::Camera;
 use crate::color::{Color, Scheme};
 use crate::error::Result;
 use crate::recipe::Labels;
-use crate::scene::{Item, Layer, Pen, Placed, Scene, Words};
+use crate::scene::{Item, Layer, Pen, PlacedShape, Scene, Words};
 use crate::tiling::{Cell, Tile};
 use crate::warning::{Warned, Warning};
 
 /// A scene, with the boards that it shows.
 #[derive(Clone)]
-pub(crate) struct Picture {
+pub(crate) struct ComposedPage {
     pub scene: Scene,
     pub warnings: Vec<Warning>,
     panels: Vec<Arc<PlacedPanel>>,
 }
 
-impl Picture {
-    pub(super) fn new(design: &Design, panels: &[Panel], letters: &[Words]) -> Result<Self> {
-        let Design { subject, text, captions, setter, index_base, .. } = design;
+impl ComposedPage {
+    pub(super) fn new(design: &ResolvedFigure, panels: &[Panel], letters: &[Words]) -> Result<Self> {
+        let ResolvedFigure { subject, text, captions, setter, index_base, .. } = design;
         let layout = lay_out(design, panels, !letters.is_empty())?;
 
         let mut boards = Vec::new();
@@ -116,7 +116,7 @@ impl Picture {
     }
 }
 
-fn lay_out(design: &Design, panels: &[Panel], is_lettered: bool) -> Result<Layout> {
+fn lay_out(design: &ResolvedFigure, panels: &[Panel], is_lettered: bool) -> Result<Layout> {
     let (subject, first) = (&design.subject, &panels[0]);
     let camera = Camera::new(&subject.view, first);
     let mut padding = subject.dimensions.room(&design.setter);
@@ -146,8 +146,12 @@ fn lay_out(design: &Design, panels: &[Panel], is_lettered: bool) -> Result<Layou
 }
 
 /// A panel's board and all that lies on it, from the bottom up.
-fn layers_of(design: &Design, placed: &Arc<PlacedPanel>, layout: &Layout) -> Result<Warned<Vec<Layer>>> {
-    let Design { subject, setter, .. } = design;
+fn layers_of(
+    design: &ResolvedFigure,
+    placed: &Arc<PlacedPanel>,
+    layout: &Layout,
+) -> Result<Warned<Vec<Layer>>> {
+    let ResolvedFigure { subject, setter, .. } = design;
     let mut board = subject.diagram.underlays(placed);
     let labelling = Labelling::new(placed, subject);
     let is_written_in = |cell| placed.marks.has_text(&placed.panel, cell) || labelling.stands_in(cell);
@@ -169,14 +173,14 @@ fn for_a_pen(text: &Layer, nib: f64) -> Layer {
     let outlines = text.filtered(|item, sink| match item {
         Item::Text(text) => text
             .outlines()
-            .try_for_each(|glyph| sink(Placed { fill: None, stroke: Some(text.color), ..glyph }.into())),
+            .try_for_each(|glyph| sink(PlacedShape { fill: None, stroke: Some(text.color), ..glyph }.into())),
         shape => sink(shape),
     });
     outlines.with_pen(Pen::new(Color::BLACK, nib).rounded())
 }
 
 /// Whether the options name greys only, so that a file needs one channel.
-fn is_gray(design: &Design, palette: &[Color]) -> bool {
+fn is_gray(design: &ResolvedFigure, palette: &[Color]) -> bool {
     let style = &design.subject.style;
     let named = [Some(style.lines.color), Some(style.background), style.hole.color, design.text.color];
     let own = design.subject.diagram.colors();

@@ -1,13 +1,13 @@
 //! Options that style something which a figure turns out not to have.
 
-use super::figures::Subject;
+use super::figures::FigureContents;
 use super::page::captions::Captions;
 use crate::recipe::resolve::{MarkOptions, Resolver};
 use crate::recipe::{AutoOr, Labels};
 
 pub(super) fn report(
     resolver: &Resolver,
-    subject: &Subject,
+    subject: &FigureContents,
     captions: &Captions,
     marks: &MarkOptions,
     has_letters: bool,

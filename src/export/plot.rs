@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::color::Color;
 use crate::error::{Result, bail};
-use crate::scene::{Item, Layer, Placed, Scene, Shape, clipped, tiles_of_order};
+use crate::scene::{Item, Layer, PlacedShape, Scene, Shape, clipped, tiles_of_order};
 
 /// Ordering holds every path at once.
 const MAX_TILES: u128 = tiles_of_order(9);
@@ -55,8 +55,12 @@ fn plotted_layer(layer: &Layer, page: Rect) -> Result<Layer> {
     let source = Layer::new("", move |_, sink| {
         paths.iter().try_for_each(|&((stroke, weight), ref shape)| {
             sink(
-                Placed { stroke, weight: f64::from_bits(weight), ..Placed::new(shape, Point::ZERO, None) }
-                    .into(),
+                PlacedShape {
+                    stroke,
+                    weight: f64::from_bits(weight),
+                    ..PlacedShape::new(shape, Point::ZERO, None)
+                }
+                .into(),
             )
         })
     });

@@ -13,7 +13,7 @@ use super::Job;
 use super::decimal::{Decimal, coefficients, short};
 use crate::color::Color;
 use crate::error::{Result, bail};
-use crate::scene::{Align, Item, Layer, Paint, Part, Placed, Scene, Text};
+use crate::scene::{Align, Item, Layer, Paint, Part, PlacedShape, Scene, Text};
 
 /// TeX's arithmetic overflows past 16,383 pt.
 const FARTHEST: f64 = 16_000.0;
@@ -134,7 +134,7 @@ impl Picture {
         self.body += &axes(self.to_page);
         match &layer.cover {
             Some(cover) if cover.underlay.is_some() => {
-                self.unstyled(&Placed::new(&cover.shape, Point::ZERO, cover.underlay))
+                self.unstyled(&PlacedShape::new(&cover.shape, Point::ZERO, cover.underlay))
             }
             _ => Ok(()),
         }
@@ -197,18 +197,18 @@ impl Picture {
         Ok(words.join(" "))
     }
 
-    fn shape(&mut self, layer: &Layer, placed: &Placed) -> Result {
+    fn shape(&mut self, layer: &Layer, placed: &PlacedShape) -> Result {
         let weight = layer.pen.filter(|_| placed.weight != 1.0);
         let weight = weight.map(|pen| format!("line width={}bp", self.points(pen.width * placed.weight)));
         let stroke = placed.stroke.map(|color| format!("draw={}", self.color(color)));
         self.draw(Some(layer), weight.into_iter().chain(stroke).collect(), placed)
     }
 
-    fn unstyled(&mut self, placed: &Placed) -> Result {
+    fn unstyled(&mut self, placed: &PlacedShape) -> Result {
         self.draw(None, Vec::new(), placed)
     }
 
-    fn draw(&mut self, layer: Option<&Layer>, mut options: Vec<String>, placed: &Placed) -> Result {
+    fn draw(&mut self, layer: Option<&Layer>, mut options: Vec<String>, placed: &PlacedShape) -> Result {
         match placed.fill {
             Some(Paint::Flat(color)) => options.push(self.fill(color)),
             Some(Paint::Fade(_)) => {

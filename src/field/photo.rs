@@ -54,6 +54,12 @@ impl Photo {
         Color { rgb: [red, green, blue], alpha }
     }
 
+    /// Whether all four corners are clear, as a logo's are. Such a picture is fitted, never cropped.
+    pub fn is_cut_out(&self) -> bool {
+        let (right, bottom) = (self.0.width() - 1, self.0.height() - 1);
+        [(0, 0), (right, 0), (0, bottom), (right, bottom)].into_iter().all(|corner| self.0[corner][3] == 0)
+    }
+
     /// A few thousand of its colours, from all over it.
     pub fn samples(&self) -> impl Iterator<Item = Color> {
         const SIDE: u32 = 64;

@@ -7,12 +7,15 @@ use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::{Frame, Mosaic, Photo, Word};
 use crate::color::{Color, Oklab};
+use crate::hash::{Channel, hash, signed};
 use crate::tiling::{Dyadic, Ell, Orientation, Region, Square};
 
 /// An L's claim to be split is its standard deviation times its area to this power.
 const AREA_POWER: f64 = 0.38;
 /// Flat parts have this much deviation too, so that they get tiles once the detail has had its share.
 const LEAST_DETAIL: f64 = 0.002;
+/// That varies by this share from L to L, or a flat part would be split in rows and show a seam.
+const DITHER: f64 = 0.15;
 /// Letters have no detail but their edges, so their insides and the ground around them get more.
 const DETAIL_OF_LETTERS: f64 = 0.13;
 const DETAIL_OF_GROUND: f64 = 0.03;
@@ -54,11 +57,16 @@ impl Source<'_> {
         let size = plan.frame.size;
         match self {
             Self::Photo(photo, focus) => {
-                let pixels = (photo.size().width / size.width).min(photo.size().height / size.height);
+                let (across, down) = (photo.size().width / size.width, photo.size().height / size.height);
+                let is_whole = photo.is_cut_out();
+                let pixels = if is_whole { across.max(down) } else { across.min(down) };
                 let spare = photo.size() - size * pixels;
                 let to_pixels = Affine::scale(pixels)
                     .then_translate(Vec2::new(spare.width * focus.x, spare.height * focus.y));
-                sampled(plan, pixels.ceil().min(4.0) as u32, |point| photo.at(to_pixels * point))
+                sampled(plan, pixels.ceil().min(4.0) as u32, |point| match to_pixels * point {
+                    point if is_whole && !photo.size().to_rect().contains(point) => Color::TRANSPARENT,
+                    point => photo.at(point),
+                })
             }
             Self::Word(word) => {
                 let is_inside = word.fitted(size);
@@ -85,6 +93,8 @@ impl Source<'_> {
                 true => DETAIL_OF_GROUND + (DETAIL_OF_LETTERS - DETAIL_OF_GROUND) * sums.lightness(),
                 false => LEAST_DETAIL * sums.values[3] / sums.weight,
             };
+            let dither = signed(hash(1, Channel::Dither, [ell.notch.row, ell.notch.col]));
+            let least = least * (1.0 + DITHER * dither);
             if ell.size > plan.largest {
                 f64::MAX
             } else {

@@ -19,7 +19,7 @@ use seeds::Seeds;
 
 use crate::check::Check;
 use crate::color::Color;
-use crate::compose::{Design, Picture, with_mosaic};
+use crate::compose::{ComposedPage, ResolvedFigure, with_mosaic};
 use crate::error::Result;
 use crate::recipe::{Recipe, Setting};
 use crate::warning::{Warning, distinct};
@@ -48,10 +48,10 @@ pub struct Figure {
     recipe: Recipe,
     /// A grid to show as it was read, in place of the recipe's board.
     check: Option<Arc<Check>>,
-    design: Arc<Design>,
+    design: Arc<ResolvedFigure>,
     seeds: Option<Seeds>,
     /// The contact sheet of the seeds with all steps, once it is made.
-    sheet: Arc<OnceLock<Picture>>,
+    sheet: Arc<OnceLock<ComposedPage>>,
     /// One step alone, counted from 0.
     step: Option<usize>,
     /// One ink alone, as a plate.
@@ -89,7 +89,7 @@ impl Check {
 
 impl Figure {
     fn new(recipe: Recipe, check: Option<Arc<Check>>) -> Result<Self> {
-        let design = Design::new(&recipe, check.clone())?;
+        let design = ResolvedFigure::new(&recipe, check.clone())?;
         design.frame(0)?;
         let threads = cores().min(MAX_DEFAULT_THREADS);
         Ok(Self {
@@ -143,7 +143,7 @@ impl Figure {
     }
 
     /// The page with one step, or with all. With seeds, it is a contact sheet of such pages.
-    fn picture(&self, step: Option<usize>) -> Result<Picture> {
+    fn picture(&self, step: Option<usize>) -> Result<ComposedPage> {
         if self.seeds.is_some() {
             return match (step, self.sheet.get()) {
                 (Some(_), _) => self.sheet(step),

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Figure;
-use crate::compose::{Picture, Thumbnail, contact_sheet};
+use crate::compose::{ComposedPage, Thumbnail, contact_sheet};
 use crate::error::{Result, bail};
 
 const MAX_ON_A_SHEET: usize = 100;
@@ -61,7 +61,7 @@ impl Figure {
     }
 
     /// A contact sheet of one step, or of the pages with all.
-    pub(super) fn sheet(&self, step: Option<usize>) -> Result<Picture> {
+    pub(super) fn sheet(&self, step: Option<usize>) -> Result<ComposedPage> {
         let seeds = self.each_seed(MAX_ON_A_SHEET, "a contact sheet")?;
         if (seeds.len() as u128 - 1) * self.recipe.squares_per_seed() > MAX_SQUARES_ON_A_SHEET {
             bail!(

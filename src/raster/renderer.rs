@@ -12,7 +12,7 @@ use super::texture::Sampler;
 use super::{Pixel, PixelRect, Raster};
 use crate::color::Color;
 use crate::error::Result;
-use crate::scene::{Item, Layer, Paint, Placed, tiles_of_order};
+use crate::scene::{Item, Layer, Paint, PlacedShape, tiles_of_order};
 
 /// Items smaller than this many pixels are averaged instead of drawn.
 const FINEST: f64 = 0.9;
@@ -98,9 +98,9 @@ impl Renderer {
 
         let (fills, strokes) = (self.fills.len(), self.strokes.len());
         let solid = layer.cover.as_ref().map(|solid| {
-            self.stamp(&snapper.place(&Placed::new(&solid.shape, Point::ZERO, None)), None, window)
+            self.stamp(&snapper.place(&PlacedShape::new(&solid.shape, Point::ZERO, None)), None, window)
         });
-        let mut add = |placed: &Placed, pen: Option<_>| {
+        let mut add = |placed: &PlacedShape, pen: Option<_>| {
             let snapped = snapper.place(placed);
             let nib = pen.map(|pen| snapper.nib(pen, placed.weight)).filter(|nib| nib.strength > 0);
             // Only a layer with an opaque pen has fills too.

@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use kurbo::{Affine, BezPath, Point, Vec2};
 use rustc_hash::FxBuildHasher;
 
-use crate::scene::{Pen, Placed};
+use crate::scene::{Pen, PlacedShape};
 
 /// A layer's axes, divided into steps that land on samples when the layer is upright or at 45°.
 pub(super) struct Snapper {
@@ -96,12 +96,12 @@ impl Snapper {
     }
 
     /// The corners that are snapped one by one. Other shapes move only as a whole.
-    fn corners<'a>(&self, placed: &'a Placed) -> Option<&'a [Point]> {
+    fn corners<'a>(&self, placed: &'a PlacedShape) -> Option<&'a [Point]> {
         let reach = placed.shape.bounds().union_pt(Point::ZERO).size().max_side() * self.steps.x;
         placed.shape.polygon().filter(|corners| corners.len() <= 6 && reach < f64::from(i32::MAX / 2))
     }
 
-    pub fn place<'a>(&'a self, placed: &'a Placed) -> Snapped<'a> {
+    pub fn place<'a>(&'a self, placed: &'a PlacedShape) -> Snapped<'a> {
         let anchor = self.snap(placed.at);
         let mut corners = [[0; 2]; 6];
         for (steps, corner) in corners.iter_mut().zip(self.corners(placed).unwrap_or_default()) {
@@ -112,7 +112,12 @@ impl Snapper {
     }
 
     #[inline]
-    fn place_at<'a>(&'a self, placed: &'a Placed, steps: [i64; 2], corners: [[i32; 2]; 6]) -> Snapped<'a> {
+    fn place_at<'a>(
+        &'a self,
+        placed: &'a PlacedShape,
+        steps: [i64; 2],
+        corners: [[i32; 2]; 6],
+    ) -> Snapped<'a> {
         let at = self.from_steps * Point::new(steps[0] as f64, steps[1] as f64);
         let eighths = [nearest(at.x * 8.0), nearest(at.y * 8.0)];
         let fingerprint = placed.shape.fingerprint() ^ self.fingerprint;
@@ -124,7 +129,7 @@ impl Snapper {
 /// A item on the grid.
 pub(super) struct Snapped<'a> {
     snapper: &'a Snapper,
-    placed: &'a Placed<'a>,
+    placed: &'a PlacedShape<'a>,
     /// The item's anchor, in steps.
     steps: [i64; 2],
     /// The pixel that holds it.

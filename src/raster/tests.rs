@@ -9,8 +9,8 @@ use super::stencil::outline;
 use super::*;
 use crate::Recipe;
 use crate::color::Color;
-use crate::compose::Design;
-use crate::scene::{Item, Paint, Placed, Scene};
+use crate::compose::ResolvedFigure;
+use crate::scene::{Item, Paint, PlacedShape, Scene};
 use kurbo::Affine;
 
 /// The plain drawing is this many times as large, so that its own seams and steps average out.
@@ -18,7 +18,7 @@ const ZOOM: usize = 4;
 
 fn scene(options: &str) -> Scene {
     let recipe = Recipe::new().set_all(options.split(' ').map(|word| word.split_once('=').unwrap())).unwrap();
-    Design::new(&recipe, None).unwrap().overview().unwrap().scene
+    ResolvedFigure::new(&recipe, None).unwrap().overview().unwrap().scene
 }
 
 fn skia(color: Color) -> tiny_skia::Color {
@@ -32,7 +32,7 @@ fn plain(raster: &Raster) -> Vec<Pixel> {
     page.fill(skia(raster.scene.background));
     for layer in &raster.scene.layers {
         let (mut fills, mut lines) = (blank(), blank());
-        let mut draw = |placed: &Placed, pen: Option<crate::scene::Pen>| {
+        let mut draw = |placed: &PlacedShape, pen: Option<crate::scene::Pen>| {
             let transform = to_pixels * layer.transform * Affine::translate(placed.at.to_vec2());
             let paint = |pixmap: &mut Pixmap, nib, shader| {
                 let paint = tiny_skia::Paint { shader, anti_alias: false, ..Default::default() };

@@ -72,10 +72,12 @@ impl Recipe {
         if self.options.tiles.is_some_and(|tiles| tiles > TILES_OF_ORDER_8) {
             self.imply("order", "10")?;
         }
-        if ["outline", "outline-color", "outline-power"]
+        let has_own_lines = ["outline", "outline-color", "outline-power"]
             .iter()
-            .all(|name| self.source(name) == Source::Default)
-        {
+            .any(|name| self.source(name) != Source::Default);
+        if !has_own_lines && (self.options.face.is_open() || self.options.inks) {
+            self.imply("outline", "none")?;
+        } else if !has_own_lines {
             WITHOUT_A_PRESET.into_iter().try_for_each(|(name, value)| self.imply(name, value))?;
         }
         let has_palette = self.source("palette") != Source::Default;

@@ -172,7 +172,7 @@ options! {
         /// Give each step its own page of a PDF
         pages SWITCH: bool = "false", Switch, Picture;
     }
-    "Subject" {
+    "FigureContents" {
         /// The shape that small tiles and the first tone gather on; the seed places it
         motif SHAPE: MotifName = "hole", Choice, Picture;
         /// Make a mosaic of a photograph: JPEG, PNG, WebP, TIFF or GIF

@@ -53,7 +53,9 @@ impl Layer {
     /// A layer of a few shapes, each with its fill.
     pub fn of_shapes(name: &str, shapes: Vec<(Shape, Option<Color>)>) -> Self {
         Self::new(name, move |_, sink| {
-            shapes.iter().try_for_each(|(shape, fill)| sink(Placed::new(shape, Point::ZERO, *fill).into()))
+            shapes
+                .iter()
+                .try_for_each(|(shape, fill)| sink(PlacedShape::new(shape, Point::ZERO, *fill).into()))
         })
     }
 
@@ -149,11 +151,11 @@ impl Texel {
 }
 
 pub(crate) enum Item<'a> {
-    Shape(Placed<'a>),
+    Shape(PlacedShape<'a>),
     Text(&'a Text),
 }
 
-pub(crate) struct Placed<'a> {
+pub(crate) struct PlacedShape<'a> {
     pub shape: &'a Shape,
     pub at: Point,
     pub fill: Option<Paint>,
@@ -165,7 +167,7 @@ pub(crate) struct Placed<'a> {
     pub name: Option<&'a dyn Display>,
 }
 
-impl<'a> Placed<'a> {
+impl<'a> PlacedShape<'a> {
     pub fn new(shape: &'a Shape, at: Point, fill: Option<Color>) -> Self {
         let fill = fill.filter(|color| color.alpha > 0).map(Paint::Flat);
         Self { shape, at, fill, weight: 1.0, stroke: None, name: None }
@@ -178,8 +180,8 @@ impl<'a> Placed<'a> {
     }
 }
 
-impl<'a> From<Placed<'a>> for Item<'a> {
-    fn from(placed: Placed<'a>) -> Self {
+impl<'a> From<PlacedShape<'a>> for Item<'a> {
+    fn from(placed: PlacedShape<'a>) -> Self {
         Self::Shape(placed)
     }
 }

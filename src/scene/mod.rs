@@ -11,7 +11,7 @@ mod text;
 mod words;
 
 use kurbo::{Affine, Rect, Size};
-pub(crate) use layer::{Block, Cover, Item, Layer, Placed, Query, Sink, Texel, Texture};
+pub(crate) use layer::{Block, Cover, Item, Layer, PlacedShape, Query, Sink, Texel, Texture};
 pub(crate) use paint::{Fade, FadeKey, Paint, Pen};
 pub(crate) use separation::Ink;
 pub(crate) use shape::{Shape, clipped, is_rectilinear, points};

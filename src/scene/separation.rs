@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{CROP_MARKS, Cover, Fade, Item, Layer, Paint, Pen, Placed, Printing, Scene, Text};
+use super::{CROP_MARKS, Cover, Fade, Item, Layer, Paint, Pen, PlacedShape, Printing, Scene, Text};
 use crate::color::Color;
 use crate::error::Result;
 
@@ -23,7 +23,7 @@ impl Ink {
     }
 }
 
-impl Placed<'_> {
+impl PlacedShape<'_> {
     fn flat_fill(&self) -> Option<Color> {
         if let Some(Paint::Flat(color)) = self.fill { Some(color) } else { None }
     }
@@ -48,7 +48,7 @@ impl Layer {
                         ..fade
                     }),
                 });
-                sink(Placed { fill, stroke: placed.stroke.map(&*recolor), ..placed }.into())
+                sink(PlacedShape { fill, stroke: placed.stroke.map(&*recolor), ..placed }.into())
             }
         });
         Self { pen, cover, ..layer }
@@ -59,7 +59,7 @@ impl Layer {
         let layer = self.filtered(move |item, sink| match item {
             Item::Text(text) if text.color.opaque() != ink => Ok(()),
             Item::Shape(placed) if placed.flat_fill().is_none_or(|fill| fill.opaque() != ink) => {
-                sink(Placed { fill: None, ..placed }.into())
+                sink(PlacedShape { fill: None, ..placed }.into())
             }
             item => sink(item),
         });
@@ -71,7 +71,7 @@ impl Layer {
         let pen = self.pen?;
         let layer = self.filtered(move |item, sink| match item {
             Item::Shape(placed) if placed.stroke_color(Some(pen)).map(Color::opaque) == Some(ink) => {
-                sink(Placed { fill: None, stroke: None, name: None, ..placed }.into())
+                sink(PlacedShape { fill: None, stroke: None, name: None, ..placed }.into())
             }
             _ => Ok(()),
         });

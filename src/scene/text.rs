@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Point, Vec2};
 
-use super::{Placed, Shape, Words};
+use super::{PlacedShape, Shape, Words};
 use crate::color::Color;
 
 /// One line of text, both as words and as outlines.
@@ -66,9 +66,9 @@ impl Text {
     }
 
     /// The glyphs as filled shapes.
-    pub fn outlines(&self) -> impl Iterator<Item = Placed<'_>> {
+    pub fn outlines(&self) -> impl Iterator<Item = PlacedShape<'_>> {
         let start = self.start();
         let drawn = self.glyphs.iter().filter(|glyph| !glyph.outline.path().is_empty());
-        drawn.map(move |glyph| Placed::new(&glyph.outline, start + glyph.offset, Some(self.color)))
+        drawn.map(move |glyph| PlacedShape::new(&glyph.outline, start + glyph.offset, Some(self.color)))
     }
 }

@@ -87,6 +87,35 @@ fn the_public_api() {
     let _: [fn(&Setting) -> bool; 2] = [Setting::affects_pictures, Setting::affects_text];
 }
 
+/// What an editor needs: typed values, parts of a picture, and files from anywhere. This too fails
+/// by not compiling.
+#[allow(dead_code, clippy::type_complexity)]
+fn the_api_for_editors() {
+    use tromino::{FileSystem, Kind, Length, Scheme, Spot, Value, Viewport, Warning};
+
+    let _: fn(Recipe, FileSystem) -> Recipe = Recipe::resources;
+    let _: fn(Recipe, Vec<[u8; 3]>) -> Fallible<Recipe> = Recipe::palette;
+    let _: (fn(Recipe, Scheme) -> Recipe, fn(Recipe, f64) -> Fallible<Recipe>) =
+        (Recipe::scheme, Recipe::shade);
+    let _: fn(Recipe, Option<Length>) -> Recipe = Recipe::outline;
+
+    let _: (fn(Figure, Vec<u64>) -> Figure, fn(Figure, usize) -> Figure) = (Figure::seed_list, Figure::step);
+    let _: (fn(&Figure) -> usize, fn(&Figure) -> Vec<Warning>) = (Figure::step_count, Figure::warnings);
+    let _: fn(&Figure, &Setting) -> bool = Figure::depends_on;
+    let _: fn(&Figure) -> Fallible<Vec<String>> = Figure::inks;
+    let _: fn(Figure, &str) -> Fallible<Figure> = Figure::plate;
+    let _: fn(&Figure) -> Fallible<(u32, u32)> = Figure::pixel_size;
+    let _: fn(&Figure, Viewport) -> Fallible<Vec<u8>> = Figure::render;
+    let _: fn(&Figure, f64, f64) -> Option<Spot> = Figure::locate;
+
+    let _: fn(&Warning) -> Option<&'static str> = Warning::option;
+    let _: fn(&Error) -> Option<&'static str> = Error::option;
+    let _: (fn(&Setting) -> Kind, fn(&Setting) -> bool) = (Setting::kind, Setting::repeats);
+    let _: fn(&Setting) -> Option<RangeInclusive<f64>> = Setting::range;
+    let _: fn(&Setting) -> &[&'static str] = Setting::keywords;
+    let _: fn(&Setting, &Recipe) -> Option<Value> = Setting::value;
+}
+
 #[test]
 fn flags_defaults_choices_and_names_stay() {
     let desk = Desk::new();

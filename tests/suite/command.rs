@@ -119,3 +119,9 @@ fn the_locale_and_the_installed_fonts_change_nothing() {
     foreign.env("LC_ALL", "de_DE.UTF-8").env("FONTCONFIG_FILE", desk.path("fonts.conf"));
     assert!(foreign.output().unwrap().stdout == desk.run(line).out);
 }
+
+#[test]
+fn the_short_help_fits_one_screen() {
+    let help = Desk::new().run("tromino draw -h").text();
+    assert!(help.lines().count() <= 24 && help.lines().all(|line| line.len() <= 80), "{help}");
+}

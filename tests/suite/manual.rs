@@ -16,6 +16,9 @@ fn every_command_runs_without_a_warning() {
     let mut count = 0;
     for (text, name) in pages() {
         let desk = Desk::new();
+        std::fs::create_dir(desk.path("examples")).unwrap();
+        std::fs::create_dir(desk.path("output")).unwrap();
+        desk.write("examples/cat.jpg", include_bytes!("../../examples/cat.jpg"));
         // Papers are drawn at a low resolution, to be quick.
         for line in text
             .replace("cargo run --release --", "tromino")

@@ -168,7 +168,7 @@ fn settings(wanted: fn(&Setting) -> bool, abridged: bool) -> impl Iterator<Item 
             .short((name == "order").then_some('k'))
             .action(ArgAction::Append)
             .aliases((british != name).then_some(british))
-            .help_heading(setting.group())
+            .help_heading(essential.is_none().then(|| setting.group()))
             .long_help(format!("{help}{}", default.unwrap_or_default()))
             .help(essential.map_or(help, |essential| essential.1.into()))
             .hide_short_help(abridged && essential.is_none())

@@ -7,7 +7,7 @@ use crate::color::{Averager, Color};
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
 use crate::hash::{Channel, below, hash};
-use crate::scene::{Pen, Placed, Query, Shape, Sink};
+use crate::scene::{Pen, PlacedShape, Query, Shape, Sink};
 use crate::tiling::{Area, Dyadic, Ell, Leaf, Region, Square, Step};
 
 /// On average a cell has so many edges of outline to itself.
@@ -22,8 +22,9 @@ pub(super) fn stand_ins(placed: &PlacedPanel, outline: Option<Pen>, query: Query
     if !has_small_merged_tiles && !placed.is_blurred(query) {
         return Ok(());
     }
-    let mut fill =
-        |shape: &Shape, at, color| sink(Placed { weight: 0.0, ..Placed::new(shape, at, Some(color)) }.into());
+    let mut fill = |shape: &Shape, at, color| {
+        sink(PlacedShape { weight: 0.0, ..PlacedShape::new(shape, at, Some(color)) }.into())
+    };
     match placed.panel.board().dyadic() {
         Some(board) => supertiles(placed, board, outline, query, &mut fill),
         None => blocks(placed, outline, query, &mut fill),

@@ -6,7 +6,7 @@ use kurbo::Point;
 
 use crate::compose::pens::HEAVY;
 use crate::compose::placed::PlacedPanel;
-use crate::scene::{Layer, Pen, Placed, Shape};
+use crate::scene::{Layer, Pen, PlacedShape, Shape};
 use crate::tiling::{Area, Square, Step, Vertex};
 
 /// Lines closer than this many pixels would merge into a tint, and are left out.
@@ -61,7 +61,7 @@ fn ruling(placed: &Arc<PlacedPanel>, name: &str, pitch: i64, stroke: Stroke, pen
             } else {
                 Shape::lines([[Point::ZERO, whole]])
             };
-            sink(Placed::new(&shape, from, None).into())
+            sink(PlacedShape::new(&shape, from, None).into())
         })
     });
     placed.placement.on_board(layer).with_pen(pen)
@@ -108,7 +108,7 @@ pub(super) fn cells(placed: &Arc<PlacedPanel>) -> Layer {
     let inside_tiles = placed.per_tile("grid", |placed, ell, sink| {
         let line =
             [ell.vertex(-1, 0), ell.notch, ell.vertex(0, -1)].map(|at| placed.placement.lattice.point(at));
-        sink(Placed::new(&Shape::lines([line]), Point::ZERO, None).into())
+        sink(PlacedShape::new(&Shape::lines([line]), Point::ZERO, None).into())
     });
     inside_tiles.with_pen(pen)
 }

@@ -6,7 +6,7 @@ use kurbo::Vec2;
 
 use super::contour::{PerEll, towards};
 use crate::compose::placed::PlacedPanel;
-use crate::scene::{Layer, Pen, Placed, Shape};
+use crate::scene::{Layer, Pen, PlacedShape, Shape};
 use crate::tiling::{Orientation, Progress};
 
 /// The directions of the lines of each class.
@@ -37,7 +37,7 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>) -> Layer {
         if class == 2 && placed.panel.progress == Progress::ALL && placed.panel.has_board() {
             return Ok(());
         }
-        sink(Placed::new(&shapes[ell][class], placed.placement.lattice.point(ell.notch), None).into())
+        sink(PlacedShape::new(&shapes[ell][class], placed.placement.lattice.point(ell.notch), None).into())
     });
     layer.with_pen(Pen::new(placed.pens.line_color, placed.placement.in_layer(placed.pens.thin)))
 }

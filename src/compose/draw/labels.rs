@@ -5,14 +5,14 @@ use std::sync::Arc;
 use kurbo::{Point, Rect};
 
 use crate::color::Color;
-use crate::compose::figures::{Diagram, Subject};
+use crate::compose::figures::{Diagram, FigureContents};
 use crate::compose::legibility::{SMALLEST_TYPE, too_small};
 use crate::compose::page::layout::Layout;
 use crate::compose::placed::PlacedPanel;
 use crate::error::{Result, bail};
 use crate::recipe::resolve::Style;
 use crate::recipe::{Face, Labels};
-use crate::scene::{Align, Item, Layer, Placed, Query, Shape, Sink, Text};
+use crate::scene::{Align, Item, Layer, PlacedShape, Query, Shape, Sink, Text};
 use crate::text::{CAP_HEIGHT, Digits, Typesetter};
 use crate::tiling::{Area, Dyadic, Ell, Square};
 use crate::units::{Length, Unit};
@@ -34,7 +34,7 @@ pub(crate) struct Labelling {
 }
 
 impl Labelling {
-    pub fn new(placed: &Arc<PlacedPanel>, subject: &Subject) -> Self {
+    pub fn new(placed: &Arc<PlacedPanel>, subject: &FigureContents) -> Self {
         Self { placed: placed.clone(), diagram: subject.diagram.clone(), labels: subject.labels }
     }
 
@@ -163,7 +163,7 @@ impl Labelling {
         if (style.lines.hatch || style.faces.face != Face::Flat) && !style.lines.join {
             layers.push(self.layer("label-patches", digits.clone(), |text, ground, sink| {
                 let (patch, middle) = patch(text);
-                sink(Placed::new(&patch, middle, Some(ground)).into())
+                sink(PlacedShape::new(&patch, middle, Some(ground)).into())
             }));
         }
         layers.push(self.layer("labels", digits, |text, _, sink| sink(Item::Text(text))));

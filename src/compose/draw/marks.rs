@@ -9,7 +9,7 @@ use super::grid::heavy_pen;
 use crate::color::Color;
 use crate::compose::marks::Arrow;
 use crate::compose::placed::PlacedPanel;
-use crate::scene::{Layer, Pen, Placed, Shape};
+use crate::scene::{Layer, Pen, PlacedShape, Shape};
 use crate::tiling::{Area, Selection};
 
 /// An arrow's line, in outlines, and the length and half the width of its head, in its own widths.
@@ -61,7 +61,7 @@ fn layer(placed: &Arc<PlacedPanel>, name: &str, selection: Selection, fill: Opti
                     .walk_to_level(shown.visible(query), level)
                     .filter(|&ell| board.level(ell) == level && is_due(ell));
                 tiles.try_for_each(|ell| {
-                    sink(Placed::new(&shapes[ell], lattice.point(ell.notch), fill).into())
+                    sink(PlacedShape::new(&shapes[ell], lattice.point(ell.notch), fill).into())
                 })
             })
         }
@@ -72,7 +72,7 @@ fn layer(placed: &Arc<PlacedPanel>, name: &str, selection: Selection, fill: Opti
                 let mut cells =
                     cells.filter(|&cell| selection.contains(cell, |_| None) && shown.panel.can_fill(cell));
                 cells.try_for_each(|cell| {
-                    sink(Placed::new(&square, lattice.point(cell.top_left()), fill).into())
+                    sink(PlacedShape::new(&square, lattice.point(cell.top_left()), fill).into())
                 })
             })
         }

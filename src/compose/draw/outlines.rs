@@ -13,7 +13,7 @@ use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
 use crate::recipe::AutoOr;
 use crate::recipe::resolve::{LineOptions, Style};
-use crate::scene::{Layer, Pen, Placed, Shape};
+use crate::scene::{Layer, Pen, PlacedShape, Shape};
 use crate::tiling::Ell;
 
 /// A line thinner than this share of the least that can be seen changes no pixel visibly.
@@ -91,8 +91,11 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Layer {
                 return Ok(());
             };
             sink(
-                Placed { weight: arm.powf(power), ..Placed::new(shape, lattice.point(ell.notch), None) }
-                    .into(),
+                PlacedShape {
+                    weight: arm.powf(power),
+                    ..PlacedShape::new(shape, lattice.point(ell.notch), None)
+                }
+                .into(),
             )
         };
         if nested {
@@ -103,7 +106,7 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Layer {
         } else {
             shown.each_tile(query, stroke)?;
         }
-        holes.iter().try_for_each(|hole| sink(Placed::new(hole, Point::ZERO, None).into()))
+        holes.iter().try_for_each(|hole| sink(PlacedShape::new(hole, Point::ZERO, None).into()))
     });
     placed.placement.on_board(layer).with_pen(pen)
 }
@@ -119,7 +122,7 @@ pub(super) fn highlight(placed: &Arc<PlacedPanel>) -> Option<Layer> {
         if !placed.panel.is_new(ell) {
             return Ok(());
         }
-        sink(Placed::new(&shapes[ell], placed.placement.lattice.point(ell.notch), None).into())
+        sink(PlacedShape::new(&shapes[ell], placed.placement.lattice.point(ell.notch), None).into())
     });
     Some(layer.with_pen(grid::heavy_pen(placed)))
 }

@@ -7,7 +7,7 @@ use kurbo::Point;
 use crate::color::Color;
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
-use crate::scene::{Layer, Placed, Shape, Sink};
+use crate::scene::{Layer, PlacedShape, Shape, Sink};
 use crate::tiling::{Area, Region, Square};
 
 /// How far a tint goes from the paper's colour to the lines'.
@@ -57,5 +57,5 @@ fn fill(placed: &PlacedPanel, block: Region, color: Color, sink: &mut Sink) -> R
     if block.area() == 0 {
         return Ok(());
     }
-    sink(Placed::new(&Shape::of(placed.placement.lattice.rect(block)), Point::ZERO, Some(color)).into())
+    sink(PlacedShape::new(&Shape::of(placed.placement.lattice.rect(block)), Point::ZERO, Some(color)).into())
 }

@@ -14,7 +14,7 @@ use crate::color::Color;
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::Face;
 use crate::recipe::resolve::FaceOptions;
-use crate::scene::{Cover, Layer, Pen, Placed, Shape, Sink};
+use crate::scene::{Cover, Layer, Pen, PlacedShape, Shape, Sink};
 use crate::tiling::{Board, Ell};
 
 /// An outline hides the seams between fills if it is at least this share of the frame's width.
@@ -65,7 +65,7 @@ pub(super) fn layer(
         without_hole(query, sink)?;
         holes.iter().zip(1..).try_for_each(|(hole, number)| {
             let name = if number == 1 { "hole".to_owned() } else { format!("hole-{number}") };
-            sink(Placed { name: Some(&name), ..Placed::new(hole, Point::ZERO, hole_fill) }.into())
+            sink(PlacedShape { name: Some(&name), ..PlacedShape::new(hole, Point::ZERO, hole_fill) }.into())
         })
     });
     let is_flat = faces.round == 0.0 && faces.face != Face::Fade && !replaces_polygons(placed, faces);
@@ -77,7 +77,7 @@ pub(super) fn layer(
 fn in_one_color(placed: &Arc<PlacedPanel>, color: Option<Color>) -> Layer {
     let shapes = sharp_shapes(placed, placed.panel.tiling.longest_arm());
     placed.per_tile("tiles", move |placed, ell, sink| {
-        sink(Placed::new(&shapes[ell], placed.placement.lattice.point(ell.notch), color).into())
+        sink(PlacedShape::new(&shapes[ell], placed.placement.lattice.point(ell.notch), color).into())
     })
 }
 
@@ -87,7 +87,7 @@ fn in_their_colors(placed: &Arc<PlacedPanel>, faces: &FaceOptions) -> Layer {
     placed.per_colored_tile("tiles", move |placed, ell, color, sink| {
         let (fill, name) = (ground.paint(placed, ell, color), TileName(placed.panel.board(), ell));
         let at = placed.placement.lattice.point(ell.notch);
-        sink(Placed { fill, name: Some(&name), ..Placed::new(&shapes[ell], at, None) }.into())
+        sink(PlacedShape { fill, name: Some(&name), ..PlacedShape::new(&shapes[ell], at, None) }.into())
     })
 }
 

@@ -1,13 +1,13 @@
 //! A board with no tiles, whether or not it could be tiled.
 
-use super::{Diagram, Subject};
+use super::{Diagram, FigureContents};
 use crate::color::{Coloring, Scheme};
 use crate::compose::panel::{Body, Panel};
 use crate::error::Result;
 use crate::recipe::resolve::Resolver;
 use crate::tiling::Progress;
 
-pub(super) fn subject(resolver: &Resolver) -> Result<Subject> {
+pub(super) fn subject(resolver: &Resolver) -> Result<FigureContents> {
     let (board, has_hole) = resolver.bare_board()?;
     let window = resolver.window(board.region())?;
     // The scheme says only whether this is line art.
@@ -16,7 +16,7 @@ pub(super) fn subject(resolver: &Resolver) -> Result<Subject> {
     resolver.ignore(&["palette", "blend"], "on this figure, which shows no tiling");
     let panel = Panel::new(board, window, Coloring { scheme, ..coloring })?;
     let body = if has_hole { Body::Whole } else { Body::WithoutHole };
-    Subject::new(resolver, Bare, vec![Panel { progress: Progress::NOTHING, body, ..panel }])
+    FigureContents::new(resolver, Bare, vec![Panel { progress: Progress::NOTHING, body, ..panel }])
 }
 
 struct Bare;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Diagram, Subject, tiling};
+use super::{Diagram, FigureContents, tiling};
 use crate::check::Check;
 use crate::color::{Color, Scheme};
 use crate::compose::draw::{labels, squares};
@@ -19,11 +19,11 @@ const FAULT: Color = Color::hex(0xc81e1e);
 /// The largest type, as a share of a cell.
 const MAX_TYPE: f64 = 0.42;
 
-pub(super) fn subject(resolver: &Resolver, check: Arc<Check>) -> Result<Subject> {
+pub(super) fn subject(resolver: &Resolver, check: Arc<Check>) -> Result<FigureContents> {
     let board = check.sound_part().clone();
     let window = resolver.window(board.region())?;
     let panel = Panel::new(board, window, resolver.coloring(Scheme::Neighbors)?)?;
-    Subject::new(resolver, Faults(check), vec![panel])
+    FigureContents::new(resolver, Faults(check), vec![panel])
 }
 
 struct Faults(Arc<Check>);

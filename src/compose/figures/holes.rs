@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Circle, Point};
 
-use super::{Diagram, Subject};
+use super::{Diagram, FigureContents};
 use crate::color::{Color, KeyEntry, Meaning, Scheme};
 use crate::compose::draw::squares;
 use crate::compose::panel::{Body, Panel};
@@ -12,7 +12,7 @@ use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
 
 use crate::recipe::resolve::Resolver;
-use crate::scene::{Layer, Placed, Shape};
+use crate::scene::{Layer, PlacedShape, Shape};
 use crate::tiling::{Area, Board, Dyadic, Progress, Square, Stored, feasible};
 
 use crate::warning::Warning;
@@ -24,7 +24,7 @@ const SMALLEST_DOTTED: f64 = 4.0;
 /// As a share of a cell.
 const DOT_RADIUS: f64 = 0.22;
 
-pub(super) fn subject(resolver: &Resolver) -> Result<Subject> {
+pub(super) fn subject(resolver: &Resolver) -> Result<FigureContents> {
     let region = resolver.board_size()?;
     let board: Board = match Board::order_of(region.rows(), region.cols()) {
         Some(order) => Dyadic { order, hole: Square::ORIGIN }.into(),
@@ -42,7 +42,7 @@ pub(super) fn subject(resolver: &Resolver) -> Result<Subject> {
             format!("no square of the {rows}×{cols} board can be the hole{reason}"),
         ));
     }
-    Subject::new(resolver, PossibleHoles, vec![panel])
+    FigureContents::new(resolver, PossibleHoles, vec![panel])
 }
 
 struct PossibleHoles;
@@ -85,7 +85,7 @@ impl Diagram for PossibleHoles {
             let dots = Layer::new(NAME, move |query, sink| {
                 let mut cells = shown.visible(query).bounds().cells().filter(|&cell| may_be_the_hole(cell));
                 cells.try_for_each(|cell| {
-                    sink(Placed::new(&dot, lattice.square(cell).center(), Some(color)).into())
+                    sink(PlacedShape::new(&dot, lattice.square(cell).center(), Some(color)).into())
                 })
             });
             return vec![placed.placement.on_board(dots)];

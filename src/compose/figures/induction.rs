@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Diagram, Subject};
+use super::{Diagram, FigureContents};
 use crate::color::Scheme;
 use crate::compose::draw::dimensions::Dimensions;
 use crate::compose::draw::squares;
@@ -18,7 +18,7 @@ use crate::warning::Warning;
 /// On a finer board the one tile could not be seen. The sides are labelled 2^k, so this says the same.
 const MAX_ORDER: u32 = 5;
 
-pub(super) fn subject(resolver: &Resolver) -> Result<Subject> {
+pub(super) fn subject(resolver: &Resolver) -> Result<FigureContents> {
     let asked = resolver.board()?;
     resolver.require_rings()?;
     let Some(Dyadic { order, hole }) = asked.dyadic().filter(|board| board.order >= 2) else {
@@ -38,7 +38,7 @@ pub(super) fn subject(resolver: &Resolver) -> Result<Subject> {
         crossed: board.numbered(1).cells().into(),
         ..Panel::new(board.into(), board.region(), resolver.coloring(Scheme::Neighbors)?)?
     };
-    Subject::new(resolver, Induction(board), vec![panel])
+    FigureContents::new(resolver, Induction(board), vec![panel])
 }
 
 struct Induction(Dyadic);

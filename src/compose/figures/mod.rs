@@ -41,7 +41,7 @@ const OF_TILES: [&str; 11] = [
 ];
 
 /// With `faults`, that grid in place of the recipe's figure.
-pub(crate) fn subject(resolver: &Resolver, faults: Option<Arc<Check>>) -> Result<Subject> {
+pub(crate) fn subject(resolver: &Resolver, faults: Option<Arc<Check>>) -> Result<FigureContents> {
     if let Some(check) = faults {
         return faults::subject(resolver, check);
     }
@@ -59,7 +59,7 @@ pub(crate) fn subject(resolver: &Resolver, faults: Option<Arc<Check>>) -> Result
 }
 
 /// A figure, with the options that it can follow.
-pub(crate) struct Subject {
+pub(crate) struct FigureContents {
     pub diagram: Arc<dyn Diagram>,
     /// At least one.
     pub panels: Vec<Panel>,
@@ -72,7 +72,7 @@ pub(crate) struct Subject {
     pub dimensions: Dimensions,
 }
 
-impl Subject {
+impl FigureContents {
     /// Panels that show their whole windows.
     fn new(resolver: &Resolver, diagram: impl Diagram + 'static, panels: Vec<Panel>) -> Result<Self> {
         Self::in_view(resolver, diagram, panels, resolver.whole_view())

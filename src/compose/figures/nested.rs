@@ -1,17 +1,21 @@
 //! The board as the hole inside one L of each size.
 
-use super::{Diagram, Subject};
+use super::{Diagram, FigureContents};
 use crate::color::Scheme;
 use crate::compose::panel::Panel;
 use crate::error::Result;
 use crate::recipe::resolve::{MergeOptions, Resolver};
 
-pub(super) fn subject(resolver: &Resolver) -> Result<Subject> {
+pub(super) fn subject(resolver: &Resolver) -> Result<FigureContents> {
     let board = resolver.board()?;
     resolver.require_rings()?;
     let (window, coloring) = (resolver.window(board.region())?, resolver.coloring(Scheme::Ring)?);
     let never_split = MergeOptions { grow: f64::INFINITY, jitter: 0.0, cap: f64::MAX, noise: coloring.noise };
-    Subject::new(resolver, Nested, vec![Panel::merged(board, window, coloring, Some(never_split), None)?])
+    FigureContents::new(
+        resolver,
+        Nested,
+        vec![Panel::merged(board, window, coloring, Some(never_split), None)?],
+    )
 }
 
 struct Nested;

@@ -1,24 +1,24 @@
 //! The four ways to turn a tromino: loose, or each on its 2×2 board.
 
-use super::{Diagram, Subject};
+use super::{Diagram, FigureContents};
 use crate::color::Scheme;
 use crate::compose::panel::{Body, Panel};
 use crate::error::{Result, bail};
 use crate::recipe::resolve::Resolver;
 use crate::tiling::{Dyadic, Ell, Orientation, Vertex};
 
-pub(super) fn four_pieces(resolver: &Resolver) -> Result<Subject> {
-    Subject::new(resolver, Pieces, small_boards(resolver, Body::LastRing)?)
+pub(super) fn four_pieces(resolver: &Resolver) -> Result<FigureContents> {
+    FigureContents::new(resolver, Pieces, small_boards(resolver, Body::LooseTiles)?)
 }
 
 /// The piece that reads as the letter L.
-pub(super) fn one_piece(resolver: &Resolver) -> Result<Subject> {
-    let panel = small_boards(resolver, Body::LastRing)?.swap_remove(Orientation::TopRight as usize);
-    Subject::new(resolver, OnePiece, vec![panel])
+pub(super) fn one_piece(resolver: &Resolver) -> Result<FigureContents> {
+    let panel = small_boards(resolver, Body::LooseTiles)?.swap_remove(Orientation::TopRight as usize);
+    FigureContents::new(resolver, OnePiece, vec![panel])
 }
 
-pub(super) fn base_cases(resolver: &Resolver) -> Result<Subject> {
-    Subject::new(resolver, BaseCases, small_boards(resolver, Body::Whole)?)
+pub(super) fn base_cases(resolver: &Resolver) -> Result<FigureContents> {
+    FigureContents::new(resolver, BaseCases, small_boards(resolver, Body::Whole)?)
 }
 
 /// Says that the options which describe a board have no effect.

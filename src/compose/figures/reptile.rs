@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::Affine;
 
-use super::{Diagram, Subject, pieces};
+use super::{Diagram, FigureContents, pieces};
 use crate::color::Scheme;
 use crate::compose::draw::contour::Contour;
 use crate::compose::draw::grid;
@@ -19,10 +19,10 @@ use crate::tiling::{Dyadic, Ell, Square};
 /// The large L is this board's outer ring.
 const BOARD: Dyadic = Dyadic { order: 2, hole: Square::new(0, 3) };
 
-pub(super) fn subject(resolver: &Resolver) -> Result<Subject> {
+pub(super) fn subject(resolver: &Resolver) -> Result<FigureContents> {
     pieces::has_its_own_board(resolver);
     let panel = Panel::new(BOARD.into(), BOARD.region(), resolver.coloring(Scheme::Neighbors)?)?;
-    Subject::new(resolver, RepTile, vec![Panel { body: Body::LastRing, ..panel }])
+    FigureContents::new(resolver, RepTile, vec![Panel { body: Body::LooseTiles, ..panel }])
 }
 
 struct RepTile;

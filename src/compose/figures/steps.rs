@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Diagram, Subject, tiling};
+use super::{Diagram, FigureContents, tiling};
 use crate::color::Painter;
 use crate::compose::draw::{grid, squares};
 use crate::compose::panel::{Emphasis, Newest, Panel};
@@ -26,7 +26,7 @@ pub(super) fn subject(
     whole: &Panel,
     steps: StepOptions,
     view: ViewOptions,
-) -> Result<Subject> {
+) -> Result<FigureContents> {
     let states: Vec<_> = steps.states(whole.board(), whole.window).take(MAX_STEPS + 1).collect();
     if states.len() > MAX_STEPS {
         bail!(
@@ -54,7 +54,10 @@ pub(super) fn subject(
     if matches!(ends, Ends::Empty | Ends::Both) {
         panels.insert(0, Panel { progress: Progress::NOTHING, ..whole.clone() });
     }
-    Ok(Subject { is_sequence: true, ..Subject::in_view(resolver, Growing(newest), panels, view)? })
+    Ok(FigureContents {
+        is_sequence: true,
+        ..FigureContents::in_view(resolver, Growing(newest), panels, view)?
+    })
 }
 
 /// Without hue, only lightness tells a tile from a bare square, so no grey may be near white.

@@ -1,6 +1,6 @@
 //! The tiled board itself: whole, in part, or as a poster.
 
-use super::{Diagram, Subject, steps};
+use super::{Diagram, FigureContents, steps};
 use crate::color::Scheme;
 use crate::compose::panel::{Driver, Panel};
 use crate::error::{Result, counted};
@@ -10,12 +10,12 @@ use crate::warning::Warning;
 
 pub(super) const TITLE: &str = "Tromino tiling";
 
-pub(super) fn subject(resolver: &Resolver) -> Result<Subject> {
+pub(super) fn subject(resolver: &Resolver) -> Result<FigureContents> {
     let mut subject = match resolver.mosaic() {
         Some(mosaic) => {
             let view = resolver.view_of_picture(mosaic.frame);
             let panel = Panel::of_mosaic(mosaic, resolver.coloring(Scheme::Neighbors)?)?;
-            Subject::in_view(resolver, Tiled, vec![panel], view)?
+            FigureContents::in_view(resolver, Tiled, vec![panel], view)?
         }
         None => of_a_board(resolver)?,
     };
@@ -23,7 +23,7 @@ pub(super) fn subject(resolver: &Resolver) -> Result<Subject> {
     Ok(subject)
 }
 
-fn of_a_board(resolver: &Resolver) -> Result<Subject> {
+fn of_a_board(resolver: &Resolver) -> Result<FigureContents> {
     let board = resolver.board()?;
     let (region, steps) = (board.region(), resolver.steps());
     let motif = resolver.motif(region);
@@ -44,7 +44,9 @@ fn of_a_board(resolver: &Resolver) -> Result<Subject> {
     let panel = Panel::merged(board, window, coloring, merge, view.span.map(|span| span.cells(region)))?;
     let panel = Panel { driver: motif.map_or(Driver::Hole, Driver::Motif), ..panel };
     match steps.unit {
-        Steps::None => Subject::in_view(resolver, Tiled, vec![Panel { progress: steps.end, ..panel }], view),
+        Steps::None => {
+            FigureContents::in_view(resolver, Tiled, vec![Panel { progress: steps.end, ..panel }], view)
+        }
         _ => steps::subject(resolver, &panel, steps, view),
     }
 }

@@ -3,7 +3,7 @@
 use kurbo::{Affine, Rect, Size};
 
 use crate::color::Color;
-use crate::compose::Picture;
+use crate::compose::ComposedPage;
 use crate::scene::{Align, Layer, Page, Printing, Scene, Shape};
 use crate::text::Typesetter;
 
@@ -14,11 +14,11 @@ const TYPE_SIZE: f64 = 20.0;
 
 pub(crate) struct Thumbnail {
     pub name: String,
-    pub picture: Picture,
+    pub picture: ComposedPage,
 }
 
 /// There must be at least one picture. All have the shape of the first.
-pub(crate) fn contact_sheet(pictures: &[Thumbnail], columns: Option<usize>) -> Picture {
+pub(crate) fn contact_sheet(pictures: &[Thumbnail], columns: Option<usize>) -> ComposedPage {
     let first = &pictures[0].picture.scene;
     let thumbnail = (first.page.size * (THUMBNAIL / first.page.size.max_side())).ceil();
     let pitch = thumbnail + Size::new(GAP, GAP + 1.5 * TYPE_SIZE);
@@ -69,7 +69,7 @@ pub(crate) fn contact_sheet(pictures: &[Thumbnail], columns: Option<usize>) -> P
         boards: Vec::new(),
         layers,
     };
-    Picture::of_scene(
+    ComposedPage::of_scene(
         scene,
         pictures.iter().flat_map(|thumbnail| thumbnail.picture.warnings.clone()).collect(),
     )

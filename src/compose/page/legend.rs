@@ -4,7 +4,7 @@ use kurbo::{Affine, Circle, Point, Rect};
 
 use crate::color::{Color, KeyEntry, Meaning};
 use crate::compose::draw::contour::Contour;
-use crate::compose::figures::Subject;
+use crate::compose::figures::FigureContents;
 use crate::compose::pens::Pens;
 use crate::error::Result;
 use crate::recipe::resolve::{Nameable, Resolver};
@@ -22,7 +22,7 @@ const ROW: f64 = 1.8;
 /// Each entry of a figure's legend with its name; none unless one `is_wanted`.
 pub(crate) fn resolve(
     resolver: &Resolver,
-    subject: &Subject,
+    subject: &FigureContents,
     is_wanted: bool,
 ) -> Result<Vec<(Words, KeyEntry)>> {
     let key = subject.diagram.key(&subject.panels[0]);

@@ -1,6 +1,6 @@
 //! The letters (a), (b), (c)… under panels.
 
-use crate::compose::figures::Subject;
+use crate::compose::figures::FigureContents;
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
 use crate::recipe::resolve::{Nameable, Resolver};
@@ -18,7 +18,7 @@ pub(crate) fn letter(index: usize) -> String {
 }
 
 /// What stands under each panel; nothing if there is only one.
-pub(crate) fn resolve(resolver: &Resolver, subject: &Subject) -> Result<Vec<Words>> {
+pub(crate) fn resolve(resolver: &Resolver, subject: &FigureContents) -> Result<Vec<Words>> {
     if subject.panels.len() == 1 {
         return Ok(Vec::new());
     }

@@ -33,7 +33,8 @@ pub(crate) fn write(count: usize, scene: &mut Pages, job: &Job, out: &mut dyn Wr
     let colors = Colors::of(&current);
     let mut objects = Objects { pdf: Pdf::new(), last: PROFILE, named: Vec::new() };
     // 1.4 is old enough for pdflatex and every publisher, and new enough for transparency.
-    objects.pdf.set_version(1, if colors.press().is_some() { 6 } else { 4 });
+    // PDF/X-4 takes any version up to 1.6.
+    objects.pdf.set_version(1, 4);
     metadata::write(&mut objects.pdf, &current, job)?;
     colors.write(&mut objects);
 

@@ -11,7 +11,7 @@ use super::{Document, Kind, PAGES, RESOURCES, name_of};
 use crate::color::Color;
 use crate::error::Result;
 use crate::export::Job;
-use crate::scene::{CROP_MARKS, Fade, Item, Paint, Pen, Placed, Scene, Text, TextAs};
+use crate::scene::{CROP_MARKS, Fade, Item, Paint, Pen, PlacedShape, Scene, Text, TextAs};
 
 /// A stream is compressed after so many items.
 const ITEMS_A_BLOCK: usize = 2048;
@@ -83,7 +83,7 @@ impl Document {
             self.colors.stroke_on_all_plates(&mut stream.content);
         }
         if let Some(cover) = &layer.cover {
-            self.shape(stream, &Placed::new(&cover.shape, Point::ZERO, cover.underlay), None);
+            self.shape(stream, &PlacedShape::new(&cover.shape, Point::ZERO, cover.underlay), None);
         }
         let mut count = 0;
         job.items(scene, &scene.layers, index, &mut |item| {
@@ -106,14 +106,16 @@ impl Document {
         self.filling(stream, text.color, |document, stream| {
             for glyph in document.fonts.show(text, &mut stream.content, &mut document.objects) {
                 if !glyph.outline.path().is_empty() {
-                    stream.trace(Placed::new(&glyph.outline, text.start() + glyph.offset, None).elements());
+                    stream.trace(
+                        PlacedShape::new(&glyph.outline, text.start() + glyph.offset, None).elements(),
+                    );
                     stream.content.fill_nonzero();
                 }
             }
         });
     }
 
-    fn shape(&mut self, stream: &mut Stream, placed: &Placed, pen: Option<Pen>) {
+    fn shape(&mut self, stream: &mut Stream, placed: &PlacedShape, pen: Option<Pen>) {
         if placed.shape.path().is_empty() {
             return;
         }

@@ -20,7 +20,7 @@ use crate::color::Color;
 use crate::error::Result;
 use crate::io::embed;
 use crate::scene::{
-    CROP_MARKS, Fade, FadeKey, Item, Layer, Paint, Placed, Scene, Text, TextAs, tiles_of_order,
+    CROP_MARKS, Fade, FadeKey, Item, Layer, Paint, PlacedShape, Scene, Text, TextAs, tiles_of_order,
 };
 
 /// Past this many tiles, readers are several times faster with paths than with polygons.
@@ -201,7 +201,7 @@ impl Writer<'_> {
         Ok(1 + usize::from(layer.clip.is_some()))
     }
 
-    fn shape(&mut self, layer: &Layer, placed: &Placed) -> Result {
+    fn shape(&mut self, layer: &Layer, placed: &PlacedShape) -> Result {
         let color = match &placed.fill {
             Some(Paint::Flat(color)) => Some(*color),
             _ => None,

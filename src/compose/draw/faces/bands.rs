@@ -5,13 +5,13 @@ use std::sync::Arc;
 use kurbo::{PathEl, Point};
 
 use super::fade::DEFAULT_SHIFT;
-use super::{Blank, Variants};
+use super::{FaceTemplate, Variants};
 use crate::color::{Scheme, TileColor};
 use crate::compose::draw::contour::towards;
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
 use crate::recipe::resolve::FaceOptions;
-use crate::scene::{Layer, Placed, Shape, Sink};
+use crate::scene::{Layer, PlacedShape, Shape, Sink};
 use crate::tiling::Ell;
 
 /// Bands start and end at so many places along a tile, so that tiles can share their shapes.
@@ -46,10 +46,10 @@ impl Bands {
         places.chunk_by(|&a, &b| step_at(a) == step_at(b)).try_for_each(|band| {
             let (first, last) = (band[0], band[band.len() - 1]);
             let shape = self.shapes.get(ell, first * PLACES + last, || {
-                slice(&Blank::of(placed, ell, self.round), first, last + 1)
+                slice(&FaceTemplate::of(placed, ell, self.round), first, last + 1)
             });
             let color = painter.shifted(ell, tile, shift_at(first));
-            sink(Placed::new(shape, placed.placement.lattice.point(ell.notch), Some(color)).into())
+            sink(PlacedShape::new(shape, placed.placement.lattice.point(ell.notch), Some(color)).into())
         })
     }
 }
@@ -60,7 +60,7 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
 }
 
 /// The part of a face between two places on the way from its elbow to its tips.
-fn slice(blank: &Blank, from: usize, to: usize) -> Shape {
+fn slice(blank: &FaceTemplate, from: usize, to: usize) -> Shape {
     let (arm, mut corners) = (blank.placed.placement.lattice.length(blank.arm), Vec::new());
     kurbo::flatten(blank.contour(blank.border()).shape().path(), arm * 1e-3, |element| {
         if let PathEl::MoveTo(corner) | PathEl::LineTo(corner) = element {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Vec2};
 
-use super::{Blank, Part, layer_of_parts, per_blank};
+use super::{FaceTemplate, Part, layer_of_parts, per_blank};
 use crate::compose::draw::contour::Contour;
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::resolve::FaceOptions;
@@ -18,11 +18,11 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
     layer_of_parts(placed, "facets", per_blank(placed, options, |blank| facets(&blank, options)))
 }
 
-fn top(blank: &Blank) -> Contour {
+fn top(blank: &FaceTemplate) -> Contour {
     blank.contour((blank.edge() + blank.arm / 4.0).min(0.48 * blank.arm))
 }
 
-fn facets(blank: &Blank, options: &FaceOptions) -> Vec<Part> {
+fn facets(blank: &FaceTemplate, options: &FaceOptions) -> Vec<Part> {
     let (shift, turn) =
         (options.shift.unwrap_or(DEFAULT_SHIFT), Affine::rotate(blank.placed.placement.turn.to_radians()));
     let lit = |(shape, normal): (_, Vec2)| (shape, -shift * LIGHT.dot((turn * normal.to_point()).to_vec2()));
@@ -30,6 +30,6 @@ fn facets(blank: &Blank, options: &FaceOptions) -> Vec<Part> {
 }
 
 /// The facets and the top between them.
-pub(super) fn side_by_side(blank: &Blank, options: &FaceOptions) -> Vec<Part> {
+pub(super) fn side_by_side(blank: &FaceTemplate, options: &FaceOptions) -> Vec<Part> {
     facets(blank, options).into_iter().chain([(top(blank).shape(), 0.0)]).collect()
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Blank, Variants};
+use super::{FaceTemplate, Variants};
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::resolve::FaceOptions;
-use crate::scene::{Layer, Placed};
+use crate::scene::{Layer, PlacedShape};
 
 /// Ls come in so many thicknesses.
 const WEIGHTS: usize = 48;
@@ -21,10 +21,11 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
         }
         let shape = shapes.get(ell, weight, || {
             // Inset by i, an L of arm a covers (a − 2i)(3a − 2i) of its 3a².
-            let (blank, share) = (Blank::of(placed, ell, round), FATTEST * weight as f64 / WEIGHTS as f64);
+            let (blank, share) =
+                (FaceTemplate::of(placed, ell, round), FATTEST * weight as f64 / WEIGHTS as f64);
             blank.contour(blank.arm * (2.0 - (1.0 + 3.0 * share).sqrt()) / 2.0).shape()
         });
         let color = if placed.panel.has_fills() { tile.color } else { placed.pens.line_color };
-        sink(Placed::new(shape, placed.placement.lattice.point(ell.notch), Some(color)).into())
+        sink(PlacedShape::new(shape, placed.placement.lattice.point(ell.notch), Some(color)).into())
     })
 }

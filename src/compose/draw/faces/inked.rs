@@ -8,7 +8,7 @@ use crate::compose::draw::contour::Contour;
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::Face;
 use crate::recipe::resolve::FaceOptions;
-use crate::scene::{Layer, Pen, Placed};
+use crate::scene::{Layer, Pen, PlacedShape};
 
 /// The gaps between round faces have the colour of the `outline`.
 pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions, outline: Option<Pen>) -> Layer {
@@ -27,11 +27,11 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions, outline: O
     placed.per_colored_tile("faces", move |placed, ell, tile, sink| {
         let at = placed.placement.lattice.point(ell.notch);
         if gap_color.is_some() {
-            sink(Placed::new(&gaps[ell], at, gap_color).into())?;
+            sink(PlacedShape::new(&gaps[ell], at, gap_color).into())?;
         }
         bands.iter().try_for_each(|bands| bands.draw(placed, ell, tile, sink))?;
         parts[ell].iter().try_for_each(|(shape, shift)| {
-            sink(Placed::new(shape, at, Some(placed.panel.painter.shifted(ell, tile, *shift))).into())
+            sink(PlacedShape::new(shape, at, Some(placed.panel.painter.shifted(ell, tile, *shift))).into())
         })
     })
 }

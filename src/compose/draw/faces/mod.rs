@@ -15,7 +15,7 @@ use crate::color::TileColor;
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::Face;
 use crate::recipe::resolve::FaceOptions;
-use crate::scene::{Layer, Paint, Pen, Placed, Shape};
+use crate::scene::{Layer, Paint, Pen, PlacedShape, Shape};
 use crate::tiling::{Ell, Orientation};
 
 /// All that lies on the tiles' polygons. Without fills these are bare shapes, drawn with `outline`.
@@ -72,14 +72,14 @@ impl Ground {
 }
 
 /// One size and orientation of L, for a face to take its shapes from. Lengths are in cells.
-struct Blank<'a> {
+struct FaceTemplate<'a> {
     placed: &'a PlacedPanel,
     missing: Orientation,
     arm: f64,
     round: f64,
 }
 
-impl<'a> Blank<'a> {
+impl<'a> FaceTemplate<'a> {
     fn of(placed: &'a PlacedPanel, ell: Ell, round: f64) -> Self {
         Self { placed, missing: ell.missing, arm: ell.arm() as f64, round }
     }
@@ -107,9 +107,9 @@ impl<'a> Blank<'a> {
 }
 
 /// Something for every L that the panel can have.
-fn per_blank<T>(placed: &PlacedPanel, options: &FaceOptions, make: impl Fn(Blank) -> T) -> PerEll<T> {
+fn per_blank<T>(placed: &PlacedPanel, options: &FaceOptions, make: impl Fn(FaceTemplate) -> T) -> PerEll<T> {
     PerEll::new(placed.panel.tiling.longest_arm(), |missing, arm| {
-        make(Blank { placed, missing, arm, round: options.round })
+        make(FaceTemplate { placed, missing, arm, round: options.round })
     })
 }
 
@@ -137,7 +137,7 @@ fn layer_of_parts(placed: &Arc<PlacedPanel>, name: &str, parts: PerEll<Vec<Part>
     placed.per_colored_tile(name, move |placed, ell, tile, sink| {
         parts[ell].iter().try_for_each(|(shape, shift)| {
             let fill = placed.panel.has_fills().then(|| placed.panel.painter.shifted(ell, tile, *shift));
-            sink(Placed::new(shape, placed.placement.lattice.point(ell.notch), fill).into())
+            sink(PlacedShape::new(shape, placed.placement.lattice.point(ell.notch), fill).into())
         })
     })
 }
@@ -150,6 +150,9 @@ fn rounded(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
     let ground = Ground::new(placed, options);
     placed.per_colored_tile("faces", move |placed, ell, tile, sink| {
         let at = placed.placement.lattice.point(ell.notch);
-        sink(Placed { fill: ground.paint(placed, ell, tile), ..Placed::new(&shapes[ell], at, None) }.into())
+        sink(
+            PlacedShape { fill: ground.paint(placed, ell, tile), ..PlacedShape::new(&shapes[ell], at, None) }
+                .into(),
+        )
     })
 }

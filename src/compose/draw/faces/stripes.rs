@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Blank, Part, layer_of_parts, per_blank};
+use super::{FaceTemplate, Part, layer_of_parts, per_blank};
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::resolve::FaceOptions;
 use crate::scene::Layer;
@@ -14,7 +14,7 @@ fn count(options: &FaceOptions, arm: f64) -> u32 {
 }
 
 /// Where a band starts. The innermost lies on both sides of the middle, so each side is half as wide.
-fn inset(blank: &Blank, band: u32, count: u32) -> f64 {
+fn inset(blank: &FaceTemplate, band: u32, count: u32) -> f64 {
     blank.edge() + (blank.arm / 2.0 - blank.edge()) * f64::from(band) / (f64::from(count) - 0.5)
 }
 
@@ -35,7 +35,7 @@ pub(super) fn layers(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Vec<La
 }
 
 /// All bands side by side, each one of so many `inks` further.
-pub(super) fn side_by_side(blank: &Blank, options: &FaceOptions, inks: usize) -> Vec<Part> {
+pub(super) fn side_by_side(blank: &FaceTemplate, options: &FaceOptions, inks: usize) -> Vec<Part> {
     let (count, shift) =
         (count(options, blank.arm), options.shift.unwrap_or(DEFAULT_SHIFT).signum() / inks as f64);
     let band = |band: u32| {

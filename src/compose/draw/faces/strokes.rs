@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use kurbo::{Point, Vec2};
 
-use super::{Blank, Variants};
+use super::{FaceTemplate, Variants};
 use crate::compose::draw::contour::towards;
 use crate::compose::draw::hatch::ruled;
 use crate::compose::placed::PlacedPanel;
 use crate::hash::{Channel, hash, signed};
 use crate::recipe::resolve::FaceOptions;
-use crate::scene::{Layer, Pen, Placed, Shape};
+use crate::scene::{Layer, Pen, PlacedShape, Shape};
 use crate::tiling::Ell;
 
 /// At full strength, lines cover this share of a tile.
@@ -51,7 +51,7 @@ pub(super) fn hatch(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
 }
 
 /// A share of the line along the middle of an L, from its elbow.
-fn middle_line(blank: &Blank, share: f64) -> Shape {
+fn middle_line(blank: &FaceTemplate, share: f64) -> Shape {
     let toward = towards(blank.missing) * blank.placed.placement.lattice.length(blank.arm);
     let elbow = Point::ZERO - toward / 2.0;
     Shape::lines([[elbow + (toward.x * share, 0.0), elbow, elbow + (0.0, toward.y * share)]])
@@ -69,10 +69,14 @@ fn lines_wanted(placed: &PlacedPanel, ell: Ell) -> f64 {
     }
 }
 
-fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions, lines: fn(&Blank, usize) -> Shape) -> Layer {
+fn layer(
+    placed: &Arc<PlacedPanel>,
+    options: &FaceOptions,
+    lines: fn(&FaceTemplate, usize) -> Shape,
+) -> Layer {
     let (shapes, round) = (Variants::new(placed, LENGTHS + MAX_LINES + 1), options.round);
     let layer = placed.per_colored_tile("strokes", move |placed, ell, tile, sink| {
-        let (wanted, blank) = (lines_wanted(placed, ell), Blank::of(placed, ell, round));
+        let (wanted, blank) = (lines_wanted(placed, ell), FaceTemplate::of(placed, ell, round));
         let shape = match (wanted as usize, (wanted * LENGTHS as f64) as usize) {
             (_, 0) => return Ok(()),
             (0, length) => shapes.get(ell, length, || middle_line(&blank, length as f64 / LENGTHS as f64)),
@@ -80,9 +84,9 @@ fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions, lines: fn(&Blank, usi
         };
         let color = if placed.panel.has_fills() { tile.color } else { placed.pens.line_color };
         sink(
-            Placed {
+            PlacedShape {
                 stroke: Some(color),
-                ..Placed::new(shape, placed.placement.lattice.point(ell.notch), None)
+                ..PlacedShape::new(shape, placed.placement.lattice.point(ell.notch), None)
             }
             .into(),
         )

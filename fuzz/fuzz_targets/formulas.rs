@@ -1,0 +1,6 @@
+//! A title with formulas is refused or set.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    tromino_fuzz::try_drawing(tromino::Recipe::new(), [("math", "on"), ("title", text)]);
+});

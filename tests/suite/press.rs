@@ -1,0 +1,162 @@
+//! Inks, plates, pens and PDFs for a press.
+
+use resvg::usvg;
+use tromino::Format;
+
+use crate::support::{Desk, Picture, draw, parse_svg, recipe, svg_text, try_draw};
+
+const INKS: [(&str, [u8; 3]); 3] =
+    [("ff48b0", [255, 72, 176]), ("0078bf", [0, 120, 191]), ("ffe800", [255, 232, 0])];
+
+#[test]
+fn a_plate_is_black_just_where_its_ink_shows() {
+    let desk = Desk::new();
+    let look = "--preset groove --palette ff48b0,0078bf,ffe800 --inks --title none --caption none";
+    desk.run(&format!("tromino draw {look} --size 600x800px -o all.png -o plate-{{ink}}.png -o all.svg"));
+    let all = Picture::decode(&desk.read("all.png"));
+    let svg = String::from_utf8(desk.read("all.svg")).unwrap();
+    for (hex, [r, g, b]) in INKS {
+        let plate = Picture::decode(&desk.read(&format!("plate-{hex}.png")));
+        let both = all.pixels.iter().zip(&plate.pixels);
+        let (inked, black): (Vec<_>, Vec<_>) =
+            both.map(|(all, plate)| (*all == [r, g, b, 255], *plate == [0, 0, 0, 255])).unzip();
+        let agree = inked.iter().zip(&black).filter(|(a, b)| **a && **b).count();
+        let either = inked.iter().zip(&black).filter(|(a, b)| **a || **b).count();
+        assert!(agree > 10_000 && agree * 100 > either * 95, "{hex}: {agree} of {either}");
+        assert_eq!(
+            svg.lines().filter(|line| line.contains("inkscape:label") && line.contains(hex)).count(),
+            1
+        );
+    }
+}
+
+#[test]
+fn too_few_inks_are_reported() {
+    let (_, warnings) = try_draw(&recipe("order=4 palette=red,blue inks"), Format::Svg).unwrap();
+    assert!(warnings.iter().any(|warning| warning.contains("neighbor")), "{warnings:?}");
+}
+
+fn paths<'a>(group: &'a usvg::Group, all: &mut Vec<&'a usvg::Path>) {
+    assert!(group.clip_path().is_none(), "a plotter ignores clipping");
+    for node in group.children() {
+        match node {
+            usvg::Node::Group(group) => paths(group, all),
+            usvg::Node::Path(path) => all.push(path),
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn a_pen_only_strokes_and_stays_within_the_margin() {
+    for look in [
+        "preset=plotter order=6 merge=0.3 view=75% hatch",
+        "preset=plotter order=6 merge=0.3 view=75% round=0.5",
+        "preset=plotter order=6 merge=0.3 view=75% round=0.5 face=stripes",
+        "preset=wire background=none title=none caption=none",
+    ] {
+        let tree = parse_svg(&draw(&format!("{look} size=8x10in margin=1in"), Format::Svg));
+        let mut all = Vec::new();
+        paths(tree.root(), &mut all);
+        assert!(!all.is_empty());
+        for path in all {
+            let bounds = path.data().clone().transform(path.abs_transform()).unwrap().compute_tight_bounds();
+            let bounds = bounds.unwrap();
+            assert!(path.fill().is_none(), "{look}");
+            assert!(
+                bounds.left().min(bounds.top()) > 95.0 && bounds.right() < 673.0 && bounds.bottom() < 865.0,
+                "{look}: {bounds:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn svg_text_is_outlines_unless_asked_and_stays_text() {
+    assert!(!svg_text("title=A").contains("<text"));
+    let svg = svg_text("title='a<b&c' text-as=text");
+    assert!(svg.contains("<text") && svg.contains(">a&lt;b&amp;c<"));
+    parse_svg(svg.as_bytes());
+}
+
+#[test]
+fn a_pdf_for_the_press_is_dated_by_the_environment() {
+    let desk = Desk::new();
+    let dated = |seconds: &str| {
+        let mut command = desk.command("tromino draw --cmyk --size 5cm -o t.pdf");
+        assert!(command.env("SOURCE_DATE_EPOCH", seconds).output().unwrap().status.success());
+        desk.read("t.pdf")
+    };
+    let pdf = dated("86400");
+    assert!(pdf == dated("86400") && pdf != dated("0"));
+    let text = String::from_utf8_lossy(&pdf);
+    assert!(text.contains("1970-01-02T00:00:00") && text.contains("PDF/X-4"));
+}
+
+#[test]
+fn a_proof_dulls_what_no_press_can_print_and_says_so() {
+    let look = "order=2 palette=00f,0f0,f0f outline=none margin=0 size=64px cmyk";
+    let (png, warnings) = try_draw(&recipe(look), Format::Png).unwrap();
+    assert!(warnings.iter().any(|warning| warning.contains("gamut")), "{warnings:?}");
+    let screen_only = [[0, 0, 255, 255], [0, 255, 0, 255], [255, 0, 255, 255]];
+    assert!(Picture::decode(&png).pixels.iter().all(|pixel| !screen_only.contains(pixel)));
+}
+
+#[test]
+fn a_profile_must_be_for_cmyk() {
+    let desk = Desk::new();
+    desk.write("screen.icc", include_bytes!("../../assets/profiles/sRGB.icc"));
+    desk.write("notes.icc", "not a profile");
+    for name in ["screen.icc", "notes.icc"] {
+        desk.refuses(&format!("tromino draw --cmyk {name} -o t.pdf"), name);
+    }
+}
+
+#[test]
+#[ignore = "needs Poppler"]
+fn pdf_text_can_be_found_and_its_boxes_are_true() {
+    let desk = Desk::new();
+    let page = "--size 4x5in --bleed 9pt --crop-marks";
+    desk.run(&format!("tromino draw --order 2 --labels number --title 'Größe 棋盘' {page} -o t.pdf"));
+    let text = desk.run("pdftotext t.pdf -").text();
+    assert!(["Größe", "棋盘", "1", "5"].iter().all(|word| text.contains(word)), "{text}");
+    let info = desk.run("pdfinfo -box t.pdf").text();
+    let [media, bleed, trim] = ["MediaBox:", "BleedBox:", "TrimBox:"].map(|name| {
+        let line = info.lines().find_map(|line| line.strip_prefix(name)).unwrap();
+        let edges: Vec<f64> = line.split_whitespace().map(|edge| edge.parse().unwrap()).collect();
+        (edges[2] - edges[0]).round()
+    });
+    assert!(trim == 288.0 && bleed == 306.0 && media > 320.0, "{info}");
+}
+
+#[test]
+#[ignore = "needs Ghostscript"]
+fn black_lines_separate_into_one_ink() {
+    let desk = Desk::new();
+    for press in ["off", "on"] {
+        desk.run(&format!(
+            "tromino draw --preset lineart --labels number --size 6cm --cmyk {press} -o t.pdf"
+        ));
+        let report = desk.run("gs -q -sDEVICE=inkcov -o - t.pdf").text();
+        let coverage: Vec<f64> = report.split_whitespace().map_while(|share| share.parse().ok()).collect();
+        assert!(coverage[..3] == [0.0; 3] && coverage[3] > 0.02, "{report}");
+    }
+}
+
+#[test]
+#[ignore = "needs veraPDF"]
+fn every_pdf_is_pdf_a() {
+    let desk = Desk::new();
+    let looks = [
+        "preset=textbook labels=number title=棋盘",
+        "preset=grayscale steps=levels pages",
+        "preset=frost size=a5 bleed=3mm",
+        "outline-color=#0008",
+        "preset=sun size=a5 crop-marks cmyk",
+    ];
+    for (index, look) in looks.iter().enumerate() {
+        desk.write(&format!("{index}.pdf"), draw(look, Format::Pdf));
+    }
+    let report = desk.run(&format!("verapdf -f 2b --format text {}", desk.files().join(" "))).text();
+    assert_eq!(report.matches("PASS").count(), looks.len(), "{report}");
+}

@@ -19,5 +19,7 @@ mod recipes;
 mod rectangles;
 mod reference;
 mod snapshots;
+#[cfg(feature = "studio")]
+mod studio;
 mod support;
 mod tiling;

@@ -91,6 +91,10 @@ pub fn command() -> Command {
         .about("Print completions for a shell")
         .arg(Arg::new("shell").required(true).value_parser(value_parser!(Shell)));
     let man = Command::new("man").about("Print the manual page");
+    #[cfg(feature = "studio")]
+    let studio = Some(crate::studio::command());
+    #[cfg(not(feature = "studio"))]
+    let studio = None::<Command>;
 
     Command::new("tromino")
         .about("Tiles boards with L-shaped trominoes, and draws them as textbook figures and posters")
@@ -99,7 +103,9 @@ pub fn command() -> Command {
         .arg_required_else_help(true)
         .args_override_self(true)
         .max_term_width(100)
-        .subcommands([draw, print, check, recipe, list, completions, man])
+        .subcommand(draw)
+        .subcommands(studio)
+        .subcommands([print, check, recipe, list, completions, man])
         .after_help(EXAMPLES)
 }
 

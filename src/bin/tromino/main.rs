@@ -4,6 +4,8 @@ mod args;
 mod mistakes;
 mod progress;
 mod report;
+#[cfg(feature = "studio")]
+mod studio;
 
 mod signals;
 
@@ -26,6 +28,8 @@ fn main() -> ExitCode {
     report::warn(matches.subcommand().map(|(_, matches)| mistakes::repeated(matches)).unwrap_or_default());
     let outcome = match matches.subcommand() {
         Some(("draw", matches)) => draw(matches),
+        #[cfg(feature = "studio")]
+        Some(("studio", matches)) => studio::run(matches),
         Some(("print", matches)) => print(matches),
         Some(("check", matches)) => check(matches),
         Some(("recipe", matches)) => recipe(matches),

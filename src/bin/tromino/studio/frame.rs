@@ -1,0 +1,78 @@
+//! The pixels of as much of a page as shows in an area of the screen.
+
+use serde::{Deserialize, Serialize};
+use tromino::{Figure, Viewport};
+
+use super::lane::Interest;
+use super::problem::{Problem, Result};
+
+/// Those of an 8K screen.
+const MAX_PIXELS: u64 = 7680 * 4320;
+
+/// An area of the screen, and how the page lies in it. The page's size follows the options, so the
+/// view is given in shares of it. Lengths are in the screen's pixels.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct View {
+    width: u32,
+    height: u32,
+    /// Left free on every side at a zoom of 1.
+    padding: f64,
+    /// At 1, the whole page just fits.
+    zoom: f64,
+    /// The point of the page that is in the middle of the area, across and down from 0 to 1.
+    center: [f64; 2],
+}
+
+/// Where a frame's pixels belong.
+#[derive(Serialize)]
+pub struct Placement {
+    /// The page's width and height, in its own pixels.
+    page: [u32; 2],
+    /// Drawn pixels to one of the page's.
+    scale: f64,
+    /// From the page's top left corner, in drawn pixels.
+    left: f64,
+    top: f64,
+    width: u32,
+    height: u32,
+}
+
+impl View {
+    fn place(self, page: [u32; 2]) -> Result<Placement> {
+        if !(1..=MAX_PIXELS).contains(&(u64::from(self.width) * u64::from(self.height))) {
+            return Err(Problem::new("cannot draw a view of this size", "make the window smaller"));
+        }
+        let area = [self.width, self.height].map(f64::from);
+        let fit = |axis: usize| (area[axis] - 2.0 * self.padding).max(1.0) / f64::from(page[axis]);
+        let scale = fit(0).min(fit(1)) * self.zoom;
+        let visible = |axis: usize| {
+            let length = f64::from(page[axis]) * scale;
+            let edge = (self.center[axis] * length - area[axis] / 2.0).round();
+            let (start, end) = (edge.max(0.0), (edge + area[axis]).min(length.round()));
+            (start, (end - start).clamp(1.0, area[axis]) as u32)
+        };
+        let ((left, width), (top, height)) = (visible(0), visible(1));
+        Ok(Placement { page, scale, left, top, width, height })
+    }
+
+    /// The placement, and rows of red, green, blue and alpha.
+    pub fn draw(self, figure: &Figure, interest: Interest) -> Result<(Placement, Vec<u8>)> {
+        let placement = self.place(figure.pixel_size()?.into())?;
+        let Placement { scale, left, top, width, height, .. } = placement;
+        let viewport = Viewport { x: left / scale, y: top / scale, scale, width, height };
+        Ok((placement, figure.clone().on_progress(move |_| interest.verdict()).render(viewport)?))
+    }
+}
+
+/// The figure at a step, and which step that really is. With none it shows all side by side, or the
+/// last if they are too many for that.
+pub fn at_step(figure: &Figure, step: Option<usize>) -> (Figure, Option<usize>) {
+    let last = figure.step_count().saturating_sub(1);
+    let step = match step {
+        _ if last == 0 => None,
+        Some(step) => Some(step.min(last)),
+        None => figure.pixel_size().is_err().then_some(last),
+    };
+    (step.map_or_else(|| figure.clone(), |step| figure.clone().step(step)), step)
+}

@@ -1,0 +1,59 @@
+//! Runs slow work on other threads, a few jobs at a time, and stops a job that nobody waits for.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use axum::http::StatusCode;
+use tokio::sync::Semaphore;
+
+use super::problem::{Problem, Result};
+
+/// A queue for one sort of work, so that thumbnails and downloads never hold up the picture.
+pub struct Lane(Arc<Semaphore>);
+
+/// Tells a job whether its result is still wanted.
+#[derive(Clone, Default)]
+pub struct Interest {
+    is_lost: Arc<AtomicBool>,
+}
+
+impl Interest {
+    /// The answer for [`tromino::Figure::on_progress`].
+    pub fn verdict(&self) -> ControlFlow<()> {
+        if self.is_lost.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+/// When the page aborts a request its connection closes, and the handler is dropped with this in it.
+struct Waiter(Interest);
+
+impl Drop for Waiter {
+    fn drop(&mut self) {
+        self.0.is_lost.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Lane {
+    pub fn new(jobs_at_once: usize) -> Self {
+        Self(Arc::new(Semaphore::new(jobs_at_once)))
+    }
+
+    pub async fn run<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(Interest) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let place = self.0.clone().acquire_owned().await;
+        let waiter = Waiter(Interest::default());
+        let interest = waiter.0.clone();
+        let work = tokio::task::spawn_blocking(move || {
+            // A job keeps its place until it has really stopped.
+            let _place = place;
+            job(interest)
+        });
+        work.await.unwrap_or_else(|_| {
+            Err(Problem::new("tromino failed on this picture", "this is a bug; the terminal has the details")
+                .with_status(StatusCode::INTERNAL_SERVER_ERROR))
+        })
+    }
+}

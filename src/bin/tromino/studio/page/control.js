@@ -1,0 +1,99 @@
+// One option's row in the panel, built from its declaration.
+
+import { catalog } from "./catalog.js";
+import { iconButton, make, titled } from "./dom.js";
+import { choice, colorPicker, idOf, textField, toggle } from "./fields.js";
+import { chooseFiles } from "./files.js";
+import { edit } from "./history.js";
+import { listEditor } from "./list.js";
+import { message, showMessages } from "./notices.js";
+import { changed, valueOf, withOption } from "./options.js";
+import { paletteEditor } from "./palette.js";
+import { randomSeed } from "./seeds.js";
+import { lengthSlider, numberSlider, placeSliders, spanSlider } from "./sliders.js";
+import { state } from "./state.js";
+
+/** @import {Setting} from "./types.js" */
+/** @import {Setter, Widget} from "./fields.js" */
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {() => void} act
+ * @returns {Widget}
+ */
+function action(name, label, act) {
+  return { element: iconButton(name, label, act), show() {} };
+}
+
+/**
+ * @param {Setting} setting
+ * @param {Setter} set
+ * @returns {Widget[]}
+ */
+function widgetsFor(setting, set) {
+  const { name, kind, keywords, range } = setting;
+  const field = () => textField(setting, set);
+  const browse = () => action("folder", `Choose a file for ${name}`, () => chooseFiles(name));
+  if (setting.repeats) return listEditor(setting);
+  if (name === "seed") return [field(), action("shuffle", "Try another seed", () => set(`${randomSeed()}`))];
+  if (kind === "whole" && range && range[1] - range[0] === 1 && keywords.length === 0) {
+    return [choice(setting, range.map(String), set)];
+  }
+  switch (kind) {
+    case "switch":
+      return [keywords.length > 0 ? choice(setting, [...keywords, "on", "off"], set) : toggle(setting, set)];
+    case "choice":
+      return [choice(setting, [...keywords, ...setting.choices], set)];
+    case "whole":
+    case "number":
+      return [numberSlider(setting, set), field()];
+    case "length":
+      return [lengthSlider(setting, set), field()];
+    case "size":
+      return [textField(setting, set, catalog.papers)];
+    case "color":
+      return [colorPicker(setting, set), field()];
+    case "palette":
+      return [field(), browse(), paletteEditor(setting, set)];
+    case "place":
+      return setting.placeholder === "SPAN"
+        ? [spanSlider(setting, set), field()]
+        : [field(), placeSliders(setting, set)];
+    case "file":
+      return [field(), browse()];
+    case "text":
+      return [field()];
+  }
+}
+
+/** @param {Setting} setting */
+export function control(setting) {
+  const { name } = setting;
+  /** @type {Setter} */
+  const set = (value, isUnderWay) =>
+    edit(value === null ? withOption(state.design, name) : changed(name, value), isUnderWay ? name : null);
+  const widgets = widgetsFor(setting, set);
+  const inputs = make("div", { className: "inputs" }, ...widgets.map((widget) => widget.element));
+  const messages = make("div", { className: "messages", id: `messages-${name}`, ariaLive: "polite" });
+  const help = make("span", { id: `help-${name}`, hidden: true }, setting.help);
+  const label = make("label", { htmlFor: idOf(setting) }, titled(name));
+  const reset = iconButton("reset", `Reset ${name}`, () => {
+    set(null);
+    if (main instanceof HTMLElement) main.focus();
+  });
+  const element = make("div", { className: "control" }, label, inputs, reset, messages, help);
+  element.dataset.option = name;
+  const main = inputs.querySelector(`#${idOf(setting)}`) ?? widgets[0].element;
+  main.setAttribute("aria-describedby", `${messages.id} ${help.id}`);
+
+  function show() {
+    widgets.forEach((widget) => widget.show(valueOf(name)));
+    const errors = state.problem?.option === name ? [message(state.problem, "error")] : [];
+    const warnings = state.shown?.description.warnings.filter((warning) => warning.option === name) ?? [];
+    showMessages(messages, [...errors, ...warnings.map((warning) => message(warning, "warning"))]);
+    main.ariaInvalid = String(errors.length > 0);
+    element.classList.toggle("changed", name in state.design.options);
+  }
+  return { setting, element, show, hasMessages: () => messages.hasChildNodes() };
+}

@@ -1,0 +1,84 @@
+// Files that are dropped on the page or chosen. Only their bytes and their own names are sent.
+
+import { settingNamed } from "./catalog.js";
+import { find } from "./dom.js";
+import { edit, open } from "./history.js";
+import { toast } from "./notices.js";
+import { withOption } from "./options.js";
+import { problemOf, upload } from "./server.js";
+import { BLANK, state, update } from "./state.js";
+
+/** The server's limit. A browser that is refused halfway through an upload does not learn why. */
+const MAX_MEBIBYTES = 128;
+
+const chooser = find("input", "chooser");
+
+/**
+ * @param {File[]} files
+ * @param {string} [option] What they are for. Without it, their kinds decide.
+ */
+async function take(files, option) {
+  const uploads = [];
+  for (const file of files) {
+    if (file.size > MAX_MEBIBYTES << 20) return toast(`${file.name} is larger than ${MAX_MEBIBYTES} MiB.`);
+    try {
+      const { id, purpose } = await upload(file);
+      uploads.push({ name: file.name, id, purpose: option ?? purpose });
+    } catch (error) {
+      return toast(`Cannot open ${file.name}: ${problemOf(error).message}.`);
+    }
+  }
+  const ids = { ...state.design.files, ...Object.fromEntries(uploads.map(({ name, id }) => [name, id])) };
+  // The files that come with a recipe, or that it has asked for, are the recipe's to use.
+  const recipe = uploads.find(({ purpose }) => purpose === "recipe");
+  if (recipe) return open({ ...BLANK, recipe: recipe.name, files: ids });
+
+  let design = { ...state.design, files: ids };
+  for (const { name, purpose } of uploads) {
+    if (state.problem?.message.includes(`cannot read ${name}: drop`)) continue;
+    if (!settingNamed(purpose)) return toast(`The studio has no use for ${name}.`);
+    design = withOption(design, purpose, name);
+  }
+  edit(design);
+  if (state.screen === "looks") update({ screen: "design" });
+}
+
+/** @param {string} [option] */
+export function chooseFiles(option) {
+  chooser.multiple = !option;
+  chooser.onchange = () => {
+    const files = [...(chooser.files ?? [])];
+    chooser.value = "";
+    if (files.length > 0) take(files, option);
+  };
+  chooser.click();
+}
+
+/**
+ * The option whose control a file is over, if that takes files.
+ * @param {DragEvent} event
+ */
+function optionUnder({ target }) {
+  const name = target instanceof Element ? target.closest(".control")?.getAttribute("data-option") : null;
+  const setting = settingNamed(name ?? "");
+  return setting?.kind === "file" || setting?.kind === "palette" ? setting.name : undefined;
+}
+
+export function setUpFiles() {
+  const sign = find("div", "drop");
+  find("button", "open").onclick = () => chooseFiles();
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    const option = optionUnder(event);
+    find("strong", "drop-purpose").textContent = option ? `Drop to use as the ${option}` : "Drop to open";
+    sign.hidden = false;
+  });
+  addEventListener("dragleave", (event) => (sign.hidden ||= event.relatedTarget === null));
+  addEventListener("drop", (event) => {
+    sign.hidden = true;
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    take([...event.dataTransfer.files], optionUnder(event));
+  });
+}

@@ -1,0 +1,88 @@
+// Reads the options of the current design, and makes designs with other options.
+
+import { settingNamed } from "./catalog.js";
+import { state } from "./state.js";
+
+/** @import {Design} from "./types.js" */
+
+/**
+ * The value that the user gave, or else the one that the picture has.
+ * @param {string} name
+ */
+export function valueOf(name) {
+  return state.design.options[name]?.at(-1) ?? drawnValue(name);
+}
+
+/**
+ * The value in the last good picture, as tromino writes it.
+ * @param {string} name
+ */
+export function drawnValue(name) {
+  return state.shown?.description.values[name]?.[0] ?? "";
+}
+
+/**
+ * Whether the option can change the picture.
+ * @param {string} name
+ */
+export function isActive(name) {
+  return state.shown?.description.active.includes(name) ?? false;
+}
+
+/** The number of the first row and column. */
+export function indexBase() {
+  return valueOf("index-base").trim() === "0" ? 0 : 1;
+}
+
+/**
+ * @param {Design} design
+ * @param {string} name
+ * @param {string[]} values With none, the option goes back to what the preset or recipe says.
+ * @returns {Design}
+ */
+export function withOption(design, name, ...values) {
+  const options = { ...design.options, [name]: values };
+  if (values.length === 0) delete options[name];
+  else settingNamed(name)?.rivals.forEach((rival) => delete options[rival]);
+  return { ...design, options };
+}
+
+/**
+ * The current design with another value. Positions in it count as those on the screen do, which
+ * takes a flag if the count from 0 came with a recipe.
+ * @param {string} name
+ * @param {string[]} values
+ */
+export function changed(name, ...values) {
+  const setting = settingNamed(name);
+  const mayHoldPositions = setting?.kind === "place" || setting?.repeats;
+  const design =
+    mayHoldPositions && indexBase() === 0 ? withOption(state.design, "index-base", "0") : state.design;
+  return withOption(design, name, ...values);
+}
+
+/** @param {string} name */
+function inherited(name) {
+  return state.shown?.description.inherited[name] ?? [];
+}
+
+/**
+ * All the items of an option that repeats.
+ * @param {string} name
+ */
+export function itemsOf(name) {
+  const own = state.design.options[name] ?? [];
+  const emptied = own.lastIndexOf("none");
+  return emptied < 0 ? [...inherited(name), ...own] : own.slice(emptied + 1);
+}
+
+/**
+ * The current design with exactly these items in a list.
+ * @param {string} name
+ * @param {string[]} items
+ */
+export function changedList(name, items) {
+  const before = inherited(name);
+  const onlyAdds = before.every((item, index) => item === items[index]);
+  return changed(name, ...(onlyAdds ? items.slice(before.length) : ["none", ...items]));
+}

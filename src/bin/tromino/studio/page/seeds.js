@@ -1,0 +1,45 @@
+// A sheet of the current design with other seeds.
+
+import { find, iconButton } from "./dom.js";
+import { isFavorite, toggleFavorite } from "./favorites.js";
+import { edit, open } from "./history.js";
+import { changed, isActive, valueOf, withOption } from "./options.js";
+import { state, update, watch } from "./state.js";
+import { Card } from "./thumbnails.js";
+
+const SHEET = 12;
+
+/** Short enough to remember. */
+export function randomSeed() {
+  return 1 + Math.floor(Math.random() * 9999);
+}
+
+function seedCard() {
+  const card = new Card(state.design, open);
+  const star = iconButton("star", "Keep", () => toggleFavorite(card.design));
+  card.element.append(star);
+  return { card, star };
+}
+
+export function setUpSeeds() {
+  const sheet = Array.from({ length: SHEET }, seedCard);
+  find("ul", "sheet").append(...sheet.map(({ card }) => card.element));
+  const previous = find("button", "previous-seeds");
+  previous.onclick = () => update({ firstSeed: Math.max(1, state.firstSeed - SHEET) });
+  find("button", "next-seeds").onclick = () => update({ firstSeed: state.firstSeed + SHEET });
+  find("button", "shuffle").onclick = () => update({ firstSeed: randomSeed() });
+  find("button", "random-hole").onclick = () => edit(changed("hole", "random"));
+
+  watch(["shown", "screen", "firstSeed", "favorites"], () => {
+    if (state.screen !== "seeds" || !state.shown) return;
+    const { design } = state.shown;
+    previous.disabled = state.firstSeed === 1;
+    find("button", "random-hole").hidden = !isActive("hole") || valueOf("hole") === "random";
+    sheet.forEach(({ card, star }, index) => {
+      const seed = state.firstSeed + index;
+      card.show(withOption(design, "seed", `${seed}`), `Seed ${seed}`);
+      star.title = star.ariaLabel = `Keep seed ${seed}`;
+      star.ariaPressed = String(isFavorite(card.design));
+    });
+  });
+}

@@ -1,0 +1,83 @@
+// What the server and the page say to each other. Only the type checker reads this file.
+
+/**
+ * @typedef {object} Design The server's `Document`: the arguments of a `draw` command.
+ * @property {string | null} preset
+ * @property {string | null} recipe The name of one of the files.
+ * @property {Record<string, string[]>} options The values of each flag.
+ * @property {Record<string, string>} files The id of each upload, by its name.
+ */
+
+/**
+ * @typedef {object} Setting The declaration of an option.
+ * @property {string} name
+ * @property {string} group
+ * @property {string} help
+ * @property {"switch" | "whole" | "number" | "choice" | "length" | "size" | "color" | "palette"
+ *   | "place" | "file" | "text"} kind
+ * @property {string | null} placeholder
+ * @property {Pair | null} range
+ * @property {string[]} choices
+ * @property {string[]} keywords
+ * @property {boolean} repeats
+ * @property {string[]} rivals The options that it replaces.
+ */
+
+/** @typedef {{name: string, about: string, colors: string[]}} Named */
+
+/**
+ * @typedef {object} Catalog
+ * @property {string} run
+ * @property {Design | null} start
+ * @property {Setting[]} settings
+ * @property {Named[]} figures
+ * @property {Named[]} posters
+ * @property {Named[]} palettes
+ * @property {Named[]} papers
+ */
+
+/** @typedef {{message: string, hint: string | null, option: string | null}} Problem */
+
+/**
+ * @typedef {object} Description What a design comes to.
+ * @property {string} command It lacks only `-o FILE`.
+ * @property {Record<string, string[]>} values
+ * @property {Record<string, string[]>} inherited What the preset and the recipe put in each list.
+ * @property {string[]} active The options that can change the picture.
+ * @property {Problem[]} warnings
+ * @property {number} steps
+ */
+
+/** @typedef {[number, number]} Pair Across, then down; or least, then greatest. */
+
+/**
+ * @typedef {object} View An area of the screen, in its real pixels, and how the page lies in it.
+ * @property {number} width
+ * @property {number} height
+ * @property {number} padding
+ * @property {number} zoom At 1, the whole page just fits.
+ * @property {Pair} center The point of the page that is in the middle, from 0 to 1.
+ */
+
+/**
+ * @typedef {object} Placement Where drawn pixels belong on the page.
+ * @property {Pair} page The page's size in its own pixels.
+ * @property {number} scale Drawn pixels to one of the page's.
+ * @property {number} left
+ * @property {number} top
+ * @property {number} width
+ * @property {number} height
+ */
+
+/** @typedef {{placement: Placement, pixels: ImageData}} Frame */
+
+/** @typedef {[string, string]} Square Row and column from 0, as text since they can be huge. */
+
+/**
+ * @typedef {object} Spot What lies at a point.
+ * @property {Square} square
+ * @property {{number: string, level: number, squares: Square[]} | null} tile
+ * @property {Pair} shares How far across and down the visible board the point lies.
+ */
+
+export {};

@@ -1,1 +1,317 @@
+//! The studio's server, spoken to as its page does. `tests/browser` tests the page itself.
 
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::Child;
+
+use serde_json::{Value, json};
+use tromino::Setting;
+
+use crate::support::{Desk, Picture, in_project};
+
+const GRID: &str = "1 1 2\n1 2 2\n";
+
+struct Studio {
+    child: Child,
+    host: String,
+    token: String,
+}
+
+struct Reply {
+    status: u16,
+    head: String,
+    body: Vec<u8>,
+}
+
+impl Reply {
+    fn json(&self) -> Value {
+        serde_json::from_slice(&self.body).unwrap()
+    }
+
+    /// The bytes of a picture or a download, and the note that follows them.
+    fn parcel(&self) -> (&[u8], Value) {
+        assert_eq!(self.status, 200, "{}", String::from_utf8_lossy(&self.body));
+        let (rest, length) = self.body.split_last_chunk().unwrap();
+        let (bytes, note) = rest.split_at(rest.len() - u32::from_be_bytes(*length) as usize);
+        (bytes, serde_json::from_slice(note).unwrap())
+    }
+}
+
+impl Studio {
+    fn start(desk: &Desk, options: &str) -> Self {
+        let mut child =
+            desk.command(&format!("tromino studio --no-open --port 0 {options}")).spawn().unwrap();
+        let mut address = String::new();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut address).unwrap();
+        let parts: Vec<_> = address.split('/').collect();
+        Self { child, host: parts[2].into(), token: parts[3].into() }
+    }
+
+    /// `head` is the request line and the headers, but for the length.
+    fn open(&self, head: &str, body: &[u8]) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let head = format!("{head}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n", body.len());
+        // The server may refuse a request before all of it is sent.
+        let _ = stream.write_all(&[head.as_bytes(), body].concat());
+        stream
+    }
+
+    fn send(&self, head: &str, body: &[u8]) -> Reply {
+        let mut bytes = Vec::new();
+        let _ = self.open(head, body).read_to_end(&mut bytes);
+        let end = bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap();
+        let head = String::from_utf8_lossy(&bytes[..end]).into_owned();
+        Reply { status: head[9..12].parse().unwrap(), head, body: bytes.split_off(end + 4) }
+    }
+
+    fn head(&self, method: &str, path: &str) -> String {
+        format!(
+            "{method} /{}/{path} HTTP/1.1\r\nHost: {}\r\nContent-Type: application/json",
+            self.token, self.host
+        )
+    }
+
+    fn get(&self, path: &str) -> Reply {
+        self.send(&self.head("GET", path), b"")
+    }
+
+    fn post(&self, path: &str, body: &Value) -> Reply {
+        self.send(&self.head("POST", path), body.to_string().as_bytes())
+    }
+
+    fn upload(&self, name: &str, contents: impl AsRef<[u8]>) -> Value {
+        self.send(&self.head("POST", &format!("api/upload?name={name}")), contents.as_ref()).json()
+    }
+
+    fn picture(&self, document: &Value) -> Reply {
+        self.post("api/picture", &json!({ "document": document, "view": view(64, 1.0, 0.5) }))
+    }
+
+    fn command(&self, document: &Value) -> String {
+        self.picture(document).parcel().1["description"]["command"].as_str().unwrap().into()
+    }
+
+    fn download(&self, document: &Value, format: &str) -> Vec<u8> {
+        self.post("api/download", &json!({ "document": document, "format": format })).parcel().0.into()
+    }
+}
+
+impl Drop for Studio {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn view(side: u32, zoom: f64, center: f64) -> Value {
+    json!({ "width": side, "height": side, "padding": 0, "zoom": zoom, "center": [center, center] })
+}
+
+#[test]
+fn only_its_own_page_is_answered() {
+    let desk = Desk::new();
+    let (studio, other) = (Studio::start(&desk, ""), Studio::start(&desk, ""));
+    let Studio { host, token, .. } = &studio;
+    assert!(host.starts_with("127.0.0.1:"));
+    let status =
+        |path: &str, headers: &str| studio.send(&format!("GET {path} HTTP/1.1\r\n{headers}"), b"").status;
+    let (own_path, own_host) = (format!("/{token}/"), format!("Host: {host}"));
+
+    assert_eq!(status(&own_path, &own_host), 200);
+    assert_eq!(status(&own_path, &own_host.replace("127.0.0.1", "localhost")), 200);
+    assert_eq!(status(&own_path, &format!("{own_host}\r\nOrigin: http://{host}")), 200);
+    for path in
+        ["/", "/main.js", "/api/catalog", &format!("/{}/", other.token), &format!("/{}/", &token[..8])]
+    {
+        assert_eq!(status(path, &own_host), 403, "{path}");
+    }
+    for foreign in [&other.host, &host.replace("127.0.0.1", "other.invalid")] {
+        assert_eq!(status(&own_path, &format!("Host: {foreign}")), 403, "{foreign}");
+        assert_eq!(status(&own_path, &format!("{own_host}\r\nOrigin: http://{foreign}")), 403, "{foreign}");
+    }
+    assert_eq!(status(&own_path, &format!("{own_host}\r\nOrigin: null")), 403);
+    assert!(studio.get("").head.contains("content-security-policy: default-src 'none'"));
+}
+
+#[test]
+fn every_file_of_the_page_is_compiled_in() {
+    let studio = Studio::start(&Desk::new(), "");
+    for file in std::fs::read_dir(in_project("src/bin/tromino/studio/page")).unwrap().map(Result::unwrap) {
+        let name = file.file_name().into_string().unwrap();
+        if name != "types.js" {
+            let reply = studio.get(&name.replace("index.html", ""));
+            assert!(reply.body == std::fs::read(file.path()).unwrap(), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_bad_start_is_refused_as_draw_would() {
+    let desk = Desk::new();
+    desk.refuses("tromino studio --no-open --order 2 --hole 9,9", "outside");
+    desk.refuses("tromino studio --no-open --from absent.txt", "absent.txt");
+    let studio = Studio::start(&desk, "");
+    desk.refuses(&format!("tromino studio --no-open --port {}", &studio.host[10..]), "cannot listen");
+}
+
+#[test]
+fn the_catalog_declares_every_option_and_its_rivals() {
+    let catalog = Studio::start(&Desk::new(), "").get("api/catalog").json();
+    let declared =
+        |name: &str| catalog["settings"].as_array().unwrap().iter().find(|one| one["name"] == name);
+    for setting in Setting::all() {
+        assert_eq!(declared(setting.name()).is_some(), setting.affects_pictures(), "{}", setting.name());
+    }
+    assert_eq!(declared("size").unwrap()["rivals"], json!(["cell"]));
+    assert_eq!(declared("shade").unwrap()["rivals"], json!([]));
+    assert_eq!(catalog["figures"][0]["name"], "textbook");
+    assert_eq!(catalog["posters"][0]["name"], "frost");
+    assert_eq!(catalog["start"], Value::Null);
+}
+
+#[test]
+fn a_zoomed_view_has_the_pixels_of_the_png() {
+    let studio = Studio::start(&Desk::new(), "");
+    let document = json!({ "options": { "order": ["3"], "size": ["256px"] } });
+    let reply = studio.post("api/picture", &json!({ "document": document, "view": view(64, 4.0, 0.625) }));
+    let (pixels, note) = reply.parcel();
+    assert_eq!(note["placement"]["left"], 128.0);
+    assert!(pixels == Picture::png("order=3 size=256px").crop(128, 128, 64, 64).pixels.as_flattened());
+}
+
+#[test]
+fn a_point_has_its_square_and_tile() {
+    let studio = Studio::start(&Desk::new(), "");
+    let document = json!({ "options": { "order": ["3"], "hole": ["1,1"], "margin": ["10%"] } });
+    let at =
+        |x: f64, y: f64| studio.post("api/locate", &json!({ "document": document, "point": [x, y] })).json();
+    let spot = at(0.55, 0.45);
+    assert_eq!((&spot["square"], &spot["tile"]["number"]), (&json!(["3", "4"]), &json!("1")));
+    assert!((spot["shares"][0].as_f64().unwrap() - 4.5 / 8.0).abs() < 0.005, "{spot}");
+    assert_eq!(at(0.15, 0.15)["tile"], Value::Null);
+    assert_eq!(at(0.05, 0.5), Value::Null);
+}
+
+#[test]
+fn the_command_leaves_out_what_changes_nothing() {
+    let studio = Studio::start(&Desk::new(), "");
+    let options = json!({ "order": ["3"], "size": ["100mm"], "outline": ["1pt"], "bands": ["9"], "grid": ["on"], "axes": ["off"] });
+    assert_eq!(
+        studio.command(&json!({ "preset": "textbook", "options": options })),
+        "tromino draw --preset textbook --order 3 --size 100mm --grid"
+    );
+    // The recipe's hole has the same numbers, but they count from 0.
+    let recipe = studio.upload("zero.toml", "version = 1\nindex-base = 0\nhole = \"2,3\"");
+    let options = json!({ "hole": ["2,3"], "index-base": ["1"] });
+    assert_eq!(
+        studio.command(
+            &json!({ "recipe": "zero.toml", "files": { "zero.toml": recipe["id"] }, "options": options })
+        ),
+        "tromino draw --recipe zero.toml --hole 2,3 --index-base 1"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn every_download_has_the_bytes_of_its_command() {
+    let desk = Desk::new();
+    let studio = Studio::start(&desk, "");
+    desk.write("-my grid.txt", GRID);
+    let document = json!({
+        "files": { "-my grid.txt": studio.upload("grid.txt", GRID)["id"] },
+        "options": {
+            "from": ["-my grid.txt"], "size": ["300px"], "shade": ["-0.5"], "bands": ["7"], "steps": ["tiles"],
+            "palette": ["#f00,#0f0,#00f"], "title": ["it's \"$HOME\" `x` \\ * é\n!"], "caption": ["-o"],
+        },
+    });
+    let command = studio.command(&document).replacen("tromino", "\"$TROMINO\"", 1);
+    for format in ["png", "svg", "pdf", "tex", "gif"] {
+        desk.write("draw.sh", format!("{command} -o out.{format}"));
+        desk.run("sh draw.sh");
+        assert!(studio.download(&document, format) == desk.read(&format!("out.{format}")), "{format}");
+    }
+}
+
+#[test]
+fn no_name_from_the_page_reaches_the_disk() {
+    let desk = Desk::new();
+    desk.write("grid.txt", GRID);
+    desk.write("look.toml", "version = 1\norder = 2");
+    let studio = Studio::start(&desk, "");
+    let naming = studio.upload("naming.toml", "version = 1\nfrom = \"grid.txt\"");
+    let mut with_recipe = json!({ "recipe": "naming.toml", "files": { "naming.toml": naming["id"] } });
+    for document in [
+        json!({ "options": { "from": ["grid.txt"] } }),
+        json!({ "options": { "from": [desk.path("grid.txt")] } }),
+        json!({ "options": { "from": ["-"] } }),
+        json!({ "options": { "from": ["grid.txt"] }, "files": { "grid.txt": "grid.txt" } }),
+        json!({ "recipe": "look.toml" }),
+        with_recipe.clone(),
+    ] {
+        let reply = studio.picture(&document);
+        assert_eq!(reply.status, 422, "{document}");
+        assert!(reply.json()["message"].as_str().unwrap().contains("drop this file"), "{document}");
+    }
+    with_recipe["files"]["grid.txt"] = studio.upload("grid.txt", GRID)["id"].take();
+    assert_eq!(studio.picture(&with_recipe).status, 200);
+}
+
+#[test]
+fn files_on_the_command_line_are_read_once() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("in")).unwrap();
+    desk.write("in/grid.txt", GRID);
+    desk.write("in/look.toml", "version = 1\nfrom = \"grid.txt\"");
+    desk.run("tromino draw --recipe in/look.toml --grid -o out.svg");
+    let studio = Studio::start(&desk, "--recipe in/look.toml --grid");
+    std::fs::remove_dir_all(desk.path("in")).unwrap();
+    assert!(studio.download(&studio.get("api/catalog").json()["start"], "svg") == desk.read("out.svg"));
+}
+
+#[test]
+fn an_upload_is_known_by_its_kind() {
+    let desk = Desk::new();
+    let studio = Studio::start(&desk, "");
+    desk.run("tromino draw --order 1 -o ours.png");
+    let foreign = tiny_skia::Pixmap::new(2, 2).unwrap().encode_png().unwrap();
+    assert_eq!(studio.upload("a.PNG", desk.read("ours.png"))["purpose"], "recipe");
+    assert_eq!(studio.upload("a.png", foreign)["purpose"], "image");
+    assert_eq!(studio.upload("a.otf", "")["purpose"], "font");
+    assert_eq!(studio.upload("homework", GRID)["purpose"], "from");
+}
+
+#[test]
+fn bad_requests_are_refused_with_a_reason() {
+    let studio = Studio::start(&Desk::new(), "");
+    let problem = studio.picture(&json!({ "options": { "shade": ["7"] } })).json();
+    assert_eq!(
+        (&problem["option"], &problem["hint"]),
+        (&json!("shade"), &json!("give a number from -1 to 1"))
+    );
+    assert_eq!(studio.picture(&json!({ "options": { "output": ["x.png"] } })).status, 422);
+    for view in [view(0, 1.0, 0.5), view(9000, 1.0, 0.5), view(64, 0.0, 0.5), view(64, 1e300, 0.5)] {
+        assert_eq!(
+            studio.post("api/picture", &json!({ "document": {}, "view": view })).status,
+            422,
+            "{view}"
+        );
+    }
+    assert_eq!(studio.picture(&json!({ "options": { "title": ["x".repeat(1 << 20)] } })).status, 413);
+    assert_eq!(studio.send(&studio.head("POST", "api/upload?name=a"), &vec![0; (128 << 20) + 1]).status, 413);
+}
+
+#[test]
+fn a_download_stops_when_nobody_waits_for_it() {
+    let studio = Studio::start(&Desk::new(), "");
+    let huge = json!({ "preset": "sun", "options": { "size": ["a0"], "dpi": ["1200"] } });
+    let order = json!({ "document": huge, "format": "png" }).to_string();
+    let waiting = studio.open(&studio.head("POST", "api/download"), order.as_bytes());
+    let progress = || studio.get("api/progress").json().as_f64().unwrap();
+    while progress() == 0.0 {
+        std::thread::yield_now();
+    }
+    drop(waiting);
+    // Progress goes back to 0 when the work ends.
+    let furthest = std::iter::repeat_with(progress).take_while(|&done| done > 0.0).fold(0.0, f64::max);
+    assert!(furthest < 0.5, "{furthest}");
+}

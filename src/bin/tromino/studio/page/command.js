@@ -42,8 +42,8 @@ export function setUpCommand() {
   const line = find("code", "command");
   copiesFrom(find("button", "copy"), line);
   watch(["shown"], () => {
-    // More steps than fit on one page can only be numbered files.
-    const needsNumbers = state.step === null && typeof state.shown?.step === "number";
+    // The command draws a step alone only as one of its numbered files.
+    const needsNumbers = typeof state.shown?.step === "number";
     const command = commandFor(`${fileStem()}${needsNumbers ? "-{n}" : ""}.png`);
     if (line.textContent !== command) line.textContent = command;
   });

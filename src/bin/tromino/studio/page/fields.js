@@ -99,11 +99,11 @@ export function choice(setting, words, set) {
   if (words.length <= 3 && words.join("").length <= MAX_SEGMENT_LETTERS) {
     return segments(titled(setting.name), words, set);
   }
-  const element = make("select", { id: idOf(setting) }, ...words.map((word) => new Option(word)));
-  element.onchange = () => set(element.value);
+  const select = make("select", { id: idOf(setting) }, ...words.map((word) => new Option(word)));
+  select.onchange = () => set(select.value);
   return {
-    element,
-    show: (value) => (element.value = words.includes(value) ? value : drawnValue(setting.name)),
+    element: make("div", { className: "field" }, select, icon("down")),
+    show: (value) => (select.value = words.includes(value) ? value : drawnValue(setting.name)),
   };
 }
 

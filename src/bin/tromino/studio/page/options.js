@@ -58,7 +58,26 @@ export function changed(name, ...values) {
   const mayHoldPositions = setting?.kind === "place" || setting?.repeats;
   const design =
     mayHoldPositions && indexBase() === 0 ? withOption(state.design, "index-base", "0") : state.design;
-  return withOption(design, name, ...values);
+  return withOption(name === "order" ? withHoleInside(design, Number(values[0])) : design, name, ...values);
+}
+
+/**
+ * A hole that a smaller board would leave outside becomes percentages, and so keeps its place.
+ * @param {Design} design
+ * @param {number} order
+ */
+function withHoleInside(design, order) {
+  const indices = /^(\d+),(\d+)$/.exec(valueOf("hole"))?.slice(1) ?? [];
+  const middles = indices.map((index) => Number(index) - indexBase() + 0.5);
+  const side = 2 ** Number(drawnValue("order"));
+  const furthest = Math.max(...middles);
+  if (!(furthest > 2 ** order && furthest < side)) return design;
+  return withOption(design, "hole", middles.map((middle) => percent(middle / side)).join());
+}
+
+/** @param {number} share From 0 to 1. */
+export function percent(share) {
+  return `${Number((share * 100).toFixed(1))}%`;
 }
 
 /** @param {string} name */

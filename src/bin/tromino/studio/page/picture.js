@@ -4,6 +4,8 @@ import { getPicture, isRefusal, problemOf } from "./server.js";
 import { currentView, layOut, paint, stage } from "./stage.js";
 import { state, update, watch } from "./state.js";
 
+/** @import {Design} from "./types.js" */
+
 /**
  * A request that is out of date may still finish within this time, since a drag would otherwise
  * show nothing until it ended. After that it is cancelled.
@@ -55,14 +57,14 @@ async function draw(signal) {
 }
 
 /**
- * @param {import("./types.js").Design} design
+ * @param {Design} design
  * @param {AbortSignal} signal
  */
 async function drawDesign(design, signal) {
   const frame = await getPicture(design, state.step, currentView(), signal);
   const { step, description } = frame;
   paint(frame, design === state.shown?.design && step === state.shown.step);
-  update({ shown: { design, step, description } });
+  update({ shown: { design, step, description, page: frame.placement.page } });
 }
 
 export function setUpPicture() {

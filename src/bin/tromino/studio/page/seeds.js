@@ -32,7 +32,8 @@ export function setUpSeeds() {
 
   watch(["shown", "screen", "firstSeed", "favorites"], () => {
     if (state.screen !== "seeds" || !state.shown) return;
-    const { design } = state.shown;
+    const { design, page } = state.shown;
+    find("ul", "sheet").classList.toggle("upright", page[1] > 1.2 * page[0]);
     previous.disabled = state.firstSeed === 1;
     find("button", "random-hole").hidden = !isActive("hole") || valueOf("hole") === "random";
     sheet.forEach(({ card, star }, index) => {

@@ -10,6 +10,7 @@ import { recall, remember } from "./storage.js";
  * @property {Design} design
  * @property {number | null} step
  * @property {Description} description
+ * @property {Pair} page Its width and height in pixels.
  */
 
 /**

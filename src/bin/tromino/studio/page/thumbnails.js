@@ -7,6 +7,8 @@ import { putPixels } from "./stage.js";
 /** @import {Design, View} from "./types.js" */
 
 const AT_ONCE = 2;
+/** In CSS pixels, round the picture on its card. */
+const PADDING = 10;
 
 /** @type {Set<() => Promise<void>>} */
 const waiting = new Set();
@@ -23,16 +25,16 @@ async function drawWaiting() {
 }
 
 export class Card {
-  #canvas = make("canvas", { hidden: true });
-  #well = make("span", { className: "well" }, this.#canvas);
+  #canvas = make("canvas");
+  #well = make("span", { className: "well" });
   #name = make("strong");
   #about = make("span", { className: "about" });
   #button = make("button", { type: "button" }, this.#well, this.#name, this.#about);
   #controller = new AbortController();
   #isInSight = false;
-  /** The design that is drawn or being drawn, as JSON. */
+  /** The design and the view that are drawn or being drawn, as JSON. */
   #asked = "";
-  element = make("li", { className: "card" }, this.#button);
+  element = make("li", { className: "card", ariaBusy: "true" }, this.#button);
 
   /**
    * @param {Design} design
@@ -45,6 +47,7 @@ export class Card {
       this.#isInSight = entries.at(-1)?.isIntersecting ?? false;
       this.#queue();
     }).observe(this.element);
+    new ResizeObserver(() => this.#queue()).observe(this.#well);
   }
 
   /**
@@ -53,36 +56,43 @@ export class Card {
    * @param {string} [about]
    */
   show(design, name, about = "") {
-    if (JSON.stringify(design) !== this.#asked) this.#controller.abort();
-    this.design = design;
     this.#name.textContent = name;
     this.#about.textContent = about;
-    this.#queue();
+    if (JSON.stringify(design) !== JSON.stringify(this.design)) {
+      this.design = design;
+      this.element.ariaBusy = "true";
+      this.#controller.abort();
+      this.#asked = "";
+      this.#queue();
+    }
     return this;
   }
 
   #queue() {
-    const isDrawn = JSON.stringify(this.design) === this.#asked && !this.#controller.signal.aborted;
-    if (isDrawn) return;
-    this.element.ariaBusy = "true";
-    if (this.#isInSight) waiting.add(this.#draw);
-    drawWaiting();
+    if (!this.#isInSight) return;
+    waiting.add(this.#draw);
+    queueMicrotask(drawWaiting);
+  }
+
+  /** @returns {View} */
+  #view() {
+    const sides = [this.#well.clientWidth, this.#well.clientHeight];
+    const [width, height] = sides.map((side) => Math.floor(side * devicePixelRatio));
+    return { width, height, padding: PADDING * devicePixelRatio, zoom: 1, center: [0.5, 0.5] };
   }
 
   #draw = async () => {
-    const [width, height] = [this.#well.clientWidth, this.#well.clientHeight].map((side) =>
-      Math.floor(side * devicePixelRatio),
-    );
-    if (!this.#isInSight || width === 0) return;
-    /** @type {View} */
-    const view = { width, height, padding: 10 * devicePixelRatio, zoom: 1, center: [0.5, 0.5] };
-    const { signal } = (this.#controller = new AbortController());
-    this.#asked = JSON.stringify(this.design);
+    const view = this.#view();
+    const wanted = JSON.stringify([this.design, view]);
+    if (!this.#isInSight || view.width === 0 || wanted === this.#asked) return;
+    this.#asked = wanted;
+    this.#controller.abort();
+    this.#controller = new AbortController();
     try {
-      const { pixels } = await getThumbnail(this.design, view, signal);
+      const { pixels } = await getThumbnail(this.design, view, this.#controller.signal);
       putPixels(this.#canvas, pixels);
       this.#canvas.style.width = `${pixels.width / devicePixelRatio}px`;
-      this.#well.replaceChildren(Object.assign(this.#canvas, { hidden: false }));
+      this.#well.replaceChildren(this.#canvas);
     } catch (error) {
       if (!isRefusal(error)) return;
       this.#well.replaceChildren(problemOf(error).message);

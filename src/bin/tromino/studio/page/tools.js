@@ -4,7 +4,16 @@ import { settingNamed } from "./catalog.js";
 import { find, iconButton, make, segments } from "./dom.js";
 import { edit } from "./history.js";
 import { toast } from "./notices.js";
-import { changed, changedList, indexBase, isActive, itemsOf, valueOf, withOption } from "./options.js";
+import {
+  changed,
+  changedList,
+  indexBase,
+  isActive,
+  itemsOf,
+  percent,
+  valueOf,
+  withOption,
+} from "./options.js";
 import { stage } from "./stage.js";
 
 /** @import {Spot, Square} from "./types.js" */
@@ -153,7 +162,7 @@ function moveHole(spot) {
   const design = changed("hole", named(spot.square));
   // A view follows the hole, which would jump away from the pointer if the focus stayed.
   const followsHole = isActive("focus") && valueOf("view") !== "whole";
-  const [across, down] = spot.shares.map((share) => `${Number((share * 100).toFixed(1))}%`);
+  const [across, down] = spot.shares.map(percent);
   edit(followsHole ? withOption(design, "focus", `${down},${across}`) : design);
 }
 

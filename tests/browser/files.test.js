@@ -80,3 +80,17 @@ test("a font can be chosen, and a broken one is refused beside its control", asy
   await studio.drop({ "broken.ttf": "no font" });
   await expect(studio.control("font")).toContainText("cannot read broken.ttf");
 });
+
+test("a font's styles can be dropped together, and it is said when they go unused", async ({
+  studio,
+  page,
+}) => {
+  await studio.start(BOARD);
+  const names = ["NotoSans-Regular.ttf", "NotoSans-Bold.ttf"];
+  await studio.drop(
+    Object.fromEntries(names.map((name) => [name, readFileSync(path.join(FONT, "..", name))])),
+  );
+  await expect(page.locator("#toast")).toContainText("no effect on this picture");
+  await studio.type("title", "Word");
+  await expect(studio.command).toContainText("--font NotoSans-Regular.ttf");
+});

@@ -269,6 +269,15 @@ fn files_on_the_command_line_are_read_once() {
 }
 
 #[test]
+fn a_random_seed_is_chosen_once() {
+    let studio = Studio::start(&Desk::new(), "--preset sun --preset quilt --seed 1 --seed random");
+    let start = &studio.get("api/catalog").json()["start"];
+    assert_eq!(start["preset"], "quilt");
+    assert!(start["options"]["seed"][0].as_str().unwrap().parse::<u64>().is_ok());
+    assert_eq!(start["options"]["seed"][1], Value::Null);
+}
+
+#[test]
 fn an_upload_is_known_by_its_kind() {
     let desk = Desk::new();
     let studio = Studio::start(&desk, "");

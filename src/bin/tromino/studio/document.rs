@@ -26,18 +26,28 @@ impl Document {
     /// The picture to open on, if the command line describes one. Its files are read now, once.
     pub fn of_command_line(matches: &ArgMatches, uploads: &Arc<Uploads>) -> Result<Option<Self>, Error> {
         let mut document = Self {
-            preset: matches.get_one::<String>("preset").cloned(),
-            recipe: matches.get_one::<PathBuf>("recipe").map(|path| path.to_string_lossy().into()),
+            preset: args::last::<String>(matches, "preset").cloned(),
+            recipe: args::last::<PathBuf>(matches, "recipe").map(|path| path.to_string_lossy().into()),
             ..Self::default()
         };
         for (name, value) in args::flags(matches) {
-            document.options.entry(name.into()).or_default().push(value.into());
+            let values = document.options.entry(name.into()).or_default();
+            if !Setting::named(name).is_some_and(Setting::repeats) {
+                values.clear();
+            }
+            values.push(value.into());
         }
         if document == Self::default() {
             return Ok(None);
         }
         let collector = Collector::new(uploads.clone());
-        document.recipe(collector.clone())?.figure()?;
+        let recipe = document.recipe(collector.clone())?;
+        recipe.figure()?;
+        // `--seed random` must not choose again at every change.
+        let seed = Setting::named("seed").and_then(|setting| setting.value(&recipe));
+        if let (Some(values), Some(seed)) = (document.options.get_mut("seed"), seed) {
+            *values = vec![seed.to_string()];
+        }
         Ok(Some(Self { files: collector.ids(), ..document }))
     }
 

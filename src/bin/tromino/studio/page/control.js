@@ -27,6 +27,18 @@ function action(name, label, act) {
 }
 
 /**
+ * `random` becomes a number here, or the server would choose another at every change.
+ * @param {Setting} setting
+ * @param {Setter} set
+ */
+function seedWidgets(setting, set) {
+  /** @type {Setter} */
+  const setSeed = (value, isUnderWay) =>
+    set(/^\s*random\s*$/i.test(value ?? "") ? `${randomSeed()}` : value, isUnderWay);
+  return [textField(setting, setSeed), action("shuffle", "Try another seed", () => setSeed("random"))];
+}
+
+/**
  * @param {Setting} setting
  * @param {Setter} set
  * @returns {Widget[]}
@@ -36,7 +48,7 @@ function widgetsFor(setting, set) {
   const field = () => textField(setting, set);
   const browse = () => action("folder", `Choose a file for ${name}`, () => chooseFiles(name));
   if (setting.repeats) return listEditor(setting);
-  if (name === "seed") return [field(), action("shuffle", "Try another seed", () => set(`${randomSeed()}`))];
+  if (name === "seed") return seedWidgets(setting, set);
   if (kind === "whole" && range && range[1] - range[0] === 1 && keywords.length === 0) {
     return [choice(setting, range.map(String), set)];
   }

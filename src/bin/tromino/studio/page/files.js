@@ -4,14 +4,27 @@ import { settingNamed } from "./catalog.js";
 import { find } from "./dom.js";
 import { edit, open } from "./history.js";
 import { toast } from "./notices.js";
-import { withOption } from "./options.js";
+import { isActive, valueOf, withOption } from "./options.js";
 import { problemOf, upload } from "./server.js";
-import { BLANK, state, update } from "./state.js";
+import { BLANK, state, update, watch } from "./state.js";
 
 /** The server's limit. A browser that is refused halfway through an upload does not learn why. */
 const MAX_MEBIBYTES = 128;
 
+const STYLED = /bold|italic|oblique/i;
+
 const chooser = find("input", "chooser");
+
+/** @type {{name: string, purpose: string}[]} Files whose picture is still to come. */
+let justOpened = [];
+
+/** The control of an option without effect is hidden, so nothing else would show where a file went. */
+function tellOfIdleFiles() {
+  if (state.shown?.design !== state.design) return;
+  const idle = justOpened.find(({ name, purpose }) => valueOf(purpose) === name && !isActive(purpose));
+  if (idle) toast(`${idle.name} is the ${idle.purpose} now, which has no effect on this picture yet.`);
+  justOpened = [];
+}
 
 /**
  * @param {File[]} files
@@ -34,18 +47,20 @@ async function take(files, option) {
   if (recipe) return open({ ...BLANK, recipe: recipe.name, files: ids });
 
   let design = { ...state.design, files: ids };
+  // Of several files for one option the last counts. A font finds its other styles among the rest.
+  uploads.sort((a, b) => Number(STYLED.test(b.name)) - Number(STYLED.test(a.name)));
   for (const { name, purpose } of uploads) {
     if (state.problem?.message.includes(`cannot read ${name}: drop`)) continue;
     if (!settingNamed(purpose)) return toast(`The studio has no use for ${name}.`);
     design = withOption(design, purpose, name);
   }
   edit(design);
+  justOpened = uploads;
   if (state.screen === "looks") update({ screen: "design" });
 }
 
 /** @param {string} [option] */
 export function chooseFiles(option) {
-  chooser.multiple = !option;
   chooser.onchange = () => {
     const files = [...(chooser.files ?? [])];
     chooser.value = "";
@@ -66,6 +81,7 @@ function optionUnder({ target }) {
 
 export function setUpFiles() {
   const sign = find("div", "drop");
+  watch(["shown"], tellOfIdleFiles);
   find("button", "open").onclick = () => chooseFiles();
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;

@@ -14,7 +14,7 @@ import { changedList, itemsOf } from "./options.js";
  */
 export function listEditor(setting) {
   const { name } = setting;
-  const placeholder = `add ${setting.placeholder?.toLowerCase()}`;
+  const placeholder = `add a ${setting.placeholder?.toLowerCase()}`;
   const input = make("input", {
     type: "text",
     id: idOf(setting),

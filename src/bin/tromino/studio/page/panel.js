@@ -46,15 +46,23 @@ function arrange() {
   );
 }
 
+/**
+ * Whether an option may be the way out of an error: the user set it, or the error names it.
+ * @param {string} name
+ */
+function mayMend(name) {
+  if (!state.problem) return false;
+  const words = `${state.problem.message} ${state.problem.hint}`.split(/[^\w-]/);
+  return name in state.design.options || words.includes(`--${name}`);
+}
+
 function show() {
   arrange();
   const query = search.value.trim().toLowerCase();
   for (const { setting, element, show, hasMessages } of controls) {
     const { name, help } = setting;
     const isFound = `--${name} ${titled(name)} ${help}`.toLowerCase().includes(query);
-    // While the design is in error, any of the user's own values may be the one to take back.
-    const mayBeAtFault = state.problem !== null && name in state.design.options;
-    const matters = isActive(name) || mayBeAtFault || element.contains(document.activeElement);
+    const matters = isActive(name) || mayMend(name) || element.contains(document.activeElement);
     show();
     element.hidden = !(isFound && matters) && !hasMessages();
   }

@@ -29,10 +29,13 @@ import { stage } from "./stage.js";
  * @property {(from: Spot, to: Spot) => void} apply
  */
 
+/** A frame in this color names none, and so takes the picture's own. */
+const BLACK = "#000000";
+
 let marksTiles = false;
 const reach = segments("What a click marks", ["square", "tile"], (word) => (marksTiles = word === "tile"));
 const fillColor = make("input", { type: "color", value: "#e5484d", ariaLabel: "Color to fill with" });
-const frameColor = make("input", { type: "color", value: "#111111", ariaLabel: "Color of the frame" });
+const frameColor = make("input", { type: "color", value: BLACK, ariaLabel: "Color of the frame" });
 const words = make("input", { type: "text", value: "A", ariaLabel: "Text of the label", size: 8 });
 
 /** @type {Tool[]} */
@@ -71,7 +74,8 @@ const ALL_TOOLS = [
     advice: "Click, or drag over a block. Click again to clear.",
     spans: true,
     fields: [reach.element, frameColor],
-    apply: (from, to) => toggle("frame", [`${target(from, to)}=${frameColor.value}`]),
+    apply: (from, to) =>
+      toggle("frame", [`${target(from, to)}=${frameColor.value}`.replace(`=${BLACK}`, "")]),
   },
   {
     option: "arrow",

@@ -99,11 +99,22 @@ export function control(setting) {
   const main = inputs.querySelector(`#${idOf(setting)}`) ?? widgets[0].element;
   main.setAttribute("aria-describedby", `${messages.id} ${help.id}`);
 
+  let shownFacts = "";
   function show() {
+    const description = state.shown?.description;
+    const errors = state.problem?.option === name ? [state.problem] : [];
+    const warnings = description?.warnings.filter((warning) => warning.option === name) ?? [];
+    // Most controls stay as they are from frame to frame. Some sliders end where the order says.
+    const values = [state.design.options[name], description?.values[name], description?.values.order];
+    const facts = JSON.stringify([values, errors, warnings]);
+    if (facts === shownFacts) return;
+    shownFacts = facts;
+
     widgets.forEach((widget) => widget.show(valueOf(name)));
-    const errors = state.problem?.option === name ? [message(state.problem, "error")] : [];
-    const warnings = state.shown?.description.warnings.filter((warning) => warning.option === name) ?? [];
-    showMessages(messages, [...errors, ...warnings.map((warning) => message(warning, "warning"))]);
+    showMessages(messages, [
+      ...errors.map((error) => message(error, "error")),
+      ...warnings.map((warning) => message(warning, "warning")),
+    ]);
     main.ariaInvalid = String(errors.length > 0);
     element.classList.toggle("changed", name in state.design.options);
   }

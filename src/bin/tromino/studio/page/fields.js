@@ -48,6 +48,7 @@ export function textField(setting, set, names = []) {
   });
   let pause = 0;
   let isTyping = false;
+  let shown = "";
   const apply = () => set(input.value.trim() === "" ? blank : input.value, true);
   input.oninput = () => {
     isTyping = true;
@@ -58,10 +59,14 @@ export function textField(setting, set, names = []) {
   input.onchange = () => {
     clearTimeout(pause);
     apply();
-    isTyping = false;
     endGesture();
+    stopTyping();
   };
-  input.onblur = () => (isTyping = false);
+  input.onblur = stopTyping;
+  function stopTyping() {
+    isTyping = false;
+    if (input.value !== shown) input.value = shown;
+  }
 
   const entries = [...setting.keywords.map((name) => ({ name, about: "" })), ...names];
   const element = make("div", { className: "field" }, input);
@@ -69,7 +74,8 @@ export function textField(setting, set, names = []) {
   return {
     element,
     show(value) {
-      if (!isTyping) input.value = value === blank ? "" : value;
+      shown = value === blank ? "" : value;
+      if (!isTyping) input.value = shown;
     },
   };
 }

@@ -44,7 +44,8 @@ export function setUpGallery() {
 
   const posters = catalog.posters.map(({ name }) => new Card(posterOf(name), open));
   find("ul", "posters").append(...posters.map((card) => card.element));
-  watch(["design"], () =>
-    catalog.posters.forEach(({ name, about }, index) => posters[index].show(posterOf(name), name, about)),
-  );
+  watch(["design", "screen"], () => {
+    if (state.screen !== "looks") return;
+    catalog.posters.forEach(({ name, about }, index) => posters[index].show(posterOf(name), name, about));
+  });
 }

@@ -64,14 +64,14 @@ function show() {
     const isFound = `--${name} ${titled(name)} ${help}`.toLowerCase().includes(query);
     const matters = isActive(name) || mayMend(name) || element.contains(document.activeElement);
     show();
-    element.hidden = !(isFound && matters) && !hasMessages();
+    element.toggleAttribute("hidden", !(isFound && matters) && !hasMessages());
   }
   let isEmpty = true;
   for (const { element, body } of [first, ...groups.values()]) {
-    element.hidden = !body.querySelector(":scope > :not([hidden])");
-    isEmpty &&= element.hidden;
+    const isHidden = element.toggleAttribute("hidden", !body.querySelector(":scope > :not([hidden])"));
+    isEmpty &&= isHidden;
     element.classList.toggle("warns", body.querySelector(".message") !== null);
-    if (query) element.open = true;
+    if (query) element.toggleAttribute("open", true);
   }
   find("p", "no-match").hidden = !isEmpty || !query;
   revealError();

@@ -1,7 +1,7 @@
 // Keeps the picture up to date, with one request under way at a time.
 
 import { getPicture, isRefusal, problemOf } from "./server.js";
-import { currentView, layOut, paint, stage } from "./stage.js";
+import { currentView, measure, paint, stage } from "./stage.js";
 import { state, update, watch } from "./state.js";
 
 /** @import {Design} from "./types.js" */
@@ -70,7 +70,7 @@ async function drawDesign(design, signal) {
 export function setUpPicture() {
   watch(["design", "step", "zoom", "center", "isConnected"], () => state.isConnected && refresh());
   new ResizeObserver(() => {
-    layOut();
+    measure();
     refresh();
   }).observe(stage);
 }

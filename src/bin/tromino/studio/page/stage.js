@@ -22,11 +22,18 @@ const backdrop = find("canvas", "backdrop");
 /** @type {Placement | null} */
 let placement = null;
 
+/** In CSS pixels. Measuring at every use would make the browser lay the page out each time. */
+let stageSize = [stage.clientWidth, stage.clientHeight];
+
+/** Call this when the stage has changed its size. */
+export function measure() {
+  stageSize = [stage.clientWidth, stage.clientHeight];
+  layOut();
+}
+
 /** @returns {View} */
 export function currentView() {
-  const [width, height] = [stage.clientWidth, stage.clientHeight].map((side) =>
-    Math.floor(side * devicePixelRatio),
-  );
+  const [width, height] = stageSize.map((side) => Math.floor(side * devicePixelRatio));
   return { width, height, padding: PADDING * devicePixelRatio, zoom: state.zoom, center: state.center };
 }
 
@@ -49,7 +56,7 @@ function paperBox() {
   return [left, top, Math.round(width), Math.round(height)].map((length) => length / devicePixelRatio);
 }
 
-export function layOut() {
+function layOut() {
   if (!placement) return;
   const scale = fitScale() * state.zoom;
   const stretch = scale / placement.scale / devicePixelRatio;

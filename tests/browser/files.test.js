@@ -94,3 +94,22 @@ test("a font's styles can be dropped together, and it is said when they go unuse
   await studio.type("title", "Word");
   await expect(studio.command).toContainText("--font NotoSans-Regular.ttf");
 });
+
+test("a photograph becomes a mosaic, and stays through a change of look", async ({ studio, page }) => {
+  await studio.start(BOARD);
+  await studio.drop({ "photo.gif": shell("tromino draw --preset sun --size 200px --format gif -o -") });
+  await expect(studio.command).toHaveText("tromino draw --image photo.gif -o tiling.png");
+  await expect(page.locator("details").first().getByLabel("Tiles slider")).toBeVisible();
+  await page.getByRole("button", { name: "Looks" }).click();
+  await page.getByRole("button", { name: /^glass/ }).click();
+  await expect(studio.command).toHaveText("tromino draw --preset glass --image photo.gif -o glass.png");
+  await studio.type("word", "L");
+  await expect(studio.command).toHaveText("tromino draw --preset glass --word L -o glass.png");
+});
+
+test("a palette can be dropped", async ({ studio, page }) => {
+  await studio.start(BOARD);
+  await studio.drop({ "mine.hex": "ff0000\n00ff00\n0000ff\n" });
+  await expect(studio.command).toContainText("--palette mine.hex");
+  await expect(page.getByLabel("Color 2", { exact: true })).toHaveValue("#00ff00");
+});

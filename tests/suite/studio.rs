@@ -233,6 +233,32 @@ fn every_download_has_the_bytes_of_its_command() {
 }
 
 #[test]
+fn a_mosaic_on_the_screen_is_the_one_that_its_command_draws() {
+    let desk = Desk::new();
+    let studio = Studio::start(&desk, "");
+    desk.run("tromino draw --preset sun --size 96x96px -o photo.png");
+    let files = json!({ "photo.png": studio.upload("photo.png", desk.read("photo.png"))["id"] });
+    // Each follows the last on one server, and most change what the photograph implies.
+    for flags in [
+        "",
+        "palette=ember",
+        "palette=ocean",
+        "",
+        "outline=2%",
+        "tiles=13000",
+        "tiles=99",
+        "palette=photo.png",
+    ] {
+        let mut options = json!({ "image": ["photo.png"], "size": ["64x64px"] });
+        flags.split_once('=').into_iter().for_each(|(name, value)| options[name] = json!([value]));
+        let reply = studio.picture(&json!({ "options": options, "files": files }));
+        let (pixels, note) = reply.parcel();
+        desk.run(&format!("{} -o out.png", note["description"]["command"].as_str().unwrap()));
+        assert!(pixels == Picture::decode(&desk.read("out.png")).pixels.as_flattened(), "{flags}");
+    }
+}
+
+#[test]
 fn no_name_from_the_page_reaches_the_disk() {
     let desk = Desk::new();
     desk.write("grid.txt", GRID);

@@ -62,6 +62,11 @@ impl Document {
         flags
     }
 
+    /// The value of an option, if that is the name of one of the files.
+    pub fn file_of(&self, option: &str) -> Option<&str> {
+        self.options.get(option)?.last().map(String::as_str).filter(|name| self.files.contains_key(*name))
+    }
+
     /// The preset and the recipe file, without the flags.
     pub fn base(&self, resources: impl Resources + 'static) -> Result<Recipe, Error> {
         let recipe = self.preset.as_deref().map_or_else(|| Ok(Recipe::new()), Recipe::preset)?;
@@ -77,10 +82,10 @@ impl Document {
         self.base(resources)?.set_all(self.flags())
     }
 
-    /// The same, with only the options that `keep` accepts by name and values.
-    pub fn filtered(&self, keep: impl Fn(&str, &[String]) -> bool) -> Self {
+    /// The same, with only the options whose names `keep` accepts.
+    pub fn filtered(&self, keep: impl Fn(&str) -> bool) -> Self {
         let mut document = self.clone();
-        document.options.retain(|name, values| keep(name, values));
+        document.options.retain(|name, _| keep(name));
         document
     }
 }

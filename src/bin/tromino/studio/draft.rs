@@ -7,6 +7,7 @@ use serde::Serialize;
 use tromino::{Error, Figure, Recipe, Setting, Value};
 
 use super::document::Document;
+use super::photos::Photos;
 use super::problem::Problem;
 use super::recent::Recent;
 use super::shell;
@@ -65,13 +66,14 @@ pub struct Drafts {
     uploads: Arc<Uploads>,
     /// Zooming and pointing ask for the same draft again and again.
     drafts: Recent<Document, Result<Arc<Draft>, Error>>,
-    /// Recipes with their files decoded, for the other flags to be laid over.
+    /// What recipe files and palette files hold.
     loaded: Recent<Document, Result<Recipe, Error>>,
+    photos: Photos,
 }
 
 impl Drafts {
     pub fn new(uploads: Arc<Uploads>) -> Self {
-        Self { uploads, drafts: Recent::new(2), loaded: Recent::new(4) }
+        Self { uploads, drafts: Recent::new(2), loaded: Recent::new(4), photos: Photos::default() }
     }
 
     pub fn get(&self, document: Document) -> Result<Arc<Draft>, Error> {
@@ -99,20 +101,35 @@ impl Drafts {
     }
 
     fn recipe(&self, document: &Document, folder: &Folder) -> Result<Recipe, Error> {
-        // How a grid is read depends on the flags beside it, so it stays with them.
-        let is_loaded =
-            |name: &str, values: &[String]| name != "from" && values.iter().any(|value| folder.has(value));
-        let files = document.filtered(is_loaded);
-        let loaded = if files.recipe.is_none() && files.options.is_empty() {
-            files.base(folder.clone())?
-        } else {
-            self.loaded.get_or_make(&files, || files.recipe(folder.clone()))?
+        let base = match document.recipe {
+            Some(_) => self.load(document.filtered(|_| false), folder)?,
+            None => document.base(folder.clone())?,
         };
-        loaded.set_all(document.filtered(|name, values| !is_loaded(name, values)).flags())
+        let document = self.with_palette_read(document, folder)?;
+        match document.file_of("image") {
+            Some(name) => self.photos.recipe(&base, &document, name, folder),
+            None => base.set_all(document.flags()),
+        }
+    }
+
+    fn load(&self, document: Document, folder: &Folder) -> Result<Recipe, Error> {
+        self.loaded.get_or_make(&document, || document.recipe(folder.clone()))
+    }
+
+    /// Puts the colors of a palette's file, which may be a large photograph, in place of its name.
+    fn with_palette_read(&self, document: &Document, folder: &Folder) -> Result<Document, Error> {
+        let mut document = document.clone();
+        if document.file_of("palette").is_some() {
+            let alone =
+                Document { preset: None, recipe: None, ..document.filtered(|name| name == "palette") };
+            let colors = values(&self.load(alone, folder)?, Setting::named("palette").into_iter());
+            document.options.extend(colors.into_iter().map(|(name, colors)| (name.into(), colors)));
+        }
+        Ok(document)
     }
 
     fn make(&self, document: &Document, folder: &Folder) -> Result<Draft, Error> {
-        let base = self.recipe(&document.filtered(|_, _| false), folder)?;
+        let base = self.recipe(&document.filtered(|_| false), folder)?;
         let recipe = self.recipe(document, folder)?;
         let shortest = self.without_restated(document, folder, &base, &recipe);
         let draft = Draft { shortest, figure: recipe.figure()?, base, recipe };
@@ -134,7 +151,7 @@ impl Drafts {
                 continue;
             }
             // Equal values can still mean different things, as positions do under another index base.
-            let shorter = shortest.filtered(|name, _| name != setting.name());
+            let shorter = shortest.filtered(|name| name != setting.name());
             if self.recipe(&shorter, folder).is_ok_and(|recipe| recipe.to_toml() == whole.to_toml()) {
                 shortest = shorter;
             }
@@ -142,18 +159,21 @@ impl Drafts {
         shortest
     }
 
-    /// Leaves out the flags that have no effect, unless leaving them all out would give one of them some.
+    /// Leaves out the flags that have no effect, unless that would give one of them some, or change
+    /// another option.
     fn without_idle(&self, draft: Draft, folder: &Folder) -> Draft {
-        let is_idle = |figure: &Figure, name: &str| {
-            Setting::named(name).is_some_and(|setting| !figure.depends_on(setting))
-        };
-        let idle = draft.shortest.filtered(|name, _| is_idle(&draft.figure, name)).options;
+        let is_given = |setting: &&Setting| draft.shortest.options.contains_key(setting.name());
+        let (idle, others): (Vec<_>, Vec<_>) =
+            Setting::all().partition(|setting| is_given(setting) && !draft.figure.depends_on(setting));
         if idle.is_empty() {
             return draft;
         }
-        let shortest = draft.shortest.filtered(|name, _| !idle.contains_key(name));
-        match self.recipe(&shortest, folder).and_then(|recipe| recipe.figure()) {
-            Ok(figure) if idle.keys().all(|name| is_idle(&figure, name)) => {
+        let shortest = draft.shortest.filtered(|name| idle.iter().all(|setting| setting.name() != name));
+        let Ok(recipe) = self.recipe(&shortest, folder) else { return draft };
+        let are_others_kept =
+            others.iter().all(|setting| setting.value(&recipe) == setting.value(&draft.recipe));
+        match recipe.figure() {
+            Ok(figure) if are_others_kept && !idle.iter().any(|setting| figure.depends_on(setting)) => {
                 Draft { shortest, figure, ..draft }
             }
             _ => draft,

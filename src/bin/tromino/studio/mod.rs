@@ -11,6 +11,7 @@ mod draft;
 mod frame;
 mod guard;
 mod lane;
+mod photos;
 mod problem;
 mod recent;
 mod routes;

@@ -63,6 +63,13 @@ impl Folder {
     pub fn has(&self, name: &str) -> bool {
         self.0.contains_key(name)
     }
+
+    /// The same, with other contents in one file.
+    pub fn with(&self, name: &str, contents: &'static [u8]) -> Self {
+        let mut folder = self.clone();
+        folder.0.insert(name.into(), Bytes::from_static(contents));
+        folder
+    }
 }
 
 impl Resources for Folder {

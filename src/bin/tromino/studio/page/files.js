@@ -46,7 +46,11 @@ async function take(files, option) {
   const recipe = uploads.find(({ purpose }) => purpose === "recipe");
   if (recipe) return open({ ...BLANK, recipe: recipe.name, files: ids });
 
-  let design = { ...state.design, files: ids };
+  // A figure's small board and heavy lines would spoil a mosaic.
+  const isFigure = valueOf("layout") !== "poster" && !isActive("tiles");
+  const startsAnew =
+    !option && isFigure && uploads.some(({ purpose }) => purpose === "image") && !state.problem;
+  let design = { ...(startsAnew ? BLANK : state.design), files: ids };
   // Of several files for one option the last counts. A font finds its other styles among the rest.
   uploads.sort((a, b) => Number(STYLED.test(b.name)) - Number(STYLED.test(a.name)));
   for (const { name, purpose } of uploads) {

@@ -3,20 +3,19 @@
 import { catalog, settingNamed } from "./catalog.js";
 import { find } from "./dom.js";
 import { open } from "./history.js";
+import { SUBJECTS } from "./options.js";
 import { BLANK, state, watch } from "./state.js";
 import { Card } from "./thumbnails.js";
 
 /** @import {Design} from "./types.js" */
 
-/** The user's own subject, which stays when a poster's look is chosen. */
-const SUBJECT = ["image", "word"];
-
 /**
+ * The user's own subject stays when a poster's look is chosen.
  * @param {string} preset
  * @returns {Design}
  */
 function posterOf(preset) {
-  const subject = Object.entries(state.design.options).filter(([name]) => SUBJECT.includes(name));
+  const subject = Object.entries(state.design.options).filter(([name]) => SUBJECTS.includes(name));
   const files = subject.length > 0 ? state.design.files : {};
   return { ...BLANK, preset, options: Object.fromEntries(subject), files };
 }

@@ -5,6 +5,9 @@ import { state } from "./state.js";
 
 /** @import {Design} from "./types.js" */
 
+/** The options that give a mosaic its subject. A picture has one at most. */
+export const SUBJECTS = ["image", "word"];
+
 /**
  * The value that the user gave, or else the one that the picture has.
  * @param {string} name
@@ -35,6 +38,16 @@ export function indexBase() {
 }
 
 /**
+ * The options that this one replaces.
+ * @param {string} name
+ */
+function rivalsOf(name) {
+  return SUBJECTS.includes(name)
+    ? SUBJECTS.filter((other) => other !== name)
+    : (settingNamed(name)?.rivals ?? []);
+}
+
+/**
  * @param {Design} design
  * @param {string} name
  * @param {string[]} values With none, the option goes back to what the preset or recipe says.
@@ -43,7 +56,7 @@ export function indexBase() {
 export function withOption(design, name, ...values) {
   const options = { ...design.options, [name]: values };
   if (values.length === 0) delete options[name];
-  else settingNamed(name)?.rivals.forEach((rival) => delete options[rival]);
+  else rivalsOf(name).forEach((rival) => delete options[rival]);
   return { ...design, options };
 }
 

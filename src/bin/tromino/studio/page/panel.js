@@ -9,8 +9,8 @@ import { state, watch } from "./state.js";
 /** What comes first for each sort of picture. Every other option is under its declared group. */
 const ESSENTIALS = {
   figure: ["figure", "order", "hole", "palette", "scheme", "shade", "labels", "steps", "grid", "size"],
-  poster: ["seed", "motif", "palette", "size", "landscape", "view", "merge", "face", "title"],
-  mosaic: ["image", "word", "tiles", "crop", "scheme", "palette", "face", "size", "landscape", "title"],
+  poster: ["seed", "motif", "image", "word", "palette", "size", "landscape", "view", "merge", "face"],
+  mosaic: ["image", "word", "tiles", "vivid", "scheme", "palette", "face", "size", "landscape", "focus"],
 };
 
 const controls = catalog.settings.map(control);

@@ -34,6 +34,9 @@ export function setUpSeeds() {
     if (state.screen !== "seeds" || !state.shown) return;
     const { design, page } = state.shown;
     find("ul", "sheet").classList.toggle("upright", page[1] > 1.2 * page[0]);
+    find("span", "seeds-advice").textContent = isActive("seed")
+      ? "Click a picture to use it, or its star to keep it."
+      : "Nothing in this picture is left to chance.";
     previous.disabled = state.firstSeed === 1;
     find("button", "random-hole").hidden = !isActive("hole") || valueOf("hole") === "random";
     sheet.forEach(({ card, star }, index) => {

@@ -25,6 +25,7 @@ const USEFUL = {
   dpi: () => [72, 600],
   turn: () => [-180, 180],
   merge: () => [0, 1],
+  tiles: () => [100, 30_000],
   columns: () => [1, 10],
   dividers: () => [0, levels()],
   "until-level": () => [0, levels()],

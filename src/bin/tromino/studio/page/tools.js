@@ -165,7 +165,7 @@ function moveHole(spot) {
   }
   const design = changed("hole", named(spot.square));
   // A view follows the hole, which would jump away from the pointer if the focus stayed.
-  const followsHole = isActive("focus") && valueOf("view") !== "whole";
+  const followsHole = isActive("view") && valueOf("view") !== "whole" && valueOf("motif") === "hole";
   const [across, down] = spot.shares.map(percent);
   edit(followsHole ? withOption(design, "focus", `${down},${across}`) : design);
 }

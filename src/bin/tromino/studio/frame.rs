@@ -49,7 +49,7 @@ impl View {
         let visible = |axis: usize| {
             let length = f64::from(page[axis]) * scale;
             let edge = (self.center[axis] * length - area[axis] / 2.0).round();
-            let (start, end) = (edge.max(0.0), (edge + area[axis]).min(length.round()));
+            let (start, end) = (edge.max(0.0), (edge + area[axis]).min(whole_pixels(length)));
             (start, (end - start).clamp(1.0, area[axis]) as u32)
         };
         let ((left, width), (top, height)) = (visible(0), visible(1));
@@ -63,6 +63,11 @@ impl View {
         let viewport = Viewport { x: left / scale, y: top / scale, scale, width, height };
         Ok((placement, figure.clone().on_progress(move |_| interest.verdict()).render(viewport)?))
     }
+}
+
+/// A pixel that the page only partly covers would show as a line of another colour along its edge.
+fn whole_pixels(length: f64) -> f64 {
+    (length + 0.01).floor()
 }
 
 /// The figure at a step, and which step that really is. With none it shows all side by side, or the

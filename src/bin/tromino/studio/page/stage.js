@@ -47,13 +47,21 @@ function fitScale() {
   );
 }
 
+/**
+ * As in frame.rs, a pixel that the page only partly covers is left off.
+ * @param {number} length
+ */
+function wholePixels(length) {
+  return Math.floor(length + 0.01);
+}
+
 /** The page's left, top, width and height on the stage, in CSS pixels. It rounds as the server does. */
 function paperBox() {
   const view = currentView();
   const [width, height] = (placement?.page ?? [1, 1]).map((side) => side * fitScale() * view.zoom);
   const left = -Math.round(view.center[0] * width - view.width / 2);
   const top = -Math.round(view.center[1] * height - view.height / 2);
-  return [left, top, Math.round(width), Math.round(height)].map((length) => length / devicePixelRatio);
+  return [left, top, wholePixels(width), wholePixels(height)].map((length) => length / devicePixelRatio);
 }
 
 function layOut() {
@@ -82,7 +90,7 @@ export function putPixels(canvas, pixels) {
 
 /** @param {Placement} frame */
 function isWhole({ page, scale, width, height }) {
-  return width >= Math.round(page[0] * scale) && height >= Math.round(page[1] * scale);
+  return width >= wholePixels(page[0] * scale) && height >= wholePixels(page[1] * scale);
 }
 
 /**

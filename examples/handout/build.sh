@@ -5,10 +5,12 @@ cd "$(dirname "$0")"
 
 figure() { "${TROMINO:-tromino}" draw --preset textbook "$@"; }
 
-figure --order 3 --hole 2,3 --until-tile 0 --grid --axes --size 4.6cm -o problem.pdf
+figure --order 3 --hole 2,3 --figure board --axes --size 4.6cm -o problem.pdf
 figure --figure pieces --grid --columns 2 --size 3.6cm -o pieces.pdf
 figure --figure base-cases --size 7.5cm -o base-cases.tex
-figure --order 3 --hole 2,3 --figure induction --grid --size 5.8cm -o induction.tex
+# shellcheck disable=SC2016 # The dollars are a formula.
+figure --order 3 --hole 2,3 --figure induction --grid --math --text 'hole=$h$' \
+  --dimensions '2^{n+1},2^n' --size 5.8cm -o induction.tex
 figure --order 3 --hole 2,3 --steps levels --labels number --size 15cm -o steps.tex
 figure --figure reptile --size 4cm -o reptile.pdf
 figure --order 4 --hole 6,11 --figure nested --size 4cm -o nested.pdf

@@ -88,6 +88,23 @@ fn latex_sets_our_tikz_as_we_draw_it() {
 
 #[test]
 #[ignore = "needs pdflatex and Poppler"]
+fn an_author_restyles_tikz_and_draws_on_it_in_cells() {
+    let desk = Desk::new();
+    desk.write("t.tex", draw("order=2 hole=1,1 size=4in margin=0", Format::Tikz));
+    let page = [
+        r"\documentclass{article}\paperwidth=4in\paperheight=4in\usepackage{tikz}\hoffset=-1in\voffset=-1in",
+        r"\tikzset{tromino outlines/.style={draw=blue, line width=9pt},",
+        r"tromino overlay/.code={\fill[red] (4,2) circle (4mm);}}",
+        r"\begin{document}\shipout\hbox{\input{t}}\end{document}",
+    ];
+    desk.write("page.tex", page.join("\n"));
+    desk.run("pdflatex -interaction=nonstopmode -halt-on-error page.tex");
+    let picture = poppler(&desk, "page.pdf");
+    assert_eq!((picture.at(192, 48), picture.at(336, 144)), ([0, 0, 255], [255, 0, 0]));
+}
+
+#[test]
+#[ignore = "needs pdflatex and Poppler"]
 fn the_handout_builds_on_two_pages() {
     let desk = Desk::new();
     for name in ["handout.tex", "build.sh"] {

@@ -1,4 +1,4 @@
-//! Rebuilds `output/`: `cargo build --release && cargo run --release --example gallery`.
+//! Rebuilds `output/`: `cargo run --release --example gallery`.
 //!
 //! Each picture that the manual shows is drawn by the command that the manual gives for it. Those that
 //! `tromino draw` does not make, such as the studio's screenshot, stay as they are.
@@ -11,11 +11,12 @@ use std::process::Command;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let project = Path::new(env!("CARGO_MANIFEST_DIR"));
-    // Cargo puts examples in a folder beside the command.
-    let tromino = env::current_exe()?.with_file_name(format!("../tromino{}", env::consts::EXE_SUFFIX));
-    if !tromino.exists() {
-        return Err("the command is not built; run `cargo build --release` first".into());
+    if !Command::new(env!("CARGO")).args(["build", "--release"]).current_dir(project).status()?.success() {
+        return Err("the command cannot be built".into());
     }
+    // This example lies in `examples` under its profile's folder.
+    let command = format!("../../release/tromino{}", env::consts::EXE_SUFFIX);
+    let tromino = env::current_exe()?.with_file_name(command);
 
     let mut pages = vec![fs::read_to_string(project.join("README.md"))?];
     for page in fs::read_dir(project.join("docs"))? {

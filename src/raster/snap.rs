@@ -126,7 +126,7 @@ impl Snapper {
     }
 }
 
-/// A item on the grid.
+/// An item on the grid.
 pub(super) struct Snapped<'a> {
     snapper: &'a Snapper,
     placed: &'a PlacedShape<'a>,

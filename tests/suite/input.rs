@@ -231,3 +231,11 @@ fn small_or_odd_input_is_done_with_in_little_memory() {
         desk.refuses(&format!("sh -c 'ulimit -v 500000; exec $TROMINO {line}'"), mention);
     }
 }
+
+#[test]
+fn a_line_that_is_no_grid_is_not_called_empty() {
+    for line in ["1 2 3 4 5 6", "(1,2) (3,4) (5,6)"] {
+        let ran = Desk::new().feed("tromino check -", line.as_bytes());
+        assert!(ran.status == Some(2) && ran.err.contains("look like rows"), "{}", ran.err);
+    }
+}

@@ -59,7 +59,7 @@ pub(super) fn grid(text: &str) -> Result<Reading> {
         return reading;
     }
     match words.lines.len() {
-        0 => {
+        0 if !text.contains(char::is_alphanumeric) => {
             bail!(
                 "there is no grid: the input is empty, or has no visible characters";
                 "give one row of the board a line"

@@ -1,8 +1,10 @@
 //! A shape's coverage, drawn by `tiny-skia` and kept as runs.
 
+mod diagonal;
+
 use std::ops::Range;
 
-use kurbo::{Affine, BezPath, PathEl, PathSeg, Point, Rect, Vec2};
+use kurbo::{Affine, BezPath, PathEl, Point, Rect, Vec2};
 use rustc_hash::FxHashMap;
 use tiny_skia::{FillRule, IntSize, LineCap, LineJoin, Mask, PathBuilder, Stroke, Transform};
 
@@ -33,14 +35,17 @@ pub(super) struct Stencil {
 }
 
 impl Stencil {
+    fn height(&self) -> i32 {
+        self.strips.last().map_or(0, |end| end.0)
+    }
+
     /// The part of a window that a stamp of this may cover.
     pub fn window(&self, stamp: Stamp, window: PixelRect) -> PixelRect {
-        let height = self.strips.last().map_or(0, |end| end.0);
         PixelRect {
             left: stamp.x.max(window.left),
             top: stamp.y.max(window.top),
             right: (stamp.x + self.width).min(window.right),
-            bottom: (stamp.y + height).min(window.bottom),
+            bottom: (stamp.y + self.height()).min(window.bottom),
         }
     }
 
@@ -116,7 +121,7 @@ impl Stencils {
         }
     }
 
-    /// The stencil of a item's fill or stroke, and where it goes, unless that is outside the window.
+    /// The stencil of an item's fill or stroke, and where it goes, unless that is outside the window.
     pub fn stamp(&mut self, item: &Snapped, nib: Option<Nib>, window: PixelRect) -> Option<Stamp> {
         let (anchor, fit) = (item.anchor, item.fit(nib));
         let (stencil, offset) = match self.known.get(&fit) {
@@ -132,7 +137,10 @@ impl Stencils {
                 }
                 let keep = bounds.area() <= LARGEST_KEPT;
                 let part = if keep { bounds } else { seen };
-                let stencil = self.draw(&path, nib, part, reach);
+                let stencil = match keep && diagonal::suits(&path) {
+                    true => self.draw_diagonal(&path, nib, part, reach),
+                    false => self.draw(&path, nib, part, reach),
+                };
                 self.runs += if keep { stencil.runs.len() + stencil.strips.len() + 16 } else { 0 };
                 let made = (self.store(stencil), [part.x0 as i64, part.y0 as i64]);
                 if keep {
@@ -161,9 +169,7 @@ impl Stencils {
     /// Draws the part of a path that lies in a rectangle of whole pixels.
     fn draw(&mut self, path: &BezPath, nib: Option<Nib>, part: Rect, reach: f64) -> Stencil {
         let square = is_rectilinear(path);
-        let diagonal = |side: Vec2| (side.x.abs() - side.y.abs()).abs() < 0.1;
-        let regular = square
-            || path.segments().all(|side| matches!(side, PathSeg::Line(line) if diagonal(line.p1 - line.p0)));
+        let regular = square || diagonal::is_diagonal(path);
         let mut path = Affine::translate(-part.origin().to_vec2()) * path;
         let rows = part.height() as i32;
         let tops = if square { squeeze(&mut path, rows, reach) } else { (0..rows).collect() };

@@ -1,0 +1,130 @@
+//! Stencils of polygons that stand on a corner. Between corners each row is the one above with every
+//! edge moved by a pixel, so `tiny-skia` draws only the rows near corners.
+
+use kurbo::{BezPath, PathEl, PathSeg, Rect, Vec2};
+
+use super::{Run, Stencil, Stencils};
+use crate::raster::snap::Nib;
+
+/// Fewer rows than this are quicker to draw than to leave out.
+const FEWEST_SKIPPED: i32 = 8;
+
+/// Whether every side lies at 45°.
+pub(super) fn is_diagonal(path: &BezPath) -> bool {
+    let slants = |side: Vec2| (side.x.abs() - side.y.abs()).abs() < 0.1;
+    path.segments().all(|side| matches!(side, PathSeg::Line(line) if slants(line.p1 - line.p0)))
+}
+
+/// Whether a path is one such polygon. Several could cross each other far from any corner.
+pub(super) fn suits(path: &BezPath) -> bool {
+    let [PathEl::MoveTo(_), sides @ .., PathEl::ClosePath] = path.elements() else { return false };
+    sides.iter().all(|side| matches!(side, PathEl::LineTo(_))) && is_diagonal(path)
+}
+
+impl Stencils {
+    /// Draws a path that [`suits`], within `bounds` of whole pixels that hold all of it.
+    pub(super) fn draw_diagonal(
+        &mut self,
+        path: &BezPath,
+        nib: Option<Nib>,
+        bounds: Rect,
+        reach: f64,
+    ) -> Stencil {
+        let mut corners: Vec<_> = path
+            .iter()
+            .filter_map(|element| element.end_point())
+            .map(|at| (at.y - bounds.y0) as i32)
+            .collect();
+        corners.sort_unstable();
+        let clearance = reach.ceil() as i32 + 3;
+
+        let mut stencil = Stencil { width: bounds.width() as i32, strips: vec![(0, 0)], runs: Vec::new() };
+        let mut draw_down_to = |stencil: &mut Stencil, bottom: i32| {
+            let [y0, y1] = [stencil.height(), bottom].map(|row| bounds.y0 + f64::from(row));
+            stencil.append(&self.draw(path, nib, Rect { y0, y1, ..bounds }, reach));
+        };
+        for pair in corners.windows(2) {
+            // Two rows that are clear of the corner show how the edges move.
+            let skipped = pair[0] + clearance + 2..pair[1] - clearance;
+            if skipped.end - skipped.start >= FEWEST_SKIPPED {
+                draw_down_to(&mut stencil, skipped.start);
+                stencil.continue_to(skipped.end);
+            }
+        }
+        draw_down_to(&mut stencil, bounds.height() as i32);
+        stencil
+    }
+}
+
+impl Stencil {
+    /// Adds another's rows below.
+    fn append(&mut self, other: &Self) {
+        let (top, first) = self.strips.pop().unwrap_or_default();
+        self.strips.extend(other.strips.iter().map(|&(row, run)| (top + row, first + run)));
+        self.runs.extend(&other.runs);
+    }
+
+    /// Adds rows that go on as the last two do, if those differ only by the steps of their edges.
+    fn continue_to(&mut self, bottom: i32) {
+        let [.., (upper_row, upper), (_, lower), (top, _)] = self.strips[..] else { return };
+        let (upper, lower) = (&self.runs[upper as usize..lower as usize], &self.runs[lower as usize..]);
+        let step = |(upper, lower): (&Run, &Run)| {
+            let (start, end) = (lower.start - upper.start, lower.end - upper.end);
+            (upper.cover == lower.cover && start.abs() == 1 && end.abs() == 1).then_some((*lower, start, end))
+        };
+        let steps: Option<Vec<_>> = upper.iter().zip(lower).map(step).collect();
+        let Some(steps) = steps.filter(|_| upper.len() == lower.len() && upper_row + 2 == top) else {
+            return;
+        };
+        for count in 1..=bottom - top {
+            self.runs.extend(steps.iter().map(|&(run, start, end)| Run {
+                start: run.start + count * start,
+                end: run.end + count * end,
+                ..run
+            }));
+            self.strips.push((top + count, self.runs.len() as u32));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use kurbo::Affine;
+
+    use super::*;
+
+    fn coverage(stencil: &Stencil) -> Vec<u8> {
+        let mut pixels = vec![0; (stencil.width * stencil.height()) as usize];
+        for pair in stencil.strips.windows(2) {
+            for row in pair[0].0..pair[1].0 {
+                for run in &stencil.runs[pair[0].1 as usize..pair[1].1 as usize] {
+                    let first = row * stencil.width;
+                    pixels[(first + run.start) as usize..(first + run.end) as usize].fill(run.cover);
+                }
+            }
+        }
+        pixels
+    }
+
+    #[test]
+    fn skipped_rows_are_those_that_tiny_skia_draws() {
+        let ell = BezPath::from_svg("M0 0 L1 1 L2 0 L0 -2 L-2 0 L-1 1 Z").unwrap();
+        let mut random = fastrand::Rng::with_seed(1);
+        for case in 0..60 {
+            let turn = Affine::rotate(f64::from(case % 4) * std::f64::consts::FRAC_PI_2);
+            let shift = (f64::from(random.u8(..4)) / 4.0 + 0.06, f64::from(random.u8(..4)) / 4.0);
+            let path =
+                Affine::translate(shift) * Affine::scale(f64::from(random.u32(20..400)) / 4.0) * turn * &ell;
+            let nib =
+                (case % 3 > 0).then(|| Nib { width: 0.3 + 4.0 * random.f32(), round: false, strength: 255 });
+            let reach = nib.map_or(0.0, |nib| 0.75 * f64::from(nib.width) + 0.125);
+            let bounds = path.control_box().inflate(reach, reach).expand();
+            assert!(suits(&path));
+            let quick = coverage(&Stencils::default().draw_diagonal(&path, nib, bounds, reach));
+            let whole = coverage(&Stencils::default().draw(&path, nib, bounds, reach));
+            assert_eq!(quick.len(), whole.len());
+            let worst = quick.iter().zip(&whole).map(|(a, b)| a.abs_diff(*b)).max();
+            assert!(worst <= Some(64), "case {case}: {worst:?}");
+        }
+    }
+}

@@ -113,3 +113,18 @@ test("a palette can be dropped", async ({ studio, page }) => {
   await expect(studio.command).toContainText("--palette mine.hex");
   await expect(page.getByLabel("Color 2", { exact: true })).toHaveValue("#00ff00");
 });
+
+test("a plate downloads alone", async ({ studio, page }) => {
+  await studio.start(`${BOARD} --size 100px --inks --palette red,lime,blue`);
+  await page.getByRole("button", { name: "Download" }).click();
+  await page.locator("#plate").selectOption("00ff00");
+  expect(await expectSameAsCommand(studio)).toBe("tiling-00ff00.png");
+});
+
+test("a picture for the press downloads as its command writes it", async ({ studio, page }) => {
+  await studio.start(`${BOARD} --size 100px`);
+  await (await studio.reveal("cmyk")).getByRole("combobox").selectOption("on");
+  await expect(studio.command).toContainText("--cmyk -o");
+  await page.getByRole("button", { name: "Download" }).click();
+  await expectSameAsCommand(studio);
+});

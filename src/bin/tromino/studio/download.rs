@@ -21,6 +21,8 @@ pub struct Order {
     format: String,
     /// One step alone, counted from 0.
     step: Option<usize>,
+    /// The plate of this ink alone.
+    ink: Option<String>,
 }
 
 /// The share of the current download that is done.
@@ -53,6 +55,9 @@ impl Order {
         let mut figure = recipe.figure()?;
         if let Some(step) = self.step {
             figure = figure.step(step);
+        }
+        if let Some(ink) = &self.ink {
+            figure = figure.plate(ink)?;
         }
         let shown = progress.clone();
         let figure = figure.on_progress(move |done| {

@@ -60,6 +60,7 @@ pub fn router(address: Address, uploads: Arc<Uploads>, start: Option<Document>) 
         .route(&address.path("api/picture"), post(picture))
         .route(&address.path("api/thumbnail"), post(thumbnail))
         .route(&address.path("api/locate"), post(locate))
+        .route(&address.path("api/inks"), post(inks))
         .route(&address.path("api/upload"), post(upload))
         .route(&address.path("api/download"), post(download));
     for &(name, text) in assets::FILES {
@@ -129,6 +130,11 @@ async fn locate(State(studio): Shared, Json(pointing): Json<Pointing>) -> Result
         Ok(Json(spot::locate(&figure, pointing.point)))
     };
     studio.picture_lane.run(job).await
+}
+
+async fn inks(State(studio): Shared, Json(document): Json<Document>) -> Result<Json<Vec<String>>> {
+    let own = studio.clone();
+    studio.thumbnail_lane.run(move |_| Ok(Json(own.drafts.get(document)?.figure.inks()?))).await
 }
 
 #[derive(Deserialize)]

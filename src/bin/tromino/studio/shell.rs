@@ -14,7 +14,8 @@ pub fn command(document: &Document) -> String {
 }
 
 fn flag(name: &str, value: &str) -> String {
-    let is_switch = Setting::named(name).is_some_and(|setting| setting.kind() == Kind::Switch);
+    let is_switch = Setting::named(name)
+        .is_some_and(|setting| setting.kind() == Kind::Switch || setting.keywords().contains(&"on"));
     if is_switch && value == "on" {
         format!("--{name}")
     } else if value.starts_with('-') {

@@ -3,7 +3,8 @@
 import { commandFor, copiesFrom, fileStem } from "./command.js";
 import { find, make } from "./dom.js";
 import { message } from "./notices.js";
-import { getFile, getProgress, problemOf } from "./server.js";
+import { drawnValue } from "./options.js";
+import { getFile, getInks, getProgress, problemOf } from "./server.js";
 import { state, watch } from "./state.js";
 
 const FORMATS = [
@@ -20,6 +21,7 @@ const HANDOVER_MS = 60_000;
 
 const dialog = find("dialog", "download");
 const onlyStep = find("input", "only-step");
+const plate = find("select", "plate");
 const outcome = find("div", "download-outcome");
 
 let format = FORMATS[0].extension;
@@ -34,14 +36,26 @@ function stepOnOffer() {
 /** What to ask for, the file's name, and the name that the command takes for it. */
 function plan() {
   const step = onlyStep.checked ? stepOnOffer() : null;
-  const pattern = `${fileStem()}${step === null ? "" : "-{n}"}.${format}`;
-  const digits = `${state.shown?.description.steps}`.length;
-  return { step, pattern, name: pattern.replace("{n}", `${(step ?? 0) + 1}`.padStart(digits, "0")) };
+  const ink = format !== "toml" && plate.value ? plate.value : null;
+  const pattern = `${fileStem()}${ink ? "-{ink}" : ""}${step === null ? "" : "-{n}"}.${format}`;
+  const number = `${(step ?? 0) + 1}`.padStart(`${state.shown?.description.steps}`.length, "0");
+  return { step, ink, pattern, name: pattern.replace("{n}", number).replace("{ink}", ink ?? "") };
+}
+
+/** @param {import("./types.js").Design} design */
+async function offerPlates(design) {
+  plate.replaceChildren(new Option("none: all inks in color", ""));
+  if (drawnValue("inks") !== "on") return;
+  const inks = await getInks(design).catch(() => []);
+  if (design !== state.shown?.design) return;
+  plate.replaceChildren(plate.options[0], ...inks.map((ink) => new Option(`#${ink}, in black`, ink)));
+  show();
 }
 
 function show() {
   const { pattern, name } = plan();
   find("label", "only-step-row").hidden = stepOnOffer() === null;
+  find("label", "plate-row").hidden = plate.length < 2 || format === "toml";
   find("code", "download-command").textContent = commandFor(pattern);
   find("button", "save").textContent = `Download ${name}`;
   find("button", "save").ariaDisabled = String(running !== null);
@@ -66,7 +80,7 @@ function sizeOf(bytes) {
 
 async function save() {
   if (running || !state.shown) return;
-  const { step, name } = plan();
+  const { step, ink, name } = plan();
   const { signal } = (running = new AbortController());
   const bar = find("progress", "progress");
   bar.removeAttribute("value");
@@ -77,7 +91,7 @@ async function save() {
   outcome.replaceChildren();
   show();
   try {
-    const { file, warnings } = await getFile({ document: state.shown.design, format, step }, signal);
+    const { file, warnings } = await getFile({ document: state.shown.design, format, step, ink }, signal);
     handOver(file, name);
     outcome.append(
       make("p", { className: "message success" }, `Made ${name}, ${sizeOf(file.size)}.`),
@@ -107,6 +121,7 @@ function formatChoice({ extension, name, about }) {
 export function openDownload() {
   if (!state.shown) return;
   outcome.replaceChildren();
+  offerPlates(state.shown.design);
   show();
   dialog.showModal();
 }
@@ -118,6 +133,6 @@ export function setUpDownload() {
   find("button", "close-download").onclick = () => dialog.close();
   find("button", "save").onclick = save;
   find("button", "cancel").onclick = dialog.onclose = () => running?.abort();
-  onlyStep.onchange = show;
+  onlyStep.onchange = plate.onchange = show;
   watch(["shown"], () => dialog.open && show());
 }

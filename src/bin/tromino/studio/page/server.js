@@ -123,6 +123,14 @@ export async function locate(design, step, point) {
 }
 
 /**
+ * @param {Design} design
+ * @returns {Promise<string[]>} The colors that have a plate, in hexadecimal.
+ */
+export async function getInks(design) {
+  return (await post("inks", design)).json();
+}
+
+/**
  * @param {File} file
  * @returns {Promise<{id: string, purpose: string}>} The purpose is an option's name, or `recipe`.
  */
@@ -133,7 +141,7 @@ export async function upload(file) {
 }
 
 /**
- * @param {{document: Design, format: string, step: number | null}} order
+ * @param {{document: Design, format: string, step: number | null, ink: string | null}} order
  * @param {AbortSignal} signal
  * @returns {Promise<{file: Blob, warnings: string[]}>}
  */

@@ -58,15 +58,8 @@ impl PlacedPanel {
             let (tile, level) = if newest == Newest::Tile { (Some(tile), None) } else { (None, Some(level)) };
             panel.painter = panel.painter.faded(Fading { paper: pens.paper, share: fade, tile, level });
         }
-        let mut placed = Self {
-            panel,
-            placement,
-            pens,
-            marks,
-            bare: faces.bare,
-            whole_tiles: faces.whole_tiles,
-            tiles: 0,
-        };
+        let whole_tiles = faces.whole_tiles && placement.cuts(panel.board().region().corners());
+        let mut placed = Self { panel, placement, pens, marks, bare: faces.bare, whole_tiles, tiles: 0 };
         placed.tiles = placed.count_tiles();
         let is_dense = placed.is_dense();
         placed.panel.painter = placed.panel.painter.dense(is_dense);
@@ -88,12 +81,8 @@ impl PlacedPanel {
 
     /// Whether a tile is placed, and not left out.
     pub fn shows(&self, ell: Ell) -> bool {
-        let is_cut = || {
-            let frame = self.placement.frame.inflate(0.01 * self.placement.cell, 0.01 * self.placement.cell);
-            !ell.corners().into_iter().all(|corner| frame.contains(self.placement.on_page(corner)))
-        };
         self.panel.shows(ell)
-            && !(self.whole_tiles && is_cut())
+            && !(self.whole_tiles && self.placement.cuts(ell.corners()))
             && !(self.bare > 0.0 && self.panel.painter.strength(ell) < self.bare)
             && self.panel.mosaic().is_none_or(|mosaic| mosaic.is_opaque || mosaic.color(ell).alpha >= CLEAR)
     }

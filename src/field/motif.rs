@@ -128,7 +128,7 @@ fn survey(area: Rect, step: f64) -> impl Iterator<Item = Point> {
 #[derive(Debug)]
 enum Shape {
     /// A circle that flares at the anchor.
-    Halo { centre: Point, radius: f64, flare: f64 },
+    Halo { centre: Point, radius: f64, flare: f64, rays: Rays },
     /// Logarithmic arms around the anchor. `view` tilts, turns and perhaps mirrors them.
     Spiral { view: Affine, arms: f64, pitch: f64 },
     /// A stream along the x axis of `view`, and branches that leave it.
@@ -137,6 +137,14 @@ enum Shape {
     Stars(Vec<(Point, f64)>),
     /// Points close together along a shore.
     Coast(Vec<Point>),
+}
+
+/// The streamers of a halo's corona.
+#[derive(Debug)]
+struct Rays {
+    count: f64,
+    turn: f64,
+    depth: f64,
 }
 
 #[derive(Debug)]
@@ -188,7 +196,7 @@ impl Shape {
     }
 
     fn halo(dice: &mut Dice, frame: Rect) -> Self {
-        let radius = dice.between(0.22, 0.43);
+        let radius = dice.between(0.18, 0.45);
         let target = dice.point_in(frame.inflate(-radius - 0.05, -radius - 0.05));
         let towards = if target == Point::ZERO { dice.direction() } else { target.to_vec2().normalize() };
         // Of the circles through the anchor, the one near that target which best stays in view.
@@ -200,7 +208,11 @@ impl Shape {
             8.0 * centre.distance(inside) + centre.distance(target)
         };
         let centre = centres.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(target);
-        Self::Halo { centre, radius, flare: dice.between(0.25, 0.7) }
+        let flare = dice.between(0.25, 0.7);
+        let (count, turn) = ((2 + below(dice.bits(), 7)) as f64, dice.between(0.0, TAU));
+        // About one halo in four has an even glow.
+        let depth = dice.between(-0.25, 0.85).max(0.0);
+        Self::Halo { centre, radius, flare, rays: Rays { count, turn, depth } }
     }
 
     fn river(dice: &mut Dice, frame: Rect) -> Self {
@@ -258,14 +270,15 @@ impl Shape {
 
     fn distance(&self, point: Point) -> f64 {
         match self {
-            Self::Halo { centre, radius, flare } => {
+            Self::Halo { centre, radius, flare, rays } => {
                 let (from_centre, to_anchor) = (point - *centre, -centre.to_vec2() / *radius);
                 let (outside, facing) = (
                     from_centre.hypot() - radius,
                     from_centre.dot(to_anchor) / from_centre.hypot().max(1e-9),
                 );
+                let ray = (rays.depth * (rays.count * from_centre.angle() + rays.turn).cos()).exp();
                 // The disc goes dark sooner than the sky around it.
-                if outside < 0.0 { -2.6 * outside } else { outside * (1.0 - flare * facing) }
+                if outside < 0.0 { -2.6 * outside } else { outside * (1.0 - flare * facing) * ray }
             }
             Self::Spiral { view, arms, pitch } => {
                 let point = (*view * point).to_vec2();

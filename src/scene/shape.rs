@@ -37,7 +37,8 @@ impl Shape {
 
     /// Any of `kurbo`'s shapes, with curves true to a small share of its size.
     pub fn of(shape: impl kurbo::Shape) -> Self {
-        Self::new(shape.to_path(shape.bounding_box().size().max_side() * 1e-4))
+        // Far from the origin a small shape's box is rounded to nothing, and no curve is that true.
+        Self::new(shape.to_path((shape.bounding_box().size().max_side() * 1e-4).max(1e-9)))
     }
 
     /// Closed paths of straight lines.

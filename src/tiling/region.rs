@@ -43,6 +43,11 @@ impl Region {
         Square::new(self.top + self.rows() / 2, self.left + self.cols() / 2)
     }
 
+    pub fn corners(self) -> [Vertex; 4] {
+        let Self { top, left, bottom, right } = self;
+        [(top, left), (top, right), (bottom, right), (bottom, left)].map(|(row, col)| Vertex { row, col })
+    }
+
     pub fn area(self) -> u128 {
         self.rows() as u128 * self.cols() as u128
     }

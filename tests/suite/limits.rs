@@ -93,3 +93,9 @@ fn large_pictures_are_drawn_in_little_memory() {
     }
     assert_eq!(desk.files(), ["t.png", "t.svg"]);
 }
+
+#[test]
+fn a_round_hole_far_from_the_origin_is_a_few_curves() {
+    let desk = crate::support::Desk::new();
+    desk.run("tromino draw --preset lineart --order 62 --round 0.3 --size 140px -o t.png");
+}

@@ -69,6 +69,19 @@ fn bare_tiles_show_the_paper() {
 }
 
 #[test]
+fn a_frame_of_whole_tiles_drops_just_those_that_it_cuts() {
+    let look = "order=3 hole=2,3 window=2,2,5x5 cell=16px outline=none margin=0 background=f0f";
+    let (picture, tiles) = (Picture::png(&format!("{look} whole-tiles")), reference::tiles(3, (1, 2)));
+    let is_inside = |&(row, col): &(u64, u64)| (1..6).contains(&row) && (1..6).contains(&col);
+    for tile in tiles {
+        for &(row, col) in tile.cells.iter().filter(|cell| is_inside(cell)) {
+            let is_bare = picture.at(16 * col as usize - 8, 16 * row as usize - 8) == [255, 0, 255];
+            assert_eq!(is_bare, !tile.cells.iter().all(is_inside), "{tile:?}");
+        }
+    }
+}
+
+#[test]
 fn palettes_come_from_files_and_links_and_can_be_reordered() {
     let desk = Desk::new();
     desk.write("a.hex", "\u{feff}102030\r\nF0E0D0\r\n808080\r\n");

@@ -28,6 +28,11 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
+    /// Whether any of a polygon's corners lies outside the frame.
+    pub fn cuts(&self, corners: impl IntoIterator<Item = Vertex>) -> bool {
+        let frame = self.frame.inflate(0.01 * self.cell, 0.01 * self.cell);
+        !corners.into_iter().all(|corner| frame.contains(self.on_page(corner)))
+    }
     pub fn on_page(&self, vertex: Vertex) -> Point {
         self.transform * self.lattice.point(vertex)
     }

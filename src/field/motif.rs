@@ -276,9 +276,13 @@ impl Shape {
                     from_centre.hypot() - radius,
                     from_centre.dot(to_anchor) / from_centre.hypot().max(1e-9),
                 );
-                let ray = (rays.depth * (rays.count * from_centre.angle() + rays.turn).cos()).exp();
+                let ray = (rays.depth * (0.3 + (rays.count * from_centre.angle() + rays.turn).cos())).exp();
                 // The disc goes dark sooner than the sky around it.
-                if outside < 0.0 { -2.6 * outside } else { outside * (1.0 - flare * facing) * ray }
+                if outside < 0.0 {
+                    -outside * (0.9 / radius).max(2.6)
+                } else {
+                    outside * (1.0 - flare * facing) * ray
+                }
             }
             Self::Spiral { view, arms, pitch } => {
                 let point = (*view * point).to_vec2();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::gradient::Gradient;
-use super::stencil::{Stencils, run_length};
+use super::stencil::{Stencils, Strip, run_length};
 use super::{Pixel, PixelRect};
 use crate::color::Color;
 
@@ -63,14 +63,16 @@ impl Rows {
         window: PixelRect,
         mut paint: impl FnMut(Range<usize>, i32, i32, u8),
     ) {
-        for (rows, runs) in stencils[stamp].strips(stamp, window) {
+        for Strip { top, rows, runs } in stencils[stamp].strips(stamp, window) {
             for slot in self.slots(rows) {
+                let y = self.stored[slot];
                 for run in runs {
+                    let (start, end) = run.ends(y - top);
                     let (start, end) =
-                        ((run.start + stamp.x).max(window.left), (run.end + stamp.x).min(window.right));
+                        ((start + stamp.x).max(window.left), (end + stamp.x).min(window.right));
                     if start < end {
                         let row = slot * self.width;
-                        paint(row + start as usize..row + end as usize, start, self.stored[slot], run.cover);
+                        paint(row + start as usize..row + end as usize, start, y, run.cover);
                     }
                 }
             }

@@ -153,8 +153,9 @@ impl Renderer {
 
     fn stamp(&mut self, item: &Snapped, nib: Option<Nib>, window: PixelRect) -> Option<Stamp> {
         let stamp = self.stencils.stamp(item, nib, window)?;
-        for (rows, _) in self.stencils[stamp].strips(stamp, window) {
-            self.canvas.changes(rows.start..rows.start + 1);
+        for strip in self.stencils[stamp].strips(stamp, window) {
+            let rows = &strip.rows;
+            self.canvas.changes(rows.start..if strip.slants() { rows.end } else { rows.start + 1 });
             self.canvas.changes(rows.end..rows.end + 1);
         }
         Some(stamp)

@@ -50,9 +50,21 @@ fn up<const N: usize>(row: &[Pixel], above: &[Pixel], out: &mut [u8], bytes: imp
             .iter()
             .zip(upper)
             .fold(0, |any, (a, b)| any | (u32::from_ne_bytes(*a) ^ u32::from_ne_bytes(*b)));
-        if differences != 0 {
-            subtract(stretch, upper, out);
+        match (differences, N) {
+            (0, _) => {}
+            (_, 3) => subtract_rgb(stretch, upper, out.as_flattened_mut()),
+            _ => subtract(stretch, upper, out),
         }
     }
     subtract(rest, upper_rest, out_rest);
+}
+
+/// Subtracts whole pixels, which becomes vector code, and then drops the alpha of two at a time.
+fn subtract_rgb(row: &[Pixel; STRETCH], above: &[Pixel; STRETCH], out: &mut [u8]) {
+    let (row, above) = (row.as_flattened(), above.as_flattened());
+    let differences: [u8; 4 * STRETCH] = std::array::from_fn(|at| row[at].wrapping_sub(above[at]));
+    for (pair, out) in differences.as_chunks::<8>().0.iter().zip(out.as_chunks_mut::<6>().0) {
+        let pair = u64::from_le_bytes(*pair);
+        out.copy_from_slice(&((pair & 0xff_ffff) | (pair >> 8 & 0xffff_ff00_0000)).to_le_bytes()[..6]);
+    }
 }

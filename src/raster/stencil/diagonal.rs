@@ -64,25 +64,20 @@ impl Stencil {
         self.runs.extend(&other.runs);
     }
 
-    /// Adds rows that go on as the last two do, if those differ only by the steps of their edges.
+    /// Lets the last row go on as it came from the one before, if they differ only by steps of their edges.
     fn continue_to(&mut self, bottom: i32) {
-        let [.., (upper_row, upper), (_, lower), (top, _)] = self.strips[..] else { return };
-        let (upper, lower) = (&self.runs[upper as usize..lower as usize], &self.runs[lower as usize..]);
-        let step = |(upper, lower): (&Run, &Run)| {
-            let (start, end) = (lower.start - upper.start, lower.end - upper.end);
-            (upper.cover == lower.cover && start.abs() == 1 && end.abs() == 1).then_some((*lower, start, end))
+        let [.., (upper_row, upper), (_, lower), (ref mut end, _)] = self.strips[..] else { return };
+        let (before, lower) = self.runs.split_at_mut(lower as usize);
+        let upper = &before[upper as usize..];
+        let steps = |upper: &Run, lower: &Run| [lower.start - upper.start, lower.end - upper.end];
+        let follows = |(upper, lower): (&Run, &Run)| {
+            upper.cover == lower.cover && steps(upper, lower).map(i32::abs) == [1, 1]
         };
-        let steps: Option<Vec<_>> = upper.iter().zip(lower).map(step).collect();
-        let Some(steps) = steps.filter(|_| upper.len() == lower.len() && upper_row + 2 == top) else {
-            return;
-        };
-        for count in 1..=bottom - top {
-            self.runs.extend(steps.iter().map(|&(run, start, end)| Run {
-                start: run.start + count * start,
-                end: run.end + count * end,
-                ..run
-            }));
-            self.strips.push((top + count, self.runs.len() as u32));
+        if upper_row + 2 == *end && upper.len() == lower.len() && upper.iter().zip(&*lower).all(follows) {
+            for (upper, lower) in upper.iter().zip(lower) {
+                lower.steps = steps(upper, lower).map(|step| step as i8);
+            }
+            *end = bottom;
         }
     }
 }
@@ -99,7 +94,8 @@ mod tests {
             for row in pair[0].0..pair[1].0 {
                 for run in &stencil.runs[pair[0].1 as usize..pair[1].1 as usize] {
                     let first = row * stencil.width;
-                    pixels[(first + run.start) as usize..(first + run.end) as usize].fill(run.cover);
+                    let (start, end) = run.ends(row - pair[0].0);
+                    pixels[(first + start) as usize..(first + end) as usize].fill(run.cover);
                 }
             }
         }

@@ -15,21 +15,47 @@ use crate::scene::is_rectilinear;
 
 /// A shape of more pixels is drawn band by band, and not kept.
 const LARGEST_KEPT: f64 = (1 << 20) as f64;
+/// The same for a polygon on its corner, of which few rows are drawn.
+const LARGEST_DIAGONAL_KEPT: f64 = (1 << 24) as f64;
 /// The cache is emptied past this many runs and strips, about 8 MB.
 const MAX_RUNS: usize = 700_000;
 
 /// Pixels in a row that are covered alike.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Run {
-    pub start: i32,
-    pub end: i32,
+    start: i32,
+    end: i32,
     pub cover: u8,
+    /// How far both ends move from each row of a strip to the next.
+    steps: [i8; 2],
+}
+
+impl Run {
+    /// Its start and end so many rows below the top of its strip.
+    pub fn ends(&self, down: i32) -> (i32, i32) {
+        (self.start + down * i32::from(self.steps[0]), self.end + down * i32::from(self.steps[1]))
+    }
+}
+
+/// Rows of a stamp that have the same runs.
+pub(super) struct Strip<'a> {
+    /// Its first row, which may lie above the window.
+    pub top: i32,
+    pub rows: Range<i32>,
+    pub runs: &'a [Run],
+}
+
+impl Strip<'_> {
+    /// Whether each row differs from the one above.
+    pub fn slants(&self) -> bool {
+        self.runs.first().is_some_and(|run| run.steps != [0; 2])
+    }
 }
 
 /// Coverage whose size follows a shape's outline, not its area.
 pub(super) struct Stencil {
     width: i32,
-    /// For each strip of equal rows, its first row and its first run; then the end of both.
+    /// For each strip, its first row and its first run; then the end of both.
     strips: Vec<(i32, u32)>,
     runs: Vec<Run>,
 }
@@ -49,12 +75,17 @@ impl Stencil {
         }
     }
 
-    /// The strips that a stamp of this puts in a window's rows: their rows, and their runs.
-    pub fn strips(&self, stamp: Stamp, window: PixelRect) -> impl Iterator<Item = (Range<i32>, &[Run])> {
+    /// The strips that a stamp of this puts in a window's rows.
+    pub fn strips(&self, stamp: Stamp, window: PixelRect) -> impl Iterator<Item = Strip<'_>> {
         let first = self.strips.partition_point(|strip| strip.0 + stamp.y <= window.top).saturating_sub(1);
         self.strips[first..].windows(2).map_while(move |pair| {
-            let rows = (pair[0].0 + stamp.y).max(window.top)..(pair[1].0 + stamp.y).min(window.bottom);
-            (!rows.is_empty()).then(|| (rows, &self.runs[pair[0].1 as usize..pair[1].1 as usize]))
+            let top = pair[0].0 + stamp.y;
+            let rows = top.max(window.top)..(pair[1].0 + stamp.y).min(window.bottom);
+            (!rows.is_empty()).then(|| Strip {
+                top,
+                rows,
+                runs: &self.runs[pair[0].1 as usize..pair[1].1 as usize],
+            })
         })
     }
 
@@ -70,7 +101,12 @@ impl Stencil {
             let mut start = 0;
             while let Some(&cover) = row.get(start) {
                 let end = start + run_length(&row[start..]);
-                runs.extend((cover > 0).then_some(Run { start: start as i32, end: end as i32, cover }));
+                runs.extend((cover > 0).then_some(Run {
+                    start: start as i32,
+                    end: end as i32,
+                    cover,
+                    steps: [0; 2],
+                }));
                 start = end;
             }
         }
@@ -135,9 +171,10 @@ impl Stencils {
                 if seen.is_zero_area() {
                     return None;
                 }
-                let keep = bounds.area() <= LARGEST_KEPT;
+                let is_diagonal = diagonal::suits(&path);
+                let keep = bounds.area() <= if is_diagonal { LARGEST_DIAGONAL_KEPT } else { LARGEST_KEPT };
                 let part = if keep { bounds } else { seen };
-                let stencil = match keep && diagonal::suits(&path) {
+                let stencil = match keep && is_diagonal {
                     true => self.draw_diagonal(&path, nib, part, reach),
                     false => self.draw(&path, nib, part, reach),
                 };

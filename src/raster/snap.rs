@@ -74,11 +74,7 @@ impl Snapper {
             fingerprint: FxBuildHasher.hash_one([a, b, c, d].map(f64::to_bits)),
             // Slanted edges meet the pixels in many more ways. Where cells are large, a stride of at
             // most a pixel lets tiles share stencils all the same.
-            stride: match a.hypot(b) {
-                24.0.. if !upright => 4,
-                9.0.. if !upright => 2,
-                _ => 1,
-            },
+            stride: if !upright && a.hypot(b) >= 24.0 { 4 } else { 1 },
             upright,
             linear,
             steps,

@@ -192,6 +192,8 @@ impl Recipe {
     /// Every option as a file. A photograph must have become a mosaic by now.
     pub(crate) fn written(&self) -> String {
         let mut options = self.options.clone();
+        // A word that made no mosaic had no effect, but reading it again would imply other options.
+        options.word = options.word.filter(|_| options.mosaic.is_some());
         options.blend = options.blend.or(options.palette.ramp.then_some(true));
         if let Hole::Random = options.hole {
             let resolver = resolve::Resolver::new(self);

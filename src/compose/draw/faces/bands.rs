@@ -60,15 +60,15 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
 }
 
 /// The part of a face between two places on the way from its elbow to its tips.
-fn slice(blank: &FaceTemplate, from: usize, to: usize) -> Shape {
-    let (arm, mut corners) = (blank.placed.placement.lattice.length(blank.arm), Vec::new());
-    kurbo::flatten(blank.contour(blank.border()).shape().path(), arm * 1e-3, |element| {
+fn slice(template: &FaceTemplate, from: usize, to: usize) -> Shape {
+    let (arm, mut corners) = (template.placed.placement.lattice.length(template.arm), Vec::new());
+    kurbo::flatten(template.contour(template.border()).shape().path(), arm * 1e-3, |element| {
         if let PathEl::MoveTo(corner) | PathEl::LineTo(corner) = element {
             corners.push(corner);
         }
     });
     let place =
-        |point: Point| (point.to_vec2().dot(towards(blank.missing)) / arm + 2.0) / 3.0 * PLACES as f64;
+        |point: Point| (point.to_vec2().dot(towards(template.missing)) / arm + 2.0) / 3.0 * PLACES as f64;
     let after = cut(&corners, |point| place(point) - from as f64);
     Shape::polygons(
         [cut(&after, |point| to as f64 - place(point))].into_iter().filter(|corners| !corners.is_empty()),

@@ -15,21 +15,21 @@ const DEFAULT_SHIFT: f64 = 0.3;
 const LIGHT: Vec2 = Vec2::new(0.4, 0.9);
 
 pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
-    layer_of_parts(placed, "facets", per_blank(placed, options, |blank| facets(&blank, options)))
+    layer_of_parts(placed, "facets", per_blank(placed, options, |template| facets(&template, options)))
 }
 
-fn top(blank: &FaceTemplate) -> Contour {
-    blank.contour((blank.edge() + blank.arm / 4.0).min(0.48 * blank.arm))
+fn top(template: &FaceTemplate) -> Contour {
+    template.contour((template.edge() + template.arm / 4.0).min(0.48 * template.arm))
 }
 
-fn facets(blank: &FaceTemplate, options: &FaceOptions) -> Vec<Part> {
+fn facets(template: &FaceTemplate, options: &FaceOptions) -> Vec<Part> {
     let (shift, turn) =
-        (options.shift.unwrap_or(DEFAULT_SHIFT), Affine::rotate(blank.placed.placement.turn.to_radians()));
+        (options.shift.unwrap_or(DEFAULT_SHIFT), Affine::rotate(template.placed.placement.turn.to_radians()));
     let lit = |(shape, normal): (_, Vec2)| (shape, -shift * LIGHT.dot((turn * normal.to_point()).to_vec2()));
-    blank.contour(blank.border()).facets(&top(blank)).map(lit).into()
+    template.contour(template.border()).facets(&top(template)).map(lit).into()
 }
 
 /// The facets and the top between them.
-pub(super) fn side_by_side(blank: &FaceTemplate, options: &FaceOptions) -> Vec<Part> {
-    facets(blank, options).into_iter().chain([(top(blank).shape(), 0.0)]).collect()
+pub(super) fn side_by_side(template: &FaceTemplate, options: &FaceOptions) -> Vec<Part> {
+    facets(template, options).into_iter().chain([(top(template).shape(), 0.0)]).collect()
 }

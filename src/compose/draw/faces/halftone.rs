@@ -21,9 +21,9 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
         }
         let shape = shapes.get(ell, weight, || {
             // Inset by i, an L of arm a covers (a − 2i)(3a − 2i) of its 3a².
-            let (blank, share) =
+            let (template, share) =
                 (FaceTemplate::of(placed, ell, round), FATTEST * weight as f64 / WEIGHTS as f64);
-            blank.contour(blank.arm * (2.0 - (1.0 + 3.0 * share).sqrt()) / 2.0).shape()
+            template.contour(template.arm * (2.0 - (1.0 + 3.0 * share).sqrt()) / 2.0).shape()
         });
         let color = if placed.panel.has_fills() { tile.color } else { placed.pens.line_color };
         sink(PlacedShape::new(shape, placed.placement.lattice.point(ell.notch), Some(color)).into())

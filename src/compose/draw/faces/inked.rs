@@ -13,16 +13,16 @@ use crate::scene::{Layer, Pen, PlacedShape};
 /// The gaps between round faces have the colour of the `outline`.
 pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions, outline: Option<Pen>) -> Layer {
     let bands = (options.face == Face::Fade && bands::apply(placed)).then(|| Bands::new(placed, options));
-    let parts = per_blank(placed, options, |blank| match options.face {
-        Face::Stripes => stripes::side_by_side(&blank, options, placed.panel.palette().len()),
-        Face::Bevel => bevel::side_by_side(&blank, options),
+    let parts = per_blank(placed, options, |template| match options.face {
+        Face::Stripes => stripes::side_by_side(&template, options, placed.panel.palette().len()),
+        Face::Bevel => bevel::side_by_side(&template, options),
         _ if bands.is_some() => Vec::new(),
-        _ => vec![(blank.contour(blank.border()).shape(), 0.0)],
+        _ => vec![(template.contour(template.border()).shape(), 0.0)],
     });
     let gap_color = outline.filter(|_| options.round > 0.0).map(|pen| pen.color.over(placed.pens.paper));
-    let gaps = per_blank(placed, options, |blank| {
-        let whole = Contour::sharp(blank.missing, placed.placement.lattice.length(blank.arm));
-        between(&whole.shape(), &blank.contour(blank.border()).shape())
+    let gaps = per_blank(placed, options, |template| {
+        let whole = Contour::sharp(template.missing, placed.placement.lattice.length(template.arm));
+        between(&whole.shape(), &template.contour(template.border()).shape())
     });
     placed.per_colored_tile("faces", move |placed, ell, tile, sink| {
         let at = placed.placement.lattice.point(ell.notch);

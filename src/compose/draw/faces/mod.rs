@@ -146,7 +146,7 @@ fn layer_of_parts(placed: &Arc<PlacedPanel>, name: &str, parts: PerEll<Vec<Part>
 fn rounded(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
     // In line art each has a line of its own, which must keep clear of its neighbors'.
     let edges = if placed.panel.has_fills() { 1.0 } else { 2.0 };
-    let shapes = per_blank(placed, options, |blank| blank.contour(blank.edge() * edges).shape());
+    let shapes = per_blank(placed, options, |template| template.contour(template.edge() * edges).shape());
     let ground = Ground::new(placed, options);
     placed.per_colored_tile("faces", move |placed, ell, tile, sink| {
         let at = placed.placement.lattice.point(ell.notch);

@@ -14,36 +14,36 @@ fn count(options: &FaceOptions, arm: f64) -> u32 {
 }
 
 /// Where a band starts. The innermost lies on both sides of the middle, so each side is half as wide.
-fn inset(blank: &FaceTemplate, band: u32, count: u32) -> f64 {
-    blank.edge() + (blank.arm / 2.0 - blank.edge()) * f64::from(band) / (f64::from(count) - 0.5)
+fn inset(template: &FaceTemplate, band: u32, count: u32) -> f64 {
+    template.edge() + (template.arm / 2.0 - template.edge()) * f64::from(band) / (f64::from(count) - 0.5)
 }
 
 /// A layer for each band but the outermost, which is the tile's own colour.
 pub(super) fn layers(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Vec<Layer> {
     let shift = options.shift.unwrap_or(DEFAULT_SHIFT);
     let layer = |band: u32| {
-        let parts = per_blank(placed, options, |blank| {
-            let count = count(options, blank.arm);
-            Vec::from_iter(
-                (band < count)
-                    .then(|| (blank.contour(inset(&blank, band, count)).shape(), f64::from(band) * shift)),
-            )
-        });
+        let parts =
+            per_blank(placed, options, |template| {
+                let count = count(options, template.arm);
+                Vec::from_iter((band < count).then(|| {
+                    (template.contour(inset(&template, band, count)).shape(), f64::from(band) * shift)
+                }))
+            });
         layer_of_parts(placed, &format!("stripe-{band}"), parts)
     };
     (1..count(options, placed.panel.tiling.longest_arm())).map(layer).collect()
 }
 
 /// All bands side by side, each one of so many `inks` further.
-pub(super) fn side_by_side(blank: &FaceTemplate, options: &FaceOptions, inks: usize) -> Vec<Part> {
+pub(super) fn side_by_side(template: &FaceTemplate, options: &FaceOptions, inks: usize) -> Vec<Part> {
     let (count, shift) =
-        (count(options, blank.arm), options.shift.unwrap_or(DEFAULT_SHIFT).signum() / inks as f64);
+        (count(options, template.arm), options.shift.unwrap_or(DEFAULT_SHIFT).signum() / inks as f64);
     let band = |band: u32| {
-        let outer = if band == 0 { blank.border() } else { inset(blank, band, count) };
+        let outer = if band == 0 { template.border() } else { inset(template, band, count) };
         let shape = if band + 1 < count {
-            blank.ring(outer, inset(blank, band + 1, count))
+            template.ring(outer, inset(template, band + 1, count))
         } else {
-            blank.contour(outer).shape()
+            template.contour(outer).shape()
         };
         (shape, f64::from(band) * shift)
     };

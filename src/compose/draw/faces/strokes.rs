@@ -22,21 +22,22 @@ const LENGTHS: usize = 6;
 
 /// Concentric Ls. An odd count ends in a line along the middle.
 pub(super) fn contours(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
-    layer(placed, options, |blank, lines| {
-        let rings =
-            (0..lines / 2).map(|ring| blank.contour((ring as f64 + 0.5) * blank.arm / lines as f64).shape());
-        let middle = (lines % 2 == 1).then(|| middle_line(blank, 1.0));
+    layer(placed, options, |template, lines| {
+        let rings = (0..lines / 2)
+            .map(|ring| template.contour((ring as f64 + 0.5) * template.arm / lines as f64).shape());
+        let middle = (lines % 2 == 1).then(|| middle_line(template, 1.0));
         Shape::new(rings.chain(middle).flat_map(|shape| shape.path().clone()).collect())
     })
 }
 
 /// Parallel lines, which run the other way on tiles that face another way.
 pub(super) fn hatch(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
-    layer(placed, options, |blank, lines| {
-        let (placement, toward) = (&blank.placed.placement, towards(blank.missing));
-        let (arm, nib) = (placement.lattice.length(blank.arm), placement.in_layer(blank.placed.pens.nib));
+    layer(placed, options, |template, lines| {
+        let (placement, toward) = (&template.placed.placement, towards(template.missing));
+        let (arm, nib) =
+            (placement.lattice.length(template.arm), placement.in_layer(template.placed.pens.nib));
         let lines = ruled(
-            blank.missing,
+            template.missing,
             Vec2::new(1.0, toward.x * toward.y),
             (lines as f64 / 2f64.sqrt()).round() as i32,
         );
@@ -51,8 +52,8 @@ pub(super) fn hatch(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
 }
 
 /// A share of the line along the middle of an L, from its elbow.
-fn middle_line(blank: &FaceTemplate, share: f64) -> Shape {
-    let toward = towards(blank.missing) * blank.placed.placement.lattice.length(blank.arm);
+fn middle_line(template: &FaceTemplate, share: f64) -> Shape {
+    let toward = towards(template.missing) * template.placed.placement.lattice.length(template.arm);
     let elbow = Point::ZERO - toward / 2.0;
     Shape::lines([[elbow + (toward.x * share, 0.0), elbow, elbow + (0.0, toward.y * share)]])
 }
@@ -76,11 +77,11 @@ fn layer(
 ) -> Layer {
     let (shapes, round) = (Variants::new(placed, LENGTHS + MAX_LINES + 1), options.round);
     let layer = placed.per_colored_tile("strokes", move |placed, ell, tile, sink| {
-        let (wanted, blank) = (lines_wanted(placed, ell), FaceTemplate::of(placed, ell, round));
+        let (wanted, template) = (lines_wanted(placed, ell), FaceTemplate::of(placed, ell, round));
         let shape = match (wanted as usize, (wanted * LENGTHS as f64) as usize) {
             (_, 0) => return Ok(()),
-            (0, length) => shapes.get(ell, length, || middle_line(&blank, length as f64 / LENGTHS as f64)),
-            (count, _) => shapes.get(ell, LENGTHS + count, || lines(&blank, count)),
+            (0, length) => shapes.get(ell, length, || middle_line(&template, length as f64 / LENGTHS as f64)),
+            (count, _) => shapes.get(ell, LENGTHS + count, || lines(&template, count)),
         };
         let color = if placed.panel.has_fills() { tile.color } else { placed.pens.line_color };
         sink(

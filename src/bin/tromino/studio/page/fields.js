@@ -39,13 +39,7 @@ export function textField(setting, set, names = []) {
   const isProse = setting.kind === "text";
   const blank = isProse && setting.keywords.includes("none") ? "none" : null;
   const placeholder = blank ?? setting.placeholder?.toLowerCase() ?? "";
-  const input = make("input", {
-    type: "text",
-    id: idOf(setting),
-    placeholder,
-    spellcheck: false,
-    autocomplete: "off",
-  });
+  const input = textInput(setting, placeholder);
   let pause = 0;
   let isTyping = false;
   let shown = "";
@@ -149,4 +143,19 @@ export function colorPicker(setting, set) {
       if (hex) element.value = hex;
     },
   };
+}
+
+/**
+ * The box that an option is typed into.
+ * @param {Setting} setting
+ * @param {string} placeholder
+ */
+export function textInput(setting, placeholder) {
+  return make("input", {
+    type: "text",
+    id: idOf(setting),
+    placeholder,
+    spellcheck: false,
+    autocomplete: "off",
+  });
 }

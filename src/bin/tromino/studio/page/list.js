@@ -1,7 +1,7 @@
 // The control of an option that repeats.
 
 import { iconButton, make } from "./dom.js";
-import { idOf } from "./fields.js";
+import { textInput } from "./fields.js";
 import { edit } from "./history.js";
 import { changedList, itemsOf } from "./options.js";
 
@@ -15,13 +15,7 @@ import { changedList, itemsOf } from "./options.js";
 export function listEditor(setting) {
   const { name } = setting;
   const placeholder = `add a ${setting.placeholder?.toLowerCase()}`;
-  const input = make("input", {
-    type: "text",
-    id: idOf(setting),
-    placeholder,
-    spellcheck: false,
-    autocomplete: "off",
-  });
+  const input = textInput(setting, placeholder);
   input.onchange = () => {
     if (input.value.trim() !== "") edit(changedList(name, [...itemsOf(name), input.value]));
     input.value = "";

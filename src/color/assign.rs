@@ -8,9 +8,10 @@ use super::average::Means;
 use super::contrast::Settled;
 use super::graph::{Graph, Id};
 use super::patch::{self, PatchInHand, Patches};
-use super::ramp::Ramp;
+
 use super::scheme::{shaded, strengthened};
 use super::swatches::Swatches;
+use super::tones::Tones;
 use super::{Color, Coloring, Scheme};
 use crate::error::{Result, counted};
 use crate::field::Field;
@@ -19,18 +20,14 @@ use crate::tiling::{Classes, Dyadic, Ell, Square, Tiling};
 use crate::warning::Warning;
 
 /// A tile's colour.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct TileColor {
     pub color: Color,
     /// Where on the palette the colour lies, if faces can follow the palette from there.
-    tone: Option<f64>,
+    pub tone: Option<f64>,
 }
 
 impl TileColor {
-    /// Its place on the palette, if it has one.
-    pub fn tone(self) -> Option<f64> {
-        self.tone
-    }
     /// Equal for colours whose faces look the same on tiles of one level.
     pub fn identity(self) -> (Color, Option<u64>) {
         (self.color, self.tone.map(f64::to_bits))
@@ -46,6 +43,10 @@ impl From<Color> for TileColor {
 pub(super) const PICKING_ROUNDS: usize = 2;
 /// Of a run of tiles, so many are coloured one by one before a whole patch is thought worth it.
 const TILES_BEFORE_PATCHES: u32 = 400;
+/// Tones are dear, so only with this many tiles in view is little lost on the patches' other tiles.
+const TONED_TILES_FOR_PATCHES: u128 = 200_000;
+/// With fewer tiles, few tones are asked for twice.
+const TILES_FOR_A_TABLE: u128 = 10_000;
 /// The cache of moves is emptied past this many.
 const MAX_MOVES: usize = 20_000;
 
@@ -69,7 +70,7 @@ pub(crate) struct Painter {
     pub(super) tiling: Tiling,
     pub(super) coloring: Coloring,
     pub(super) swatches: Swatches,
-    ramp: Ramp,
+    tones: Arc<Tones>,
     pub(super) field: Field,
     /// What the page looks like.
     paper: Color,
@@ -78,8 +79,8 @@ pub(crate) struct Painter {
     pub(super) fading: Option<Fading>,
     /// Each swatch as it is when faded.
     faded_swatches: Option<Swatches>,
-    /// Most tiles in view are placed.
-    is_dense: bool,
+    /// How many tiles are in view, if they lie close together.
+    dense_tiles: u128,
     pub(super) patches: Arc<Patches>,
     pub(super) means: Arc<Means>,
     /// Caches that no thread is using.
@@ -102,11 +103,11 @@ impl Painter {
         let by_neighbors = coloring.scheme == Scheme::Neighbors;
         let proper = by_neighbors && tiling.merge.is_none() && swatches.are_apart(coloring.contrast);
         Ok(Self {
-            ramp: Ramp::new(&coloring.palette.colors, coloring.blend.unwrap_or(true)).clamped(coloring.clamp),
+            tones: Arc::new(Tones::new(&coloring, tiling.board.levels())),
             may_clash: coloring.contrast > 0.0 && !proper,
             fading: None,
             faded_swatches: None,
-            is_dense: false,
+            dense_tiles: 0,
             patches: Arc::default(),
             means: Arc::default(),
             field: Field::Hole { centre: Square::ORIGIN, reach: 1.0 },
@@ -125,7 +126,7 @@ impl Painter {
 
     /// How many colours tones step through, unless they are blended.
     pub fn steps(&self) -> Option<usize> {
-        self.ramp.steps()
+        self.tones.ramp.steps()
     }
 
     /// How much ink a tile asks for, from 0 to 1: on light paper most at tone 0, on dark at tone 1.
@@ -143,9 +144,9 @@ impl Painter {
         if paper > 0.5 && !is_lettering { 1.0 - tone } else { tone }
     }
 
-    /// The same, but quicker where most tiles in view are asked for, and slower where few are.
-    pub fn dense(self, is_dense: bool) -> Self {
-        Self { is_dense, ..self }
+    /// The same, but quicker if so many tiles that lie close together are asked for, and slower if few are.
+    pub fn dense(self, tiles: u128) -> Self {
+        Self { dense_tiles: tiles, ..self }
     }
 
     fn without_caches(&self) -> Self {
@@ -194,7 +195,7 @@ impl Painter {
             let patched = patched.filter(|_| count == TILES_BEFORE_PATCHES);
             if let Some(color) = patched.and_then(|board| memo.patch.color(self, board, ell, &mut memo.moves))
             {
-                return Ok(color.into());
+                return Ok(color);
             }
             memo.graph.trim();
             let id = memo.graph.id(ell, &self.swatches.classes);
@@ -206,14 +207,17 @@ impl Painter {
         result
     }
 
-    /// The board, if it pays to colour it in patches. Tones are too dear to work out for a margin.
+    /// The board, if it pays to colour it in patches.
     fn patched_board(&self) -> Option<Dyadic> {
-        let is_plain = !matches!(self.coloring.scheme, Scheme::Tone | Scheme::None)
-            && !self.coloring.inks
-            && self.tiling.merge.is_none();
+        let pays = match self.coloring.scheme {
+            Scheme::None => false,
+            Scheme::Tone => self.dense_tiles >= TONED_TILES_FOR_PATCHES,
+            _ => self.dense_tiles > 0,
+        };
+        let is_plain = !self.coloring.inks && self.tiling.merge.is_none();
         let fits = self.swatches.own < patch::NO_PICK.into()
             && self.fading.is_none_or(|fading| fading.tile.is_none());
-        self.tiling.board.dyadic().filter(|_| self.is_dense && is_plain && fits)
+        self.tiling.board.dyadic().filter(|_| pays && is_plain && fits)
     }
 
     /// A colour that the tile might have, found without its neighbors. It is right on average.
@@ -311,7 +315,8 @@ impl Painter {
         if self.coloring.inks {
             return self.inks_nearest_to(color)[0];
         }
-        shaded(color.oklab(), self.coloring.shade, self.tiling.board.level(ell), self.tiling.board.levels())
+        let board = &self.tiling.board;
+        Color::from_oklab(shaded(color.oklab(), self.coloring.shade, board.level(ell), board.levels()))
     }
 
     fn inks_nearest_to(&self, color: Color) -> Vec<Color> {
@@ -321,7 +326,10 @@ impl Painter {
     }
 
     pub(super) fn at_tone(&self, tone: f64, level: u32) -> Color {
-        shaded(self.ramp.at(tone), self.coloring.shade, level, self.tiling.board.levels())
+        match self.dense_tiles < TILES_FOR_A_TABLE {
+            true => self.tones.color(tone, level),
+            false => self.tones.looked_up(tone, level),
+        }
     }
 
     fn toned(&self, ell: Ell, tone: f64) -> TileColor {
@@ -355,28 +363,36 @@ impl Painter {
                     *slot = self.settle(memo, other)?.color;
                 }
             }
-            color = match color.tone.and_then(|tone| self.clear_along_the_palette(&settled, ell, tone)) {
-                Some(color) => color,
-                None if self.coloring.inks && color.tone.is_some() => color,
-                None => self.moved_clear(settled, color.color, &mut memo.moves)?.into(),
-            };
+            color = self.clear_of(settled, ell, color, &mut memo.moves)?;
         }
         Ok(*memo.graph[id].color.insert(color))
     }
 
-    /// The nearest tone that keeps its distance from the `settled` colours, if there is one.
-    fn clear_along_the_palette(&self, settled: &[Color], ell: Ell, tone: f64) -> Option<TileColor> {
-        let settled = Settled::new(settled, self.coloring.contrast);
-        self.ramp.around(tone).map(|tone| self.toned(ell, tone)).find(|tile| settled.allow(tile.color))
-    }
-
-    /// The nearest colour that keeps its distance from the `settled` ones. Unused places are transparent.
-    pub(super) fn moved_clear(
+    /// The nearest colour that keeps its distance from the `settled` ones, if possible on the palette.
+    /// Unused places are transparent.
+    pub(super) fn clear_of(
         &self,
         settled: [Color; 7],
-        preferred: Color,
+        ell: Ell,
+        preferred: TileColor,
         moves: &mut Moves,
-    ) -> Result<Color> {
+    ) -> Result<TileColor> {
+        if let Some(tone) = preferred.tone {
+            let around = Settled::new(&settled, self.coloring.contrast);
+            if around.allow(preferred.color) {
+                return Ok(preferred);
+            }
+            let mut others = self.tones.ramp.around(tone).skip(1).map(|tone| self.toned(ell, tone));
+            match others.find(|tile| around.allow(tile.color)) {
+                Some(tile) => return Ok(tile),
+                None if self.coloring.inks => return Ok(preferred),
+                None => {}
+            }
+        }
+        self.moved_clear(settled, preferred.color, moves).map(TileColor::from)
+    }
+
+    fn moved_clear(&self, settled: [Color; 7], preferred: Color, moves: &mut Moves) -> Result<Color> {
         let mut key = settled;
         key.sort_unstable_by_key(|color| color.bits());
         if let Some(&known) = moves.get(&(key, preferred)) {
@@ -412,6 +428,7 @@ mod tests {
             (Scheme::Neighbors, "atlas", 0.0),
             (Scheme::Neighbors, "grays", 0.7),
             (Scheme::Level, "viridis", 0.0),
+            (Scheme::Tone, "viridis", 0.3),
         ];
         for (scheme, palette, shade) in cases {
             let board = Dyadic { order: 10, hole: Square::new(255, 514) };
@@ -426,7 +443,7 @@ mod tests {
                 clamp: false,
                 inks: false,
                 vivid: 0.0,
-                tone: Tone::default(),
+                tone: Tone { base: 0.4, depth: 0.1, drift: 0.05, ..Tone::default() },
             };
             let painter = Painter::new(Tiling { board: board.into(), merge: None }, coloring).unwrap();
             let (mut by_patch, mut by_graph) = (Memo::default(), Memo::default());
@@ -434,7 +451,7 @@ mod tests {
             for region in [Region::around(board.hole.top_left(), 30), Region::of_size(9, 300)] {
                 for ell in board.walk(region, u32::MAX) {
                     let id = by_graph.graph.id(ell, painter.classes());
-                    let expected = painter.settle(&mut by_graph, id).unwrap().color;
+                    let expected = painter.settle(&mut by_graph, id).unwrap();
                     assert_eq!(
                         by_patch.patch.color(&painter, board, ell, &mut by_patch.moves),
                         Some(expected)

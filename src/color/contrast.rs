@@ -2,29 +2,33 @@
 
 use palette::color_difference::EuclideanDistance;
 
-use super::Color;
 use super::ramp::outwards;
-use super::srgb::Oklab;
+use super::{Color, Oklab};
 use crate::error::{Result, bail};
 
 /// The colours that a tile must keep its distance from.
 pub(super) struct Settled {
-    colors: Vec<Oklab>,
+    colors: [Oklab; 7],
+    count: usize,
     contrast: f64,
 }
 
 impl Settled {
     /// Transparent colours are left out.
-    pub fn new(colors: &[Color], contrast: f64) -> Self {
-        Self {
-            colors: colors.iter().filter(|color| color.alpha > 0).map(|color| color.oklab()).collect(),
-            contrast,
+    pub fn new(colors: &[Color; 7], contrast: f64) -> Self {
+        let mut settled = Self { colors: [Oklab::default(); 7], count: 0, contrast };
+        for color in colors.iter().filter(|color| color.alpha > 0) {
+            settled.colors[settled.count] = color.oklab();
+            settled.count += 1;
         }
+        settled
     }
 
     pub fn allow(&self, color: Color) -> bool {
         let color = color.oklab();
-        self.colors.iter().all(|&other| other.distance(color) >= self.contrast)
+        self.colors[..self.count]
+            .iter()
+            .all(|&other| other.distance_squared(color) >= self.contrast * self.contrast)
     }
 
     /// The nearest allowed colour of the same hue; failing that, and unless the picture must stay

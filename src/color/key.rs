@@ -35,7 +35,14 @@ impl Painter {
                 .collect(),
             // Only lightness has a meaning, so the key is grey.
             Scheme::Neighbors if self.coloring.shade != 0.0 => {
-                let gray = |level| shaded(Color::hex(0xbbbbbb).oklab(), self.coloring.shade, level, levels);
+                let gray = |level| {
+                    Color::from_oklab(shaded(
+                        Color::hex(0xbbbbbb).oklab(),
+                        self.coloring.shade,
+                        level,
+                        levels,
+                    ))
+                };
                 shown_levels.map(|level| entry(Meaning::Level(level), gray(level))).collect()
             }
             Scheme::Ring => (0..levels)

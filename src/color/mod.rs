@@ -1,9 +1,9 @@
 //! What colour each tile gets. Knows the tiling, and nothing of pages.
 
 mod assign;
-
 mod average;
 mod contrast;
+mod convert;
 mod graph;
 mod key;
 pub(crate) mod palette;
@@ -14,12 +14,14 @@ mod ramp;
 mod scheme;
 mod srgb;
 mod swatches;
+mod tones;
 
 pub(crate) use assign::{Fading, Painter, TileColor};
 pub(crate) use average::Averager;
+pub(crate) use convert::Oklab;
 
 pub(crate) use key::{KeyEntry, Meaning};
 pub(crate) use press::Press;
 pub use scheme::Scheme;
 pub(crate) use scheme::{Coloring, Tone};
-pub(crate) use srgb::{Color, Oklab};
+pub(crate) use srgb::Color;

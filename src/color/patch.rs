@@ -5,10 +5,11 @@
 //! it lacks have stopped mattering.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::assign::{Moves, PICKING_ROUNDS};
-use super::{Color, Painter};
+use super::{Color, Painter, TileColor};
 use crate::hash::{Channel, below, extend, hash};
 use crate::tiling::{Dyadic, Ell, Orientation, Region, Square, Vertex};
 
@@ -19,20 +20,39 @@ const MARGIN_OF_A_ROUND: i64 = 6;
 const TURNS: [usize; 3] = [2, 0, 1];
 /// A set of picks is the bits of one word, and this one stands for no pick.
 pub(super) const NO_PICK: u8 = 63;
-/// So many patches are kept, about 4 MB, or so many rows of them if that is more.
+/// So many patches are kept, about 4 MB or 12 MB with tones, or so many rows of them if that is more.
 const KEPT_PATCHES: usize = 32;
 const KEPT_ROWS: usize = 4;
 
-/// The colour at each notch of a patch. One that could not be found is transparent.
-type Colors = Arc<OnceLock<Vec<Color>>>;
+/// What the tiles of a patch get, by the [slot] of their notches.
+struct Painted {
+    /// One that could not be found is transparent.
+    colors: Vec<Color>,
+    /// Empty in a scheme without tones, and not a number for a tile that has left the palette.
+    tones: Vec<f64>,
+}
 
-/// The latest patches by their top-left vertices, for all threads to share.
+/// A patch that one thread paints for all.
 #[derive(Default)]
-pub(super) struct Patches(Mutex<VecDeque<(Vertex, Colors)>>);
+struct Shared {
+    is_begun: AtomicBool,
+    painted: OnceLock<Painted>,
+}
+
+impl Shared {
+    /// Whether this thread is the first to ask.
+    fn begin(&self) -> bool {
+        !self.is_begun.swap(true, Ordering::Relaxed)
+    }
+}
+
+/// The latest patches by their top-left vertices.
+#[derive(Default)]
+pub(super) struct Patches(Mutex<VecDeque<(Vertex, Arc<Shared>)>>);
 
 /// The patch that one thread used last.
 #[derive(Default)]
-pub(super) struct PatchInHand(Option<(Vertex, Colors)>);
+pub(super) struct PatchInHand(Option<(Vertex, Arc<Shared>)>);
 
 /// Only every other vertex can be a notch.
 fn slot(notch: Vertex) -> usize {
@@ -42,31 +62,55 @@ fn slot(notch: Vertex) -> usize {
 impl PatchInHand {
     /// None where the contrast could not be reached.
     #[inline]
-    pub fn color(&mut self, painter: &Painter, board: Dyadic, ell: Ell, moves: &mut Moves) -> Option<Color> {
+    pub fn color(
+        &mut self,
+        painter: &Painter,
+        board: Dyadic,
+        ell: Ell,
+        moves: &mut Moves,
+    ) -> Option<TileColor> {
         let corner = Vertex::new(ell.notch.row & !(SIDE - 1), ell.notch.col & !(SIDE - 1));
-        let (_, colors) = match &mut self.0 {
+        let (_, patch) = match &mut self.0 {
             Some(patch) if patch.0 == corner => patch,
-            other => other.insert((corner, painter.patches.find(corner))),
+            other => other.insert((corner, painter.patches.painted(painter, board, corner, moves))),
         };
-        let colors = colors.get_or_init(|| Patch::new(painter, board, corner).colors(moves));
-        Some(colors[slot(ell.notch)]).filter(|color| color.is_opaque())
+        let (Painted { colors, tones }, slot) = (patch.painted.get()?, slot(ell.notch));
+        let tone = tones.get(slot).copied().filter(|tone| !tone.is_nan());
+        Some(TileColor { color: colors[slot], tone }).filter(|tile| tile.color.is_opaque())
     }
 }
 
 impl Patches {
-    fn find(&self, corner: Vertex) -> Colors {
+    fn painted(&self, painter: &Painter, board: Dyadic, corner: Vertex, moves: &mut Moves) -> Arc<Shared> {
+        let mut paint = |patch: &Shared, corner| {
+            patch.painted.get_or_init(|| Patch::new(painter, board, corner).paint(moves));
+        };
+        let patch = self.find(corner);
+        // Threads on neighboring bands want the same row of patches. Rather than wait, take the next.
+        let next = Vertex::new(corner.row, corner.col + SIDE);
+        if !patch.begin() && patch.painted.get().is_none() && next.col < board.region().right {
+            let ahead = self.find(next);
+            if ahead.begin() {
+                paint(&ahead, next);
+            }
+        }
+        paint(&patch, corner);
+        patch
+    }
+
+    fn find(&self, corner: Vertex) -> Arc<Shared> {
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, colors)) = known.iter().rfind(|(known, _)| *known == corner) {
-            return colors.clone();
+        if let Some((_, patch)) = known.iter().rfind(|(known, _)| *known == corner) {
+            return patch.clone();
         }
         // Each band of a wide picture comes back to every patch in its row.
         let in_a_row = known.iter().map(|(known, _)| known.col).collect::<rustc_hash::FxHashSet<_>>().len();
         if known.len() >= KEPT_PATCHES.max(KEPT_ROWS * in_a_row) {
             known.pop_front();
         }
-        let colors = Colors::default();
-        known.push_back((corner, colors.clone()));
-        colors
+        let patch = Arc::<Shared>::default();
+        known.push_back((corner, patch.clone()));
+        patch
     }
 }
 
@@ -169,23 +213,28 @@ impl<'a> Patch<'a> {
         picks
     }
 
-    fn colors(&self, moves: &mut Moves) -> Vec<Color> {
+    fn paint(&self, moves: &mut Moves) -> Painted {
         let (painter, picks) = (self.painter, self.picks());
         let mut settled = vec![Color::TRANSPARENT; if painter.may_clash { picks.len() } else { 0 }];
         let mut colors = vec![Color::TRANSPARENT; (SIDE * SIDE / 2) as usize];
+        let mut tones = Vec::new();
         for &tile @ (ell, place) in TURNS.iter().flat_map(|&class| &self.tiles[class]) {
             let pick = picks[place.wrapping_add_signed(self.own[ell.missing as usize][0])];
-            let mut color = painter.preferred(ell, || pick).color;
+            let mut color = painter.preferred(ell, || pick);
             if painter.may_clash {
                 let mut around = [Color::TRANSPARENT; 7];
                 around.iter_mut().zip(self.neighbors(&settled, tile)).for_each(|(slot, color)| *slot = color);
-                color = painter.moved_clear(around, color, moves).unwrap_or(Color::TRANSPARENT);
-                self.write(&mut settled, tile, color);
+                color = painter.clear_of(around, ell, color, moves).unwrap_or(Color::TRANSPARENT.into());
+                self.write(&mut settled, tile, color.color);
             }
             if self.core.contains(Square::new(ell.notch.row, ell.notch.col)) {
-                colors[slot(ell.notch)] = color;
+                colors[slot(ell.notch)] = color.color;
+                if let Some(tone) = color.tone {
+                    tones.resize(colors.len(), f64::NAN);
+                    tones[slot(ell.notch)] = tone;
+                }
             }
         }
-        colors
+        Painted { colors, tones }
     }
 }

@@ -1,7 +1,8 @@
+use std::mem;
+
 use palette::Mix;
 
-use super::Color;
-use super::srgb::Oklab;
+use super::{Color, Oklab};
 
 /// A palette read as a function of a tone from 0 to 1.
 #[derive(Debug, Clone)]
@@ -27,6 +28,7 @@ impl Ramp {
     }
 
     /// Blended stops hold their end colours beyond 0 and 1; stepped ones wrap.
+    #[inline]
     pub fn at(&self, tone: f64) -> Oklab {
         let last = self.stops.len() - 1;
         if !self.blend {
@@ -35,9 +37,10 @@ impl Ramp {
             let step = if self.clamp { step.clamp(0, last as i64) } else { step.rem_euclid(last as i64 + 1) };
             return self.stops[step as usize];
         }
-        let position = tone.clamp(0.0, 1.0) * last as f64;
-        let index = position as usize;
-        self.stops[index].mix(self.stops[(index + 1).min(last)], position.fract())
+        let position = tone.clamp(0.0, 1.0) * f64::from(last as u32);
+        let index = position as u32;
+        let (from, to) = (self.stops[index as usize], self.stops[(index as usize + 1).min(last)]);
+        from.mix(to, position - f64::from(index))
     }
 
     /// Tones to try in place of `tone`, the nearest first, until the whole ramp has been tried.
@@ -47,11 +50,15 @@ impl Ramp {
         } else {
             (1.0 / self.stops.len() as f64, self.stops.len() as u32 / if self.clamp { 1 } else { 2 })
         };
-        outwards(step, count).map(move |offset| tone + offset)
+        // Beyond each end of a blend there is only one colour to try.
+        let (blend, mut tried) = (self.blend, [false; 2]);
+        outwards(step, count).map(move |offset| tone + offset).filter(move |&tone| {
+            !blend || (0.0..=1.0).contains(&tone) || !mem::replace(&mut tried[usize::from(tone > 0.5)], true)
+        })
     }
 }
 
 /// 0, +step, −step, +2 step, … out to `count` steps.
 pub(super) fn outwards(step: f64, count: u32) -> impl Iterator<Item = f64> {
-    std::iter::once(0.0).chain((1..=count).flat_map(move |n| [step * f64::from(n), -step * f64::from(n)]))
+    (0..2 * count + 1).map(move |turn| f64::from(turn.div_ceil(2)) * if turn % 2 == 1 { step } else { -step })
 }

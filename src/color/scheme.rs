@@ -1,8 +1,9 @@
 //! The colour that a tile would like, before its neighbors have a say.
 
-use super::Color;
+use std::sync::LazyLock;
+
 use super::palette::Palette;
-use super::srgb::Oklab;
+use super::{Color, Oklab};
 use crate::hash::Channel;
 use crate::keyword::keywords;
 use crate::tiling::{Board, Ell, Noise};
@@ -101,15 +102,17 @@ pub(super) fn strengthened(color: Color, stretched: f64, amount: f64) -> Color {
 }
 
 /// Depth shading: lightness falls or rises with level, and hue stays.
-pub(super) fn shaded(color: Oklab, amount: f64, level: u32, levels: u32) -> Color {
+pub(super) fn shaded(color: Oklab, amount: f64, level: u32, levels: u32) -> Oklab {
     if amount == 0.0 || levels < 2 {
-        return Color::from_oklab(color);
+        return color;
     }
     // Nearly all tiles lie in the last few levels, so those get the widest steps.
-    let rise = |levels_below: u32| 1.0 - 0.85f64.powi(levels_below as i32);
+    static RISES: LazyLock<[f64; 256]> =
+        LazyLock::new(|| std::array::from_fn(|levels_below| 1.0 - 0.85f64.powi(levels_below as i32)));
+    let rise = |levels_below: u32| RISES[levels_below as usize];
     let height = rise(levels - level) / rise(levels - 1);
     let darkness = if amount > 0.0 { height } else { 1.0 - height };
     let lightest = color.l + (1.0 - color.l) * 0.4 * amount.abs();
     let darkest = color.l * (1.0 - 0.72 * amount.abs());
-    Color::from_oklab(Oklab { l: lightest + (darkest - lightest) * darkness, ..color })
+    Oklab { l: lightest + (darkest - lightest) * darkness, ..color }
 }

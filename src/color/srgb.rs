@@ -3,16 +3,13 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
-use std::sync::LazyLock;
 
 use palette::color_difference::{EuclideanDistance, Wcag21RelativeContrast};
-use palette::convert::FromColorUnclamped;
-use palette::{LinSrgb, Mix, Srgb};
+use palette::{Mix, Srgb};
 
+use super::{Oklab, convert};
 use crate::error::{Error, Result, excerpt};
 use crate::typed;
-
-pub(crate) type Oklab = palette::Oklab<f64>;
 
 /// Not premultiplied.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,9 +39,14 @@ impl Color {
         u32::from_le_bytes([self.rgb[0], self.rgb[1], self.rgb[2], self.alpha])
     }
 
+    pub fn from_bits(bits: u32) -> Self {
+        let [red, green, blue, alpha] = bits.to_le_bytes();
+        Self { rgb: [red, green, blue], alpha }
+    }
+
     /// With only this share of its opacity.
     pub fn thinned(self, share: f64) -> Self {
-        Self { alpha: (f64::from(self.alpha) * share.min(1.0)).round() as u8, ..self }
+        Self { alpha: (f64::from(self.alpha) * share.min(1.0) + 0.5) as u8, ..self }
     }
 
     pub fn opaque(self) -> Self {
@@ -64,34 +66,12 @@ impl Color {
     }
 
     pub fn oklab(self) -> Oklab {
-        static LINEAR: LazyLock<[f64; 256]> = LazyLock::new(|| {
-            std::array::from_fn(|value| Srgb::new(value as f64 / 255.0, 0.0, 0.0).into_linear::<f64>().red)
-        });
-        Oklab::from_color_unclamped(LinSrgb::from(self.rgb.map(|value| LINEAR[usize::from(value)])))
+        convert::to_oklab(self.rgb)
     }
 
-    /// The nearest sRGB colour of the same lightness and hue. Clamping each channel instead would
-    /// turn the hue by up to 30°.
+    /// The nearest sRGB colour of the same lightness and hue.
     pub fn from_oklab(color: Oklab) -> Self {
-        const SLACK: f64 = 1e-4;
-        let lightness = color.l.clamp(0.0, 1.0);
-        let with_chroma = |share: f64| {
-            LinSrgb::from_color_unclamped(Oklab::new(lightness, color.a * share, color.b * share))
-        };
-        let in_gamut =
-            |color: LinSrgb<f64>| <[f64; 3]>::from(color).iter().all(|c| (-SLACK..=1.0 + SLACK).contains(c));
-        let mut linear = with_chroma(1.0);
-        if !in_gamut(linear) {
-            let refine = |share: f64, bit| {
-                let wider = share + 0.5f64.powi(bit);
-                if in_gamut(with_chroma(wider)) { wider } else { share }
-            };
-            linear = with_chroma((1..=12).fold(0.0, refine));
-        }
-        let rgb = <[f64; 3]>::from(Srgb::<f64>::from_linear(linear)).map(|c| (c * 255.0).round() as u8);
-        // Rounding must not tint a grey.
-        let neutral = color.a.abs().max(color.b.abs()) < SLACK;
-        Self { rgb: if neutral { [rgb[1]; 3] } else { rgb }, alpha: 255 }
+        Self { rgb: convert::to_rgb(color), alpha: 255 }
     }
 
     pub fn distance(self, other: Self) -> f64 {
@@ -106,8 +86,7 @@ impl Color {
         if amount == 0.0 {
             return self.opaque();
         }
-        let color = self.oklab();
-        Self::from_oklab(Oklab { l: color.l + amount, ..color })
+        Self { rgb: convert::lightened(self.rgb, amount), alpha: 255 }
     }
 
     /// This colour laid over an opaque one, as renderers blend.

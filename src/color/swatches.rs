@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::contrast::Settled;
+use palette::color_difference::EuclideanDistance;
+
 use super::ramp::Ramp;
 use super::scheme::shaded;
-use super::{Color, Coloring, Scheme};
+use super::{Color, Coloring, Oklab, Scheme};
 use crate::error::{Result, bail};
 use crate::tiling::{Board, Classes};
 
@@ -46,7 +47,9 @@ impl Swatches {
             colors.push(if coloring.inks { colors[colors.len() % own] } else { tint(&colors) });
         }
         let shades = |color: &Color| {
-            (1..=levels).map(|level| shaded(color.oklab(), coloring.shade, level, levels)).collect()
+            (1..=levels)
+                .map(|level| Color::from_oklab(shaded(color.oklab(), coloring.shade, level, levels)))
+                .collect()
         };
         Ok(Self { shades: colors.iter().map(shades).collect(), own, classes })
     }
@@ -64,12 +67,14 @@ impl Swatches {
 
     /// Whether different swatches keep their distance at all levels.
     pub fn are_apart(&self, contrast: f64) -> bool {
-        let mut earlier = Vec::new();
+        let mut earlier: Vec<Oklab> = Vec::new();
         self.shades.iter().all(|shades| {
-            let (settled, mut shades) = (Settled::new(&earlier, contrast), shades.clone());
+            let mut shades = Vec::from_iter(shades.iter().map(|shade| shade.oklab()));
             shades.dedup();
-            earlier.extend(&shades);
-            shades.into_iter().all(|shade| settled.allow(shade))
+            let is_apart = |&shade: &Oklab| earlier.iter().all(|other| other.distance(shade) >= contrast);
+            let are_apart = shades.iter().all(is_apart);
+            earlier.extend(shades);
+            are_apart
         })
     }
 }

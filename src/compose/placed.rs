@@ -8,7 +8,7 @@ use super::pens::Pens;
 use super::view::lattice::VisibleArea;
 use super::view::placement::Placement;
 use crate::color::{Color, Fading, TileColor};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::field::{Field, Motif};
 use crate::recipe::resolve::{FaceOptions, MotifOptions};
 use crate::scene::{Layer, Query, Shape, Sink};
@@ -61,8 +61,9 @@ impl PlacedPanel {
         let whole_tiles = faces.whole_tiles && placement.cuts(panel.board().region().corners());
         let mut placed = Self { panel, placement, pens, marks, bare: faces.bare, whole_tiles, tiles: 0 };
         placed.tiles = placed.count_tiles();
-        let is_dense = placed.is_dense();
-        placed.panel.painter = placed.panel.painter.dense(is_dense);
+        if placed.is_dense() {
+            placed.panel.painter = placed.panel.painter.dense(placed.tiles);
+        }
         // A contrast that cannot be reached nearly always shows in any small patch.
         let (panel, middle) = (&placed.panel, placed.placement.cell_at(placed.placement.frame.center()));
         let patch = Region::around(middle.top_left(), TRIAL_REACH);
@@ -92,6 +93,12 @@ impl PlacedPanel {
         self.panel.progress == Progress::ALL || 16 * self.tiles >= self.placement.region.area()
     }
 
+    /// Whether tiles are so many that, where they are too small to show a face's details, the mean of
+    /// those is drawn. It is several times as quick.
+    pub fn averages_details(&self) -> bool {
+        self.tiles > Dyadic::tile_count(9) && self.panel.has_fills() && !self.panel.painter.coloring().inks
+    }
+
     fn count_tiles(&self) -> u128 {
         let (Panel { tiling, progress, .. }, placement) = (&self.panel, &self.placement);
         let seen = placement.bled.unwrap_or(placement.frame);
@@ -105,13 +112,7 @@ impl PlacedPanel {
         if fewest >= MAX_COUNTED {
             return fewest;
         }
-        let mut count = 0;
-        // The walk can only be left early by an error, which here says no more than `count` does.
-        let _ = tiling.tiles(self.visible(placement.query(seen)), 0.0, |_| {
-            count += 1;
-            if count < MAX_COUNTED { Ok(()) } else { Err(Error::new("too many tiles to count")) }
-        });
-        count
+        tiling.count_merged(self.visible(placement.query(seen)), MAX_COUNTED as f64) as u128
     }
 
     /// The holes that are drawn.
@@ -171,6 +172,11 @@ impl PlacedPanel {
         panel.progress.walk(panel.board(), self.visible(query)).try_for_each(shown)
     }
 
+    /// As [`each_tile`](Self::each_tile), with the tile's colour.
+    pub fn each_colored_tile(&self, query: Query, mut visit: impl FnMut(Ell, TileColor) -> Result) -> Result {
+        self.panel.painter.painting(|paint| self.each_tile(query, |ell| visit(ell, paint(ell)?)))
+    }
+
     /// A layer with items for each tile that shows.
     pub fn per_tile(
         self: &Arc<Self>,
@@ -191,10 +197,7 @@ impl PlacedPanel {
     ) -> Layer {
         let placed = self.clone();
         self.placement.on_board(Layer::new(name, move |query, sink| {
-            placed
-                .panel
-                .painter
-                .painting(|paint| placed.each_tile(query, |ell| items(&placed, ell, paint(ell)?, sink)))
+            placed.each_colored_tile(query, |ell, color| items(&placed, ell, color, sink))
         }))
     }
 }

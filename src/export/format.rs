@@ -80,10 +80,11 @@ impl Format {
         let mut warnings = Vec::new();
         let (tiles, (width, height)) = (scene.tiles, pixel_size(scene.page));
         let at_most = |order: u32, name: &str| {
+            let other_way = if scene.printing.has_inks { "lower --order" } else { "write a PNG" };
             if tiles > tiles_of_order(order) {
                 bail!(
                     "{tiles} tiles are too many for {name}: the limit is {}, order {order}", tiles_of_order(order);
-                    "draw a part with --window ROW,COL,ROWSxCOLS, or write a PNG"
+                    "draw a part with --window ROW,COL,ROWSxCOLS, or {other_way}"
                 );
             }
             Ok(())

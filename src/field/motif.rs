@@ -131,11 +131,11 @@ enum Shape {
     Halo { centre: Point, radius: f64, flare: f64, rays: Rays },
     /// Logarithmic arms around the anchor. `view` tilts, turns and perhaps mirrors them.
     Spiral { view: Affine, arms: f64, pitch: f64 },
-    /// A stream along the x axis of `view`, and branches that leave it.
-    River { view: Affine, streams: Vec<Stream> },
+    /// A stream along the x axis of `view`, and branches that leave it. All have the same bends.
+    River { view: Affine, bends: [Bend; 2], streams: Vec<Stream> },
     /// Each with its weight.
     Stars(Vec<(Point, f64)>),
-    /// Points close together along a shore.
+    /// Points close together along a shore, from the top down.
     Coast(Vec<Point>),
 }
 
@@ -148,24 +148,33 @@ struct Rays {
 }
 
 #[derive(Debug)]
+struct Bend {
+    size: f64,
+    pace: f64,
+    phase: f64,
+    /// The sine of the phase.
+    at_the_anchor: f64,
+}
+
+impl Bend {
+    /// How far across it takes a stream at `x`; at the anchor, nowhere.
+    fn across(&self, x: f64) -> f64 {
+        self.size * ((self.pace * x + self.phase).sin() - self.at_the_anchor)
+    }
+}
+
+#[derive(Debug)]
 struct Stream {
-    /// Each bend's amplitude, frequency and phase.
-    bends: [[f64; 3]; 2],
     /// Where a branch leaves the main stream, and how fast it draws away.
     fork: f64,
     spread: f64,
 }
 
 impl Stream {
-    /// How far across the stream lies at `x`; at the anchor, zero.
-    fn across(&self, x: f64) -> f64 {
-        let bends: f64 = self
-            .bends
-            .iter()
-            .map(|[size, pace, phase]| size * ((pace * x + phase).sin() - phase.sin()))
-            .sum();
+    /// How far across it lies from the main stream at `x`.
+    fn apart(&self, x: f64) -> f64 {
         let past_fork = (x - self.fork).max(0.0);
-        bends + self.spread * past_fork * past_fork / (past_fork + 0.15)
+        self.spread * past_fork * past_fork / (past_fork + 0.15)
     }
 }
 
@@ -220,19 +229,16 @@ impl Shape {
         let along = if frame.height() > frame.width() { PI / 2.0 } else { 0.0 };
         let heading = along + dice.between(-0.95, 0.95) + PI * below(dice.bits(), 2) as f64;
         let mut bend = |size: (f64, f64), pace: (f64, f64)| {
-            [dice.between(size.0, size.1), dice.between(pace.0, pace.1), dice.between(0.0, TAU)]
+            let [size, pace, phase] = [size, pace, (0.0, TAU)].map(|(low, high)| dice.between(low, high));
+            Bend { size, pace, phase, at_the_anchor: phase.sin() }
         };
         let bends = [bend((0.07, 0.16), (3.5, 6.5)), bend((0.01, 0.025), (11.0, 17.0))];
-        let mut streams = vec![Stream { bends, fork: 0.0, spread: 0.0 }];
+        let mut streams = vec![Stream { fork: 0.0, spread: 0.0 }];
         let side = dice.sign();
         for side in [side, -side].into_iter().take(below(dice.bits(), 3) as usize) {
-            streams.push(Stream {
-                bends,
-                fork: dice.between(-0.25, 0.2),
-                spread: side * dice.between(0.7, 1.2),
-            });
+            streams.push(Stream { fork: dice.between(-0.25, 0.2), spread: side * dice.between(0.7, 1.2) });
         }
-        Self::River { view: Affine::rotate(-heading), streams }
+        Self::River { view: Affine::rotate(-heading), bends, streams }
     }
 
     fn stars(dice: &mut Dice, frame: Rect) -> Self {
@@ -265,7 +271,9 @@ impl Shape {
                 ends.into_iter().map(|end| (end, height(end))).find(|(_, there)| here * there < 0.0)?;
             Some(point.lerp(end, here / (here - there)))
         });
-        Self::Coast(crossings.chain([Point::ZERO]).collect())
+        let mut shore: Vec<_> = crossings.chain([Point::ZERO]).collect();
+        shore.sort_by(|a, b| a.y.total_cmp(&b.y));
+        Self::Coast(shore)
     }
 
     fn distance(&self, point: Point) -> f64 {
@@ -293,11 +301,12 @@ impl Shape {
                 // The arms fade as they wind outwards.
                 radius * inwards.min(outwards) / pitch.hypot(1.0) + 0.05 * radius * radius
             }
-            Self::River { view, streams } => {
+            Self::River { view, bends, streams } => {
                 let Point { x, y } = *view * point;
+                let main = [x - 0.1, x, x + 0.1].map(|x| (x, bends[0].across(x) + bends[1].across(x)));
                 let to_stream = |stream: &Stream| {
-                    let slope = (stream.across(x + 0.1) - stream.across(x - 0.1)) / 0.2;
-                    (y - stream.across(x)).abs() / slope.hypot(1.0)
+                    let [before, here, after] = main.map(|(x, across)| across + stream.apart(x));
+                    (y - here).abs() / ((after - before) / 0.2).hypot(1.0)
                         * if stream.spread == 0.0 { 1.0 } else { 1.5 }
                 };
                 streams.iter().map(to_stream).fold(f64::MAX, f64::min)
@@ -305,9 +314,20 @@ impl Shape {
             Self::Stars(stars) => {
                 stars.iter().map(|(star, weight)| star.distance(point) / weight).fold(f64::MAX, f64::min)
             }
-            Self::Coast(shore) => {
-                shore.iter().map(|at| at.distance_squared(point)).fold(f64::MAX, f64::min).sqrt()
-            }
+            Self::Coast(shore) => distance_to_shore(shore, point),
         }
+    }
+}
+
+/// Looks up and down the shore from the point's height, until all the rest is too far by height alone.
+fn distance_to_shore(shore: &[Point], point: Point) -> f64 {
+    let (above, below) = shore.split_at(shore.partition_point(|at| at.y < point.y));
+    let (mut above, mut below, mut least) = (above.iter().rev(), below.iter(), f64::MAX);
+    loop {
+        let nearer = [above.next(), below.next()].map(|at| at.filter(|at| (at.y - point.y).powi(2) < least));
+        if nearer == [None, None] {
+            return least.sqrt();
+        }
+        least = nearer.into_iter().flatten().map(|at| at.distance_squared(point)).fold(least, f64::min);
     }
 }

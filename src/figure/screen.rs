@@ -52,7 +52,8 @@ impl Figure {
     }
 
     /// Draws a part of the page as rows of sRGB red, green, blue and alpha, not premultiplied. The
-    /// cost follows the pixels that are drawn, whatever the size of the page.
+    /// cost follows the pixels that are drawn, whatever the size of the page. At a scale below 1, the
+    /// corners of turned tiles may move by a quarter of a pixel, which is much quicker.
     ///
     /// ```
     /// use tromino::{Recipe, Viewport};
@@ -82,7 +83,8 @@ impl Figure {
             );
         }
         let to_pixels = Raster::new(&scene).to_pixels.then_translate((-x, -y).into()).then_scale(scale);
-        let raster = Raster::with_transform(&scene, to_pixels, width as usize, height as usize);
+        let mut raster = Raster::with_transform(&scene, to_pixels, width as usize, height as usize);
+        raster.is_preview = scale < 1.0;
         let mut pixels = raster.pixels(self.threads, &|done| self.report(done))?;
         if !scene.background.is_opaque() {
             pixels.iter_mut().for_each(|pixel| *pixel = straight(*pixel));

@@ -26,6 +26,8 @@ pub(crate) struct Raster<'a> {
     pub height: usize,
     /// From the page's units.
     pub to_pixels: Affine,
+    /// It shows the page reduced, on a screen, so turned tiles may snap more coarsely than in a file.
+    pub is_preview: bool,
     /// Follows the width alone, because curves come out slightly differently when cut elsewhere.
     band_rows: usize,
     stopped: AtomicBool,
@@ -56,6 +58,7 @@ impl<'a> Raster<'a> {
             width,
             height,
             to_pixels,
+            is_preview: false,
             band_rows: (BAND_PIXELS / width).clamp(4, 128),
             stopped: AtomicBool::new(false),
         }
@@ -91,9 +94,12 @@ impl<'a> Raster<'a> {
             let mut renderer = Renderer::default();
             while let Some((index, band)) = waiting.lock().ok().and_then(|mut bands| bands.next()) {
                 self.go_on()?;
-                let rows =
-                    renderer.draw(self, index)?.flat_map(|(row, count)| std::iter::repeat_n(row, count));
-                band.chunks_mut(self.width).zip(rows).for_each(|(target, row)| target.copy_from_slice(row));
+                let mut targets = band.chunks_mut(self.width);
+                renderer.band(self, index)?.paint(|rows| {
+                    for (row, count) in rows {
+                        targets.by_ref().take(count).for_each(|target| target.copy_from_slice(row));
+                    }
+                });
                 progress((index + 1) as f64 / self.bands() as f64)?;
             }
             Ok(())

@@ -1,13 +1,12 @@
-//! The distinct rows of one band, and how stencils are painted on them.
-
-use std::ops::Range;
+//! The pixels of one slice of a band, and how stencils are painted on them.
 
 use super::gradient::Gradient;
-use super::stencil::{Stencils, Strip, run_length};
+use super::rows::Slice;
+use super::stencil::{Stamp, Stencils, run_length};
 use super::{Pixel, PixelRect};
 use crate::color::Color;
 
-/// Strokes are sparse if a band has more than this many pixels for each of their runs.
+/// Strokes are sparse if a slice has more than this many pixels for each of their runs.
 const SPARSE: usize = 48;
 
 #[derive(Clone, Copy)]
@@ -17,17 +16,8 @@ pub(super) enum Fill {
     Fade(usize),
 }
 
-/// A stencil in its place.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Stamp {
-    pub stencil: u32,
-    pub x: i32,
-    pub y: i32,
-}
-
 #[derive(Default)]
 pub(super) struct Canvas {
-    rows: Rows,
     pixels: Vec<Pixel>,
     /// A byte a pixel, for the layer in hand.
     coverage: Vec<u8>,
@@ -35,80 +25,14 @@ pub(super) struct Canvas {
     ink: Vec<u8>,
 }
 
-/// Which rows of the band are stored.
-#[derive(Default)]
-struct Rows {
-    width: usize,
-    top: i32,
-    /// For each row and the one after the last, whether it differs from the row above.
-    differs: Vec<bool>,
-    /// For each of those, how many stored rows come before it.
-    slots: Vec<usize>,
-    /// The y of each stored row, and then the band's end.
-    stored: Vec<i32>,
-}
-
-impl Rows {
-    fn slots(&self, rows: Range<i32>) -> Range<usize> {
-        self.slots[(rows.start - self.top) as usize]..self.slots[(rows.end - self.top) as usize]
-    }
-
-    /// Calls `paint` for each run of a stamp on each stored row: with the run's place in the
-    /// buffers, its first x, its y and its coverage.
-    #[inline]
-    fn runs(
-        &self,
-        stencils: &Stencils,
-        stamp: Stamp,
-        window: PixelRect,
-        mut paint: impl FnMut(Range<usize>, i32, i32, u8),
-    ) {
-        for Strip { top, rows, runs } in stencils[stamp].strips(stamp, window) {
-            for slot in self.slots(rows) {
-                let y = self.stored[slot];
-                for run in runs {
-                    let (start, end) = run.ends(y - top);
-                    let (start, end) =
-                        ((start + stamp.x).max(window.left), (end + stamp.x).min(window.right));
-                    if start < end {
-                        let row = slot * self.width;
-                        paint(row + start as usize..row + end as usize, start, y, run.cover);
-                    }
-                }
-            }
-        }
-    }
-}
-
 impl Canvas {
-    pub fn start(&mut self, band: PixelRect) {
-        (self.rows.width, self.rows.top) = (band.right as usize, band.top);
-        self.rows.differs.clear();
-        self.rows.differs.resize((band.bottom - band.top + 1) as usize, false);
-        self.changes(band.top..band.top + 1);
-        self.changes(band.bottom..band.bottom + 1);
-    }
-
-    /// Notes that these rows differ from the rows above them.
-    pub fn changes(&mut self, rows: Range<i32>) {
-        self.rows.differs[(rows.start - self.rows.top) as usize..(rows.end - self.rows.top) as usize]
-            .fill(true);
-    }
-
-    /// Ends the noting of changes, and paints the background.
-    pub fn clear(&mut self, background: Color) {
-        let rows = &mut self.rows;
-        rows.slots.clear();
-        rows.stored.clear();
-        for (y, &differs) in (rows.top..).zip(&rows.differs) {
-            rows.slots.push(rows.stored.len());
-            rows.stored.extend(differs.then_some(y));
-        }
+    pub fn clear(&mut self, slice: Slice, background: Color) {
         self.pixels.clear();
-        self.pixels.resize(
-            (rows.stored.len() - 1) * rows.width,
-            mix([0; 4], opaque(background), background.alpha.into()),
-        );
+        self.pixels.resize(slice.pixel_count(), mix([0; 4], opaque(background), background.alpha.into()));
+    }
+
+    pub fn pixels(&self) -> &[Pixel] {
+        &self.pixels
     }
 
     fn reset_coverage(&mut self, to: u8) {
@@ -120,6 +44,7 @@ impl Canvas {
     /// they meet: a pixel is the mean of its fills and of what they leave bare.
     pub fn fill(
         &mut self,
+        slice: Slice,
         stencils: &Stencils,
         window: PixelRect,
         solid: Option<Stamp>,
@@ -132,13 +57,13 @@ impl Canvas {
         let opacity = |fill: Fill| if let Fill::Flat(color) = fill { color.alpha } else { 255 };
         // First the weight of what stays bare; from then on, of all that the pixel holds so far.
         self.reset_coverage(255);
-        let (rows, weights, pixels) = (&self.rows, &mut self.coverage[..], &mut self.pixels[..]);
+        let (weights, pixels) = (&mut self.coverage[..], &mut self.pixels[..]);
         match solid {
             Some(stamp) => {
-                rows.runs(stencils, stamp, window, |at, _, _, cover| weights[at].fill(255 - cover))
+                slice.runs(stencils, stamp, window, |at, _, _, cover| weights[at].fill(255 - cover))
             }
             None => fills.iter().for_each(|&(stamp, fill)| {
-                rows.runs(stencils, stamp, window, |at, _, _, cover| match scale(cover, opacity(fill)) {
+                slice.runs(stencils, stamp, window, |at, _, _, cover| match scale(cover, opacity(fill)) {
                     255 => {}
                     cover => weights[at].iter_mut().for_each(|weight| *weight = weight.saturating_sub(cover)),
                 });
@@ -147,7 +72,7 @@ impl Canvas {
         for &(stamp, fill) in fills {
             // A solid leaves a translucent fill out of its shape, as if it stayed bare.
             let blends = solid.is_some() && opacity(fill) < 255;
-            rows.runs(stencils, stamp, window, |at, x, y, cover| {
+            slice.runs(stencils, stamp, window, |at, x, y, cover| {
                 let (pixels, weights) = (&mut pixels[at.clone()], &mut weights[at]);
                 match (scale(cover, opacity(fill)), fill) {
                     (255, Fill::Flat(color)) => pixels.fill(opaque(color)),
@@ -172,25 +97,32 @@ impl Canvas {
     }
 
     /// Paints strokes as one drawing, so that an edge which two tiles share is no darker.
-    pub fn stroke(&mut self, stencils: &Stencils, window: PixelRect, strokes: &[(Stamp, u8)], color: Color) {
+    pub fn stroke(
+        &mut self,
+        slice: Slice,
+        stencils: &Stencils,
+        window: PixelRect,
+        strokes: &[(Stamp, u8)],
+        color: Color,
+    ) {
         if strokes.is_empty() {
             return;
         }
         self.ink.resize(self.pixels.len(), 0);
-        let (rows, ink, pixels) = (&self.rows, &mut self.ink[..], &mut self.pixels[..]);
+        let (ink, pixels) = (&mut self.ink[..], &mut self.pixels[..]);
         let mut runs = 0;
         for &(stamp, strength) in strokes {
-            rows.runs(stencils, stamp, window, |at, _, _, cover| {
+            slice.runs(stencils, stamp, window, |at, _, _, cover| {
                 let cover = scale(cover, strength);
                 ink[at].iter_mut().for_each(|ink| *ink = cover.max(*ink));
                 runs += 1;
             });
         }
-        // Thin lines far apart are quicker to visit again than to search the band for.
+        // Thin lines far apart are quicker to visit again than to search the slice for.
         if runs * SPARSE < pixels.len() {
             let (color, alpha) = (opaque(color), color.alpha);
             for &(stamp, _) in strokes {
-                rows.runs(stencils, stamp, window, |at, _, _, _| {
+                slice.runs(stencils, stamp, window, |at, _, _, _| {
                     for (pixel, ink) in
                         pixels[at.clone()].iter_mut().zip(&mut ink[at]).filter(|(_, ink)| **ink > 0)
                     {
@@ -216,18 +148,10 @@ impl Canvas {
     }
 
     /// Calls `paint` with the y and the pixels of each stored row of a window.
-    pub fn each_row(&mut self, window: PixelRect, paint: impl Fn(i32, &mut [Pixel])) {
-        for slot in self.rows.slots(window.top..window.bottom) {
-            let row = &mut self.pixels[slot * self.rows.width..][window.left as usize..window.right as usize];
-            paint(self.rows.stored[slot], row);
+    pub fn each_row(&mut self, slice: Slice, window: PixelRect, paint: impl Fn(i32, &mut [Pixel])) {
+        for (row, y) in slice.among(window.top..window.bottom) {
+            paint(y, &mut self.pixels[row..][window.left as usize..window.right as usize]);
         }
-    }
-
-    /// The stored rows, each with how many times it stands.
-    pub fn rows(&self) -> impl Iterator<Item = (&[Pixel], usize)> {
-        self.pixels
-            .chunks_exact(self.rows.width)
-            .zip(self.rows.stored.windows(2).map(|pair| (pair[1] - pair[0]) as usize))
     }
 }
 

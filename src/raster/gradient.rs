@@ -50,7 +50,7 @@ impl Gradient {
         let color = |index: i64| {
             let along = (((index as f64 - origin) * per_index) as f32).clamp(0.0, spans);
             let along = if backwards { spans - along } else { along };
-            let stop = (along as usize).min(fade.stops.len() - 2);
+            let stop = (along as u32 as usize).min(fade.stops.len() - 2);
             let (low, high, share) = (fade.stops[stop].rgb, fade.stops[stop + 1].rgb, along - stop as f32);
             let channel = |c: usize| {
                 (f32::from(low[c])
@@ -59,7 +59,7 @@ impl Gradient {
             };
             [channel(0), channel(1), channel(2), 255]
         };
-        Self { colors: (first..=last).map(color).collect(), across, down, start: ONE / 2 - first * ONE }
+        Self { colors: (first..last + 1).map(color).collect(), across, down, start: ONE / 2 - first * ONE }
     }
 
     pub fn varies_by_row(&self) -> bool {

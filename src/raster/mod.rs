@@ -2,12 +2,13 @@
 //!
 //! `tiny-skia` turns each shape into a [stencil] of coverage, once for all the places where it meets
 //! the pixel grid in the same way. The [renderer] first lists a band's stencils, which tells it the
-//! rows that differ from the row above, and then paints only those on its [canvas].
+//! [rows] that differ from the row above, and then paints only those on its [canvas], a few at a time.
 
 mod bands;
 mod canvas;
 mod gradient;
 mod renderer;
+mod rows;
 mod snap;
 mod stencil;
 #[cfg(test)]
@@ -16,7 +17,7 @@ mod texture;
 
 pub(crate) use bands::{Raster, pixel_size};
 use kurbo::Rect;
-pub(crate) use renderer::Renderer;
+pub(crate) use renderer::{Band, Renderer};
 
 /// Red, green, blue and alpha, premultiplied.
 pub(crate) type Pixel = [u8; 4];

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use kurbo::{Affine, Point};
 
-use super::canvas::{Canvas, Fill, Stamp};
+use super::canvas::{Canvas, Fill};
 use super::gradient::Gradient;
+use super::rows::Rows;
 use super::snap::{Nib, Snapped, Snapper};
-use super::stencil::Stencils;
+use super::stencil::{Stamp, Stencils};
 use super::texture::Sampler;
 use super::{Pixel, PixelRect, Raster};
 use crate::color::Color;
@@ -19,10 +20,14 @@ const FINEST: f64 = 0.9;
 /// With more tiles than this, all that is below a whole pixel is averaged, since it would be slow.
 const MANY_TILES: u128 = tiles_of_order(11);
 
+/// Of so few rows, hardly any repeats the one above.
+const FEW_ROWS: i32 = 6;
+
 /// One thread's caches and buffers. They never change what is drawn.
 #[derive(Default)]
 pub(crate) struct Renderer {
     stencils: Stencils,
+    rows: Rows,
     canvas: Canvas,
     fills: Vec<(Stamp, Fill)>,
     strokes: Vec<(Stamp, u8)>,
@@ -31,22 +36,57 @@ pub(crate) struct Renderer {
 
 /// What one layer adds to a band.
 enum Pass {
-    Items {
-        window: PixelRect,
-        solid: Option<Stamp>,
-        fills: Range<usize>,
-        strokes: Range<usize>,
-        pen: Option<Color>,
-    },
+    Items { window: PixelRect, solid: Option<Stamp>, fills: Range<usize>, strokes: Range<usize>, pen: Color },
     Texture(Sampler),
 }
 
+/// A band whose items are listed, ready to be painted.
+pub(crate) struct Band<'a> {
+    renderer: &'a mut Renderer,
+    background: Color,
+    passes: Vec<Pass>,
+}
+
+impl Band<'_> {
+    /// How many times each row that is painted stands.
+    pub fn counts(&self) -> impl Iterator<Item = usize> {
+        self.renderer.rows.counts()
+    }
+
+    /// Paints from the top down, and gives `take` a few rows at a time, each with how many times it stands.
+    pub fn paint(self, mut take: impl FnMut(&mut dyn Iterator<Item = (&[Pixel], usize)>)) {
+        let Renderer { stencils, rows, canvas, fills, strokes, gradients } = self.renderer;
+        for slice in rows.slices() {
+            canvas.clear(slice, self.background);
+            for pass in self.passes.iter().filter(|pass| !slice.cut(pass.window()).is_empty()) {
+                let window = slice.cut(pass.window());
+                match pass {
+                    Pass::Texture(sampler) => canvas.each_row(slice, window, |y, row| sampler.paint(y, row)),
+                    Pass::Items { solid, fills: filled, strokes: stroked, pen, .. } => {
+                        canvas.fill(slice, stencils, window, *solid, &fills[filled.clone()], gradients);
+                        canvas.stroke(slice, stencils, window, &strokes[stroked.clone()], *pen);
+                    }
+                }
+            }
+            take(&mut canvas.pixels().chunks_exact(slice.width()).zip(slice.counts()));
+        }
+    }
+}
+
+impl Pass {
+    fn window(&self) -> PixelRect {
+        match self {
+            Self::Items { window, .. } => *window,
+            Self::Texture(sampler) => sampler.window(),
+        }
+    }
+}
+
 impl Renderer {
-    /// The distinct rows of a band, each with how many times it stands.
-    pub fn draw(&mut self, raster: &Raster, band: usize) -> Result<impl Iterator<Item = (&[Pixel], usize)>> {
-        let band = raster.band(band);
+    pub fn band(&mut self, raster: &Raster, index: usize) -> Result<Band<'_>> {
+        let band = raster.band(index);
         self.stencils.start_band();
-        self.canvas.start(band);
+        self.rows.start(band);
         self.fills.clear();
         self.strokes.clear();
         self.gradients.clear();
@@ -54,28 +94,11 @@ impl Renderer {
         for layer in &raster.scene.layers {
             passes.extend(self.list(raster, layer, band)?);
         }
-
-        self.canvas.clear(raster.scene.background);
-        for pass in passes {
-            match pass {
-                Pass::Texture(sampler) => {
-                    self.canvas.each_row(sampler.window(), |y, row| sampler.paint(y, row))
-                }
-                Pass::Items { window, solid, fills, strokes, pen } => {
-                    self.canvas.fill(&self.stencils, window, solid, &self.fills[fills], &self.gradients);
-                    self.canvas.stroke(
-                        &self.stencils,
-                        window,
-                        &self.strokes[strokes],
-                        pen.unwrap_or(Color::TRANSPARENT),
-                    );
-                }
-            }
-        }
-        Ok(self.canvas.rows())
+        self.rows.finish();
+        Ok(Band { renderer: self, background: raster.scene.background, passes })
     }
 
-    /// Finds the stencils of a layer's items, and tells the canvas which rows they change.
+    /// Finds the stencils of a layer's items, and notes which rows they change.
     fn list(&mut self, raster: &Raster, layer: &Layer, band: PixelRect) -> Result<Option<Pass>> {
         let clip = layer.clip.map_or(band.rect(), |clip| raster.to_pixels.transform_rect_bbox(clip).round());
         let window = PixelRect::of(clip.intersect(band.rect()));
@@ -85,14 +108,13 @@ impl Renderer {
         let to_pixels = raster.to_pixels * layer.transform;
         let finest_pixels = if raster.scene.tiles > MANY_TILES { 1.0 } else { FINEST };
         let finest = finest_pixels / raster.to_pixels.determinant().sqrt();
-        let snapper = Snapper::new(to_pixels);
+        let snapper = Snapper::new(to_pixels, raster.is_preview);
         let nib = layer.pen.map(|pen| snapper.nib(pen, 1.0));
         if let Some(texture) =
-            layer.texture.as_ref().filter(|_| Sampler::suits(to_pixels, nib, finest_pixels))
+            layer.texture.as_deref().filter(|texture| Sampler::suits(texture, to_pixels, nib, finest_pixels))
         {
-            let sampler =
-                Sampler::new(&**texture, to_pixels, nib.zip(layer.pen.map(|pen| pen.color)), window)?;
-            sampler.changes().for_each(|y| self.canvas.changes(y..y + 1));
+            let sampler = Sampler::new(texture, to_pixels, nib.zip(layer.pen.map(|pen| pen.color)), window)?;
+            sampler.changes().for_each(|y| self.rows.change(y..y + 1));
             return Ok(Some(Pass::Texture(sampler)));
         }
 
@@ -115,7 +137,7 @@ impl Renderer {
                         let gradient =
                             Gradient::new(fade, to_pixels * Affine::translate(placed.at.to_vec2()), covered);
                         if gradient.varies_by_row() {
-                            self.canvas.changes(covered.top..covered.bottom);
+                            self.rows.change(covered.top..covered.bottom);
                         }
                         self.gradients.push(gradient);
                         Fill::Fade(self.gradients.len() - 1)
@@ -147,16 +169,20 @@ impl Renderer {
             solid: solid.flatten(),
             fills,
             strokes,
-            pen: layer.pen.map(|pen| pen.color),
+            pen: layer.pen.map_or(Color::TRANSPARENT, |pen| pen.color),
         }))
     }
 
     fn stamp(&mut self, item: &Snapped, nib: Option<Nib>, window: PixelRect) -> Option<Stamp> {
         let stamp = self.stencils.stamp(item, nib, window)?;
+        if stamp.bottom - stamp.y <= FEW_ROWS {
+            self.rows.change(stamp.y.max(window.top)..stamp.bottom.min(window.bottom) + 1);
+            return Some(stamp);
+        }
         for strip in self.stencils[stamp].strips(stamp, window) {
             let rows = &strip.rows;
-            self.canvas.changes(rows.start..if strip.slants() { rows.end } else { rows.start + 1 });
-            self.canvas.changes(rows.end..rows.end + 1);
+            self.rows.change(rows.start..if strip.slants() { rows.end } else { rows.start + 1 });
+            self.rows.change(rows.end..rows.end + 1);
         }
         Some(stamp)
     }

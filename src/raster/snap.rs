@@ -63,7 +63,7 @@ pub(super) fn nearest(value: f64) -> i64 {
 }
 
 impl Snapper {
-    pub fn new(to_pixels: Affine) -> Self {
+    pub fn new(to_pixels: Affine, is_preview: bool) -> Self {
         let linear = to_pixels.with_translation(Vec2::ZERO);
         let [a, b, c, d, ..] = linear.as_coeffs();
         let steps = Vec2::new(a.abs() + b.abs(), c.abs() + d.abs()) * 4.0;
@@ -74,7 +74,12 @@ impl Snapper {
             fingerprint: FxBuildHasher.hash_one([a, b, c, d].map(f64::to_bits)),
             // Slanted edges meet the pixels in many more ways. Where cells are large, a stride of at
             // most a pixel lets tiles share stencils all the same.
-            stride: if !upright && a.hypot(b) >= 24.0 { 4 } else { 1 },
+            stride: match a.hypot(b) {
+                _ if upright => 1,
+                24.0.. => 4,
+                6.0.. if is_preview => 2,
+                _ => 1,
+            },
             upright,
             linear,
             steps,

@@ -112,10 +112,13 @@ fn plain(raster: &Raster) -> Vec<Pixel> {
 
 /// Each with the mean and the largest difference that it may show, out of 255. An edge that is
 /// snapped by a quarter of a pixel differs by 64.
-const CASES: [(&str, f64, u8); 12] = [
+const CASES: [(&str, f64, u8); 14] = [
     ("order=4 cell=20px margin=0 outline=2px cross=off", 0.0, 0),
     ("order=5 size=397px outline=1.5px shade=0.5", 0.1, 64),
     ("order=6 size=301px outline=none", 0.1, 2),
+    // Textures, whose lines must meet in whole corners.
+    ("order=7 cell=4px margin=2px outline=1px cross=off", 0.1, 2),
+    ("order=7 size=479px outline=0.5px cross=off", 0.5, 64),
     // Fills that move to whole pixels under their outlines.
     ("order=5 size=397px outline=2px background=transparent cross=off", 0.1, 2),
     ("order=5 window=3,2,20x17 turn=90 size=397px outline=2.5px cross=off", 0.2, 64),
@@ -154,6 +157,15 @@ fn stencils_draw_what_plain_tiny_skia_draws() {
     }
 }
 
+fn rows(renderer: &mut Renderer, raster: &Raster, band: usize) -> Vec<(Vec<Pixel>, usize)> {
+    let mut all = Vec::new();
+    renderer
+        .band(raster, band)
+        .unwrap()
+        .paint(|rows| all.extend(rows.map(|(row, count)| (row.to_vec(), count))));
+    all
+}
+
 #[test]
 fn a_warm_cache_draws_what_a_cold_one_does() {
     for (options, ..) in CASES {
@@ -161,7 +173,7 @@ fn a_warm_cache_draws_what_a_cold_one_does() {
         let (raster, mut warm) = (Raster::new(&scene), Renderer::default());
         for band in (0..raster.bands()).rev() {
             assert!(
-                warm.draw(&raster, band).unwrap().eq(Renderer::default().draw(&raster, band).unwrap()),
+                rows(&mut warm, &raster, band) == rows(&mut Renderer::default(), &raster, band),
                 "{options}"
             );
         }

@@ -10,7 +10,7 @@ use super::snap::{Nib, nearest};
 use super::{Pixel, PixelRect};
 use crate::color::Color;
 use crate::error::Result;
-use crate::scene::{Block, Texel, Texture};
+use crate::scene::{Block, LEAST_DETAILED, Texel, Texture};
 
 /// Larger squares, and wider lines, are left to stencils. In pixels.
 const MAX_SQUARE: f64 = 4.5;
@@ -23,15 +23,10 @@ struct Crossing {
     /// belongs to the next.
     square: usize,
     length: u32,
-    /// The square before which the nearest line runs, and how much of that line lies in it.
+    /// The square before which the nearest line runs.
     after_line: usize,
-    line_length: u32,
-}
-
-impl Crossing {
-    fn main_square(self) -> usize {
-        self.square + usize::from(self.length < 2)
-    }
+    /// How much lies before that line, on it, and after it.
+    parts: [u32; 3],
 }
 
 pub(super) struct Sampler {
@@ -45,9 +40,10 @@ pub(super) struct Sampler {
 
 impl Sampler {
     /// Whether a layer is upright, and its squares small but not below `finest` pixels.
-    pub fn suits(to_pixels: Affine, nib: Option<Nib>, finest: f64) -> bool {
+    pub fn suits(texture: &Texture, to_pixels: Affine, nib: Option<Nib>, finest: f64) -> bool {
         let [across, slant, _, down, ..] = to_pixels.as_coeffs();
-        let is_small = |side: f64| (finest..MAX_SQUARE).contains(&side);
+        let largest = if texture.is_averaged { LEAST_DETAILED * finest } else { MAX_SQUARE };
+        let is_small = |side: f64| (finest..largest).contains(&side);
         slant == 0.0 && is_small(across) && is_small(down) && nib.is_none_or(|nib| nib.width <= MAX_LINE)
     }
 
@@ -64,7 +60,7 @@ impl Sampler {
         let count = |crossings: &[Crossing]| crossings.last().map_or(0, |last| last.square + 3);
         let (width, height) = (count(&columns), count(&rows));
         let mut block = Block { left, top, width, texels: vec![Texel::CLEAR; width * height] };
-        texture(&mut block)?;
+        (texture.fill)(&mut block)?;
         let (line_color, line_strength) =
             pen.map_or(([0; 4], 0), |(nib, color)| (opaque(color), nib.strength.into()));
         Ok(Self { block, window, columns, rows, line_color, line_strength })
@@ -99,11 +95,17 @@ impl Sampler {
         if self.line_strength == 0 {
             return;
         }
-        let (beside, below) = (texels(row.main_square()), texels(row.after_line));
+        // Up to four lines meet at the corner of squares that is nearest to a pixel.
+        let (above, below) = (texels(row.after_line - 1), texels(row.after_line));
+        let [up, level, down] = row.parts;
         for (pixel, column) in pixels.iter_mut().zip(&self.columns) {
-            let upright = column.line_length * u32::from(beside[column.after_line].left_line);
-            let level = row.line_length * u32::from(below[column.main_square()].top_line);
-            let sixteenths = 4 * (upright + level) - upright * level;
+            let (at, [left, upright, right]) = (column.after_line, column.parts);
+            let lines =
+                [above[at].left_line, below[at].left_line, below[at - 1].top_line, below[at].top_line];
+            let [to_top, to_bottom, to_left, to_right] = lines.map(u32::from);
+            let sixteenths = upright * (up * to_top + down * to_bottom)
+                + level * (left * to_left + right * to_right)
+                + upright * level * (to_top | to_bottom | to_left | to_right);
             *pixel = mix(*pixel, self.line_color, sixteenths * self.line_strength / 16);
         }
     }
@@ -130,12 +132,13 @@ fn crossings(pixels: Range<i32>, side: f64, shift: f64, line: i64) -> (i64, Vec<
             ((start + line).min(to) - start.max(from)).max(0) as u32
         };
         let after_line = square + i64::from(overlap(square + 1) > overlap(square));
-        let line_length = overlap(after_line);
+        let on = overlap(after_line);
+        let before = (start_of(after_line) - line / 2 - from).clamp(0, 4) as u32;
         Crossing {
             square: (square - first) as usize,
             length: (start_of(square + 1).min(to) - from) as u32,
-            after_line: if line_length == 0 { 0 } else { (after_line - first) as usize },
-            line_length,
+            after_line: ((after_line - first) as usize).max(1),
+            parts: [before, on, 4 - before - on],
         }
     };
     (first, pixels.map(crossing).collect())

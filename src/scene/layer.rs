@@ -9,6 +9,9 @@ use super::{Paint, Pen, Shape, Text};
 use crate::color::Color;
 use crate::error::Result;
 
+/// The details of something that is less than this many times the least that can be seen may be averaged.
+pub(crate) const LEAST_DETAILED: f64 = 2.75;
+
 /// Items whose fills never overlap, and whose strokes are one line drawing on top of those.
 ///
 /// An exporter may therefore draw them in any order, join them up, or add their coverage.
@@ -124,8 +127,15 @@ pub(crate) struct Cover {
 }
 
 /// A layer's items once more, as a grid of unit squares, which is the quicker to draw where those
-/// are a few pixels wide. It fills a block whose squares are all clear.
-pub(crate) type Texture = dyn Fn(&mut Block) -> Result + Send + Sync;
+/// are a few pixels wide.
+pub(crate) struct Texture {
+    /// Each square has the mean colour of details, so it stands for them only where they cannot be seen.
+    pub is_averaged: bool,
+    /// Fills a block whose squares are all clear.
+    pub fill: Box<BlockFiller>,
+}
+
+type BlockFiller = dyn Fn(&mut Block) -> Result + Send + Sync;
 
 /// A rectangle of a [`Texture`].
 #[derive(Default)]

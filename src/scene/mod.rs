@@ -11,10 +11,10 @@ mod text;
 mod words;
 
 use kurbo::{Affine, Rect, Size};
-pub(crate) use layer::{Block, Cover, Item, Layer, PlacedShape, Query, Sink, Texel, Texture};
+pub(crate) use layer::{Block, Cover, Item, LEAST_DETAILED, Layer, PlacedShape, Query, Sink, Texel, Texture};
 pub(crate) use paint::{Fade, FadeKey, Paint, Pen};
 pub(crate) use separation::Ink;
-pub(crate) use shape::{Shape, clipped, is_rectilinear, points};
+pub(crate) use shape::{Shape, clipped, is_polygon, is_rectilinear, points};
 pub(crate) use text::{Align, Glyph, Text, Typeface};
 pub(crate) use words::{Atom, Formula, Part, Words};
 

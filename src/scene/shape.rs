@@ -15,6 +15,7 @@ struct Outline {
     fingerprint: u64,
     corners: Vec<Point>,
     rectilinear: bool,
+    area: f64,
 }
 
 impl Shape {
@@ -24,15 +25,10 @@ impl Shape {
             std::mem::discriminant(&element).hash(&mut hasher);
             points(element).for_each(|point| (point.x.to_bits(), point.y.to_bits()).hash(&mut hasher));
         }
-        let straight = |element: &PathEl| matches!(element, PathEl::LineTo(_));
-        let corners = match path.elements() {
-            [PathEl::MoveTo(_), sides @ .., PathEl::ClosePath] if sides.iter().all(straight) => {
-                path.iter().flat_map(points).collect()
-            }
-            _ => Vec::new(),
-        };
+        let corners = if is_polygon(&path) { path.iter().flat_map(points).collect() } else { Vec::new() };
         let (bounds, rectilinear) = (path.control_box(), is_rectilinear(&path));
-        Self(Arc::new(Outline { path, bounds, fingerprint: hasher.finish(), corners, rectilinear }))
+        let area = kurbo::Shape::area(&path).abs();
+        Self(Arc::new(Outline { path, bounds, fingerprint: hasher.finish(), corners, rectilinear, area }))
     }
 
     /// Any of `kurbo`'s shapes, with curves true to a small share of its size.
@@ -62,6 +58,10 @@ impl Shape {
         self.0.bounds
     }
 
+    pub fn area(&self) -> f64 {
+        self.0.area
+    }
+
     /// Equal for equal paths.
     pub fn fingerprint(&self) -> u64 {
         self.0.fingerprint
@@ -75,6 +75,12 @@ impl Shape {
     pub fn polygon(&self) -> Option<&[Point]> {
         Some(&self.0.corners[..]).filter(|corners| !corners.is_empty())
     }
+}
+
+/// Whether a path is one closed loop of straight lines.
+pub(crate) fn is_polygon(path: &BezPath) -> bool {
+    let [PathEl::MoveTo(_), sides @ .., PathEl::ClosePath] = path.elements() else { return false };
+    sides.iter().all(|side| matches!(side, PathEl::LineTo(_)))
 }
 
 /// Whether every side is level or upright.

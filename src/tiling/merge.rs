@@ -5,11 +5,14 @@ use std::sync::Arc;
 
 use super::{Area, Board, Dyadic, Ell, Square, Vertex};
 use crate::error::Result;
-use crate::hash::{Channel, hash, signed};
+use crate::hash::{Channel, below, hash, signed};
 
 /// Tiles too small to see are drawn as supertiles, whose arms are up to this many times the least
 /// that can be seen. Smaller ones would cost more than the pixels that they cover.
 const STAND_IN_ARM: f64 = 7.0;
+
+/// Counting follows at most about so many Ls of each size.
+const SAMPLED_ELLS: usize = 6000;
 
 /// Where a walk through the Ls of a board ends.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -101,6 +104,32 @@ impl Tiling {
             (merge.rule.likely_arm(ell).log2() as u8).min(merge.largest).min(ell.size - 1)
         });
         (arm < 2.0 * finest || f64::from(tile_size).exp2() < finest).then_some(Leaf::StandIn { tile_size })
+    }
+
+    /// How many merged tiles reach into an area, or a number from `most` up. Where thousands of Ls of
+    /// one size are split, a sample of them stands for all, so the count is then near and not exact.
+    pub fn count_merged(&self, area: impl Area, most: f64) -> f64 {
+        let Some((board, merge)) = self.merged() else { return 0.0 };
+        let (mut count, mut pending) = (0.0, Vec::<(Ell, f64)>::new());
+        for size in (0..board.order).rev() {
+            let ells = pending.iter().flat_map(|&(ell, weight)| ell.children().map(|child| (child, weight)));
+            let (whole, mut split): (Vec<_>, Vec<_>) = ells
+                .chain([(board.ring(size), 1.0)])
+                .filter(|(ell, _)| ell.reaches(&area))
+                .partition(|&(ell, _)| merge.keeps_whole(ell));
+            count += whole.iter().map(|(_, weight)| weight).sum::<f64>();
+            if count >= most {
+                break;
+            }
+            if split.len() > SAMPLED_ELLS {
+                let odds = split.len().div_ceil(SAMPLED_ELLS) as u64;
+                let dice = |ell: Ell| hash(0, Channel::Sample, [ell.notch.row, ell.notch.col, size.into()]);
+                split.retain(|&(ell, _)| below(dice(ell), odds) == 0);
+                split.iter_mut().for_each(|(_, weight)| *weight *= odds as f64);
+            }
+            pending = split;
+        }
+        count
     }
 
     /// Calls `visit` with each tile that reaches into an area, but for merged tiles whose arms are

@@ -30,6 +30,14 @@ fn a_viewport_shows_that_part_of_a_larger_picture() {
     assert!(rendered("size=200px background=#f008", whole) == Picture::png("size=200px background=#f008"));
 }
 
+#[test]
+fn a_reduced_view_of_turned_tiles_is_like_a_small_picture() {
+    let viewport = Viewport { x: 0.0, y: 0.0, scale: 0.25, width: 480, height: 640 };
+    let preview = rendered("preset=cathedral size=1920x2560px", viewport).reduced(4);
+    let difference = preview.difference(&Picture::png("preset=cathedral size=480x640px").reduced(4));
+    assert!(difference < 3.0, "{difference}");
+}
+
 /// The whole page at this scale would have 10^15 pixels.
 #[test]
 fn a_viewport_costs_its_own_pixels_and_shows_tiles_that_the_page_cannot() {

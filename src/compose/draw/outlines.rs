@@ -6,6 +6,7 @@ use kurbo::Point;
 
 use super::contour::sharp_shapes;
 use super::grid;
+use super::texture::{Fill, texture};
 use crate::color::Color;
 use crate::compose::panel::{Newest, Panel};
 use crate::compose::pens::HEAVY;
@@ -108,7 +109,9 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Layer {
         }
         holes.iter().try_for_each(|hole| sink(PlacedShape::new(hole, Point::ZERO, None).into()))
     });
-    placed.placement.on_board(layer).with_pen(pen)
+    let is_plain = power == 0.0 && pen.color.is_opaque();
+    let texture = texture(placed, Fill::Even(Color::TRANSPARENT), Color::TRANSPARENT).filter(|_| is_plain);
+    Layer { texture, ..placed.placement.on_board(layer).with_pen(pen) }
 }
 
 /// A heavy line around the newest tiles, unless they are the deepest level, which is most of them.

@@ -1,22 +1,36 @@
-//! A board of flat unit tiles as a grid of squares.
+//! A board of unit tiles as a grid of squares.
 
 use std::sync::Arc;
 
-use crate::color::Color;
+use crate::color::{Color, TileColor};
 use crate::compose::placed::PlacedPanel;
+use crate::error::Result;
 use crate::scene::{Block, Texture};
 use crate::tiling::{Ell, Region, Square, Step};
 
+/// What the squares of a tile are filled with.
+pub(super) enum Fill {
+    /// One colour for all tiles.
+    Even(Color),
+    /// The tile's colour.
+    Own,
+    /// The mean of what is drawn on a tile of a colour.
+    Mean(Box<MeanOf>),
+}
+
+type MeanOf = dyn Fn(&PlacedPanel, Ell, TileColor) -> Result<Color> + Send + Sync;
+
 /// None unless a square of the lattice is a cell, and the tiles are many enough to gain by it.
-pub(super) fn texture(placed: &Arc<PlacedPanel>, hole_color: Color) -> Option<Arc<Texture>> {
+pub(super) fn texture(placed: &Arc<PlacedPanel>, fill: Fill, hole_color: Color) -> Option<Arc<Texture>> {
     let (panel, lattice) = (&placed.panel, placed.placement.lattice);
     let board =
         panel.board().dyadic().filter(|_| panel.tiling.merge.is_none() && lattice.length(1.0) == 1.0)?;
-    if !placed.is_dense() {
+    let is_averaged = matches!(fill, Fill::Mean(_));
+    if !placed.is_dense() || (is_averaged && !placed.averages_details()) {
         return None;
     }
     let placed = placed.clone();
-    Some(Arc::new(move |block: &mut Block| {
+    let fill = Box::new(move |block: &mut Block| {
         let first = Square::new(lattice.origin.row + block.top, lattice.origin.col + block.left);
         let region = Region::new(first, (block.texels.len() / block.width) as i64, block.width as i64);
         let mut canvas = Canvas { block, region, has_lines: placed.pens.outline.is_some() };
@@ -24,15 +38,21 @@ pub(super) fn texture(placed: &Arc<PlacedPanel>, hole_color: Color) -> Option<Ar
             canvas.cell(hole, hole_color, |_| true);
         }
         placed.panel.painter.painting(|paint| {
+            let mut color_of = |ell| match &fill {
+                Fill::Even(color) => Ok(*color),
+                Fill::Own => Ok(paint(ell)?.color),
+                Fill::Mean(mean) => mean(&placed, ell, paint(ell)?),
+            };
             let mut result = Ok(());
             board.scan(region.intersect(placed.placement.region), |ell| {
                 if result.is_ok() && placed.shows(ell) {
-                    result = paint(ell).map(|tile| canvas.tile(ell, tile.color));
+                    result = color_of(ell).map(|color| canvas.tile(ell, color));
                 }
             });
             result
         })
-    }))
+    });
+    Some(Arc::new(Texture { is_averaged, fill }))
 }
 
 struct Canvas<'a> {

@@ -1,6 +1,5 @@
 //! The bottom layer of a board: one polygon a tile, and the hole's square.
 
-use std::fmt;
 use std::sync::Arc;
 
 use kurbo::Point;
@@ -9,13 +8,12 @@ use super::average::stand_ins;
 use super::contour::sharp_shapes;
 use super::faces::{Ground, replaces_polygons};
 use super::outlines::Outlines;
-use super::texture::texture;
+use super::texture::{Fill, texture};
 use crate::color::Color;
 use crate::compose::placed::PlacedPanel;
-use crate::recipe::Face;
+
 use crate::recipe::resolve::FaceOptions;
 use crate::scene::{Cover, Layer, Pen, PlacedShape, Shape, Sink};
-use crate::tiling::{Board, Ell};
 
 /// An outline hides the seams between fills if it is at least this share of the frame's width.
 const HIDES_SEAMS: f64 = 1.0 / 800.0;
@@ -29,31 +27,26 @@ pub(super) struct Colors {
     pub hole: Color,
 }
 
-/// A tile's name in a file. Its number is worked out only if the format asks.
-struct TileName<'a>(&'a Board, Ell);
-
-impl fmt::Display for TileName<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0.number(self.1))
-    }
-}
-
 pub(super) fn layer(
     placed: &Arc<PlacedPanel>,
     faces: &FaceOptions,
     colors: Colors,
     outlines: Outlines,
 ) -> Layer {
-    let (tiles, hole_fill, solid) = if replaces_polygons(placed, faces) {
+    let (tiles, fill, hole_fill, solid) = if replaces_polygons(placed, faces) {
         let hole = Some(colors.hole).filter(|_| faces.round == 0.0);
-        (placed.placement.on_board(Layer::new("tiles", |_, _| Ok(()))), hole, None)
+        (placed.placement.on_board(Layer::new("tiles", |_, _| Ok(()))), None, hole, None)
     } else if faces.round > 0.0 {
         // Round faces lie on top, and these polygons show between them in the outline's colour.
         let gaps =
             colors.pen.filter(|_| placed.panel.has_fills()).map(|pen| pen.color.over(placed.pens.paper));
-        (in_one_color(placed, gaps), gaps.filter(|_| colors.hole.is_opaque()), gaps)
+        let fill = Fill::Even(gaps.unwrap_or(Color::TRANSPARENT));
+        (in_one_color(placed, gaps), Some(fill), gaps.filter(|_| colors.hole.is_opaque()), gaps)
     } else {
-        (in_their_colors(placed, faces), Some(colors.hole), placed.panel.has_fills().then_some(colors.mean))
+        let (ground, shapes) =
+            (Ground::new(placed, faces), sharp_shapes(placed, placed.panel.tiling.longest_arm()));
+        let (fill, solid) = (ground.texels(), placed.panel.has_fills().then_some(colors.mean));
+        (ground.layer(placed, "tiles", shapes, true), Some(fill), Some(colors.hole), solid)
     };
     let holes: Vec<_> = placed.holes().map(|hole| Shape::of(placed.placement.lattice.square(hole))).collect();
     let see_through_hole = if hole_fill.is_some_and(Color::is_opaque) { &[] } else { &holes[..] };
@@ -68,8 +61,7 @@ pub(super) fn layer(
             sink(PlacedShape { name: Some(&name), ..PlacedShape::new(hole, Point::ZERO, hole_fill) }.into())
         })
     });
-    let is_flat = faces.round == 0.0 && faces.face != Face::Fade && !replaces_polygons(placed, faces);
-    let texture = if is_flat { texture(placed, colors.hole) } else { None };
+    let texture = fill.and_then(|fill| texture(placed, fill, hole_fill.unwrap_or(Color::TRANSPARENT)));
     let pen = if let Outlines::WithFills(pen) = outlines { Some(pen) } else { None };
     Layer { source, pen, cover, texture, ..tiles }
 }
@@ -78,16 +70,6 @@ fn in_one_color(placed: &Arc<PlacedPanel>, color: Option<Color>) -> Layer {
     let shapes = sharp_shapes(placed, placed.panel.tiling.longest_arm());
     placed.per_tile("tiles", move |placed, ell, sink| {
         sink(PlacedShape::new(&shapes[ell], placed.placement.lattice.point(ell.notch), color).into())
-    })
-}
-
-fn in_their_colors(placed: &Arc<PlacedPanel>, faces: &FaceOptions) -> Layer {
-    let (shapes, ground) =
-        (sharp_shapes(placed, placed.panel.tiling.longest_arm()), Ground::new(placed, faces));
-    placed.per_colored_tile("tiles", move |placed, ell, color, sink| {
-        let (fill, name) = (ground.paint(placed, ell, color), TileName(placed.panel.board(), ell));
-        let at = placed.placement.lattice.point(ell.notch);
-        sink(PlacedShape { fill, name: Some(&name), ..PlacedShape::new(&shapes[ell], at, None) }.into())
     })
 }
 

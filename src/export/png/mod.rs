@@ -15,20 +15,23 @@ use packer::{Blocks, Packer};
 use super::Job;
 use crate::error::{Error, Result};
 use crate::io::embed;
-use crate::raster::{Pixel, Raster, Renderer};
+use crate::raster::{Band, Pixel, Raster, Renderer};
 use crate::scene::Scene;
 
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];
 /// An empty final block.
 const END_OF_BLOCKS: [u8; 2] = [0x03, 0x00];
 /// Deflate levels. Searching hard halves a flat pattern, whose few distinct rows echo themselves. On
-/// a wide band of curves or fades it takes twice as long to save about 5%.
+/// a wide band of curves or fades, or among very many tiles, it takes twice as long to save about 5%.
 const THOROUGH: i32 = 6;
-const QUICK: i32 = 2;
+const AMONG_MANY_TILES: i32 = 4;
+const WHEN_WIDE: i32 = 2;
+const MANY_TILES: u128 = 50_000;
+const WIDE: usize = 2048;
 const CHUNK_SIZE: usize = 1 << 18;
 
 /// A band, compressed but for its first row, whose filter needs the last row of the band above.
-struct Band {
+struct Packed {
     first: Vec<Pixel>,
     rest: Blocks,
     last: Vec<Pixel>,
@@ -39,6 +42,12 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
     let channels = Channels { gray: scene.gray, alpha: !scene.background.is_opaque() };
     let mut png = header(scene, &raster, channels, job.recipe, out).map_err(failed)?;
     let threads = job.threads.clamp(1, raster.bands());
+
+    let unless_flat = match (raster.width > WIDE, scene.tiles > MANY_TILES) {
+        (true, _) => WHEN_WIDE,
+        (false, true) => AMONG_MANY_TILES,
+        (false, false) => THOROUGH,
+    };
 
     // Neighboring bands share tiles, so a thread takes several in a row and finds those in its caches.
     let turn = (raster.bands() / (threads * 6)).clamp(1, 6);
@@ -53,9 +62,12 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
             let raster = &raster;
             thread::Builder::new().spawn_scoped(scope, move || {
                 let mut renderer = Renderer::default();
-                let mut packers = [THOROUGH, QUICK].map(|level| Packer::new(channels, raster.width, level));
+                let mut packers =
+                    [THOROUGH, unless_flat].map(|level| Packer::new(channels, raster.width, level));
                 let mut bands = (0..raster.bands()).filter(|&index| owner(index) == thread);
-                bands.try_for_each(|index| sender.send(band(raster, index, &mut renderer, &mut packers)).ok())
+                bands.try_for_each(|index| {
+                    sender.send(renderer.band(raster, index).map(|band| pack(band, &mut packers))).ok()
+                })
             })?;
             queues.push(receiver);
         }
@@ -82,7 +94,7 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
 }
 
 /// The next band of a queue. `go_on` is asked before it and now and then while it is drawn.
-fn wait(queue: &Receiver<Result<Band>>, go_on: impl Fn() -> Result) -> Result<Band> {
+fn wait(queue: &Receiver<Result<Packed>>, go_on: impl Fn() -> Result) -> Result<Packed> {
     loop {
         go_on()?;
         match queue.recv_timeout(Duration::from_millis(50)) {
@@ -93,27 +105,30 @@ fn wait(queue: &Receiver<Result<Band>>, go_on: impl Fn() -> Result) -> Result<Ba
     }
 }
 
-fn band(raster: &Raster, index: usize, renderer: &mut Renderer, packers: &mut [Packer; 2]) -> Result<Band> {
-    let mut rows: Vec<_> = renderer.draw(raster, index)?.collect();
-    // A change can be hidden under a line.
-    rows.dedup_by(|below, above| {
-        let same = below.0 == above.0;
-        above.1 += if same { below.1 } else { 0 };
-        same
-    });
-    let repeated = rows.iter().filter(|&&(_, count)| count > 1).count();
-    let packer = &mut packers[usize::from(raster.width > 2048 && 8 * repeated < rows.len())];
-    let (mut first, mut above): (&[Pixel], &[Pixel]) = (&[], &[]);
-    for (row, count) in rows {
-        if above.is_empty() {
-            first = row;
-        } else {
-            packer.row(row, above);
+/// The first of the `packers` is for flat bands.
+fn pack(band: Band, packers: &mut [Packer; 2]) -> Packed {
+    let is_flat = 8 * band.counts().filter(|&count| count > 1).count() >= band.counts().count();
+    let packer = &mut packers[usize::from(!is_flat)];
+    let (mut first, mut last, mut repeats) = (Vec::new(), Vec::new(), 0);
+    band.paint(|rows| {
+        let mut above = &last[..];
+        for (row, count) in rows {
+            if above.is_empty() {
+                first = row.to_vec();
+            } else if row == above {
+                // The change was hidden under a line.
+                repeats += 1;
+            } else {
+                packer.repeat(std::mem::take(&mut repeats));
+                packer.row(row, above);
+            }
+            repeats += count - 1;
+            above = row;
         }
-        packer.repeat(count - 1);
-        above = row;
-    }
-    Ok(Band { first: first.to_vec(), rest: packer.finish(), last: above.to_vec() })
+        last = above.to_vec();
+    });
+    packer.repeat(repeats);
+    Packed { first, rest: packer.finish(), last }
 }
 
 fn header<W: Write>(

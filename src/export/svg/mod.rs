@@ -41,7 +41,7 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
         fades: FxHashMap::default(),
         ids: 0,
         identity: job.identity as u32,
-        waiting: BTreeMap::new(),
+        waiting: FxHashMap::default(),
         // A plot keeps its paths apart and in their order.
         merge: scene.tiles > MAX_POLYGONS && !scene.printing.is_plotted,
         has_real_text: scene.printing.text_as == TextAs::Text,
@@ -88,7 +88,7 @@ struct Writer<'a> {
     /// Ends each id that is referred to, so that pictures in one web page keep their own.
     identity: u32,
     /// The data of merged paths that still have room.
-    waiting: BTreeMap<Look, String>,
+    waiting: FxHashMap<Look, String>,
     merge: bool,
     has_real_text: bool,
 }
@@ -236,7 +236,8 @@ impl Writer<'_> {
     }
 
     fn flush(&mut self, layer: &Layer) -> Result {
-        let mut paths = std::mem::take(&mut self.waiting).into_iter().filter(|(_, data)| !data.is_empty());
+        let in_order: BTreeMap<_, _> = self.waiting.drain().collect();
+        let mut paths = in_order.into_iter().filter(|(_, data)| !data.is_empty());
         paths.try_for_each(|(look, data)| self.put(&styled(element("path", [("d", data)]), layer, look)))
     }
 

@@ -1,10 +1,11 @@
 //! Stencils of polygons that stand on a corner. Between corners each row is the one above with every
 //! edge moved by a pixel, so `tiny-skia` draws only the rows near corners.
 
-use kurbo::{BezPath, PathEl, PathSeg, Rect, Vec2};
+use kurbo::{BezPath, PathSeg, Rect, Vec2};
 
 use super::{Run, Stencil, Stencils};
 use crate::raster::snap::Nib;
+use crate::scene::is_polygon;
 
 /// Fewer rows than this are quicker to draw than to leave out.
 const FEWEST_SKIPPED: i32 = 8;
@@ -17,8 +18,7 @@ pub(super) fn is_diagonal(path: &BezPath) -> bool {
 
 /// Whether a path is one such polygon. Several could cross each other far from any corner.
 pub(super) fn suits(path: &BezPath) -> bool {
-    let [PathEl::MoveTo(_), sides @ .., PathEl::ClosePath] = path.elements() else { return false };
-    sides.iter().all(|side| matches!(side, PathEl::LineTo(_))) && is_diagonal(path)
+    is_polygon(path) && is_diagonal(path)
 }
 
 impl Stencils {

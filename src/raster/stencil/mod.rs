@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use tiny_skia::{FillRule, IntSize, LineCap, LineJoin, Mask, PathBuilder, Stroke, Transform};
 
 use super::PixelRect;
-use super::canvas::Stamp;
+
 use super::snap::{Fit, Nib, Snapped};
 use crate::scene::is_rectilinear;
 
@@ -19,6 +19,15 @@ const LARGEST_KEPT: f64 = (1 << 20) as f64;
 const LARGEST_DIAGONAL_KEPT: f64 = (1 << 24) as f64;
 /// The cache is emptied past this many runs and strips, about 8 MB.
 const MAX_RUNS: usize = 700_000;
+
+/// A stencil in its place.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Stamp {
+    stencil: u32,
+    pub x: i32,
+    pub y: i32,
+    pub bottom: i32,
+}
 
 /// Pixels in a row that are covered alike.
 #[derive(Debug, Clone, Copy)]
@@ -71,13 +80,15 @@ impl Stencil {
             left: stamp.x.max(window.left),
             top: stamp.y.max(window.top),
             right: (stamp.x + self.width).min(window.right),
-            bottom: (stamp.y + self.height()).min(window.bottom),
+            bottom: stamp.bottom.min(window.bottom),
         }
     }
 
     /// The strips that a stamp of this puts in a window's rows.
     pub fn strips(&self, stamp: Stamp, window: PixelRect) -> impl Iterator<Item = Strip<'_>> {
-        let first = self.strips.partition_point(|strip| strip.0 + stamp.y <= window.top).saturating_sub(1);
+        let is_cut = stamp.y < window.top;
+        let first =
+            if is_cut { self.strips.partition_point(|strip| strip.0 + stamp.y <= window.top) - 1 } else { 0 };
         self.strips[first..].windows(2).map_while(move |pair| {
             let top = pair[0].0 + stamp.y;
             let rows = top.max(window.top)..(pair[1].0 + stamp.y).min(window.bottom);
@@ -190,7 +201,7 @@ impl Stencils {
         };
         let [x, y] = [0, 1]
             .map(|axis| i32::try_from(anchor[axis] + offset[axis]).ok().filter(|at| at.abs() < 1 << 30));
-        let stamp = Stamp { stencil, x: x?, y: y? };
+        let stamp = Stamp { stencil, x: x?, y: y?, bottom: y? + self.all[stencil as usize].height() };
         (!self[stamp].window(stamp, window).is_empty()).then_some(stamp)
     }
 
@@ -210,11 +221,13 @@ impl Stencils {
         let mut path = Affine::translate(-part.origin().to_vec2()) * path;
         let rows = part.height() as i32;
         let tops = if square { squeeze(&mut path, rows, reach) } else { (0..rows).collect() };
-        // `tiny-skia` has 16 samples a pixel, too few for small type and small curves.
-        let zoom = match part.size().max_side() {
-            ..=48.0 if !regular => 4,
-            ..=128.0 if !regular => 2,
-            _ => 1,
+        let (zoom, smooth) = match part.size().max_side() {
+            // `tiny-skia` has 16 samples a pixel, too few for small type and small curves.
+            ..=48.0 if !regular => (4, true),
+            ..=128.0 if !regular => (2, true),
+            // The same 16 samples, without the cost of blending each pixel that an edge cuts.
+            ..=64.0 if !square => (4, false),
+            _ => (1, true),
         };
         let (width, height) = (part.width() as usize, tops.len());
         // A stroke's edges fall on sample points unless it is moved a little.
@@ -231,7 +244,7 @@ impl Stencils {
             mask.fill_path(
                 &outline,
                 FillRule::Winding,
-                true,
+                smooth,
                 Transform::from_scale(zoom as f32, zoom as f32),
             );
         }

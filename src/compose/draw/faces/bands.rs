@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kurbo::{PathEl, Point};
 
 use super::fade::DEFAULT_SHIFT;
-use super::{FaceTemplate, Variants};
+use super::{FaceTemplate, Variants, details};
 use crate::color::{Scheme, TileColor};
 use crate::compose::draw::contour::towards;
 use crate::compose::placed::PlacedPanel;
@@ -39,7 +39,7 @@ impl Bands {
         let painter = &placed.panel.painter;
         let shift_at = |place: usize| self.shift * ((place as f64 + 0.5) / PLACES as f64 - 0.5);
         let step_at = |place| {
-            ((tile.tone().unwrap_or(0.0) + shift_at(place)) * painter.steps().unwrap_or(1) as f64 + 1e-9)
+            ((tile.tone.unwrap_or(0.0) + shift_at(place)) * painter.steps().unwrap_or(1) as f64 + 1e-9)
                 .floor()
         };
         let places: [usize; PLACES] = std::array::from_fn(|place| place);
@@ -56,7 +56,9 @@ impl Bands {
 
 pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
     let bands = Bands::new(placed, options);
-    placed.per_colored_tile("bands", move |placed, ell, tile, sink| bands.draw(placed, ell, tile, sink))
+    details::layer(placed, options, "bands", move |placed, ell, tile, sink| {
+        bands.draw(placed, ell, tile, sink)
+    })
 }
 
 /// The part of a face between two places on the way from its elbow to its tips.

@@ -15,7 +15,12 @@ const DEFAULT_SHIFT: f64 = 0.3;
 const LIGHT: Vec2 = Vec2::new(0.4, 0.9);
 
 pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
-    layer_of_parts(placed, "facets", per_blank(placed, options, |template| facets(&template, options)))
+    layer_of_parts(
+        placed,
+        options,
+        "facets",
+        per_blank(placed, options, |template| facets(&template, options)),
+    )
 }
 
 fn top(template: &FaceTemplate) -> Contour {

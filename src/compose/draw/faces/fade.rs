@@ -40,6 +40,11 @@ impl Fades {
         }
     }
 
+    /// The shift at an L's centroid, which lies five ninths of the way along.
+    pub fn mean_shift(&self) -> f64 {
+        self.shift * (5.0 / 9.0 - 0.5)
+    }
+
     fn stops(&self, placed: &PlacedPanel, ell: Ell, tile: TileColor) -> Arc<[Color]> {
         let key = (tile.identity(), placed.panel.board().level(ell));
         let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{FaceTemplate, Variants};
+use super::{FaceTemplate, Variants, details};
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::resolve::FaceOptions;
 use crate::scene::{Layer, PlacedShape};
@@ -14,7 +14,7 @@ const FATTEST: f64 = 0.93;
 
 pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
     let (shapes, round) = (Variants::new(placed, WEIGHTS + 1), options.round);
-    placed.per_colored_tile("faces", move |placed, ell, tile, sink| {
+    details::layer(placed, options, "faces", move |placed, ell, tile, sink| {
         let weight = (placed.panel.painter.strength(ell) * WEIGHTS as f64).round() as usize;
         if weight == 0 {
             return Ok(());

@@ -2,7 +2,9 @@
 
 mod bands;
 mod bevel;
+mod details;
 mod fade;
+mod ground;
 mod halftone;
 mod inked;
 mod stripes;
@@ -10,12 +12,13 @@ mod strokes;
 
 use std::sync::{Arc, OnceLock};
 
+pub(super) use ground::Ground;
+
 use super::contour::{Contour, PerEll};
-use crate::color::TileColor;
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::Face;
 use crate::recipe::resolve::FaceOptions;
-use crate::scene::{Layer, Paint, Pen, PlacedShape, Shape};
+use crate::scene::{Layer, Pen, PlacedShape, Shape};
 use crate::tiling::{Ell, Orientation};
 
 /// All that lies on the tiles' polygons. Without fills these are bare shapes, drawn with `outline`.
@@ -46,29 +49,6 @@ pub(super) fn layers(placed: &Arc<PlacedPanel>, options: &FaceOptions, outline: 
 pub(super) fn replaces_polygons(placed: &PlacedPanel, options: &FaceOptions) -> bool {
     let has_layers = options.face != Face::Flat || options.round > 0.0;
     options.face.is_open() || (has_layers && placed.panel.has_fills() && placed.panel.painter.coloring().inks)
-}
-
-/// The paint that covers a whole face, under any stripes or facets.
-pub(super) enum Ground {
-    Flat,
-    Fade(fade::Fades),
-}
-
-impl Ground {
-    pub fn new(placed: &PlacedPanel, options: &FaceOptions) -> Self {
-        if options.face == Face::Fade && !bands::apply(placed) {
-            Self::Fade(fade::Fades::new(options))
-        } else {
-            Self::Flat
-        }
-    }
-
-    pub fn paint(&self, placed: &PlacedPanel, ell: Ell, tile: TileColor) -> Option<Paint> {
-        placed.panel.has_fills().then(|| match self {
-            Self::Flat => Paint::Flat(tile.color),
-            Self::Fade(fades) => Paint::Fade(fades.of(placed, ell, tile)),
-        })
-    }
 }
 
 /// One size and orientation of L, for a face to take its shapes from. Lengths are in cells.
@@ -133,8 +113,13 @@ impl Variants {
 /// A shape on a face, and how far its colour is shifted from the tile's.
 type Part = (Shape, f64);
 
-fn layer_of_parts(placed: &Arc<PlacedPanel>, name: &str, parts: PerEll<Vec<Part>>) -> Layer {
-    placed.per_colored_tile(name, move |placed, ell, tile, sink| {
+fn layer_of_parts(
+    placed: &Arc<PlacedPanel>,
+    options: &FaceOptions,
+    name: &str,
+    parts: PerEll<Vec<Part>>,
+) -> Layer {
+    details::layer(placed, options, name, move |placed, ell, tile, sink| {
         parts[ell].iter().try_for_each(|(shape, shift)| {
             let fill = placed.panel.has_fills().then(|| placed.panel.painter.shifted(ell, tile, *shift));
             sink(PlacedShape::new(shape, placed.placement.lattice.point(ell.notch), fill).into())
@@ -148,11 +133,6 @@ fn rounded(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
     let edges = if placed.panel.has_fills() { 1.0 } else { 2.0 };
     let shapes = per_blank(placed, options, |template| template.contour(template.edge() * edges).shape());
     let ground = Ground::new(placed, options);
-    placed.per_colored_tile("faces", move |placed, ell, tile, sink| {
-        let at = placed.placement.lattice.point(ell.notch);
-        sink(
-            PlacedShape { fill: ground.paint(placed, ell, tile), ..PlacedShape::new(&shapes[ell], at, None) }
-                .into(),
-        )
-    })
+    let texture = details::of_round_faces(placed, &shapes, ground.mean_shift());
+    Layer { texture, ..ground.layer(placed, "faces", shapes, false) }
 }

@@ -29,7 +29,7 @@ pub(super) fn layers(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Vec<La
                     (template.contour(inset(&template, band, count)).shape(), f64::from(band) * shift)
                 }))
             });
-        layer_of_parts(placed, &format!("stripe-{band}"), parts)
+        layer_of_parts(placed, options, &format!("stripe-{band}"), parts)
     };
     (1..count(options, placed.panel.tiling.longest_arm())).map(layer).collect()
 }

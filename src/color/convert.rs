@@ -1,0 +1,145 @@
+//! Between 8-bit sRGB and Oklab. A poster converts millions of colours, so recent results are
+//! remembered, and `palette`'s transfer curve is read from tables that give the same values.
+
+use std::cell::Cell;
+use std::hash::{BuildHasher, Hash};
+use std::sync::LazyLock;
+use std::thread::LocalKey;
+
+use palette::convert::FromColorUnclamped;
+use palette::{LinSrgb, Srgb};
+use rustc_hash::FxBuildHasher;
+
+pub(crate) type Oklab = palette::Oklab<f64>;
+
+/// A colour may lie this far outside the gamut, and this far from grey while it counts as grey.
+const SLACK: f64 = 1e-4;
+/// Linear light is cut into so many equal slices. Each is narrower than any 8-bit step.
+const SLICES: usize = 4096;
+/// Each thread remembers up to so many results of a function.
+const REMEMBERED: usize = 1024;
+
+/// A key has one place, where it replaces the last that was there.
+type Memory<K, V> = [Cell<Option<(K, V)>>; REMEMBERED];
+
+#[inline]
+fn remembered<K: Copy + Eq + Hash, V: Copy>(
+    memory: &'static LocalKey<Memory<K, V>>,
+    key: K,
+    work_out: impl FnOnce() -> V,
+) -> V {
+    let place = FxBuildHasher.hash_one(key) as usize % REMEMBERED;
+    match memory.with(|memory| memory[place].get()) {
+        Some((known, value)) if known == key => value,
+        _ => {
+            let value = work_out();
+            memory.with(|memory| memory[place].set(Some((key, value))));
+            value
+        }
+    }
+}
+
+/// The transfer curve of sRGB.
+struct Curve {
+    /// The light of each 8-bit value.
+    light: [f64; 256],
+    /// The light from which the next value is the nearer.
+    limit: [f64; 256],
+    /// The value at the start of each slice.
+    first: [u8; SLICES + 1],
+}
+
+static CURVE: LazyLock<Curve> = LazyLock::new(|| {
+    let light = |value: f64| Srgb::new(value / 255.0, 0.0, 0.0).into_linear::<f64>().red;
+    let limit = std::array::from_fn(|value| if value < 255 { light(value as f64 + 0.5) } else { f64::MAX });
+    let first = |slice| limit.partition_point(|&limit| limit <= slice as f64 / SLICES as f64) as u8;
+    Curve {
+        light: std::array::from_fn(|value| light(value as f64)),
+        first: std::array::from_fn(first),
+        limit,
+    }
+});
+
+impl Curve {
+    fn value(&self, light: f64) -> u8 {
+        let first = self.first[((light * SLICES as f64) as u32 as usize).min(SLICES)];
+        first + u8::from(light >= self.limit[usize::from(first)])
+    }
+}
+
+fn code(rgb: [u8; 3]) -> u32 {
+    u32::from_le_bytes([rgb[0], rgb[1], rgb[2], 0])
+}
+
+pub(super) fn to_oklab(rgb: [u8; 3]) -> Oklab {
+    thread_local!(static RECENT: Memory<u32, Oklab> = const { [const { Cell::new(None) }; _] });
+    remembered(&RECENT, code(rgb), || {
+        Oklab::from_color_unclamped(LinSrgb::from(rgb.map(|value| CURVE.light[usize::from(value)])))
+    })
+}
+
+pub(super) fn lightened(rgb: [u8; 3], amount: f64) -> [u8; 3] {
+    thread_local!(static RECENT: Memory<(u32, u64), [u8; 3]> = const { [const { Cell::new(None) }; _] });
+    remembered(&RECENT, (code(rgb), amount.to_bits()), || {
+        let color = to_oklab(rgb);
+        to_rgb(Oklab { l: color.l + amount, ..color })
+    })
+}
+
+#[inline]
+fn light_of(color: Oklab) -> [f64; 3] {
+    LinSrgb::from_color_unclamped(Oklab { l: color.l.clamp(0.0, 1.0), ..color }).into()
+}
+
+#[inline]
+fn can_show(light: [f64; 3]) -> bool {
+    light.iter().fold(true, |all, channel| all & (-SLACK..=1.0 + SLACK).contains(channel))
+}
+
+pub(super) fn is_in_gamut(color: Oklab) -> bool {
+    can_show(light_of(color))
+}
+
+/// The nearest sRGB colour of the same lightness and hue. Clamping each channel instead would turn
+/// the hue by up to 30°.
+pub(super) fn to_rgb(color: Oklab) -> [u8; 3] {
+    let with_chroma = |share: f64| light_of(Oklab::new(color.l, color.a * share, color.b * share));
+    let mut light = light_of(color);
+    if !can_show(light) {
+        let refine = |share: f64, bit: u32| {
+            let wider = share + 1.0 / f64::from(1 << bit);
+            if can_show(with_chroma(wider)) { wider } else { share }
+        };
+        light = with_chroma((1..=12).fold(0.0, refine));
+    }
+    let curve = &*CURVE;
+    let rgb = light.map(|light| curve.value(light));
+    // Rounding must not tint a grey.
+    if color.a.abs().max(color.b.abs()) < SLACK { [rgb[1]; 3] } else { rgb }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tables_round_as_the_curve_does() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let edges = [-SLACK, 0.0, 1.0, 1.0 + SLACK];
+        for light in (0..200_000).map(|_| random.f64().powi(3)).chain(edges) {
+            let exact = Srgb::<f64>::from_linear(LinSrgb::new(light, 0.0, 0.0)).red;
+            assert_eq!(CURVE.value(light), (exact * 255.0).round() as u8, "{light}");
+        }
+    }
+
+    #[test]
+    fn remembered_colors_are_those_that_palette_gives() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let colors: Vec<[u8; 3]> = (0..3000).map(|_| [(); 3].map(|()| random.u8(..))).collect();
+        for &rgb in [[0; 3]].iter().chain(&colors).chain(colors.iter().rev()) {
+            let light: LinSrgb<f64> = Srgb::from(rgb.map(|value| f64::from(value) / 255.0)).into_linear();
+            assert_eq!(to_oklab(rgb), Oklab::from_color_unclamped(light));
+            assert_eq!(to_rgb(to_oklab(rgb)), rgb);
+        }
+    }
+}

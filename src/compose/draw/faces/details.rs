@@ -1,0 +1,59 @@
+//! What a face draws inside its tile, and the mean of that for tiles too small to show it.
+
+use std::sync::Arc;
+
+use super::FaceTemplate;
+use crate::color::{Color, TileColor};
+use crate::compose::draw::contour::PerEll;
+use crate::compose::draw::texture::{Fill, texture};
+use crate::compose::placed::PlacedPanel;
+use crate::error::Result;
+use crate::recipe::resolve::FaceOptions;
+use crate::scene::{Item, Layer, Paint, PlacedShape, Shape, Sink, Texture};
+use crate::tiling::{Ell, Orientation, Vertex};
+
+const UNIT: Ell = Ell { notch: Vertex::ORIGIN, missing: Orientation::TopLeft, size: 0 };
+
+/// A layer of flat shapes on each tile, under its outline.
+pub(super) fn layer(
+    placed: &Arc<PlacedPanel>,
+    options: &FaceOptions,
+    name: &str,
+    shapes: impl Fn(&PlacedPanel, Ell, TileColor, &mut Sink) -> Result + Send + Sync + 'static,
+) -> Layer {
+    let shapes = Arc::new(shapes);
+    let (template, averaged) = (FaceTemplate::of(placed, UNIT, 0.0), shapes.clone());
+    let inside_the_outline = template.contour(template.edge()).shape().area();
+    let mean = move |placed: &PlacedPanel, ell, tile| {
+        let (mut sums, mut area) = ([0.0; 3], 0.0);
+        averaged(placed, ell, tile, &mut |item| {
+            if let Item::Shape(PlacedShape { shape, fill: Some(Paint::Flat(color)), .. }) = item {
+                sums = [0, 1, 2].map(|c| sums[c] + shape.area() * f64::from(color.rgb[c]));
+                area += shape.area();
+            }
+            Ok(())
+        })?;
+        let mean = Color { rgb: sums.map(|sum| (sum / area + 0.5) as u8), alpha: 255 };
+        Ok(mean.thinned(area / inside_the_outline))
+    };
+    // A mean would also cover the gaps between round faces, which the shapes leave alone.
+    let texture =
+        texture(placed, Fill::Mean(Box::new(mean)), Color::TRANSPARENT).filter(|_| options.round == 0.0);
+    Layer {
+        texture,
+        ..placed.per_colored_tile(name, move |placed, ell, tile, sink| shapes(placed, ell, tile, sink))
+    }
+}
+
+/// For round faces of these shapes, whose mean colour lies `shift` from the tile's.
+pub(super) fn of_round_faces(
+    placed: &Arc<PlacedPanel>,
+    shapes: &PerEll<Shape>,
+    shift: f64,
+) -> Option<Arc<Texture>> {
+    let share = shapes[UNIT].area() / 3.0;
+    let mean = move |placed: &PlacedPanel, ell, tile| {
+        Ok(placed.panel.painter.shifted(ell, tile, shift).thinned(share))
+    };
+    texture(placed, Fill::Mean(Box::new(mean)), Color::TRANSPARENT)
+}

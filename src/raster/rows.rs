@@ -1,0 +1,131 @@
+//! Which rows of a band differ from the row above. Only those are stored and painted.
+
+use std::ops::Range;
+
+use super::PixelRect;
+use super::stencil::{Stamp, Stencils, Strip};
+
+/// About so many stored pixels are painted at a time, so that they stay in the processor's cache.
+const SLICE_PIXELS: usize = 1 << 16;
+
+#[derive(Default)]
+pub(super) struct Rows {
+    pub width: usize,
+    top: i32,
+    /// For each row and the one after the last, whether it differs from the row above.
+    differs: Vec<bool>,
+    /// For each of those, how many stored rows come before it.
+    slots: Vec<usize>,
+    /// The y of each stored row, and then the band's end.
+    stored: Vec<i32>,
+}
+
+impl Rows {
+    pub fn start(&mut self, band: PixelRect) {
+        (self.width, self.top) = (band.right as usize, band.top);
+        self.differs.clear();
+        self.differs.resize((band.bottom - band.top + 1) as usize, false);
+        self.change(band.top..band.top + 1);
+        self.change(band.bottom..band.bottom + 1);
+    }
+
+    /// Notes that these rows differ from the rows above them.
+    pub fn change(&mut self, rows: Range<i32>) {
+        self.differs[(rows.start - self.top) as usize..(rows.end - self.top) as usize].fill(true);
+    }
+
+    /// Ends the noting of changes.
+    pub fn finish(&mut self) {
+        self.slots.clear();
+        self.stored.clear();
+        for (y, &differs) in (self.top..).zip(&self.differs) {
+            self.slots.push(self.stored.len());
+            self.stored.extend(differs.then_some(y));
+        }
+    }
+
+    /// How many times each stored row stands.
+    pub fn counts(&self) -> impl Iterator<Item = usize> {
+        counts(&self.stored)
+    }
+
+    pub fn slices(&self) -> impl Iterator<Item = Slice<'_>> {
+        let (count, each) = (self.stored.len() - 1, (SLICE_PIXELS / self.width).max(4));
+        (0..count).step_by(each).map(move |first| Slice {
+            band: self,
+            first,
+            stored: &self.stored[first..=count.min(first + each)],
+        })
+    }
+}
+
+fn counts(stored: &[i32]) -> impl Iterator<Item = usize> {
+    stored.windows(2).map(|pair| (pair[1] - pair[0]) as usize)
+}
+
+/// The stored rows that are painted together. A buffer for them has an entry for each of their pixels.
+#[derive(Clone, Copy)]
+pub(super) struct Slice<'a> {
+    band: &'a Rows,
+    /// How many of the band's stored rows come before.
+    first: usize,
+    /// The y of each, and then the slice's end.
+    stored: &'a [i32],
+}
+
+impl Slice<'_> {
+    pub fn width(&self) -> usize {
+        self.band.width
+    }
+
+    pub fn pixel_count(&self) -> usize {
+        (self.stored.len() - 1) * self.width()
+    }
+
+    pub fn counts(&self) -> impl Iterator<Item = usize> {
+        counts(self.stored)
+    }
+
+    /// The part of a window that lies in the slice.
+    pub fn cut(&self, window: PixelRect) -> PixelRect {
+        let (top, bottom) = (self.stored[0], self.stored[self.stored.len() - 1]);
+        PixelRect { top: window.top.max(top), bottom: window.bottom.min(bottom), ..window }
+    }
+
+    /// For each stored row among some of the slice's: where it starts in a buffer, and its y.
+    #[inline]
+    pub fn among(&self, rows: Range<i32>) -> impl Iterator<Item = (usize, i32)> + Clone {
+        let [from, to] =
+            [rows.start, rows.end].map(|y| self.band.slots[(y - self.band.top) as usize] - self.first);
+        (from..).zip(&self.stored[from..to]).map(|(slot, &y)| (slot * self.width(), y))
+    }
+
+    /// Calls `paint` for each run of a stamp on each stored row of a window that is [`cut`](Self::cut):
+    /// with the run's place in a buffer, its first x, its y and its coverage.
+    #[inline]
+    pub fn runs(
+        &self,
+        stencils: &Stencils,
+        stamp: Stamp,
+        window: PixelRect,
+        mut paint: impl FnMut(Range<usize>, i32, i32, u8),
+    ) {
+        if stamp.y >= window.bottom || stamp.bottom <= window.top {
+            return;
+        }
+        for Strip { top, rows, runs } in stencils[stamp].strips(stamp, window) {
+            let rows = self.among(rows);
+            // A run is followed down its strip, since it is painted in the same way on every row.
+            for run in runs {
+                for (row, y) in rows.clone() {
+                    let (start, end) = run.ends(y - top);
+                    let (start, end) =
+                        ((start + stamp.x).max(window.left), (end + stamp.x).min(window.right));
+                    if start < end {
+                        paint(row + start as usize..row + end as usize, start, y, run.cover);
+                    }
+                }
+            }
+        }
+    }
+}

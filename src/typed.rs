@@ -2,6 +2,19 @@
 
 use crate::error::{Result, bail, excerpt};
 
+const FRACTIONS: [(char, &str); 10] = [
+    ('½', " 1/2"),
+    ('⅓', " 1/3"),
+    ('⅔', " 2/3"),
+    ('¼', " 1/4"),
+    ('¾', " 3/4"),
+    ('⅛', " 1/8"),
+    ('⅜', " 3/8"),
+    ('⅝', " 5/8"),
+    ('⅞', " 7/8"),
+    ('⁄', "/"),
+];
+
 /// The plain character that a keyboard, an input method or a word processor may have replaced.
 pub(crate) fn plain_character(character: char) -> char {
     match character {
@@ -34,17 +47,23 @@ pub(crate) fn number(text: &str) -> Result<Option<f64>> {
             "write {whole}.{decimals} or {whole}{decimals}"
         );
     }
-    let text = text.replace(',', ".").replace('½', " 1/2").replace('¼', " 1/4").replace('¾', " 3/4");
-    let value = || match text.trim().split_once('/') {
-        None => text.parse::<f64>().ok(),
-        Some((before, denominator)) => {
-            let (whole, numerator) = before.rsplit_once(' ').unwrap_or(("0", before));
-            let [whole, numerator, denominator] =
-                [whole, numerator, denominator].map(|part| part.trim().parse::<u32>().ok());
-            Some(f64::from(whole?) + f64::from(numerator?) / f64::from(denominator?))
-        }
+    let text =
+        FRACTIONS.iter().fold(text.replace(',', "."), |text, (sign, parts)| text.replace(*sign, parts));
+    let value = match text.strip_prefix('-') {
+        _ if !text.contains('/') => text.parse().ok(),
+        Some(magnitude) => fraction(magnitude).map(|value| -value),
+        None => fraction(&text),
     };
-    Ok(value().filter(|value| value.is_finite()))
+    Ok(value.filter(|value| value.is_finite()))
+}
+
+/// Such as `1/8`, `8 1/2` or `8-1/2`.
+fn fraction(text: &str) -> Option<f64> {
+    let (before, denominator) = text.trim().split_once('/')?;
+    let (whole, numerator) = before.trim().rsplit_once([' ', '-']).unwrap_or(("0", before));
+    let [whole, numerator, denominator] =
+        [whole, numerator, denominator].map(|part| part.trim().parse::<u32>().ok());
+    Some(f64::from(whole?) + f64::from(numerator?) / f64::from(denominator?))
 }
 
 /// A whole number, also as `3.0` or `3,000`.

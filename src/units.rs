@@ -157,22 +157,39 @@ pub struct Size(pub(crate) Extent);
 pub(crate) enum Extent {
     Width(Length),
     Sides([Length; 2]),
-    Paper(&'static Paper),
-    /// A paper on its side.
-    Landscape(&'static Paper),
+    /// With the way that it lies, if its size says.
+    Paper(&'static Paper, Option<Lie>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Lie {
+    Portrait,
+    Landscape,
+}
+
+impl Lie {
+    fn word(self) -> &'static str {
+        if self == Self::Portrait { "portrait" } else { "landscape" }
+    }
+
+    /// The sides of a page, in the order that makes it lie this way.
+    pub fn arrange(self, [width, height]: [Length; 2]) -> [Length; 2] {
+        let is_wide = width.pixels(96.0, 0.0) > height.pixels(96.0, 0.0);
+        if is_wide == (self == Self::Landscape) { [width, height] } else { [height, width] }
+    }
 }
 
 impl Size {
-    /// Such as `a4`, `us letter` or `a4 landscape`.
-    fn of_paper(text: &str) -> Result<Self> {
+    /// Such as `a4` or `us letter`.
+    fn of_paper(text: &str, lie: Option<Lie>) -> Result<Self> {
         let words = text.split([' ', ',', '-', '_', '(', ')']);
-        let is_name = |word: &&str| !["", "landscape", "portrait", "din", "iso", "us"].contains(word);
+        let is_name = |word: &&str| !["", "din", "iso", "us"].contains(word);
         let name = words.filter(is_name).collect::<Vec<_>>().join("-");
         let Some(paper) = PAPERS.iter().find(|paper| paper.name == name) else {
             let listing = "see `tromino list papers`, or give lengths such as 8cm or 12x18in";
             return Err(Error::unknown("paper", text, PAPERS.iter().map(|paper| paper.name), listing));
         };
-        Ok(Self(if text.contains("landscape") { Extent::Landscape(paper) } else { Extent::Paper(paper) }))
+        Ok(Self(Extent::Paper(paper, lie)))
     }
 
     /// Whether it is given in units of paper.
@@ -180,7 +197,7 @@ impl Size {
         match self.0 {
             Extent::Width(width) => width.is_physical(),
             Extent::Sides(sides) => sides.iter().any(|side| side.is_physical()),
-            Extent::Paper(_) | Extent::Landscape(_) => true,
+            Extent::Paper(..) => true,
         }
     }
 }
@@ -190,15 +207,22 @@ impl FromStr for Size {
 
     fn from_str(text: &str) -> Result<Self> {
         let text = typed::plain(text).to_lowercase().replace(" by ", "x").replace('*', "x");
+        let lie = [Lie::Portrait, Lie::Landscape].into_iter().find(|lie| text.contains(lie.word()));
+        let text = lie.map_or(text.clone(), |lie| text.replace(lie.word(), ""));
+        let text = if lie.is_some() { text.trim_matches([' ', ',', '(', ')']) } else { &text };
         if text.starts_with(|c: char| c.is_alphabetic()) {
-            return Self::of_paper(&text);
+            return Self::of_paper(text, lie);
         }
         let by = text.match_indices(['x', '×']).find(|&(at, _)| !text[..at].ends_with('p'));
         Ok(Self(match by {
+            None if lie.is_some() => {
+                bail!("`{}` has only one side to turn", excerpt(text); "give a paper, or both sides as in 18x24in")
+            }
             None => Extent::Width(text.parse::<Length>()?.definite()?),
             Some((at, by)) => {
                 let height = text[at + by.len()..].parse::<Length>()?.definite()?;
-                Extent::Sides([Length::parse(&text[..at], height.unit)?.definite()?, height])
+                let sides = [Length::parse(&text[..at], height.unit)?.definite()?, height];
+                Extent::Sides(lie.map_or(sides, |lie| lie.arrange(sides)))
             }
         }))
     }
@@ -212,8 +236,8 @@ impl fmt::Display for Size {
                 write!(f, "{}x{height}", width.value)
             }
             Extent::Sides([width, height]) => write!(f, "{width}x{height}"),
-            Extent::Paper(paper) => f.write_str(paper.name),
-            Extent::Landscape(paper) => write!(f, "{} landscape", paper.name),
+            Extent::Paper(paper, None) => f.write_str(paper.name),
+            Extent::Paper(paper, Some(lie)) => write!(f, "{} {}", paper.name, lie.word()),
         }
     }
 }
@@ -244,6 +268,10 @@ mod tests {
             ("8½ by 11 in.", "8.5x11in"),
             ("５０ｃｍ", "50cm"),
             ("DIN A4, Landscape", "a4 landscape"),
+            ("portrait letter", "letter portrait"),
+            ("18x24 in (landscape)", "24x18in"),
+            ("8-1/2x11in", "8.5x11in"),
+            ("⅛in", "0.125in"),
         ];
         for (text, tidy) in forms {
             assert_eq!(text.parse::<Size>().unwrap().to_string(), tidy);
@@ -262,6 +290,8 @@ mod tests {
             "2furlongs",
             "1x2x3",
             "a9",
+            "8cm landscape",
+            "a4 portrait landscape",
         ] {
             assert!(text.parse::<Size>().is_err(), "{text}");
         }

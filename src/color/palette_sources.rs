@@ -40,6 +40,12 @@ pub(crate) fn from_text(text: &str) -> Result<Palette> {
             {
                 items[..3].join(",").parse().map(|color| vec![color])
             }
+            // What follows the hex colours on a line is their name.
+            [first, ..] if is_hex(first) => items
+                .iter()
+                .take_while(|item| item.starts_with('#') || is_hex(item))
+                .map(|item| item.parse())
+                .collect(),
             _ => items.iter().map(|item| item.parse()).collect(),
         };
         match found {
@@ -47,11 +53,19 @@ pub(crate) fn from_text(text: &str) -> Result<Palette> {
             // A comment starts like a colour.
             Err(_)
                 if line.starts_with('#')
+                    && !items.first().is_some_and(|first| is_hex(first))
                     && (line.contains(' ') || line.len() == 1 || text.starts_with("GIMP")) => {}
             Err(error) => return Err(Error::within(error, format_args!("entry {number}"))),
         }
     }
     Palette::new(colors)
+}
+
+/// Six or eight digits, or with a `#` also three. A word such as `bed` is a name.
+fn is_hex(item: &str) -> bool {
+    let digits = item.trim_start_matches('#');
+    let is_short = digits.len() == 3 && item.starts_with('#');
+    (is_short || matches!(digits.len(), 6 | 8)) && digits.chars().all(|c| c.is_ascii_hexdigit())
 }
 
 /// A few colours that stand for many, from dark to light, by k-means in Oklab.

@@ -4,6 +4,7 @@ use super::figures::FigureContents;
 use crate::color::{Color, Scheme};
 use crate::recipe::TextLayout;
 use crate::recipe::resolve::CaptionOptions;
+use crate::scene::Page;
 use crate::warning::Warning;
 
 /// Publishers accept no smaller type, in points.
@@ -32,6 +33,13 @@ pub(super) fn warnings(subject: &FigureContents, wording: &CaptionOptions) -> Ve
         warnings.push(Warning::new("outline-color", message));
     }
     warnings
+}
+
+/// For words that had to shrink from the type size `em` to `size`, if they can then not be read.
+pub(super) fn shrunk(option: &'static str, what: &str, size: f64, em: f64, page: Page) -> Option<Warning> {
+    let points = size * page.points_per_pixel();
+    (page.physical && size < em && points < SMALLEST_TYPE)
+        .then(|| too_small(option, what, points, "shorten the words, or raise --size"))
 }
 
 /// `what` names the text that is set in so few points.

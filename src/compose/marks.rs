@@ -7,10 +7,14 @@ use crate::error::{Result, bail};
 use crate::recipe::resolve::MarkOptions;
 use crate::recipe::{Mark, Target};
 use crate::scene::Words;
-use crate::tiling::{Dyadic, Selection, Square};
+use crate::tiling::{Dyadic, Region, Selection, Square};
+use crate::warning::Warning;
 
 /// A mark on every other square, or on every tile of a level, is for windows of at most this many squares.
 const MAX_SCATTERED: u128 = 3 * Dyadic::tile_count(11) + 1;
+
+/// All fills and frames that are made square by square may together look at so many.
+const MAX_VISITED: u128 = 4 * MAX_SCATTERED;
 
 pub(crate) struct Arrow {
     pub from: Selection,
@@ -46,11 +50,32 @@ impl Marks {
             }
             arrows.push(Arrow { from, to, color: with.color });
         }
-        Ok(Self {
-            fills: finder.all("fill", &options.fills)?,
-            texts: finder.all("text", &options.texts)?,
-            frames: finder.all("frame", &options.frames)?,
-            arrows,
+        let (fills, frames) = (finder.all("fill", &options.fills)?, finder.all("frame", &options.frames)?);
+        let visited = |selection: Selection| match selection {
+            Selection::Level(_) | Selection::Checkered { .. } => panel.window.area(),
+            Selection::Block(block) if panel.board().is_shaped() => block.area(),
+            Selection::Block(_) | Selection::Tile(_) => 0,
+        };
+        let all = fills.iter().map(|fill| fill.0).chain(frames.iter().map(|frame| frame.0));
+        if all.map(visited).sum::<u128>() > MAX_VISITED {
+            bail!(in "fill": "fills and frames are past the limit of marking {MAX_VISITED} squares in all"; "give fewer, or mark a part with --window");
+        }
+        Ok(Self { fills, texts: finder.all("text", &options.texts)?, frames, arrows })
+    }
+
+    /// Of each kind of mark that has one outside a window.
+    pub fn unseen(&self, window: Region) -> impl Iterator<Item = Warning> {
+        fn is_unseen<T>(marks: &[(Selection, T)], window: Region) -> bool {
+            marks.iter().any(|(selection, _)| !selection.bounds(window).overlaps(window))
+        }
+        let kinds = [
+            ("fill", is_unseen(&self.fills, window)),
+            ("text", is_unseen(&self.texts, window)),
+            ("frame", is_unseen(&self.frames, window)),
+        ];
+        let unseen = kinds.into_iter().filter(|kind| kind.1);
+        unseen.map(|(name, _)| {
+            Warning::new(name, format!("a --{name} has no effect, since it lies outside the window"))
         })
     }
 

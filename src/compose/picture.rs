@@ -44,12 +44,16 @@ impl ComposedPage {
             let pens = Pens::new(&subject.style, text.color, panel, &layout, placement.value.cell);
             warnings.extend(placement.warnings.into_iter().chain(pens.warnings));
             let marks = Marks::new(&design.marks, subject, panel, *index_base)?;
+            warnings.extend(marks.unseen(panel.window));
             let placed =
                 Arc::new(PlacedPanel::new(panel, placement.value, pens.value, marks, &subject.style.faces)?);
 
             let mut own = layers_of(design, &placed, &layout)?;
             if let Some(words) = letters.get(index) {
-                own.value.push(letters::layer(&placed, setter, words, subject.dimensions.room(setter).y1));
+                let letter =
+                    letters::layer(&placed, setter, words, subject.dimensions.room(setter).y1, layout.page);
+                own.value.push(letter.value);
+                own.warnings.extend(letter.warnings);
             }
             if subject.axes {
                 own.value.push(axes::layer(&placed, setter, design.index_base));
@@ -66,6 +70,7 @@ impl ComposedPage {
         layers.iter_mut().for_each(|layer| layer.pen = layer.pen.filter(|pen| pen.width > 0.0));
         let pens = Pens::new(&subject.style, text.color, &panels[0], &layout, layout.cell).value;
         layers.extend(captions.layers(&layout, &pens, setter));
+        warnings.extend(captions.warning(&layout, &pens));
 
         if subject.style.faces.face.is_strokes() {
             layers

@@ -23,8 +23,12 @@ pub(super) struct Request {
 impl Request {
     /// Whether the file shows the steps one after another.
     fn is_paged(self, figure: &Figure) -> bool {
+        self.asks_for_pages(figure) && figure.seeds.is_none()
+    }
+
+    fn asks_for_pages(self, figure: &Figure) -> bool {
         let has_pages = self.format == Format::Gif || (self.format == Format::Pdf && figure.design.has_pages);
-        has_pages && figure.design.has_steps() && self.frame.is_none() && figure.seeds.is_none()
+        has_pages && figure.design.has_steps() && self.frame.is_none()
     }
 
     /// An animation ends on one more frame, with nothing highlighted.
@@ -45,6 +49,10 @@ impl Request {
             && self.frame.is_none()
         {
             of_the_format.push(Warning::new("pages", "--pages has no effect on any format but PDF"));
+        }
+        if self.asks_for_pages(figure) && figure.seeds.is_some() {
+            let message = "a contact sheet is one page, with the steps side by side; put {seed} in the file's name for a file each";
+            of_the_format.push(Warning::new("steps", message));
         }
         Ok(Warned::new(self.shown(picture.scene)?, picture.warnings.into_iter().chain(of_the_format)))
     }

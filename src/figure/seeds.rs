@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::Figure;
 use crate::compose::{ComposedPage, Thumbnail, contact_sheet};
 use crate::error::{Result, bail};
+use crate::warning::Warning;
 
 const MAX_ON_A_SHEET: usize = 100;
 /// A sheet keeps every board, and those with a random hole all differ. This is one of 4096×4096.
@@ -81,6 +82,9 @@ impl Figure {
         let thumbnails = seeds.into_iter().map(thumbnail).collect::<Result<Vec<_>>>()?;
         let mut sheet = contact_sheet(&thumbnails, self.recipe.columns().filter(|_| !has_panels));
         sheet.warnings.retain(|warning| warning.option() != Some("columns"));
+        for name in ["bleed", "crop-marks"].into_iter().filter(|name| self.recipe.has_flag(name)) {
+            sheet.warnings.push(Warning::new(name, format!("--{name} has no effect on a contact sheet")));
+        }
         Ok(sheet)
     }
 }

@@ -42,12 +42,20 @@ pub(crate) fn read_at_most(source: impl Read, most: u64) -> Result<Vec<u8>> {
 
 pub(crate) struct Decoded {
     pub text: String,
-    /// The name of the encoding, if it had to be guessed.
+
     pub guess: Guess,
 }
 
+/// Why a text may have been misread, if it may.
 #[derive(Clone, Copy)]
-pub(crate) struct Guess(Option<&'static str>);
+pub(crate) struct Guess(Option<Doubt>);
+
+#[derive(Clone, Copy)]
+enum Doubt {
+    Guessed(&'static Encoding),
+    /// Some bytes are not of the encoding that the file's mark names.
+    Broken(&'static Encoding),
+}
 
 impl Decoded {
     pub fn doubt(&self, part: &str) -> Option<String> {
@@ -58,11 +66,18 @@ impl Decoded {
 impl Guess {
     /// What to say of the file, if this part of its text could have been misread.
     pub fn doubt(self, part: &str) -> Option<String> {
-        let encoding = self.0.filter(|_| !part.is_ascii())?;
-        Some(format!(
-            "not UTF-8; `{}` was read by guessing {encoding}, so save it as UTF-8 to be sure",
-            excerpt(part)
-        ))
+        let shown = excerpt(part);
+        match self.0? {
+            Doubt::Guessed(encoding) if !part.is_ascii() => Some(format!(
+                "not UTF-8; `{shown}` was read by guessing {}, so save it as UTF-8 to be sure",
+                encoding.name()
+            )),
+            Doubt::Broken(encoding) if part.contains(char::REPLACEMENT_CHARACTER) => Some(format!(
+                "marked as {}, which `{shown}` is not; type that again, and save it as UTF-8",
+                encoding.name()
+            )),
+            _ => None,
+        }
     }
 }
 
@@ -70,7 +85,10 @@ pub(crate) fn read_text(source: impl Read) -> Result<Decoded> {
     let bytes = read(source)?;
     let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding).or_else(|| bare_utf16(&bytes));
     let decoded = match marked {
-        Some(encoding) => Decoded { text: encoding.decode(&bytes).0.into_owned(), guess: Guess(None) },
+        Some(encoding) => {
+            let (text, _, is_broken) = encoding.decode(&bytes);
+            Decoded { text: text.into_owned(), guess: Guess(is_broken.then_some(Doubt::Broken(encoding))) }
+        }
         None => match String::from_utf8(bytes) {
             Ok(text) => Decoded { text, guess: Guess(None) },
             Err(error) => by_guess(error.as_bytes()),
@@ -87,7 +105,7 @@ fn by_guess(bytes: &[u8]) -> Decoded {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..end], end == bytes.len());
     let encoding = detector.guess(None, Utf8Detection::Deny);
-    Decoded { text: encoding.decode(bytes).0.into_owned(), guess: Guess(Some(encoding.name())) }
+    Decoded { text: encoding.decode(bytes).0.into_owned(), guess: Guess(Some(Doubt::Guessed(encoding))) }
 }
 
 /// UTF-16 without a mark shows in its ASCII characters: every other byte is zero. Released versions

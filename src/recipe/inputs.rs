@@ -12,9 +12,9 @@ use crate::check::Check;
 use crate::color::{Press, palette_sources};
 use crate::error::{Result, bail, excerpt};
 use crate::field::Photo;
-use crate::io;
 use crate::text::Family;
 use crate::warning::Warning;
+use crate::{io, typed};
 
 /// Far more than the most colours that a palette may have would take.
 const MAX_PALETTE_BYTES: u64 = 1 << 20;
@@ -37,7 +37,7 @@ impl Recipe {
         }
         if let Some(name) = self.options.image.take() {
             self.photo = match name.as_str() {
-                "none" => None,
+                name if typed::is_off(name) => None,
                 name => Some(Arc::new(
                     self.read_photo("image", name, origin).map_err(|error| error.about("image"))?,
                 )),
@@ -108,7 +108,7 @@ impl Recipe {
 
     fn read_font(&mut self, name: &str, origin: Origin) -> Result {
         (self.font, self.options.font_name, self.options.font_family) = (None, None, None);
-        if name == "none" {
+        if typed::is_off(name) {
             return Ok(());
         }
         let (file, face) = match name.rsplit_once('#') {

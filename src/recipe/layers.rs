@@ -4,8 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use super::file::{self, Entry};
-use super::options::{Options, RIVALS};
+use super::options::{INDEX_BASE, Options, RIVALS};
 use super::presets::Preset;
+use super::syntax::Syntax;
 use super::{Recipe, Setting, Value, slips};
 use crate::error::{Error, Result, excerpt};
 use crate::warning::Warning;
@@ -78,7 +79,8 @@ impl Recipe {
                 rivals.iter().try_for_each(|name| self.unset(name))?;
             }
         }
-        let base = entry("index-base").map_or(1, |entry| i64::from(entry.value.to_string().trim() != "0"));
+        // A value that cannot be read gets its error with the others.
+        let base = entry("index-base").and_then(|entry| INDEX_BASE.read(&entry.value, 1).ok()).unwrap_or(1);
         if let Origin::Flags = origin {
             self.add_to_lists(&mut given, base);
         }
@@ -96,9 +98,9 @@ impl Recipe {
             self.sources.insert(setting.name(), source);
         }
         if source >= Source::File {
-            self.notes.extend(
-                given.iter().filter_map(|(setting, entry)| slips::slip(setting, &entry.value, &self.options)),
-            );
+            self.notes.extend(given.iter().filter_map(|(setting, entry)| {
+                slips::slip(setting, &entry.value, &self.options, entry.line.is_some())
+            }));
         }
         self = self.read_files(origin)?;
         self.follow(|name| given.iter().any(|(setting, _)| setting.name() == name), origin)?;

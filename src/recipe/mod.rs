@@ -123,7 +123,8 @@ impl Recipe {
         Self::new().with_preset(name)
     }
 
-    /// Lays a recipe file over this recipe, or the recipe in one of our SVG, PNG or PDF files.
+    /// Lays a recipe file over this recipe, or the recipe in one of our SVG, PNG or PDF files. The
+    /// path `-` is standard input, whose recipe may not name other files.
     ///
     /// # Errors
     /// If the file cannot be read or holds no valid recipe. The error gives the line.
@@ -156,6 +157,8 @@ impl Recipe {
             })
             .map(|(setting, doubt)| Warning::new(setting.name(), format!("the recipe is {doubt}")))
             .collect();
+        // Standard input has no folder for other files to be in.
+        let path = path.filter(|path| path.as_os_str() != "-");
         let origin =
             path.map_or(Origin::Embedded, |path| Origin::File { folder: path.parent().unwrap_or(path) });
         let mut recipe = self.layer(entries, origin)?;
@@ -202,6 +205,12 @@ impl Recipe {
             }
         }
         file::write(&options)
+    }
+
+    /// Whether a flag turned this option on.
+    pub(crate) fn has_flag(&self, name: &str) -> bool {
+        let value = |recipe| Setting::named(name)?.value(recipe);
+        self.source(name) == Source::Flag && value(self) != value(&Self::new())
     }
 
     pub(crate) fn inputs(&self) -> &[PathBuf] {

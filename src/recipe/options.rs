@@ -14,8 +14,8 @@ use super::schema::{Scope, Setting, options};
 use super::stored_mosaic::StoredMosaic;
 use super::stored_tiling::StoredTiling;
 use super::syntax::{
-    Absolute, AnyColor, AnyLength, AutoOr, AutoOrNone, Choice, Colors, Definite, File, Number, Optional, Or,
-    PageSize, Profile, Prose, Repeats, Switch, SwitchOrFile, Syntax, Whole,
+    Absolute, AnyColor, AnyLength, AutoOr, AutoOrNone, Choice, Colors, Definite, File, Measured, Number,
+    Optional, Or, PageSize, Profile, Prose, Repeats, Room, Switch, SwitchOrFile, Syntax, Whole,
 };
 use super::targets::{ArrowHead, Mark, Marks, Target};
 use super::wording::{TwoFormulas, WordList};
@@ -30,6 +30,8 @@ use crate::units::{Length, Size};
 /// An order, or a level of a board of that order.
 const ORDER: Whole = Whole(0, MAX_ORDER as u128);
 
+pub(super) const INDEX_BASE: Whole = Whole(0, 1);
+
 /// Options that replace each other. Only one of a group may stand in a layer.
 pub(super) const RIVALS: [&[&str]; 2] = [&["order", "board", "from", "tiling"], &["size", "cell"]];
 
@@ -42,7 +44,7 @@ options! {
         /// The missing square: ROW,COL, center, random, none, percentages down and across, or auto for on the motif
         hole PLACE: Hole = "35%,65%", HolePlace, Both;
         /// The number of the first row and column, in positions shown and in those given beside it
-        index_base BASE: i64 = "1", Whole(0, 1), Both;
+        index_base BASE: i64 = "1", INDEX_BASE, Both;
         /// Only this part of the board: ROW,COL,ROWSxCOLS
         window PART: Option<Region> = "none", Or("none", Window), Both;
         /// Cut squares out of the board, and tile the rest; may repeat
@@ -66,11 +68,11 @@ options! {
         /// A cell's side, in place of --size
         cell LENGTH: Option<Length>, Optional(Definite), Picture;
         /// Page edge to board edge: a length, or a percentage of the page's shorter side
-        margin LENGTH: Option<Length> = "auto", Or("auto", AnyLength), Picture;
+        margin LENGTH: Option<Length> = "auto", Or("auto", Room(AnyLength)), Picture;
         /// Added outside the page on every side, for trimming
-        bleed LENGTH: Length = "0", Absolute, Picture;
+        bleed LENGTH: Length = "0", Room(Absolute), Picture;
         /// Pixels per inch; auto is 300 for a physical size, else 96
-        dpi N: Option<f64> = "auto", Or("auto", Number(1.0, 100_000.0)), Picture;
+        dpi N: Option<f64> = "auto", Or("auto", Measured(&["dpi", "ppi"], Number(1.0, 100_000.0))), Picture;
     }
     "Color" {
         /// What color stands for
@@ -172,7 +174,7 @@ options! {
         /// Give each step its own page of a PDF
         pages SWITCH: bool = "false", Switch, Picture;
     }
-    "FigureContents" {
+    "Subject" {
         /// The shape that small tiles and the first tone gather on; the seed places it
         motif SHAPE: MotifName = "hole", Choice, Picture;
         /// Make a mosaic of a photograph: JPEG, PNG, WebP, TIFF or GIF
@@ -192,7 +194,7 @@ options! {
         /// Where in the view the hole lies, or which part of a photograph its crop keeps: percentages down and across
         focus PLACE: Shares = "50%,50%", Percentages, Picture;
         /// Turn the board clockwise
-        turn DEGREES: f64 = "0", Number(-360.0, 360.0), Picture;
+        turn DEGREES: f64 = "0", Measured(&["°", "º", "degrees", "degree", "deg"], Number(-360.0, 360.0)), Picture;
         /// Leave an L whole if its arm is at most GROW times its distance from the hole or motif
         merge GROW: Option<f64> = "none", Or("none", Number(0.0, 100.0)), Picture;
         /// By how many doublings chance moves that limit

@@ -206,3 +206,8 @@ impl Syntax<Region> for Window {
         Some(format!("{},{}", window.first().name(base), Dimensions(window.rows(), window.cols())).into())
     }
 }
+
+/// The end of a hint about a square off the board, if it has a row or a column 0 where they count from 1.
+pub(super) fn counting_from_zero(square: Square, base: i64) -> &'static str {
+    if base == 1 && square.row.min(square.col) == -1 { "; to count from 0, add --index-base 0" } else { "" }
+}

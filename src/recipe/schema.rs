@@ -220,7 +220,8 @@ macro_rules! options {
         /// Options that remember which of them were read. One that nobody reads has no effect.
         pub(super) struct Tracked<'a> {
             options: &'a Options,
-            read: RefCell<FxHashSet<&'static str>>,
+            /// The names of their fields.
+            read: RefCell<FxHashSet<String>>,
         }
 
         // The options that name files are read before any of this.
@@ -231,8 +232,8 @@ macro_rules! options {
             }
 
             /// For an option whose file was read when the option was set.
-            pub fn mark_read(&self, field: &'static str) {
-                self.read.borrow_mut().insert(field);
+            pub fn mark_read(&self, name: &str) {
+                self.read.borrow_mut().insert(name.replace('-', "_"));
             }
 
             pub fn was_read(&self, setting: &Setting) -> bool {

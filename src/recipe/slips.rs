@@ -2,19 +2,32 @@
 
 use super::options::Options;
 use super::{Kind, Setting, Value};
-use crate::typed;
-use crate::units::{Extent, PAPERS, Size};
+use crate::units::{Extent, Length, PAPERS, Size};
 use crate::warning::Warning;
+use crate::{text, typed};
 
 /// A bare size below this is more likely inches or centimetres than pixels.
 const FEW_PIXELS: f64 = 100.0;
+/// The same for two sides that differ, as those of posters do: up to 120x180 cm.
+const FEW_PIXELS_OF_A_POSTER: f64 = 180.0;
 
 /// `options` have the whole layer in which the value stood.
-pub(super) fn slip(setting: &'static Setting, value: &Value, options: &Options) -> Option<Warning> {
+pub(super) fn slip(
+    setting: &'static Setting,
+    value: &Value,
+    options: &Options,
+    is_in_a_file: bool,
+) -> Option<Warning> {
     let doubt = match setting.kind() {
         Kind::Color | Kind::Palette => decimal_color(&value.parts().ok()?, setting.kind()),
+        Kind::Place if setting.repeats() => decimal_color_of_a_mark(value),
         Kind::Size => bare_size(&value.plain().ok()?),
         Kind::Length => bare_length(&value.plain().ok()?, setting.name(), options),
+        _ if matches!(setting.placeholder(), Some("TEXT" | "MARK" | "WORDS" | "FORMULAS"))
+            && is_in_a_file =>
+        {
+            swallowed_backslash(&value.to_string())
+        }
         _ => None,
     };
     Some(Warning::new(setting.name(), format!("--{} {}", setting.name(), doubt?)))
@@ -22,13 +35,13 @@ pub(super) fn slip(setting: &'static Setting, value: &Value, options: &Options) 
 
 /// Three digits are short hex, which few who type `255` mean. Those who type `222` do.
 fn decimal_color(parts: &[String], kind: Kind) -> Option<String> {
-    let is_channel = |part: &String| part.len() == 3 && !part.starts_with('0') && part.parse::<u8>().is_ok();
+    let is_channel = |part: &String| part.len() == 3 && part.parse::<u8>().is_ok();
     let is_gray = |part: &String| part.bytes().all(|digit| digit == part.as_bytes()[0]);
     if !parts.iter().all(is_channel) || parts.iter().all(is_gray) {
         return None;
     }
     match parts {
-        [gray] => Some(format!(
+        [gray] if !gray.starts_with('0') => Some(format!(
             "{gray} is read as the hex color #{gray}; for a gray, write \"rgb({gray},{gray},{gray})\""
         )),
         [red, green, blue, ..] if kind == Kind::Palette => Some(format!(
@@ -40,20 +53,50 @@ fn decimal_color(parts: &[String], kind: Kind) -> Option<String> {
     }
 }
 
+fn decimal_color_of_a_mark(marks: &Value) -> Option<String> {
+    let marks = if let Value::List(marks) = marks { marks } else { std::slice::from_ref(marks) };
+    let color = |mark: &Value| Value::from(mark.plain().ok()?.split_once('=')?.1).parts().ok();
+    marks.iter().filter_map(color).find_map(|parts| decimal_color(&parts, Kind::Color))
+}
+
 fn bare_size(text: &str) -> Option<String> {
-    if text.contains(|c: char| c.is_alphabetic() && !matches!(c, 'x' | 'X') || c == '"') {
-        return None;
-    }
-    let sides = match text.parse::<Size>().ok()?.0 {
-        Extent::Width(width) => [width.value; 2],
-        Extent::Sides([width, height]) => [width.value.min(height.value), width.value.max(height.value)],
-        Extent::Paper(_) | Extent::Landscape(_) => return None,
+    let size = text.parse::<Size>().ok().filter(|_| text.ends_with(|c: char| c.is_ascii_digit()))?;
+    let (sides, tidy) = match size.0 {
+        Extent::Width(width) => ([width.value; 2], width.value.to_string()),
+        Extent::Sides([width, height]) if width.is_physical() => {
+            let likely = Size(Extent::Sides([width, Length { unit: width.unit, ..height }]));
+            return Some(format!("{text} is read as {size}; for one unit on both sides, write {likely}"));
+        }
+        Extent::Sides([width, height]) => {
+            let (width, height) = (width.value, height.value);
+            ([width.min(height), width.max(height)], format!("{width}x{height}"))
+        }
+        Extent::Paper(..) => return None,
     };
-    if sides[1] < FEW_PIXELS {
-        return Some(format!("{text} is read as pixels; for a print, write {text}in or {text}cm"));
+    if sides[1] < FEW_PIXELS || (sides[0] < sides[1] && sides[1] <= FEW_PIXELS_OF_A_POSTER) {
+        return Some(format!("{text} is read as pixels; for a print, write {tidy}in or {tidy}cm"));
     }
     let paper = PAPERS.iter().find(|paper| paper.sides.map(|side| side.value) == sides)?;
     Some(format!("{text} is read as pixels; for the paper, write {}", paper.name))
+}
+
+/// Between double quotes, TOML reads the `\t` of `\times` as a tab.
+fn swallowed_backslash(text: &str) -> Option<String> {
+    const ESCAPES: [(char, char); 6] =
+        [('\t', 't'), ('\n', 'n'), ('\r', 'r'), ('\x08', 'b'), ('\x0c', 'f'), ('\x1b', 'e')];
+    let command = |(at, character): (usize, char)| {
+        let (_, letter) = ESCAPES.into_iter().find(|escape| escape.0 == character)?;
+        let name = String::from_iter(
+            [letter].into_iter().chain(text[at + 1..].chars().take_while(char::is_ascii_alphabetic)),
+        );
+        // A line may well start with "e" or "u", so a line break counts only inside a formula.
+        let is_suspect = character != '\n' || text[..at].matches('$').count() % 2 == 1;
+        (is_suspect && text::is_command(&name)).then_some(name)
+    };
+    let name = text.char_indices().find_map(command)?;
+    Some(format!(
+        "has lost its \\{name}, since a backslash between double quotes is an escape; use single quotes"
+    ))
 }
 
 /// On paper a pixel is so small that a bare number is seldom meant as one.

@@ -249,9 +249,7 @@ impl Syntax<f64> for Number {
 
     fn read(&self, value: &Value, _: i64) -> Result<f64> {
         let (Self(least, most), text) = (self, value.plain()?);
-        let number =
-            ["°", "º", "degrees", "deg", "dpi", "ppi"].iter().find_map(|unit| text.strip_suffix(unit));
-        match typed::number(number.unwrap_or(&text))? {
+        match typed::number(&text)? {
             Some(number) if (*least..=*most).contains(&number) => Ok(number),
             Some(_) => bail!("{} is out of range", excerpt(&text); "give a number from {least} to {most}"),
             None => bail!("`{}` is not a number", excerpt(&text); "give one from {least} to {most}"),
@@ -260,6 +258,42 @@ impl Syntax<f64> for Number {
 
     fn write(&self, value: &f64, _: i64) -> Option<Value> {
         Some(Value::Number(*value))
+    }
+}
+
+/// A number that may have its unit after it, in any of these spellings.
+pub(super) struct Measured(pub &'static [&'static str], pub Number);
+
+impl Syntax<f64> for Measured {
+    fn form(&self) -> Form {
+        self.1.form()
+    }
+
+    fn read(&self, value: &Value, base: i64) -> Result<f64> {
+        let text = value.plain()?.to_lowercase();
+        let number = self.0.iter().find_map(|unit| text.strip_suffix(unit));
+        self.1.read(&number.map_or_else(|| value.clone(), Value::from), base)
+    }
+
+    fn write(&self, value: &f64, base: i64) -> Option<Value> {
+        self.1.write(value, base)
+    }
+}
+
+/// A length of empty space, of which `none` is zero.
+pub(super) struct Room<S>(pub S);
+
+impl<S: Syntax<Length>> Syntax<Length> for Room<S> {
+    fn form(&self) -> Form {
+        self.0.form()
+    }
+
+    fn read(&self, value: &Value, base: i64) -> Result<Length> {
+        self.0.read(if value.is_off() { &Value::Whole(0) } else { value }, base)
+    }
+
+    fn write(&self, value: &Length, base: i64) -> Option<Value> {
+        self.0.write(value, base)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Names for squares of a board, and the marks that are put on them.
 
-use super::positions::{Dimensions, square};
+use super::positions::{Dimensions, counting_from_zero, square};
 use super::schema::Form;
 use super::syntax::{Prose, Syntax};
 use super::{Kind, Value};
@@ -85,8 +85,9 @@ impl Target {
         let tiles = tiles.filter(|board| board.tile_count() > 0);
         Ok(match (self, tiles) {
             (Self::Block(block), _) if block.intersect(board) == block => Selection::Block(block),
-            (Self::Block(_), _) => {
-                bail!("{name} does not lie inside the {rows}×{cols} board"; "{}", range_of(board, base))
+            (Self::Block(block), _) => {
+                let mend = counting_from_zero(block.first(), base);
+                bail!("{name} does not lie inside the {rows}×{cols} board"; "{}{mend}", range_of(board, base))
             }
             (Self::Hole, _) => match hole {
                 Some(hole) => Selection::square(hole),

@@ -18,13 +18,17 @@ impl Syntax<Vec<String>> for WordList {
         if let Value::List(items) = value {
             return items.iter().map(|item| Prose.read(item, base)).collect();
         }
-        let (mut depth, mut in_formula) = (0, false);
+        let text = Prose.read(value, base)?;
+        // The last of an odd number of dollar signs opens no formula.
+        let (mut depth, mut in_formula, mut dollars) = (0, false, text.matches('$').count() / 2 * 2);
         let separates = |c| {
             depth += i32::from(matches!(c, '(' | '{')) - i32::from(matches!(c, ')' | '}') && depth > 0);
-            in_formula ^= c == '$';
+            if c == '$' && dollars > 0 {
+                (in_formula, dollars) = (!in_formula, dollars - 1);
+            }
             matches!(c, ',' | '，' | '、') && depth == 0 && !in_formula
         };
-        Ok(Prose.read(value, base)?.split(separates).map(|word| word.trim().to_owned()).collect())
+        Ok(text.split(separates).map(|word| word.trim().to_owned()).collect())
     }
 
     /// As one text where that reads back the same.

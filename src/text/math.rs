@@ -16,16 +16,23 @@ const OPERATOR_SPACE: f64 = 4.0 / 18.0;
 const RELATION_SPACE: f64 = 5.0 / 18.0;
 const KNOWN: &str = "a formula may hold letters, digits, ^ and _, Greek such as \\alpha, \\times, \\cdot, \\le, \\ge, \\ne and \\text{…}";
 
-/// Text in which each `$…$` is a formula, and `\$` a dollar sign.
+/// Whether a formula may have this name after a backslash.
+pub(crate) fn is_command(name: &str) -> bool {
+    name == "text" || FUNCTIONS.contains(&name) || SYMBOLS.iter().any(|symbol| symbol.0 == name)
+}
+
+/// Text in which each `$…$` or `$$…$$` is a formula, and `\$` a dollar sign.
 pub(crate) fn with_formulas(text: &str) -> Result<Words> {
     let (mut prose, mut formulas, mut open) = (String::new(), Vec::new(), None::<String>);
     let mut characters = text.chars().peekable();
+    let mut is_doubled = false;
     while let Some(character) = characters.next() {
         match (character, &mut open) {
             ('\\', None) if characters.next_if_eq(&'$').is_some() => prose.push('$'),
             ('\\', Some(source)) => source.extend([character].into_iter().chain(characters.next())),
-            ('$', None) => open = Some(String::new()),
+            ('$', None) => (is_doubled, open) = (characters.next_if_eq(&'$').is_some(), Some(String::new())),
             ('$', Some(source)) => {
+                characters.next_if(|&next| is_doubled && next == '$');
                 prose.push(Words::placeholder(formulas.len()));
                 formulas.push(Formula::parse(source)?);
                 open = None;
@@ -130,7 +137,7 @@ impl Parser<'_> {
         group
     }
 
-    /// A power or an index. Unlike TeX, this takes `2^(n+1)` and `2^10` as people mean them.
+    /// A power or an index. Unlike TeX, this takes `2^(n+1)`, `2^10` and `2^-n` as people mean them.
     fn argument(&mut self) -> Result<Formula> {
         let mut argument = empty();
         match self.rest.find(|c| !c.is_whitespace()) {
@@ -139,7 +146,11 @@ impl Parser<'_> {
             None | Some('^' | '_' | '}') => {
                 bail!("nothing follows a `^` or `_`"; "write the power or index after it, as in 2^n")
             }
-            Some(first) => {
+            Some(mut first) => {
+                let is_sign = matches!(first, '-' | '–' | '−' | '+');
+                if let Some(next) = self.rest.next_if(|next| is_sign && next.is_alphanumeric()) {
+                    self.item(std::mem::replace(&mut first, next), &mut argument)?;
+                }
                 self.item(first, &mut argument)?;
                 while let Some(digit) = self.rest.next_if(|c| c.is_ascii_digit() && first.is_ascii_digit()) {
                     argument.push_symbol(digit);
@@ -156,7 +167,10 @@ impl Parser<'_> {
             '{' => {
                 let group = self.group('}')?;
                 formula.plain += &group.plain;
-                formula.atoms.extend(group.atoms);
+                // A power of the group must not meet a power inside it.
+                let has_script = |atom: &Atom| !atom.above.is_empty() || !atom.below.is_empty();
+                let needs_a_base = group.atoms.last().is_some_and(has_script);
+                formula.atoms.extend(group.atoms.into_iter().chain(needs_a_base.then(Atom::default)));
                 formula.push_tex(group.tex.map(|tex| format!("{{{tex}}}")));
             }
             '}' => bail!("a `}}` in the formula closes nothing"; "remove it, or write \\}} for a brace"),

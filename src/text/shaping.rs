@@ -153,6 +153,10 @@ impl Typesetter {
                     let next = starts.get(starts.partition_point(|&start| start <= glyph.cluster));
                     let own = &characters[glyph.cluster..next.copied().unwrap_or(characters.len())];
                     let repeats = previous.replace(glyph.cluster) == Some(glyph.cluster);
+                    // Such a character gets the glyph of a space, which in a PDF would then stand for it.
+                    if own.chars().all(invisible) && glyph.advance == 0.0 {
+                        continue;
+                    }
                     text.glyphs.push(Glyph {
                         outline: Shape::new(Affine::scale(size) * font.outline(glyph.id)),
                         offset: Vec2::new(text.width, -rise) + glyph.offset * size,

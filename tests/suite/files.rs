@@ -84,6 +84,7 @@ fn no_input_is_replaced_but_a_picture_by_its_redrawing() {
     ] {
         desk.refuses(&format!("tromino {line}"), "would be lost");
     }
+    desk.refuses("sh -c '$TROMINO draw --recipe - --format svg -o r.toml < r.toml'", "would be lost");
     desk.refuses("tromino draw -o ok.png -o new.png/", "new.png/");
     assert_eq!((desk.files().len(), desk.read("g.txt")), (3, b"1 1 2\n1 2 2\n".into()));
     desk.run("tromino draw -o t.png");

@@ -1,9 +1,9 @@
 //! Values and files as people really type and save them.
 
-use tromino::{Check, Format, Recipe, Setting};
+use tromino::{Board, Check, Format, Recipe, Setting, TextFormat};
 
 use crate::random::random_recipe;
-use crate::support::{Desk, Picture, draw, recipe, svg_text, try_draw};
+use crate::support::{Desk, Picture, draw, print, recipe, svg_text, try_draw};
 
 #[test]
 fn plain_meanings_are_taken() {
@@ -26,12 +26,75 @@ fn plain_meanings_are_taken() {
         ("turn", "−45°", "-45"),
         ("shade", "0,5", "0.5"),
         ("until-tile", "1,000", "1000"),
+        ("margin", "none", "0"),
+        ("bleed", "off", "0"),
+        ("image", "Off", "none"),
+        ("dpi", "300 DPI", "300"),
+        ("turn", "45 Degrees", "45"),
+        ("shade", "-1/2", "-0.5"),
+        ("size", "18x24 in landscape", "24x18in"),
+        ("letters", "a $5,b", "a $5, b"),
     ] {
         let [typed, clean] = [typed, clean].map(|value| Recipe::new().set(name, value).unwrap().to_toml());
         assert_eq!(typed, clean, "{name}");
     }
     assert!(Picture::png("size='A4 landscape' dpi=20") == Picture::png("size=a4 landscape dpi=20"));
+    assert!(Picture::png("size='a4 portrait' landscape dpi=20") == Picture::png("size=a4 dpi=20"));
+    assert!(Recipe::new().set("turn", "45dpi").is_err());
     assert!(Recipe::new().set("size", "1,200px").unwrap_err().hint().unwrap().contains("1200"));
+}
+
+#[test]
+fn positions_follow_the_index_base_however_that_is_written() {
+    for zero in ["0", "0.0", "00", "+0", "０"] {
+        let grid = print(&format!("order=1 index-base={zero} hole=1,1"), TextFormat::Grid);
+        assert_eq!(Vec::from_iter(grid.split_whitespace()), ["1", "1", "1", "-1"], "{zero}");
+    }
+}
+
+#[test]
+fn formulas_are_read_as_people_mean_them() {
+    let picture = |caption: &str| Picture::png(&format!("order=1 size=200px math caption='{caption}'"));
+    for (typed, clean) in [("$2^-n$", "$2^{-n}$"), ("$2^-12$", "$2^{-12}$"), ("$$x^2$$ a", "$x^2$ a")] {
+        assert!(picture(typed) == picture(clean), "{typed}");
+    }
+    assert!(picture("${x^2}^3$") != picture("$x^2$"));
+}
+
+#[test]
+fn a_palette_file_may_name_its_colors_but_hides_no_typo() {
+    let desk = Desk::new();
+    desk.write("p.hex", "# bad ones\n#ff0000 Red\n#00ff00 Lime\n0000ff Deep sea\n#123456 #abc\n");
+    let recipe = desk.run("tromino recipe --palette p.hex").text();
+    assert!(recipe.contains("\"#ff0000,#00ff00,#0000ff,#123456,#aabbcc\""), "{recipe}");
+    desk.write("p.hex", "red\nblue\ngold\n#ff0000 #00ff00 #0000fg\n");
+    desk.refuses("tromino recipe --palette p.hex", "#0000fg");
+}
+
+#[test]
+fn words_that_a_recipe_file_has_garbled_are_named() {
+    let desk = Desk::new();
+    let warning = |line: &[u8]| {
+        desk.write("r.toml", [b"\xef\xbb\xbfversion = 1\nmath = true\n", line].concat());
+        desk.run("tromino recipe --recipe r.toml").err
+    };
+    assert!(warning(br#"caption = "$2 \times 2$""#).contains("\\times"));
+    assert!(warning(br#"text = ["hole=$a \ne b$"]"#).contains("\\ne"));
+    assert!(warning(b"title = \"Gr\xf6\xdfe\"").contains("marked as UTF-8"));
+    assert_eq!(warning(br#"caption = "$x$ first\ne second""#), "");
+    assert_eq!(warning(br"caption = '$2 \times 2$'"), "");
+}
+
+#[test]
+fn long_words_stay_on_the_page_and_say_when_they_are_too_small() {
+    let words = "'Tiles that were placed in the step with number {n}'";
+    let legend = format!("order=2 scheme=level legend legend-words={words} size=5cm margin=2mm");
+    let picture = Picture::png(&legend);
+    assert!((0..picture.height).all(|y| [0, picture.width - 1].map(|x| picture.at(x, y)) == [[255; 3]; 2]));
+    for options in [legend, format!("order=2 steps=levels letters={words} size=5cm")] {
+        let warnings = try_draw(&recipe(&options), Format::Svg).unwrap().1;
+        assert!(warnings.concat().contains("shorten the words"), "{options}: {warnings:?}");
+    }
 }
 
 #[test]
@@ -41,7 +104,18 @@ fn likely_slips_keep_their_meaning_and_name_the_other() {
         ("--palette 255,128,100", "rgb(255,128,100)"),
         ("--background 255", "rgb(255,255,255)"),
         ("--size 18x24", "18x24in"),
+        ("--palette 255,128,064", "rgb(255,128,064)"),
+        ("--fill 1,1=255", "rgb(255,255,255)"),
+        ("--size '18 by 24'", "18x24in"),
+        ("--size 70x100", "70x100cm"),
+        ("--size '12cm x 18'", "write 12x18cm"),
         ("--size 210x297", "a4"),
+        ("--scheme level --seed 9", "--seed has no effect"),
+        ("--window 1,1,2x2 --text 7,7=A", "outside the window"),
+        ("--seeds 1..2 --seed 9", "--seed has no effect"),
+        ("--seeds 1..2 --seeds 3..4", "--seeds is given more than once"),
+        ("--seeds 1..2 --bleed 3mm", "--bleed has no effect"),
+        ("-k 2 --seeds 1..2 --steps levels -o t.gif", "one page"),
         ("--bleed 0.125", "0.125in"),
         ("--size 8cm --outline 1", "1pt"),
         ("--hole 1,1 --hole 2,2", "only the last counts: 2,2"),
@@ -57,7 +131,12 @@ fn likely_slips_keep_their_meaning_and_name_the_other() {
     assert!(recipe("background=255").to_toml().contains("#225555"));
     desk.refuses("tromino draw -o t.svg --hole 2 3", "--hole 2,3");
     desk.refuses("tromino draw -o t.svg --title Two words", "--title \"Two words\"");
-    desk.refuses("tromino draw -o t.svg --hole 0,0", "--index-base 0");
+    desk.refuses("tromino draw -o t.svg --hole=2 3", "--hole 2,3");
+    desk.refuses("tromino draw -o t.svg --board 5 9", "--board 5x9");
+    desk.refuses("tromino draw -o t.svg --seeds 3 7 19", "--seeds 3,7,19");
+    for options in ["--hole 0,0", "--fill 0,0=red", "--remove 1,0", "--window 0,0,2x2"] {
+        desk.refuses(&format!("tromino draw -o t.svg {options}"), "--index-base 0");
+    }
     for (text, mention) in [("```toml\nversion = 1\n```", "Markdown"), ("version\u{a0}= 1", "no-break")] {
         desk.write("r.toml", text);
         desk.refuses("tromino draw -o t.svg --recipe r.toml", mention);
@@ -67,7 +146,7 @@ fn likely_slips_keep_their_meaning_and_name_the_other() {
 #[test]
 fn seeds_may_be_listed_or_left_to_chance() {
     let desk = Desk::new();
-    desk.run("tromino draw --size 64px --seeds 3,7,19..20 -o {seed}.png");
+    desk.run("tromino draw --size 64px --seeds [３，7,19..20] -o {seed}.png");
     assert_eq!(desk.files(), ["19.png", "20.png", "3.png", "7.png"]);
     let ran = desk.run("tromino recipe --seed random");
     let seed = ran.text().lines().find_map(|line| line.strip_prefix("seed = ")).unwrap().to_owned();
@@ -133,15 +212,24 @@ fn an_option_that_is_said_to_have_no_effect_has_none() {
 #[test]
 fn a_grid_is_read_out_of_a_comment_and_one_line_is_no_grid() {
     let rows = ["2 2 3 3", "2 -1 1 3", "4 1 1 5", "4 4 5 5"];
-    for (before, sign, after) in
-        [("", "# ", ""), ("int n = 4;\n", "//", "f(n);"), ("/*\n", " * ", " */"), ("", "-- ", "")]
-    {
+    for (before, sign, after) in [
+        ("", "# ", ""),
+        ("int n = 4;\n", "//", "f(n);"),
+        ("/*\n", " * ", " */"),
+        ("", "-- ", ""),
+        ("", "### ", ""),
+        ("", "> > ", ""),
+    ] {
         let text =
             |rows: [&str; 4]| format!("{before}{}{after}", rows.map(|row| format!("{sign}{row}\n")).concat());
         let check = Check::read(text(rows).as_bytes(), None).unwrap();
         assert_eq!(check.board().map(|board| (board.cols(), board.tile_count())), Some((4, 5)), "{sign}");
         let faulty = Check::read(text([rows[0], rows[1], rows[2], "4 5 4 5"]).as_bytes(), None).unwrap();
         assert!(faulty.report(1).starts_with("not a tiling: 4×4"), "{sign}");
+    }
+    for text in ["/* 1 1 2 */\n/* 1 2 2 */\n", "/* 1 1 2\n * 1 2 2 */\n", "<!-- 1 1 2 -->\n<!-- 1 2 2 -->\n"]
+    {
+        assert_eq!(Check::read(text.as_bytes(), None).unwrap().board().map(Board::cols), Some(3), "{text}");
     }
     assert!(Check::read("(1,1) (1,2) (2,1)".as_bytes(), None).is_err());
     assert!(Check::read("1,1 1,2 2,1".as_bytes(), None).is_err());

@@ -53,6 +53,27 @@ fn pictures_are_admitted_up_to_each_limit_and_no_further() {
 }
 
 #[test]
+fn marks_have_limits_on_all_that_they_span_together() {
+    let repeated = |option: &str, times| format!("{option} ").repeat(times);
+    let text = |letters| format!("order=7 text=dark={}", "a".repeat(letters));
+    assert!(admitted(&text(20), Format::Png) && !admitted(&text(30), Format::Png));
+    let fills = |times| format!("order=11 {}", repeated("fill=dark=red", times));
+    assert!(admitted(&fills(4), Format::Png) && !admitted(&fills(5), Format::Png));
+    assert!(!admitted(&format!("order=9 {}", repeated("remove=1,1,512x510", 600)), Format::Png));
+}
+
+/// Counting all the tiles along a motif would take minutes.
+#[test]
+fn merged_tiles_are_counted_closely_from_a_sample() {
+    let options = "preset=eclipse order=14 face=flat labels=number";
+    let error = recipe(options).figure().unwrap_err().to_string();
+    let said: f64 = error.split(' ').find_map(|word| word.parse().ok()).unwrap();
+    let svg = crate::support::svg_text("preset=eclipse order=14 face=flat outline=none layout=figure");
+    let drawn = svg.matches('z').count() as f64;
+    assert!(drawn > 100_000.0 && (said / drawn - 1.0).abs() < 0.05, "{said} against {drawn}");
+}
+
+#[test]
 fn heavy_files_earn_a_warning() {
     let warns = |options, format| !try_draw(&recipe(options), format).unwrap().1.is_empty();
     assert!(
@@ -78,6 +99,7 @@ fn text_boards_and_input_have_their_limits() {
 #[test]
 fn the_work_follows_the_picture_and_not_the_board() {
     assert!(try_draw(&recipe("order=30 merge=0.00001 size=64px"), Format::Png).is_ok());
+    assert!(try_draw(&recipe("preset=delta motif=coast order=62 size=64px"), Format::Png).is_ok());
     assert!(try_draw(&recipe("order=30 until-tile=3 labels=number"), Format::Svg).is_ok());
     assert!(!admitted("order=50 window=1,1,1x1000000000000000 shade=0.5 legend", Format::Png));
     assert!(!admitted("order=30 window=9999,1,1x10000 size=10000px margin=0 bleed=5000px", Format::Svg));

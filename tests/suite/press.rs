@@ -103,6 +103,20 @@ fn a_proof_dulls_what_no_press_can_print_and_says_so() {
 }
 
 #[test]
+fn translucent_squares_share_their_opacity_in_a_pdf() {
+    let pdf = crate::support::draw("order=5 fill=dark=#ff000080", Format::Pdf);
+    assert_eq!(String::from_utf8_lossy(&pdf).matches("/ca ").count(), 1);
+}
+
+#[test]
+#[ignore = "needs Poppler"]
+fn an_invisible_character_does_not_stand_for_the_spaces_of_a_pdf() {
+    let desk = Desk::new();
+    desk.run("tromino draw -k 2 --caption '\u{200e}Tro\u{ad}minoes tile a board' -o t.pdf");
+    assert_eq!(desk.run("pdftotext t.pdf -").text().trim(), "Trominoes tile a board");
+}
+
+#[test]
 fn a_profile_must_be_for_cmyk() {
     let desk = Desk::new();
     desk.write("screen.icc", include_bytes!("../../assets/profiles/sRGB.icc"));

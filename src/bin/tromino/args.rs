@@ -50,6 +50,7 @@ pub fn command() -> Command {
                 "SEEDS",
                 "Draw seeds such as 1..12 or 3,7,19 on a contact sheet, or in files named with {seed}",
             )
+            .action(ArgAction::Append)
             .value_parser(seeds),
             rare("threads", "N", "How many threads draw a PNG; the bytes are the same with any number")
                 .value_parser(value_parser!(u16).range(1..=256)),
@@ -221,13 +222,16 @@ impl TypedValueParser for Offering {
 pub type Seeds = Vec<RangeInclusive<u64>>;
 
 fn seeds(text: &str) -> Result<Seeds, &'static str> {
+    // The full-width forms stand in the order of ASCII.
+    let narrow = |c| if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c };
+    let text = String::from_iter(text.chars().map(narrow).filter(|c| !"[]()".contains(*c)));
     let text =
         text.replace(['…', '–', '-'], "..").replace("...", "..").replace(" ..", "..").replace(".. ", "..");
     let range = |part: &str| {
         let (first, last) = part.split_once("..").unwrap_or((part, part));
         Some(first.parse().ok()?..=last.trim_start_matches('=').parse().ok()?)
     };
-    let parts = text.split([',', '，', '、', ';', ' ']).filter(|part| !part.is_empty());
+    let parts = text.split([',', '、', ';', ' ']).filter(|part| !part.is_empty());
     match parts.map(range).collect::<Option<Seeds>>() {
         Some(ranges) if ranges.len() == 1 || !ranges.iter().any(RangeInclusive::is_empty) => Ok(ranges),
         _ => Err("give a range with the lower seed first, such as 1..12, or a list such as 3,7,19"),
@@ -253,7 +257,6 @@ pub fn recipe(matches: &ArgMatches) -> Result<Recipe, Error> {
     let recipe =
         last::<String>(matches, "preset").map_or_else(|| Ok(Recipe::new()), |name| Recipe::preset(name))?;
     let recipe = match last::<PathBuf>(matches, "recipe") {
-        Some(path) if path.as_os_str() == "-" => recipe.load_from(std::io::stdin())?,
         Some(path) => recipe.load(path)?,
         None => recipe,
     };

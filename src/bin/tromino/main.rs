@@ -4,10 +4,9 @@ mod args;
 mod mistakes;
 mod progress;
 mod report;
+mod signals;
 #[cfg(feature = "studio")]
 mod studio;
-
-mod signals;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -16,7 +15,7 @@ use std::process::ExitCode;
 use clap::ArgMatches;
 use clap_complete::Shell;
 use report::Failure;
-use tromino::{Check, Figure, Format, Recipe, TextFormat, catalog};
+use tromino::{Check, Figure, Format, Recipe, Setting, TextFormat, Value, catalog};
 
 type Outcome = Result<ExitCode, Failure>;
 
@@ -25,7 +24,7 @@ fn main() -> ExitCode {
         Ok(matches) => matches,
         Err(error) => return mistakes::stray_word(&error).map_or_else(|| error.exit(), Failure::exit),
     };
-    report::warn(matches.subcommand().map(|(_, matches)| mistakes::repeated(matches)).unwrap_or_default());
+    report::warn(matches.subcommand().map(|(_, matches)| mistakes::overridden(matches)).unwrap_or_default());
     let outcome = match matches.subcommand() {
         Some(("draw", matches)) => draw(matches),
         #[cfg(feature = "studio")]
@@ -56,7 +55,7 @@ fn text<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a str> {
 
 fn draw(matches: &ArgMatches) -> Outcome {
     let mut figure = args::recipe(matches)?.figure()?;
-    figure = match matches.get_one::<args::Seeds>("seeds").map(Vec::as_slice) {
+    figure = match args::last::<args::Seeds>(matches, "seeds").map(Vec::as_slice) {
         Some([range]) => figure.seeds(Clone::clone(range)),
         Some(ranges) => figure.seed_list(ranges.iter().flat_map(Clone::clone)),
         None => figure,
@@ -123,7 +122,8 @@ fn check(matches: &ArgMatches) -> Outcome {
     let style = style.set_all(args::flags(matches).into_iter().filter(|(name, _)| *name != "hole-mark"))?;
     let file = matches.get_one::<PathBuf>("file").cloned().unwrap_or_default();
     let check = Check::open(file, text(matches, "hole-mark"))?;
-    let verdict = check.report(u64::from(text(matches, "index-base").map(str::trim) != Some("0")));
+    let base = Setting::named("index-base").and_then(|setting| setting.value(&style));
+    let verdict = check.report(u64::from(base != Some(Value::Whole(0))));
     let mut outputs = matches.get_many::<PathBuf>("output").unwrap_or_default();
     let picture_is_piped = outputs.any(|path| path.as_os_str() == "-" || path.as_os_str() == "/dev/stdout");
     let said = if picture_is_piped { write_to(io::stderr(), verdict) } else { say(verdict) };

@@ -12,20 +12,30 @@ pub fn stray_word(error: &clap::Error) -> Option<Failure> {
         .get(ContextKind::InvalidArg)
         .filter(|_| error.kind() == ErrorKind::UnknownArgument)?
         .to_string();
-    let words: Vec<_> = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+    let mut words = Vec::new();
+    for word in std::env::args_os().map(|word| word.to_string_lossy().into_owned()) {
+        let most = if word.starts_with("--") { 2 } else { 1 };
+        words.extend(word.splitn(most, '=').map(String::from));
+    }
     let mut flags = words.chunk_by(|_, next| !next.starts_with('-'));
     let [flag, value @ ..] = flags.find(|flag| flag.len() > 2 && flag[2..].contains(&stray))? else {
         return None;
     };
-    let mended = match Setting::named(flag.strip_prefix("--")?)?.kind() {
-        Kind::Place | Kind::Palette if flag != "--board" => value
-            .iter()
-            .map(|part| part.trim_matches(','))
-            .filter(|part| !part.is_empty())
-            .collect::<Vec<_>>()
-            .join(","),
-        Kind::Switch | Kind::Whole | Kind::Number | Kind::Choice => return None,
-        _ => format!("\"{}\"", value.join(" ")),
+    let joined = |sign: &str| {
+        let parts = value.iter().map(|part| part.trim_matches(',')).filter(|part| !["", sign].contains(part));
+        parts.collect::<Vec<_>>().join(sign)
+    };
+    let mended = match flag.strip_prefix("--")? {
+        "seeds" => joined(","),
+        "board" => joined("x"),
+        name => match Setting::named(name)?.kind() {
+            Kind::Place | Kind::Palette => joined(","),
+            Kind::Size if value.len() == 2 && value.iter().all(|side| side.starts_with(char::is_numeric)) => {
+                joined("x")
+            }
+            Kind::Switch | Kind::Whole | Kind::Number | Kind::Choice => return None,
+            _ => format!("\"{}\"", value.join(" ")),
+        },
     };
     Some(Failure::new(
         &format!("{flag} takes one value, and `{stray}` stands apart from it"),
@@ -33,10 +43,14 @@ pub fn stray_word(error: &clap::Error) -> Option<Failure> {
     ))
 }
 
-/// The library warns of its own options that stand twice. These are the command's.
-pub fn repeated(matches: &ArgMatches) -> Vec<String> {
-    let is_repeated =
-        |name: &&str| matches.try_get_raw(name).ok().flatten().is_some_and(|values| values.len() > 1);
-    let warning = |name| format!("--{name} is given more than once, and only the last counts");
-    ["preset", "recipe"].into_iter().filter(is_repeated).map(warning).collect()
+/// Flags that another makes void. The library warns of its own options; these are the command's.
+pub fn overridden(matches: &ArgMatches) -> Vec<String> {
+    let count = |name: &str| matches.try_get_raw(name).ok().flatten().map_or(0, |values| values.len());
+    let repeated = ["preset", "recipe", "seeds"].into_iter().filter(|name| count(name) > 1);
+    let seed =
+        (count("seed") > 0 && count("seeds") > 0).then(|| "--seed has no effect beside --seeds".into());
+    repeated
+        .map(|name| format!("--{name} is given more than once, and only the last counts"))
+        .chain(seed)
+        .collect()
 }

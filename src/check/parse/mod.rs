@@ -56,8 +56,8 @@ impl Rereader {
     /// Further readings then start from the text without the comment signs.
     pub fn out_of_comment(&mut self, plain: Option<&Grid>) -> Option<Reading> {
         let (text, sign) = comment::strip(self.0.as_ref()?)?;
-        let commented_rows =
-            |grid: &Grid| grid.column(0).filter(|label| label.starts_with(&sign[..1])).count();
+        let is_sign = |label: &&str| label.starts_with(&sign[..1]) || label.starts_with(comment::OPENING);
+        let commented_rows = |grid: &Grid| grid.column(0).filter(is_sign).count();
         if plain.is_some_and(|grid| 2 * commented_rows(grid) <= grid.rows()) {
             return None;
         }

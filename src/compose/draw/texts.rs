@@ -18,6 +18,7 @@ use crate::units::Length;
 use crate::warning::Warned;
 
 const MAX_TEXTS: usize = 20_000;
+const MAX_GLYPHS: usize = 200_000;
 /// Unless a size is given, text grows to this share of a cell, and in a block by the root of its side.
 const SHARE_OF_CELL: f64 = 0.5;
 /// In type sizes.
@@ -31,6 +32,7 @@ pub(crate) fn layers(
     page: Page,
 ) -> Result<Warned<Vec<Layer>>> {
     let (mut texts, mut patches, mut smallest) = (Vec::new(), Vec::new(), f64::MAX);
+    let mut glyphs = 0;
     let is_busy = style.lines.hatch || style.faces.face != Face::Flat;
     for (selection, words) in &placed.marks.texts {
         let blocks = places(placed, *selection);
@@ -39,6 +41,10 @@ pub(crate) fn layers(
         }
         let Some(&first) = blocks.first() else { continue };
         let lines = fitted(placed, words, first, font_size.is_some(), setter);
+        glyphs += blocks.len() * lines.iter().map(|line| line.glyphs.len().max(1)).sum::<usize>();
+        if glyphs > MAX_GLYPHS {
+            bail!(in "text": "--text is past the limit of {MAX_GLYPHS} characters on a board"; "shorten it, or mark a part with --window");
+        }
         smallest = lines.iter().map(|line| line.size).fold(smallest, f64::min);
         for block in blocks {
             let middle = marks::middle(placed, Selection::Block(block));

@@ -5,6 +5,8 @@ use kurbo::{Insets, Rect};
 use super::layout::Layout;
 use super::legend::Legend;
 use super::signature::Signature;
+use crate::compose::legibility::shrunk;
+use crate::warning::Warning;
 
 use crate::compose::pens::Pens;
 use crate::recipe::TextLayout;
@@ -70,6 +72,11 @@ impl Captions {
     /// Where boards go in room that they do not fill, as shares of it across and down.
     pub fn leaning(&self, page: Page, margin: f64, fills_page: bool) -> (f64, f64) {
         self.signature(page, margin, fills_page).map_or((0.5, 0.5), Signature::leaning)
+    }
+
+    pub fn warning(&self, layout: &Layout, pens: &Pens) -> Option<Warning> {
+        let size = self.legend.type_size(layout.page.size.width - 2.0 * layout.margin, pens.em);
+        shrunk("legend-words", "the legend's words are", size, pens.em, layout.page)
     }
 
     pub fn layers(&self, layout: &Layout, pens: &Pens, setter: &Typesetter) -> Vec<Layer> {

@@ -86,12 +86,18 @@ impl Legend {
         self.rows(width) as f64 * ROW
     }
 
+    /// The type size, or less if the widest entry would not fit in `room`.
+    pub fn type_size(&self, room: f64, em: f64) -> f64 {
+        em.min(room / self.width)
+    }
+
     /// Centred columns, from the top of `room` down.
     pub fn layers(&self, room: Rect, pens: &Pens, setter: &Typesetter) -> Vec<Layer> {
         if self.entries.is_empty() {
             return Vec::new();
         }
-        let (em, columns) = (pens.em, self.entries.len().div_ceil(self.rows(room.width() / pens.em)));
+        let em = self.type_size(room.width(), pens.em);
+        let columns = self.entries.len().div_ceil(self.rows(room.width() / pens.em));
         let left = room.center().x - (columns as f64 * (self.width + GAP) - GAP) * em / 2.0;
         let (mut samples, mut names) = (Vec::new(), Vec::new());
         for (index, (name, entry)) in self.entries.iter().enumerate() {

@@ -1,11 +1,13 @@
 //! The letters (a), (b), (c)… under panels.
 
 use crate::compose::figures::FigureContents;
+use crate::compose::legibility::shrunk;
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
 use crate::recipe::resolve::{Nameable, Resolver};
-use crate::scene::{Align, Layer, Words};
+use crate::scene::{Align, Layer, Page, Words};
 use crate::text::Typesetter;
+use crate::warning::Warned;
 
 /// In type sizes: the room that a letter needs under its board, and the drop to its baseline.
 pub(crate) const ROOM: f64 = 1.5;
@@ -32,15 +34,16 @@ pub(crate) fn resolve(resolver: &Resolver, subject: &FigureContents) -> Result<V
 }
 
 /// `taken` is the room under the board that something else has, in type sizes.
-pub(crate) fn layer(placed: &PlacedPanel, setter: &Typesetter, words: &Words, taken: f64) -> Layer {
+pub(crate) fn layer(
+    placed: &PlacedPanel,
+    setter: &Typesetter,
+    words: &Words,
+    taken: f64,
+    page: Page,
+) -> Warned<Layer> {
     let (frame, em) = (placed.placement.frame, placed.pens.em);
     let text = setter.fitted(words.with_text(words.text.replace('\n', " ")), em, frame.width().max(3.0 * em));
-    Layer::of_text(
-        "letter",
-        vec![text.placed(
-            (frame.center().x, frame.y1 + (taken + DROP) * em),
-            Align::Middle,
-            placed.pens.text,
-        )],
-    )
+    let warning = shrunk("letters", "the words under a panel are", text.size, em, page);
+    let at = (frame.center().x, frame.y1 + (taken + DROP) * em);
+    Warned::new(Layer::of_text("letter", vec![text.placed(at, Align::Middle, placed.pens.text)]), warning)
 }

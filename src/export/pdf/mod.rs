@@ -38,7 +38,13 @@ pub(crate) fn write(count: usize, scene: &mut Pages, job: &Job, out: &mut dyn Wr
     metadata::write(&mut objects.pdf, &current, job)?;
     colors.write(&mut objects);
 
-    let mut document = Document { objects, colors, fonts: Fonts::default(), shadings: FxHashMap::default() };
+    let mut document = Document {
+        objects,
+        colors,
+        fonts: Fonts::default(),
+        shadings: FxHashMap::default(),
+        opacities: FxHashMap::default(),
+    };
     let mut pages = Vec::new();
     for index in 0..count {
         if index > 0 {
@@ -61,6 +67,7 @@ struct Document {
     colors: Colors,
     fonts: Fonts,
     shadings: FxHashMap<FadeKey, Ref>,
+    opacities: FxHashMap<u8, Ref>,
 }
 
 /// The kinds of resource, by their keys in a PDF.

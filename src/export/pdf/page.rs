@@ -176,8 +176,11 @@ impl Document {
     }
 
     fn set_opacity(&mut self, stream: &mut Stream, color: Color) {
-        let id = self.objects.resource(Kind::ExtGState);
-        self.objects.pdf.ext_graphics(id).non_stroking_alpha(color.opacity() as f32);
+        let id = *self.opacities.entry(color.alpha).or_insert_with(|| {
+            let id = self.objects.resource(Kind::ExtGState);
+            self.objects.pdf.ext_graphics(id).non_stroking_alpha(color.opacity() as f32);
+            id
+        });
         stream.content.set_parameters(Name(name_of(id).as_bytes()));
     }
 

@@ -6,7 +6,7 @@ use super::Resolver;
 use crate::error::{Result, bail};
 use crate::hash::{Channel, below, hash};
 use crate::recipe::layers::Source;
-use crate::recipe::positions::{Dimensions, Hole, Shares};
+use crate::recipe::positions::{Dimensions, Hole, Shares, counting_from_zero};
 use crate::tiling::feasible::{self, Remedy};
 use crate::tiling::{Board, Region, Square};
 
@@ -49,7 +49,7 @@ impl Resolver<'_> {
         let stored = self.options.tiling();
         self.unless_read(&["hole-mark", "partial"], "without --from");
         if self.recipe.source("from") >= Source::CompleteFile {
-            self.options.mark_read("hole_mark");
+            self.options.mark_read("hole-mark");
             self.options.mark_read("partial");
         }
         // A complete recipe repeats the hole of its stored tiling.
@@ -88,9 +88,8 @@ impl Resolver<'_> {
     pub(super) fn require_on_board(&self, region: Region, hole: Option<Square>) -> Result {
         let base = self.index_base();
         feasible::require_on_board(region, hole, base).map_err(|error| {
-            let counts_from_zero = base == 1 && hole.is_some_and(|hole| hole.row.min(hole.col) == -1);
-            let mend = if counts_from_zero { "; to count from 0, add --index-base 0" } else { "" };
-            error.with_hint(feasible::range_of(region, base) + mend).about("hole")
+            let first = hole.unwrap_or(Square::ORIGIN);
+            error.with_hint(feasible::range_of(region, base) + counting_from_zero(first, base)).about("hole")
         })
     }
 
@@ -101,8 +100,8 @@ impl Resolver<'_> {
             bail!(
                 in "window": "the {}×{} window at {} does not lie inside the {}×{} board",
                 window.rows(), window.cols(), window.first().name(base), board.rows(), board.cols();
-                "its last square can be {},{} at most, and its first {base},{base} at least",
-                board.bottom - 1 + base, board.right - 1 + base
+                "its last square can be {},{} at most, and its first {base},{base} at least{}",
+                board.bottom - 1 + base, board.right - 1 + base, counting_from_zero(window.first(), base)
             );
         }
         Ok(window)

@@ -46,6 +46,8 @@ impl Resolver<'_> {
             }
             _ => {}
         }
+        self.unless_read(&["mirror"], "without --merge-jitter or --tone-drift");
+        self.unless_read(&["seed"], "on this picture, in which nothing is left to chance");
         let palette = options.palette().in_order(options.palette_order());
         let blend = if inks { Some(false) } else { options.blend().or(palette.ramp.then_some(true)) };
         let is_stepped = blend == Some(false) && (scheme == Scheme::Tone || inks);
@@ -61,7 +63,11 @@ impl Resolver<'_> {
                 .only_if(scheme == Scheme::Image, &["vivid"], "without --scheme image", || options.vivid()),
             shade: if inks { 0.0 } else { options.shade() },
             contrast: options.contrast(),
-            noise: self.noise(tone.drift != 0.0),
+            // No other scheme leaves anything to chance.
+            noise: match scheme == Scheme::Neighbors || tone.drift != 0.0 {
+                true => self.noise(tone.drift != 0.0),
+                false => Noise { seed: 0, mirror: false },
+            },
             tone,
         })
     }
@@ -85,7 +91,6 @@ impl Resolver<'_> {
 
     /// `in_use` says whether anything that `mirror` could change is drawn from this noise.
     pub(super) fn noise(&self, in_use: bool) -> Noise {
-        self.unless_read(&["mirror"], "without --merge-jitter or --tone-drift");
         Noise { seed: self.options.seed(), mirror: in_use && self.options.mirror() }
     }
 }

@@ -1,7 +1,7 @@
 //! The page's size and what takes room on it.
 
 use super::{Resolver, ViewOptions};
-use crate::units::{Extent, Length};
+use crate::units::{Extent, Length, Lie};
 
 /// What the user fixed of the page.
 #[derive(Debug, Clone, Copy)]
@@ -39,18 +39,21 @@ impl Resolver<'_> {
         let size = options.size().flatten().map(|size| size.0);
         // A view that is given only a width has the shape of a paper.
         let can_turn = match size {
-            Some(Extent::Paper(_) | Extent::Landscape(_)) => true,
-            Some(Extent::Sides(_)) => false,
+            Some(Extent::Paper(_, None)) => true,
+            Some(Extent::Paper(_, Some(_)) | Extent::Sides(_)) => false,
             Some(Extent::Width(_)) | None => view.span.is_some(),
         };
-        let reason = "without a paper, such as --size a4";
+        let reason = match size {
+            Some(Extent::Paper(..)) => "on a --size that says which way its paper lies",
+            _ => "without a paper, such as --size a4",
+        };
         let landscape = self.only_if(can_turn, &["landscape"], reason, || options.landscape());
         let size = size.map(|size| match size {
             Extent::Width(width) => PageSize::Width(width),
             Extent::Sides(sides) => PageSize::Sides(sides),
-            Extent::Paper(paper) if !landscape => PageSize::Paper(paper.sides),
-            Extent::Paper(paper) | Extent::Landscape(paper) => {
-                PageSize::Paper([paper.sides[1], paper.sides[0]])
+            Extent::Paper(paper, lie) => {
+                let by_the_switch = if landscape { Lie::Landscape } else { Lie::Portrait };
+                PageSize::Paper(lie.unwrap_or(by_the_switch).arrange(paper.sides))
             }
         });
         PageOptions {

@@ -1,13 +1,15 @@
 //! Boards with squares cut out, and boards without tiles.
 
 use super::Resolver;
-use crate::error::{Error, Result, counted};
+use crate::error::{Error, Result, bail, counted};
 use crate::recipe::positions::Hole;
 use crate::tiling::search::{self, Failure};
 use crate::tiling::{Board, Dyadic, Region, Square, Stored, feasible};
 
 /// So many removed squares are tried as the hole of a tiling that might fit the rest.
 const TRIED_HOLES: usize = 4;
+/// All targets together may span so many squares: eight times the largest board.
+const MAX_SPANNED: u128 = 1 << 27;
 
 impl Resolver<'_> {
     pub(super) fn has_cuts(&self) -> bool {
@@ -48,10 +50,13 @@ impl Resolver<'_> {
         if let Some(uncut) = uncut.as_ref().filter(|uncut| uncut.is_shaped()) {
             region.cells().filter(|&cell| uncut.is_removed(cell)).for_each(|cell| board.remove(cell));
         }
-        for target in targets {
-            let cut = target
-                .select(region, hole, uncut.as_ref(), base)
-                .map_err(|error| error.within("--remove").about("remove"))?;
+        let cuts = targets.iter().map(|target| target.select(region, hole, uncut.as_ref(), base));
+        let cuts =
+            cuts.collect::<Result<Vec<_>>>().map_err(|error| error.within("--remove").about("remove"))?;
+        if cuts.iter().map(|cut| cut.bounds(region).area()).sum::<u128>() > MAX_SPANNED {
+            bail!(in "remove": "--remove is past the limit of {MAX_SPANNED} squares in all its targets"; "name each square once");
+        }
+        for cut in cuts {
             let level_at = |cell| uncut.as_ref()?.level_at(cell);
             cut.bounds(region)
                 .cells()

@@ -89,9 +89,7 @@ impl Resolver<'_> {
         self.has_mosaic.set(true);
         let making = ["tiles", "order", "board", "from", "hole", "turn", "merge-cap"];
         if self.recipe.photo.is_some() || word.is_some() {
-            ["tiles", "order", "board", "from", "hole", "turn", "merge_cap"]
-                .into_iter()
-                .for_each(|name| self.options.mark_read(name));
+            making.into_iter().for_each(|name| self.options.mark_read(name));
         } else {
             self.ignore(&making, "on a stored mosaic; give its photograph again with --image");
         }

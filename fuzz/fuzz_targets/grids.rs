@@ -2,6 +2,7 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let _ = tromino_fuzz::with_file(bytes).set_all([("partial", "on"), ("from", "a.txt")]);
     let Ok(check) = tromino::Check::read(bytes, None) else { return };
     assert!(!check.report(1).is_empty());
     if let Some(board) = check.board() {

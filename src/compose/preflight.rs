@@ -1,5 +1,7 @@
 //! Warnings of what a press or a few inks will do to a picture's colours.
 
+use std::cell::LazyCell;
+
 use super::placed::PlacedPanel;
 use crate::color::{Color, Press, Scheme};
 use crate::error::Error;
@@ -18,7 +20,7 @@ pub(super) fn warnings(placed: &PlacedPanel, printing: &Printing, face: Face) ->
         return Vec::new();
     }
     let coloring = placed.panel.painter.coloring();
-    let pairs = neighbors(placed);
+    let pairs = LazyCell::new(|| neighbors(placed));
     // Paper parts open faces, whatever their colours.
     let must_differ = coloring.contrast > 0.0 && !face.is_open();
     let mut warnings = Vec::new();

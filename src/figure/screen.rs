@@ -53,7 +53,7 @@ impl Figure {
 
     /// Draws a part of the page as rows of sRGB red, green, blue and alpha, not premultiplied. The
     /// cost follows the pixels that are drawn, whatever the size of the page. At a scale below 1, the
-    /// corners of turned tiles may move by a quarter of a pixel, which is much quicker.
+    /// corners of turned tiles may move by half a pixel, which is much quicker.
     ///
     /// ```
     /// use tromino::{Recipe, Viewport};

@@ -26,7 +26,7 @@ pub(crate) struct Raster<'a> {
     pub height: usize,
     /// From the page's units.
     pub to_pixels: Affine,
-    /// It shows the page reduced, on a screen, so turned tiles may snap more coarsely than in a file.
+    /// It shows the page reduced, on a screen, so turned tiles may be drawn less finely than in a file.
     pub is_preview: bool,
     /// Follows the width alone, because curves come out slightly differently when cut elsewhere.
     band_rows: usize,

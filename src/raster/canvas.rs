@@ -1,13 +1,10 @@
 //! The pixels of one slice of a band, and how stencils are painted on them.
 
 use super::gradient::Gradient;
-use super::rows::Slice;
-use super::stencil::{Stamp, Stencils, run_length};
+use super::rows::{Slice, Span, Spans};
+use super::stencil::{Stamp, Stencils};
 use super::{Pixel, PixelRect};
 use crate::color::Color;
-
-/// Strokes are sparse if a slice has more than this many pixels for each of their runs.
-const SPARSE: usize = 48;
 
 #[derive(Clone, Copy)]
 pub(super) enum Fill {
@@ -21,8 +18,6 @@ pub(super) struct Canvas {
     pixels: Vec<Pixel>,
     /// A byte a pixel, for the layer in hand.
     coverage: Vec<u8>,
-    /// The same for strokes. It is all zero between layers.
-    ink: Vec<u8>,
 }
 
 impl Canvas {
@@ -59,39 +54,29 @@ impl Canvas {
         self.reset_coverage(255);
         let (weights, pixels) = (&mut self.coverage[..], &mut self.pixels[..]);
         match solid {
-            Some(stamp) => {
-                slice.runs(stencils, stamp, window, |at, _, _, cover| weights[at].fill(255 - cover))
-            }
+            Some(stamp) => slice.runs(stencils, stamp, window, |cover, spans| {
+                spans.for_each(|span| weights[span.at].fill(255 - cover));
+            }),
             None => fills.iter().for_each(|&(stamp, fill)| {
-                slice.runs(stencils, stamp, window, |at, _, _, cover| match scale(cover, opacity(fill)) {
+                slice.runs(stencils, stamp, window, |cover, spans| match scale(cover, opacity(fill)) {
                     255 => {}
-                    cover => weights[at].iter_mut().for_each(|weight| *weight = weight.saturating_sub(cover)),
+                    cover => spans.for_each(|span| {
+                        weights[span.at].iter_mut().for_each(|weight| *weight = weight.saturating_sub(cover));
+                    }),
                 });
             }),
         }
+        let mut mean = Mean { pixels, weights };
         for &(stamp, fill) in fills {
             // A solid leaves a translucent fill out of its shape, as if it stayed bare.
             let blends = solid.is_some() && opacity(fill) < 255;
-            slice.runs(stencils, stamp, window, |at, x, y, cover| {
-                let (pixels, weights) = (&mut pixels[at.clone()], &mut weights[at]);
-                match (scale(cover, opacity(fill)), fill) {
-                    (255, Fill::Flat(color)) => pixels.fill(opaque(color)),
-                    (255, Fill::Fade(gradient)) => gradients[gradient].write(x, y, pixels),
-                    (cover, _) => {
-                        for ((pixel, weight), x) in pixels.iter_mut().zip(weights).zip(x..) {
-                            let color = match fill {
-                                Fill::Flat(color) => opaque(color),
-                                Fill::Fade(gradient) => gradients[gradient].at(x, y),
-                            };
-                            let total = if blends { 255 } else { u32::from(*weight) + u32::from(cover) };
-                            *pixel = mix(*pixel, color, (255 * u32::from(cover) + total / 2) / total.max(1));
-                            *weight = weight.saturating_add(cover);
-                        }
-                        return;
-                    }
+            slice.runs(stencils, stamp, window, |cover, spans| match (scale(cover, opacity(fill)), fill) {
+                (255, Fill::Flat(color)) => mean.cover(spans, |_, _, pixels| pixels.fill(opaque(color))),
+                (255, Fill::Fade(fade)) => {
+                    mean.cover(spans, |x, y, pixels| gradients[fade].write(x, y, pixels))
                 }
-                // Only a run's ends can be met by another fill, and only through rounding.
-                (weights[0], weights[weights.len() - 1]) = (255, 255);
+                (cover, Fill::Flat(color)) => mean.add(spans, cover, blends, |_, _| opaque(color)),
+                (cover, Fill::Fade(fade)) => mean.add(spans, cover, blends, |x, y| gradients[fade].at(x, y)),
             });
         }
     }
@@ -108,43 +93,27 @@ impl Canvas {
         if strokes.is_empty() {
             return;
         }
-        self.ink.resize(self.pixels.len(), 0);
-        let (ink, pixels) = (&mut self.ink[..], &mut self.pixels[..]);
-        let mut runs = 0;
+        self.reset_coverage(0);
+        let (inks, pixels, pen) = (&mut self.coverage[..], &mut self.pixels[..], opaque(color));
         for &(stamp, strength) in strokes {
-            slice.runs(stencils, stamp, window, |at, _, _, cover| {
-                let cover = scale(cover, strength);
-                ink[at].iter_mut().for_each(|ink| *ink = cover.max(*ink));
-                runs += 1;
+            slice.runs(stencils, stamp, window, |cover, spans| {
+                match scale(scale(cover, strength), color.alpha) {
+                    255 => spans.for_each(|Span { at, .. }| {
+                        inks[at.clone()].fill(255);
+                        pixels[at].fill(pen);
+                    }),
+                    // A pixel ends up with the most ink that any stroke gives it.
+                    cover => spans.for_each(|span| {
+                        for at in span.at {
+                            if inks[at] < cover {
+                                let ink = std::mem::replace(&mut inks[at], cover);
+                                pixels[at] = mix(pixels[at], pen, share(cover - ink, (255 - ink).into()));
+                            }
+                        }
+                    }),
+                }
             });
         }
-        // Thin lines far apart are quicker to visit again than to search the slice for.
-        if runs * SPARSE < pixels.len() {
-            let (color, alpha) = (opaque(color), color.alpha);
-            for &(stamp, _) in strokes {
-                slice.runs(stencils, stamp, window, |at, _, _, _| {
-                    for (pixel, ink) in
-                        pixels[at.clone()].iter_mut().zip(&mut ink[at]).filter(|(_, ink)| **ink > 0)
-                    {
-                        *pixel = mix(*pixel, color, scale(std::mem::take(ink), alpha).into());
-                    }
-                });
-            }
-            return;
-        }
-        let mut start = 0;
-        while let Some(&cover) = self.ink.get(start) {
-            let end = start + run_length(&self.ink[start..]);
-            match scale(cover, color.alpha) {
-                0 => {}
-                255 => self.pixels[start..end].fill(opaque(color)),
-                cover => self.pixels[start..end]
-                    .iter_mut()
-                    .for_each(|pixel| *pixel = mix(*pixel, opaque(color), cover.into())),
-            }
-            start = end;
-        }
-        self.ink.fill(0);
     }
 
     /// Calls `paint` with the y and the pixels of each stored row of a window.
@@ -153,6 +122,42 @@ impl Canvas {
             paint(y, &mut self.pixels[row..][window.left as usize..window.right as usize]);
         }
     }
+}
+
+/// Pixels that are each the mean of what they have been given, with the weight of that.
+struct Mean<'a> {
+    pixels: &'a mut [Pixel],
+    weights: &'a mut [u8],
+}
+
+impl Mean<'_> {
+    /// `write` gets the x and y of each span, and its pixels.
+    #[inline]
+    fn cover(&mut self, spans: Spans, write: impl Fn(i32, i32, &mut [Pixel])) {
+        for Span { at, x, y } in spans {
+            // Only a span's ends can be met by another fill, and only through rounding.
+            (self.weights[at.start], self.weights[at.end - 1]) = (255, 255);
+            write(x, y, &mut self.pixels[at]);
+        }
+    }
+
+    /// A colour that `blends` is laid over the pixel, whatever its weight.
+    #[inline]
+    fn add(&mut self, spans: Spans, cover: u8, blends: bool, color_at: impl Fn(i32, i32) -> Pixel) {
+        for Span { at, x, y } in spans {
+            for (at, x) in at.zip(x..) {
+                let weight = self.weights[at];
+                let total = if blends { 255 } else { u32::from(weight) + u32::from(cover) };
+                self.pixels[at] = mix(self.pixels[at], color_at(x, y), share(cover, total));
+                self.weights[at] = weight.saturating_add(cover);
+            }
+        }
+    }
+}
+
+/// A part of a whole, out of 255.
+fn share(part: u8, whole: u32) -> u32 {
+    if whole == 255 { part.into() } else { (255 * u32::from(part) + whole / 2) / whole.max(1) }
 }
 
 pub(super) fn opaque(color: Color) -> Pixel {

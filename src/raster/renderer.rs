@@ -85,7 +85,7 @@ impl Pass {
 impl Renderer {
     pub fn band(&mut self, raster: &Raster, index: usize) -> Result<Band<'_>> {
         let band = raster.band(index);
-        self.stencils.start_band();
+        self.stencils.start_band(raster.is_preview);
         self.rows.start(band);
         self.fills.clear();
         self.strokes.clear();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::PixelRect;
-use super::stencil::{Stamp, Stencils, Strip};
+use super::stencil::{Run, Stamp, Stencils, Strip};
 
 /// About so many stored pixels are painted at a time, so that they stay in the processor's cache.
 const SLICE_PIXELS: usize = 1 << 16;
@@ -93,39 +93,76 @@ impl Slice<'_> {
     }
 
     /// For each stored row among some of the slice's: where it starts in a buffer, and its y.
-    #[inline]
-    pub fn among(&self, rows: Range<i32>) -> impl Iterator<Item = (usize, i32)> + Clone {
+    pub fn among(&self, rows: Range<i32>) -> Among<'_> {
         let [from, to] =
             [rows.start, rows.end].map(|y| self.band.slots[(y - self.band.top) as usize] - self.first);
-        (from..).zip(&self.stored[from..to]).map(|(slot, &y)| (slot * self.width(), y))
+        Among { ys: self.stored[from..to].iter(), next: from * self.width(), width: self.width() }
     }
 
-    /// Calls `paint` for each run of a stamp on each stored row of a window that is [`cut`](Self::cut):
-    /// with the run's place in a buffer, its first x, its y and its coverage.
+    /// Calls `paint` with the coverage of each run of a stamp, and with its spans on the stored rows
+    /// of a window that is [`cut`](Self::cut).
     #[inline]
     pub fn runs(
         &self,
         stencils: &Stencils,
         stamp: Stamp,
         window: PixelRect,
-        mut paint: impl FnMut(Range<usize>, i32, i32, u8),
+        mut paint: impl FnMut(u8, Spans),
     ) {
         if stamp.y >= window.bottom || stamp.bottom <= window.top {
             return;
         }
         for Strip { top, rows, runs } in stencils[stamp].strips(stamp, window) {
             let rows = self.among(rows);
-            // A run is followed down its strip, since it is painted in the same way on every row.
             for run in runs {
-                for (row, y) in rows.clone() {
-                    let (start, end) = run.ends(y - top);
-                    let (start, end) =
-                        ((start + stamp.x).max(window.left), (end + stamp.x).min(window.right));
-                    if start < end {
-                        paint(row + start as usize..row + end as usize, start, y, run.cover);
-                    }
-                }
+                paint(run.cover, Spans { rows: rows.clone(), run: run.moved(stamp.x, top), window });
             }
         }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Among<'a> {
+    ys: std::slice::Iter<'a, i32>,
+    next: usize,
+    width: usize,
+}
+
+impl Iterator for Among<'_> {
+    type Item = (usize, i32);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let y = *self.ys.next()?;
+        self.next += self.width;
+        Some((self.next - self.width, y))
+    }
+}
+
+/// Pixels side by side in one row.
+pub(super) struct Span {
+    /// Their place in a buffer.
+    pub at: Range<usize>,
+    pub x: i32,
+    pub y: i32,
+}
+
+/// A run, followed down its strip.
+pub(super) struct Spans<'a> {
+    rows: Among<'a>,
+    run: Run,
+    window: PixelRect,
+}
+
+impl Iterator for Spans<'_> {
+    type Item = Span;
+
+    #[inline]
+    fn next(&mut self) -> Option<Span> {
+        self.rows.find_map(|(row, y)| {
+            let (start, end) = self.run.ends(y);
+            let (x, end) = (start.max(self.window.left), end.min(self.window.right));
+            (x < end).then(|| Span { at: row + x as usize..row + end as usize, x, y })
+        })
     }
 }

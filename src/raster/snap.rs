@@ -77,7 +77,8 @@ impl Snapper {
             stride: match a.hypot(b) {
                 _ if upright => 1,
                 24.0.. => 4,
-                6.0.. if is_preview => 2,
+                12.0.. if is_preview => 4,
+                4.0.. if is_preview => 2,
                 _ => 1,
             },
             upright,

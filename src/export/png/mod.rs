@@ -2,15 +2,15 @@
 
 mod filter;
 mod packer;
+mod rota;
 
 use std::io::Write;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::thread;
-use std::time::Duration;
 
 use ::png::{BitDepth, Encoder, EncodingError, Info, PixelDimensions, SrgbRenderingIntent, Unit, chunk};
 use filter::Channels;
 use packer::{Blocks, Packer};
+use rota::Rota;
 
 use super::Job;
 use crate::error::{Error, Result};
@@ -49,33 +49,26 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
         (false, false) => THOROUGH,
     };
 
-    // Neighboring bands share tiles, so a thread takes several in a row and finds those in its caches.
-    let turn = (raster.bands() / (threads * 6)).clamp(1, 6);
-    let owner = move |band: usize| band / turn % threads;
-
     let mut stream = Blocks::default();
     stream.bytes.extend(ZLIB_HEADER);
+    let (rota, results) = Rota::new(raster.bands(), threads);
     thread::scope(|scope| {
-        let mut queues = Vec::new();
-        for thread in 0..threads {
-            let (sender, receiver) = sync_channel(turn + 2);
+        for rota in std::iter::repeat_n(rota, threads) {
             let raster = &raster;
             thread::Builder::new().spawn_scoped(scope, move || {
                 let mut renderer = Renderer::default();
                 let mut packers =
                     [THOROUGH, unless_flat].map(|level| Packer::new(channels, raster.width, level));
-                let mut bands = (0..raster.bands()).filter(|&index| owner(index) == thread);
-                bands.try_for_each(|index| {
-                    sender.send(renderer.band(raster, index).map(|band| pack(band, &mut packers))).ok()
-                })
+                rota.work(|index| renderer.band(raster, index).map(|band| pack(band, &mut packers)));
             })?;
-            queues.push(receiver);
         }
         let (mut packer, mut above) =
             (Packer::new(channels, raster.width, THOROUGH), vec![[0; 4]; raster.width]);
+        // Leaving early drops this, which ends the threads.
+        let mut results = results;
         for index in 0..raster.bands() {
             let done = index as f64 / raster.bands() as f64;
-            let band = wait(&queues[owner(index)], || (job.progress)(done)).inspect_err(|_| raster.stop())?;
+            let band = results.wait(|| (job.progress)(done)).flatten().inspect_err(|_| raster.stop())?;
             packer.row(&band.first, &above);
             stream.append(&packer.finish());
             stream.append(&band.rest);
@@ -91,18 +84,6 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
     stream.bytes.extend(END_OF_BLOCKS);
     stream.bytes.extend(stream.checksum.to_be_bytes());
     png.write_chunk(chunk::IDAT, &stream.bytes).and_then(|()| png.finish()).map_err(failed)
-}
-
-/// The next band of a queue. `go_on` is asked before it and now and then while it is drawn.
-fn wait(queue: &Receiver<Result<Packed>>, go_on: impl Fn() -> Result) -> Result<Packed> {
-    loop {
-        go_on()?;
-        match queue.recv_timeout(Duration::from_millis(50)) {
-            Ok(band) => return band,
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return Err(Error::new("a drawing thread failed")),
-        }
-    }
 }
 
 /// The first of the `packers` is for flat bands.

@@ -11,7 +11,7 @@ use tiny_skia::{FillRule, IntSize, LineCap, LineJoin, Mask, PathBuilder, Stroke,
 use super::PixelRect;
 
 use super::snap::{Fit, Nib, Snapped};
-use crate::scene::is_rectilinear;
+use crate::scene::{is_polygon, is_rectilinear};
 
 /// A shape of more pixels is drawn band by band, and not kept.
 const LARGEST_KEPT: f64 = (1 << 20) as f64;
@@ -40,6 +40,12 @@ pub(super) struct Run {
 }
 
 impl Run {
+    /// As it lies so many pixels further right, in a strip whose top is so many rows further down.
+    pub fn moved(self, right: i32, down: i32) -> Self {
+        let (start, end) = self.ends(-down);
+        Self { start: start + right, end: end + right, ..self }
+    }
+
     /// Its start and end so many rows below the top of its strip.
     pub fn ends(&self, down: i32) -> (i32, i32) {
         (self.start + down * i32::from(self.steps[0]), self.end + down * i32::from(self.steps[1]))
@@ -102,7 +108,7 @@ impl Stencil {
 
     /// Each row of `coverage` holds from its entry in `tops` to the next one.
     fn from_coverage(coverage: &[u8], width: usize, tops: &[i32], height: i32) -> Self {
-        let (mut strips, mut runs) = (Vec::new(), Vec::new());
+        let (mut strips, mut runs) = (Vec::with_capacity(tops.len() + 1), Vec::with_capacity(4 * tops.len()));
         let mut above: &[u8] = &[];
         for (row, &top) in coverage.chunks_exact(width).zip(tops) {
             if std::mem::replace(&mut above, row) == row {
@@ -127,7 +133,7 @@ impl Stencil {
 }
 
 /// How many bytes at the start equal the first.
-pub(super) fn run_length(bytes: &[u8]) -> usize {
+fn run_length(bytes: &[u8]) -> usize {
     let same = u128::from_ne_bytes([bytes[0]; 16]);
     let (words, rest) = bytes.as_chunks();
     for (index, word) in words.iter().enumerate() {
@@ -149,6 +155,7 @@ pub(super) struct Stencils {
     free: Vec<u32>,
     runs: usize,
     buffer: Vec<u8>,
+    is_preview: bool,
 }
 
 impl std::ops::Index<Stamp> for Stencils {
@@ -161,11 +168,12 @@ impl std::ops::Index<Stamp> for Stencils {
 
 impl Stencils {
     /// Makes every earlier [`Stamp`] void.
-    pub fn start_band(&mut self) {
+    pub fn start_band(&mut self, is_preview: bool) {
         self.free.append(&mut self.passing);
         if self.runs > MAX_RUNS {
             *self = Self::default();
         }
+        self.is_preview = is_preview;
     }
 
     /// The stencil of an item's fill or stroke, and where it goes, unless that is outside the window.
@@ -217,7 +225,7 @@ impl Stencils {
     /// Draws the part of a path that lies in a rectangle of whole pixels.
     fn draw(&mut self, path: &BezPath, nib: Option<Nib>, part: Rect, reach: f64) -> Stencil {
         let square = is_rectilinear(path);
-        let regular = square || diagonal::is_diagonal(path);
+        let regular = square || diagonal::is_diagonal(path) || (self.is_preview && is_polygon(path));
         let mut path = Affine::translate(-part.origin().to_vec2()) * path;
         let rows = part.height() as i32;
         let tops = if square { squeeze(&mut path, rows, reach) } else { (0..rows).collect() };
@@ -226,7 +234,7 @@ impl Stencils {
             ..=48.0 if !regular => (4, true),
             ..=128.0 if !regular => (2, true),
             // The same 16 samples, without the cost of blending each pixel that an edge cuts.
-            ..=64.0 if !square => (4, false),
+            ..=40.0 if !square => (4, false),
             _ => (1, true),
         };
         let (width, height) = (part.width() as usize, tops.len());
@@ -279,16 +287,16 @@ fn squeeze(path: &mut BezPath, rows: i32, reach: f64) -> Vec<i32> {
 /// Averages squares of `ZOOM` pixels, in place, into rows of `width`.
 fn shrink<const ZOOM: usize>(coverage: &mut Vec<u8>, width: usize) {
     let rows = coverage.len() / (width * ZOOM * ZOOM);
-    let mut sums = vec![0u16; width];
+    let mut columns = vec![0u16; width * ZOOM];
     for y in 0..rows {
-        sums.fill((ZOOM * ZOOM / 2) as u16);
+        // Adding whole rows first becomes vector code.
+        columns.fill(0);
         for row in coverage[y * width * ZOOM * ZOOM..].chunks_exact(width * ZOOM).take(ZOOM) {
-            for (sum, samples) in sums.iter_mut().zip(row.as_chunks::<ZOOM>().0) {
-                *sum += samples.iter().map(|&sample| u16::from(sample)).sum::<u16>();
-            }
+            columns.iter_mut().zip(row).for_each(|(sum, &sample)| *sum += u16::from(sample));
         }
-        for (mean, sum) in coverage[y * width..].iter_mut().zip(&sums) {
-            *mean = (sum / (ZOOM * ZOOM) as u16) as u8;
+        let samples = (ZOOM * ZOOM) as u16;
+        for (mean, sums) in coverage[y * width..].iter_mut().zip(columns.as_chunks::<ZOOM>().0) {
+            *mean = ((sums.iter().sum::<u16>() + samples / 2) / samples) as u8;
         }
     }
     coverage.truncate(width * rows);

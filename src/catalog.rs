@@ -7,7 +7,6 @@
 use std::sync::OnceLock;
 
 use crate::Recipe;
-
 use crate::color::palette::{NAMED, Palette};
 use crate::recipe::presets::PRESETS;
 use crate::units::{Extent, PAPERS, Paper, Size};

@@ -213,6 +213,9 @@ impl FromStr for Size {
         if text.starts_with(|c: char| c.is_alphabetic()) {
             return Self::of_paper(text, lie);
         }
+        if let Some(lie) = lie.filter(|_| text.is_empty()) {
+            bail!("`{}` names no paper", lie.word(); "give one with it, as in \"a4 {}\"", lie.word());
+        }
         let by = text.match_indices(['x', '×']).find(|&(at, _)| !text[..at].ends_with('p'));
         Ok(Self(match by {
             None if lie.is_some() => {

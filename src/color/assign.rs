@@ -8,7 +8,6 @@ use super::average::Means;
 use super::contrast::Settled;
 use super::graph::{Graph, Id};
 use super::patch::{self, PatchInHand, Patches};
-
 use super::scheme::{shaded, strengthened};
 use super::swatches::Swatches;
 use super::tones::Tones;

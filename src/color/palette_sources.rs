@@ -40,12 +40,9 @@ pub(crate) fn from_text(text: &str) -> Result<Palette> {
             {
                 items[..3].join(",").parse().map(|color| vec![color])
             }
-            // What follows the hex colours on a line is their name.
-            [first, ..] if is_hex(first) => items
-                .iter()
-                .take_while(|item| item.starts_with('#') || is_hex(item))
-                .map(|item| item.parse())
-                .collect(),
+            [first, name, ..] if is_long_hex(first) && is_name(name, &line) => {
+                first.parse().map(|color| vec![color])
+            }
             _ => items.iter().map(|item| item.parse()).collect(),
         };
         match found {
@@ -53,7 +50,7 @@ pub(crate) fn from_text(text: &str) -> Result<Palette> {
             // A comment starts like a colour.
             Err(_)
                 if line.starts_with('#')
-                    && !items.first().is_some_and(|first| is_hex(first))
+                    && !items.first().is_some_and(|first| is_long_hex(first))
                     && (line.contains(' ') || line.len() == 1 || text.starts_with("GIMP")) => {}
             Err(error) => return Err(Error::within(error, format_args!("entry {number}"))),
         }
@@ -61,11 +58,15 @@ pub(crate) fn from_text(text: &str) -> Result<Palette> {
     Palette::new(colors)
 }
 
-/// Six or eight digits, or with a `#` also three. A word such as `bed` is a name.
-fn is_hex(item: &str) -> bool {
+/// Three digits could as well be a word, as in `#add more`.
+fn is_long_hex(item: &str) -> bool {
     let digits = item.trim_start_matches('#');
-    let is_short = digits.len() == 3 && item.starts_with('#');
-    (is_short || matches!(digits.len(), 6 | 8)) && digits.chars().all(|c| c.is_ascii_hexdigit())
+    matches!(digits.len(), 6 | 8) && digits.chars().all(|c| c.is_ascii_hexdigit())
+}
+
+/// Whether what follows a colour on a line starts its name, as in `#ff0000 Red`, and not a list.
+fn is_name(word: &str, line: &str) -> bool {
+    !line.contains([',', ';']) && !is_long_hex(word) && word.chars().all(|c| c.is_alphabetic() || c == '-')
 }
 
 /// A few colours that stand for many, from dark to light, by k-means in Oklab.

@@ -71,7 +71,7 @@ impl Marks {
         let kinds = [
             ("fill", is_unseen(&self.fills, window)),
             ("text", is_unseen(&self.texts, window)),
-            ("frame", is_unseen(&self.frames, window)),
+            ("frame", is_unseen(&self.frames, window.grown(1))),
         ];
         let unseen = kinds.into_iter().filter(|kind| kind.1);
         unseen.map(|(name, _)| {

@@ -6,7 +6,6 @@ use ::gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use rustc_hash::FxHashMap;
 
 use super::{Job, Pages};
-
 use crate::error::{Error, Result};
 use crate::raster::{Pixel, Raster};
 

@@ -82,7 +82,7 @@ impl Figure {
         let thumbnails = seeds.into_iter().map(thumbnail).collect::<Result<Vec<_>>>()?;
         let mut sheet = contact_sheet(&thumbnails, self.recipe.columns().filter(|_| !has_panels));
         sheet.warnings.retain(|warning| warning.option() != Some("columns"));
-        for name in ["bleed", "crop-marks"].into_iter().filter(|name| self.recipe.has_flag(name)) {
+        for name in self.recipe.flags_beyond_the_page() {
             sheet.warnings.push(Warning::new(name, format!("--{name} has no effect on a contact sheet")));
         }
         Ok(sheet)

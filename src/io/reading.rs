@@ -42,7 +42,6 @@ pub(crate) fn read_at_most(source: impl Read, most: u64) -> Result<Vec<u8>> {
 
 pub(crate) struct Decoded {
     pub text: String,
-
     pub guess: Guess,
 }
 

@@ -102,7 +102,8 @@ impl Canvas {
                         inks[at.clone()].fill(255);
                         pixels[at].fill(pen);
                     }),
-                    // A pixel ends up with the most ink that any stroke gives it.
+                    // A pixel ends up with the most ink that any stroke gives it. Blending by
+                    // (cover − ink) / (255 − ink) gives the same as one blend by `cover` would have.
                     cover => spans.for_each(|span| {
                         for at in span.at {
                             if inks[at] < cover {

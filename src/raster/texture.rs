@@ -44,7 +44,9 @@ impl Sampler {
         let [across, slant, _, down, ..] = to_pixels.as_coeffs();
         let largest = if texture.is_averaged { LEAST_DETAILED * finest } else { MAX_SQUARE };
         let is_small = |side: f64| (finest..largest).contains(&side);
-        slant == 0.0 && is_small(across) && is_small(down) && nib.is_none_or(|nib| nib.width <= MAX_LINE)
+        let meets_a_pixel_alone =
+            |nib: Nib| nib.width <= MAX_LINE && across.min(down) >= 0.75 + f64::from(nib.width);
+        slant == 0.0 && is_small(across) && is_small(down) && nib.is_none_or(meets_a_pixel_alone)
     }
 
     pub fn new(
@@ -120,7 +122,7 @@ fn between(first: Pixel, second: impl FnOnce() -> Pixel, quarters: u32) -> Pixel
 /// pixel `n × side + shift`, and lines are `line` quarters wide.
 fn crossings(pixels: Range<i32>, side: f64, shift: f64, line: i64) -> (i64, Vec<Crossing>) {
     let start_of = |square: i64| nearest((square as f64 * side + shift) * 4.0);
-    let first = ((f64::from(pixels.start) - shift) / side).floor() as i64 - 1;
+    let first = ((f64::from(pixels.start) - shift) / side).floor() as i64 - 2;
     let mut square = first;
     let crossing = |pixel: i32| {
         let (from, to) = (4 * i64::from(pixel), 4 * i64::from(pixel) + 4);
@@ -137,7 +139,7 @@ fn crossings(pixels: Range<i32>, side: f64, shift: f64, line: i64) -> (i64, Vec<
         Crossing {
             square: (square - first) as usize,
             length: (start_of(square + 1).min(to) - from) as u32,
-            after_line: ((after_line - first) as usize).max(1),
+            after_line: (after_line - first) as usize,
             parts: [before, on, 4 - before - on],
         }
     };

@@ -57,6 +57,8 @@ impl Recipe {
     }
 
     pub(super) fn layer(mut self, mut entries: Vec<Entry>, origin: Origin) -> Result<Self> {
+        let has_preset =
+            self.photo.is_none() && self.sources.values().any(|&source| source == Source::Preset);
         if let Some(at) = entries.iter().position(|entry| entry.name == "preset") {
             let entry = entries.remove(at);
             let preset = entry.value.text().and_then(|name| self.with_preset(&name));
@@ -66,7 +68,11 @@ impl Recipe {
         self.notes.retain(|note| given.iter().all(|(setting, _)| note.option() != Some(setting.name())));
         self.notes.extend(choose_random_seed(&mut given));
         self.notes.extend(repeated(&given));
-        let source = origin.source(2 * given.len() > Setting::all().count());
+        let is_complete = 2 * given.len() > Setting::all().count();
+        if is_complete && has_preset && !matches!(origin, Origin::Flags | Origin::Preset) {
+            self.notes.push(Warning::general("--preset has no effect under a recipe that sets every option"));
+        }
+        let source = origin.source(is_complete);
         let entry = |name: &str| given.iter().rfind(|given| given.0.name() == name).map(|given| &given.1);
 
         for rivals in RIVALS {

@@ -207,10 +207,13 @@ impl Recipe {
         file::write(&options)
     }
 
-    /// Whether a flag turned this option on.
-    pub(crate) fn has_flag(&self, name: &str) -> bool {
-        let value = |recipe| Setting::named(name)?.value(recipe);
-        self.source(name) == Source::Flag && value(self) != value(&Self::new())
+    /// The flags that ask for something outside the trimmed page.
+    pub(crate) fn flags_beyond_the_page(&self) -> impl Iterator<Item = &'static str> {
+        let asked = [("bleed", self.options.bleed.value > 0.0), ("crop-marks", self.options.crop_marks)];
+        asked
+            .into_iter()
+            .filter(|&(name, is_on)| is_on && self.source(name) == Source::Flag)
+            .map(|(name, _)| name)
     }
 
     pub(crate) fn inputs(&self) -> &[PathBuf] {

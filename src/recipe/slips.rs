@@ -8,8 +8,6 @@ use crate::{text, typed};
 
 /// A bare size below this is more likely inches or centimetres than pixels.
 const FEW_PIXELS: f64 = 100.0;
-/// The same for two sides that differ, as those of posters do: up to 120x180 cm.
-const FEW_PIXELS_OF_A_POSTER: f64 = 180.0;
 
 /// `options` have the whole layer in which the value stood.
 pub(super) fn slip(
@@ -60,7 +58,11 @@ fn decimal_color_of_a_mark(marks: &Value) -> Option<String> {
 }
 
 fn bare_size(text: &str) -> Option<String> {
-    let size = text.parse::<Size>().ok().filter(|_| text.ends_with(|c: char| c.is_ascii_digit()))?;
+    // The last number decides the unit, and only a word such as `landscape` may follow a bare one.
+    let after =
+        text.rsplit(|c: char| c.is_ascii_digit()).next()?.trim_matches([' ', ',', '(', ')']).to_lowercase();
+    let size =
+        text.parse::<Size>().ok().filter(|_| ["", "landscape", "portrait"].contains(&after.as_str()))?;
     let (sides, tidy) = match size.0 {
         Extent::Width(width) => ([width.value; 2], width.value.to_string()),
         Extent::Sides([width, height]) if width.is_physical() => {
@@ -73,7 +75,7 @@ fn bare_size(text: &str) -> Option<String> {
         }
         Extent::Paper(..) => return None,
     };
-    if sides[1] < FEW_PIXELS || (sides[0] < sides[1] && sides[1] <= FEW_PIXELS_OF_A_POSTER) {
+    if sides[0] < FEW_PIXELS && sides[1] <= FEW_PIXELS {
         return Some(format!("{text} is read as pixels; for a print, write {tidy}in or {tidy}cm"));
     }
     let paper = PAPERS.iter().find(|paper| paper.sides.map(|side| side.value) == sides)?;

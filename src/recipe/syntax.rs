@@ -250,7 +250,8 @@ impl Syntax<f64> for Number {
     fn read(&self, value: &Value, _: i64) -> Result<f64> {
         let (Self(least, most), text) = (self, value.plain()?);
         match typed::number(&text)? {
-            Some(number) if (*least..=*most).contains(&number) => Ok(number),
+            // Adding zero turns −0, which a file cannot hold, into 0.
+            Some(number) if (*least..=*most).contains(&number) => Ok(number + 0.0),
             Some(_) => bail!("{} is out of range", excerpt(&text); "give a number from {least} to {most}"),
             None => bail!("`{}` is not a number", excerpt(&text); "give one from {least} to {most}"),
         }

@@ -212,7 +212,7 @@ impl Syntax<Mark<String>> for Marks {
         let (target, words) = at_the_equals_sign(&text);
         let target = Target::parse(target, base)?;
         let Some(words) = words else { bail!("there is no text"; "write {}=A", target.name(base)) };
-        Ok(Mark { target, with: Prose.read(&words.trim().into(), base)? })
+        Ok(Mark { target, with: Prose.read(&words.into(), base)?.trim().into() })
     }
 
     fn write(&self, mark: &Mark<String>, base: i64) -> Option<Value> {

@@ -11,7 +11,8 @@ use crate::hash::{Channel, below, hash, signed};
 /// that can be seen. Smaller ones would cost more than the pixels that they cover.
 const STAND_IN_ARM: f64 = 7.0;
 
-/// Counting follows at most about so many Ls of each size.
+/// Once there are sure to be more tiles than this, counting follows about so many Ls of each size.
+const COUNTED_EXACTLY: f64 = 100_000.0;
 const SAMPLED_ELLS: usize = 6000;
 
 /// Where a walk through the Ls of a board ends.
@@ -106,8 +107,8 @@ impl Tiling {
         (arm < 2.0 * finest || f64::from(tile_size).exp2() < finest).then_some(Leaf::StandIn { tile_size })
     }
 
-    /// How many merged tiles reach into an area, or a number from `most` up. Where thousands of Ls of
-    /// one size are split, a sample of them stands for all, so the count is then near and not exact.
+    /// How many merged tiles reach into an area, or a number from `most` up. Where they are very many,
+    /// a sample of the Ls stands for all, so the count is then near and not exact.
     pub fn count_merged(&self, area: impl Area, most: f64) -> f64 {
         let Some((board, merge)) = self.merged() else { return 0.0 };
         let (mut count, mut pending) = (0.0, Vec::<(Ell, f64)>::new());
@@ -121,7 +122,7 @@ impl Tiling {
             if count >= most {
                 break;
             }
-            if split.len() > SAMPLED_ELLS {
+            if split.len() > SAMPLED_ELLS && count + 3.0 * split.len() as f64 > COUNTED_EXACTLY {
                 let odds = split.len().div_ceil(SAMPLED_ELLS) as u64;
                 let dice = |ell: Ell| hash(0, Channel::Sample, [ell.notch.row, ell.notch.col, size.into()]);
                 split.retain(|&(ell, _)| below(dice(ell), odds) == 0);

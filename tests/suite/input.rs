@@ -26,6 +26,8 @@ fn plain_meanings_are_taken() {
         ("turn", "−45°", "-45"),
         ("shade", "0,5", "0.5"),
         ("until-tile", "1,000", "1000"),
+        ("turn", "-0", "0"),
+        ("text", "1,1=a\t\u{1}", "1,1=a"),
         ("margin", "none", "0"),
         ("bleed", "off", "0"),
         ("image", "Off", "none"),
@@ -64,9 +66,9 @@ fn formulas_are_read_as_people_mean_them() {
 #[test]
 fn a_palette_file_may_name_its_colors_but_hides_no_typo() {
     let desk = Desk::new();
-    desk.write("p.hex", "# bad ones\n#ff0000 Red\n#00ff00 Lime\n0000ff Deep sea\n#123456 #abc\n");
+    desk.write("p.hex", "#bad ones\n#ff0000 Red\n#00ff00 Lime\n0000ff Deep sea\n#123456, tan, #abc\n");
     let recipe = desk.run("tromino recipe --palette p.hex").text();
-    assert!(recipe.contains("\"#ff0000,#00ff00,#0000ff,#123456,#aabbcc\""), "{recipe}");
+    assert!(recipe.contains("\"#ff0000,#00ff00,#0000ff,#123456,#d2b48c,#aabbcc\""), "{recipe}");
     desk.write("p.hex", "red\nblue\ngold\n#ff0000 #00ff00 #0000fg\n");
     desk.refuses("tromino recipe --palette p.hex", "#0000fg");
 }
@@ -108,6 +110,8 @@ fn likely_slips_keep_their_meaning_and_name_the_other() {
         ("--fill 1,1=255", "rgb(255,255,255)"),
         ("--size '18 by 24'", "18x24in"),
         ("--size 70x100", "70x100cm"),
+        ("--size '18x24 landscape'", "24x18in"),
+        ("--preset frost --recipe t.svg", "--preset has no effect"),
         ("--size '12cm x 18'", "write 12x18cm"),
         ("--size 210x297", "a4"),
         ("--scheme level --seed 9", "--seed has no effect"),
@@ -127,7 +131,7 @@ fn likely_slips_keep_their_meaning_and_name_the_other() {
         let warning = desk.run(&format!("tromino draw -o t.svg {options}")).err;
         assert!(warning.contains(mention), "{options}: {warning}");
     }
-    assert_eq!(desk.run("tromino draw -o t.svg --outline-color 222 --size 800 --margin 20").err, "");
+    assert_eq!(desk.run("tromino draw -o t.svg --outline-color 222 --size 160x120 --margin 20").err, "");
     assert!(recipe("background=255").to_toml().contains("#225555"));
     desk.refuses("tromino draw -o t.svg --hole 2 3", "--hole 2,3");
     desk.refuses("tromino draw -o t.svg --title Two words", "--title \"Two words\"");

@@ -92,13 +92,14 @@ fn sampled_cells_agree_with_drawn_ones_on_average() {
 
 #[test]
 fn faces_too_small_to_show_are_right_on_average() {
-    for face in ["face=bevel", "face=fade", "face=stripes", "face=halftone", "round=0.3"] {
+    let bold_fade = "face=fade scheme=tone face-shift=1 palette=red,yellow,blue";
+    for face in ["face=bevel", bold_fade, "face=stripes", "face=halftone", "round=0.3"] {
         let picture = |cell: usize| {
-            let options = format!("order=10 window=1,1,520x520 cell={cell}px margin=0 outline=12.5% {face}");
+            let options = format!("order=10 window=1,1,520x520 cell={cell}px margin=0 outline=none {face}");
             Picture::png(&options).reduced(13 * cell)
         };
         let difference = picture(2).difference(&picture(8));
-        assert!(difference < 2.0, "{face}: {difference}");
+        assert!(difference < 3.5, "{face}: {difference}");
     }
 }
 

@@ -224,7 +224,9 @@ pub type Seeds = Vec<RangeInclusive<u64>>;
 fn seeds(text: &str) -> Result<Seeds, &'static str> {
     // The full-width forms stand in the order of ASCII.
     let narrow = |c| if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c };
-    let text = String::from_iter(text.chars().map(narrow).filter(|c| !"[]()".contains(*c)));
+    let text = String::from_iter(text.chars().map(narrow));
+    let inside = |open, close| text.strip_prefix(open)?.strip_suffix(close);
+    let text = inside('[', ']').or(inside('(', ')')).unwrap_or(&text);
     let text =
         text.replace(['…', '–', '-'], "..").replace("...", "..").replace(" ..", "..").replace(".. ", "..");
     let range = |part: &str| {

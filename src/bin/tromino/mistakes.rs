@@ -26,7 +26,7 @@ pub fn stray_word(error: &clap::Error) -> Option<Failure> {
         parts.collect::<Vec<_>>().join(sign)
     };
     let mended = match flag.strip_prefix("--")? {
-        "seeds" => joined(","),
+        "seeds" => joined(if value.iter().any(|word| word == "..") { ".." } else { "," }),
         "board" => joined("x"),
         name => match Setting::named(name)?.kind() {
             Kind::Place | Kind::Palette => joined(","),

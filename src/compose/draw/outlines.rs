@@ -6,7 +6,7 @@ use kurbo::Point;
 
 use super::contour::sharp_shapes;
 use super::grid;
-use super::texture::{Fill, texture};
+use super::texture::{Texels, texture};
 use crate::color::Color;
 use crate::compose::panel::{Newest, Panel};
 use crate::compose::pens::HEAVY;
@@ -110,7 +110,7 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Layer {
         holes.iter().try_for_each(|hole| sink(PlacedShape::new(hole, Point::ZERO, None).into()))
     });
     let is_plain = power == 0.0 && pen.color.is_opaque();
-    let texture = texture(placed, Fill::Even(Color::TRANSPARENT), Color::TRANSPARENT).filter(|_| is_plain);
+    let texture = texture(placed, Texels::Even(Color::TRANSPARENT), Color::TRANSPARENT).filter(|_| is_plain);
     Layer { texture, ..placed.placement.on_board(layer).with_pen(pen) }
 }
 

@@ -9,7 +9,7 @@ use crate::scene::{Block, Texture};
 use crate::tiling::{Ell, Region, Square, Step};
 
 /// What the squares of a tile are filled with.
-pub(super) enum Fill {
+pub(super) enum Texels {
     /// One colour for all tiles.
     Even(Color),
     /// The tile's colour.
@@ -21,11 +21,11 @@ pub(super) enum Fill {
 type MeanOf = dyn Fn(&PlacedPanel, Ell, TileColor) -> Result<Color> + Send + Sync;
 
 /// None unless a square of the lattice is a cell, and the tiles are many enough to gain by it.
-pub(super) fn texture(placed: &Arc<PlacedPanel>, fill: Fill, hole_color: Color) -> Option<Arc<Texture>> {
+pub(super) fn texture(placed: &Arc<PlacedPanel>, fill: Texels, hole_color: Color) -> Option<Arc<Texture>> {
     let (panel, lattice) = (&placed.panel, placed.placement.lattice);
     let board =
         panel.board().dyadic().filter(|_| panel.tiling.merge.is_none() && lattice.length(1.0) == 1.0)?;
-    let is_averaged = matches!(fill, Fill::Mean(_));
+    let is_averaged = matches!(fill, Texels::Mean(_));
     if !placed.is_dense() || (is_averaged && !placed.averages_details()) {
         return None;
     }
@@ -39,9 +39,9 @@ pub(super) fn texture(placed: &Arc<PlacedPanel>, fill: Fill, hole_color: Color) 
         }
         placed.panel.painter.painting(|paint| {
             let mut color_of = |ell| match &fill {
-                Fill::Even(color) => Ok(*color),
-                Fill::Own => Ok(paint(ell)?.color),
-                Fill::Mean(mean) => mean(&placed, ell, paint(ell)?),
+                Texels::Even(color) => Ok(*color),
+                Texels::Own => Ok(paint(ell)?.color),
+                Texels::Mean(mean) => mean(&placed, ell, paint(ell)?),
             };
             let mut result = Ok(());
             board.scan(region.intersect(placed.placement.region), |ell| {

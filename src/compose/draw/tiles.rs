@@ -8,10 +8,9 @@ use super::average::stand_ins;
 use super::contour::sharp_shapes;
 use super::faces::{Ground, replaces_polygons};
 use super::outlines::Outlines;
-use super::texture::{Fill, texture};
+use super::texture::{Texels, texture};
 use crate::color::Color;
 use crate::compose::placed::PlacedPanel;
-
 use crate::recipe::resolve::FaceOptions;
 use crate::scene::{Cover, Layer, Pen, PlacedShape, Shape, Sink};
 
@@ -40,7 +39,7 @@ pub(super) fn layer(
         // Round faces lie on top, and these polygons show between them in the outline's colour.
         let gaps =
             colors.pen.filter(|_| placed.panel.has_fills()).map(|pen| pen.color.over(placed.pens.paper));
-        let fill = Fill::Even(gaps.unwrap_or(Color::TRANSPARENT));
+        let fill = Texels::Even(gaps.unwrap_or(Color::TRANSPARENT));
         (in_one_color(placed, gaps), Some(fill), gaps.filter(|_| colors.hole.is_opaque()), gaps)
     } else {
         let (ground, shapes) =

@@ -10,11 +10,9 @@ use crate::compose::draw::squares;
 use crate::compose::panel::{Body, Panel};
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
-
 use crate::recipe::resolve::Resolver;
 use crate::scene::{Layer, PlacedShape, Shape};
 use crate::tiling::{Area, Board, Dyadic, Progress, Square, Stored, feasible};
-
 use crate::warning::Warning;
 
 const NAME: &str = "possible-holes";

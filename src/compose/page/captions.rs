@@ -6,13 +6,12 @@ use super::layout::Layout;
 use super::legend::Legend;
 use super::signature::Signature;
 use crate::compose::legibility::shrunk;
-use crate::warning::Warning;
-
 use crate::compose::pens::Pens;
 use crate::recipe::TextLayout;
 use crate::recipe::resolve::CaptionOptions;
 use crate::scene::{Align, Layer, Page, Text, Words};
 use crate::text::{Paragraph, Typesetter};
+use crate::warning::Warning;
 
 /// In type sizes.
 const TITLE_SIZE: f64 = 1.15;

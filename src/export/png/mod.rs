@@ -57,9 +57,9 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
             let raster = &raster;
             thread::Builder::new().spawn_scoped(scope, move || {
                 let mut renderer = Renderer::default();
-                let mut packers =
+                let [mut flat, mut other] =
                     [THOROUGH, unless_flat].map(|level| Packer::new(channels, raster.width, level));
-                rota.work(|index| renderer.band(raster, index).map(|band| pack(band, &mut packers)));
+                rota.work(|index| renderer.band(raster, index).map(|band| pack(band, &mut flat, &mut other)));
             })?;
         }
         let (mut packer, mut above) =
@@ -86,10 +86,9 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
     png.write_chunk(chunk::IDAT, &stream.bytes).and_then(|()| png.finish()).map_err(failed)
 }
 
-/// The first of the `packers` is for flat bands.
-fn pack(band: Band, packers: &mut [Packer; 2]) -> Packed {
+fn pack(band: Band, if_flat: &mut Packer, otherwise: &mut Packer) -> Packed {
     let is_flat = 8 * band.counts().filter(|&count| count > 1).count() >= band.counts().count();
-    let packer = &mut packers[usize::from(!is_flat)];
+    let packer = if is_flat { if_flat } else { otherwise };
     let (mut first, mut last, mut repeats) = (Vec::new(), Vec::new(), 0);
     band.paint(|rows| {
         let mut above = &last[..];

@@ -9,7 +9,6 @@ use rustc_hash::FxHashMap;
 use tiny_skia::{FillRule, IntSize, LineCap, LineJoin, Mask, PathBuilder, Stroke, Transform};
 
 use super::PixelRect;
-
 use super::snap::{Fit, Nib, Snapped};
 use crate::scene::{is_polygon, is_rectilinear};
 

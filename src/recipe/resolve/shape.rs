@@ -54,7 +54,7 @@ impl Resolver<'_> {
         let cuts =
             cuts.collect::<Result<Vec<_>>>().map_err(|error| error.within("--remove").about("remove"))?;
         if cuts.iter().map(|cut| cut.bounds(region).area()).sum::<u128>() > MAX_SPANNED {
-            bail!(in "remove": "--remove is past the limit of {MAX_SPANNED} squares in all its targets"; "name each square once");
+            bail!(in "remove": "--remove is past the limit of {MAX_SPANNED} squares in all its targets"; "give fewer; a level, dark or light counts as the whole board");
         }
         for cut in cuts {
             let level_at = |cell| uncut.as_ref()?.level_at(cell);

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::FaceTemplate;
+use super::{FaceTemplate, Ground};
 use crate::color::{Color, TileColor};
 use crate::compose::draw::contour::PerEll;
-use crate::compose::draw::texture::{Fill, texture};
+use crate::compose::draw::texture::{Texels, texture};
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
 use crate::recipe::resolve::FaceOptions;
@@ -36,24 +36,27 @@ pub(super) fn layer(
         let mean = Color { rgb: sums.map(|sum| (sum / area + 0.5) as u8), alpha: 255 };
         Ok(mean.thinned(area / inside_the_outline))
     };
-    // A mean would also cover the gaps between round faces, which the shapes leave alone.
-    let texture =
-        texture(placed, Fill::Mean(Box::new(mean)), Color::TRANSPARENT).filter(|_| options.round == 0.0);
+    // A mean would also cover the gaps between faces, which the shapes leave alone.
+    let has_gaps = options.round > 0.0 || (options.face.is_open() && has_bold_lines(placed));
+    let texture = texture(placed, Texels::Mean(Box::new(mean)), Color::TRANSPARENT).filter(|_| !has_gaps);
     Layer {
         texture,
         ..placed.per_colored_tile(name, move |placed, ell, tile, sink| shapes(placed, ell, tile, sink))
     }
 }
 
-/// For round faces of these shapes, whose mean colour lies `shift` from the tile's.
+/// For round faces of these shapes.
 pub(super) fn of_round_faces(
     placed: &Arc<PlacedPanel>,
     shapes: &PerEll<Shape>,
-    shift: f64,
+    ground: Ground,
 ) -> Option<Arc<Texture>> {
     let share = shapes[UNIT].area() / 3.0;
-    let mean = move |placed: &PlacedPanel, ell, tile| {
-        Ok(placed.panel.painter.shifted(ell, tile, shift).thinned(share))
-    };
-    texture(placed, Fill::Mean(Box::new(mean)), Color::TRANSPARENT)
+    let mean = move |placed: &PlacedPanel, ell, tile| Ok(ground.mean(placed, ell, tile).thinned(share));
+    texture(placed, Texels::Mean(Box::new(mean)), Color::TRANSPARENT).filter(|_| !has_bold_lines(placed))
+}
+
+/// The default outline fades on small cells. Any other stays in sight, and a mean would smear it.
+fn has_bold_lines(placed: &PlacedPanel) -> bool {
+    placed.pens.outline.is_some() && placed.pens.strength >= 1.0
 }

@@ -20,14 +20,17 @@ const MAX_KNOWN: usize = 30_000;
 /// A tile's colour and tone, and its level.
 type Key = ((Color, Option<u64>), u32);
 
+type Known = Mutex<FxHashMap<Key, Arc<[Color]>>>;
+
+#[derive(Clone)]
 pub(crate) struct Fades {
     shift: f64,
-    known: Mutex<FxHashMap<Key, Arc<[Color]>>>,
+    known: Arc<Known>,
 }
 
 impl Fades {
     pub fn new(options: &FaceOptions) -> Self {
-        Self { shift: options.shift.unwrap_or(DEFAULT_SHIFT), known: Mutex::default() }
+        Self { shift: options.shift.unwrap_or(DEFAULT_SHIFT), known: Arc::default() }
     }
 
     pub fn of(&self, placed: &PlacedPanel, ell: Ell, tile: TileColor) -> Fade {
@@ -40,9 +43,10 @@ impl Fades {
         }
     }
 
-    /// The shift at an L's centroid, which lies five ninths of the way along.
-    pub fn mean_shift(&self) -> f64 {
-        self.shift * (5.0 / 9.0 - 0.5)
+    pub fn mean(&self, placed: &PlacedPanel, ell: Ell, tile: TileColor) -> Color {
+        /// How far along the fade the middle of each quarter of an L's area lies.
+        const QUARTERS: [f64; 4] = [0.289, 0.5, 0.645, 0.796];
+        Color::mean(QUARTERS.map(|along| placed.panel.painter.shifted(ell, tile, self.shift * (along - 0.5))))
     }
 
     fn stops(&self, placed: &PlacedPanel, ell: Ell, tile: TileColor) -> Arc<[Color]> {

@@ -4,15 +4,16 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{bands, fade};
-use crate::color::TileColor;
+use crate::color::{Color, TileColor};
 use crate::compose::draw::contour::PerEll;
-use crate::compose::draw::texture::Fill;
+use crate::compose::draw::texture::Texels;
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::Face;
 use crate::recipe::resolve::FaceOptions;
 use crate::scene::{LEAST_DETAILED, Layer, Paint, PlacedShape, Query, Shape};
 use crate::tiling::{Board, Ell};
 
+#[derive(Clone)]
 pub(crate) enum Ground {
     Flat,
     Fade(fade::Fades),
@@ -47,21 +48,15 @@ impl Ground {
     }
 
     /// For a texture of tiles that it covers whole.
-    pub fn texels(&self) -> Fill {
-        match self {
-            Self::Flat => Fill::Own,
-            Self::Fade(fades) => {
-                let shift = fades.mean_shift();
-                Fill::Mean(Box::new(move |placed, ell, tile| {
-                    Ok(placed.panel.painter.shifted(ell, tile, shift))
-                }))
-            }
+    pub fn texels(&self) -> Texels {
+        match self.clone() {
+            Self::Flat => Texels::Own,
+            fade => Texels::Mean(Box::new(move |placed, ell, tile| Ok(fade.mean(placed, ell, tile)))),
         }
     }
 
-    /// How far the paint's mean lies from the tile's colour.
-    pub fn mean_shift(&self) -> f64 {
-        if let Self::Fade(fades) = self { fades.mean_shift() } else { 0.0 }
+    pub fn mean(&self, placed: &PlacedPanel, ell: Ell, tile: TileColor) -> Color {
+        if let Self::Fade(fades) = self { fades.mean(placed, ell, tile) } else { tile.color }
     }
 
     fn paint(&self, placed: &PlacedPanel, ell: Ell, tile: TileColor, query: Query) -> Option<Paint> {
@@ -69,7 +64,7 @@ impl Ground {
         placed.panel.has_fills().then(|| match self {
             Self::Flat => Paint::Flat(tile.color),
             Self::Fade(fades) if is_tiny() && placed.averages_details() => {
-                Paint::Flat(placed.panel.painter.shifted(ell, tile, fades.mean_shift()))
+                Paint::Flat(fades.mean(placed, ell, tile))
             }
             Self::Fade(fades) => Paint::Fade(fades.of(placed, ell, tile)),
         })

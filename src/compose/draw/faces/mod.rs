@@ -133,6 +133,6 @@ fn rounded(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
     let edges = if placed.panel.has_fills() { 1.0 } else { 2.0 };
     let shapes = per_blank(placed, options, |template| template.contour(template.edge() * edges).shape());
     let ground = Ground::new(placed, options);
-    let texture = details::of_round_faces(placed, &shapes, ground.mean_shift());
+    let texture = details::of_round_faces(placed, &shapes, ground.clone());
     Layer { texture, ..ground.layer(placed, "faces", shapes, false) }
 }

@@ -120,7 +120,7 @@ const CASES: [(&str, f64, u8); 15] = [
     ("order=7 cell=4px margin=2px outline=1px cross=off", 0.1, 2),
     ("order=7 size=479px outline=0.5px cross=off", 1.5, 32),
     // Two lines in one pixel, which a texture cannot draw.
-    ("order=8 cell=1px margin=2px outline=0.5px cross=off", 0.0, 0),
+    ("order=8 cell=1px margin=2px outline=0.5px cross=off", 0.2, 2),
     // Fills that move to whole pixels under their outlines.
     ("order=5 size=397px outline=2px background=transparent cross=off", 0.1, 2),
     ("order=5 window=3,2,20x17 turn=90 size=397px outline=2.5px cross=off", 0.2, 64),

@@ -70,12 +70,18 @@ fn against_peers() -> Fallible {
     let looks = ["groove", "frost", "relief"]
         .map(|name| (format!("`{name}`, A2"), format!("--preset {name} --size 4961x7016px"), None));
     for (name, options, plain) in flat.into_iter().chain(looks) {
-        let ours = seconds(TROMINO, &format!("draw {options} -o ours.png"), 7)?;
         seconds(TROMINO, &format!("draw {options} -o ours.svg"), 1)?;
-        let peer = |arguments: &str| -> Fallible<_> {
-            Ok(format!("{:.0}×", seconds(env::current_exe()?, arguments, 2)? / ours))
-        };
-        let (plain, resvg) = (plain.as_deref().map(peer).transpose()?.unwrap_or_default(), peer("resvg")?);
+        // They take turns, so that all meet the machine at its best.
+        let (mut ours, mut plain_time, mut resvg_time) = (f64::MAX, f64::MAX, f64::MAX);
+        for _ in 0..3 {
+            ours = ours.min(seconds(TROMINO, &format!("draw {options} -o ours.png"), 5)?);
+            resvg_time = resvg_time.min(seconds(env::current_exe()?, "resvg", 1)?);
+            if let Some(arguments) = &plain {
+                plain_time = plain_time.min(seconds(env::current_exe()?, arguments, 1)?);
+            }
+        }
+        let ratio = |time: f64| format!("{:.0}×", time / ours);
+        let (plain, resvg) = (plain.map(|_| ratio(plain_time)).unwrap_or_default(), ratio(resvg_time));
         let weight = fs::metadata("ours.png")?.len() as f64 / fs::metadata("resvg.png")?.len() as f64;
         println!("| {name} | {ours:.2} s | {plain} | {resvg} | {weight:.2}× |");
     }
@@ -108,25 +114,31 @@ fn scaling() -> Fallible {
         println!("| every preset, A0, 600 dpi: the worst | {time:.1} s | {peak:.0} MB |");
     }
     let svg = row("order 10, SVG", "--order 10 -o t.svg", 5)?;
+    let three = seconds(TROMINO, "draw --order 10 --palette e69f00,56b4e9,009e73 -o three.svg", 5)?;
     let copy = seconds("cp", "t.svg copy.svg", 5)?;
     println!("\n16 times the pixels and tiles take {:.1} times as long.", large / small);
     println!("The order-10 SVG takes {:.0} times as long as copying its bytes.", svg / copy);
+    println!("Its five colours take {:.2} times as long as three.", svg / three);
     Ok(())
 }
 
 /// The options that cost most for their pixels, each against the plain picture of that size.
 fn slow_corners() -> Fallible {
     println!("\n| 2048² px | time | against order 8 |\n|---|---|---|");
-    let time = |options| seconds(TROMINO, &format!("draw {options} --margin 0 --size 2048px -o t.png"), 3);
+    let time =
+        |options| seconds(TROMINO, &format!("draw {options} --margin 0 --size 2048x2048px -o t.png"), 5);
     let plain = time("--order 8")?;
     for options in [
         "--order 11",
         "--order 10 --scheme tone",
+        "--order 11 --scheme tone",
+        "--order 11 --face bevel",
         "--order 30",
         "--order 8 --hatch",
         "--order 8 --steps levels",
-        "--preset cathedral",
-        "--preset wire",
+        "--preset cathedral --order 12",
+        "--preset cathedral --order 30",
+        "--preset delta --order 30",
     ] {
         let time = time(options)?;
         println!("| `{options}` | {time:.2} s | {:.1}× |", time / plain);

@@ -158,16 +158,16 @@ pub(crate) enum Extent {
     Width(Length),
     Sides([Length; 2]),
     /// With the way that it lies, if its size says.
-    Paper(&'static Paper, Option<Lie>),
+    Paper(&'static Paper, Option<PageOrientation>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Lie {
+pub(crate) enum PageOrientation {
     Portrait,
     Landscape,
 }
 
-impl Lie {
+impl PageOrientation {
     fn word(self) -> &'static str {
         if self == Self::Portrait { "portrait" } else { "landscape" }
     }
@@ -181,7 +181,7 @@ impl Lie {
 
 impl Size {
     /// Such as `a4` or `us letter`.
-    fn of_paper(text: &str, lie: Option<Lie>) -> Result<Self> {
+    fn of_paper(text: &str, orientation: Option<PageOrientation>) -> Result<Self> {
         let words = text.split([' ', ',', '-', '_', '(', ')']);
         let is_name = |word: &&str| !["", "din", "iso", "us"].contains(word);
         let name = words.filter(is_name).collect::<Vec<_>>().join("-");
@@ -189,7 +189,7 @@ impl Size {
             let listing = "see `tromino list papers`, or give lengths such as 8cm or 12x18in";
             return Err(Error::unknown("paper", text, PAPERS.iter().map(|paper| paper.name), listing));
         };
-        Ok(Self(Extent::Paper(paper, lie)))
+        Ok(Self(Extent::Paper(paper, orientation)))
     }
 
     /// Whether it is given in units of paper.
@@ -207,25 +207,27 @@ impl FromStr for Size {
 
     fn from_str(text: &str) -> Result<Self> {
         let text = typed::plain(text).to_lowercase().replace(" by ", "x").replace('*', "x");
-        let lie = [Lie::Portrait, Lie::Landscape].into_iter().find(|lie| text.contains(lie.word()));
-        let text = lie.map_or(text.clone(), |lie| text.replace(lie.word(), ""));
-        let text = if lie.is_some() { text.trim_matches([' ', ',', '(', ')']) } else { &text };
+        let orientation = [PageOrientation::Portrait, PageOrientation::Landscape]
+            .into_iter()
+            .find(|orientation| text.contains(orientation.word()));
+        let text = orientation.map_or(text.clone(), |orientation| text.replace(orientation.word(), ""));
+        let text = if orientation.is_some() { text.trim_matches([' ', ',', '(', ')']) } else { &text };
         if text.starts_with(|c: char| c.is_alphabetic()) {
-            return Self::of_paper(text, lie);
+            return Self::of_paper(text, orientation);
         }
-        if let Some(lie) = lie.filter(|_| text.is_empty()) {
-            bail!("`{}` names no paper", lie.word(); "give one with it, as in \"a4 {}\"", lie.word());
+        if let Some(orientation) = orientation.filter(|_| text.is_empty()) {
+            bail!("`{}` names no paper", orientation.word(); "give one with it, as in \"a4 {}\"", orientation.word());
         }
         let by = text.match_indices(['x', '×']).find(|&(at, _)| !text[..at].ends_with('p'));
         Ok(Self(match by {
-            None if lie.is_some() => {
+            None if orientation.is_some() => {
                 bail!("`{}` has only one side to turn", excerpt(text); "give a paper, or both sides as in 18x24in")
             }
             None => Extent::Width(text.parse::<Length>()?.definite()?),
             Some((at, by)) => {
                 let height = text[at + by.len()..].parse::<Length>()?.definite()?;
                 let sides = [Length::parse(&text[..at], height.unit)?.definite()?, height];
-                Extent::Sides(lie.map_or(sides, |lie| lie.arrange(sides)))
+                Extent::Sides(orientation.map_or(sides, |orientation| orientation.arrange(sides)))
             }
         }))
     }
@@ -240,7 +242,7 @@ impl fmt::Display for Size {
             }
             Extent::Sides([width, height]) => write!(f, "{width}x{height}"),
             Extent::Paper(paper, None) => f.write_str(paper.name),
-            Extent::Paper(paper, Some(lie)) => write!(f, "{} {}", paper.name, lie.word()),
+            Extent::Paper(paper, Some(orientation)) => write!(f, "{} {}", paper.name, orientation.word()),
         }
     }
 }

@@ -65,8 +65,8 @@ impl Decoded {
 impl Guess {
     /// What to say of the file, if this part of its text could have been misread.
     pub fn doubt(self, part: &str) -> Option<String> {
-        let shown = excerpt(part);
-        match self.0? {
+        let (doubt, shown) = (self.0?, excerpt(part));
+        match doubt {
             Doubt::Guessed(encoding) if !part.is_ascii() => Some(format!(
                 "not UTF-8; `{shown}` was read by guessing {}, so save it as UTF-8 to be sure",
                 encoding.name()

@@ -119,7 +119,7 @@ impl Canvas {
 
     /// Calls `paint` with the y and the pixels of each stored row of a window.
     pub fn each_row(&mut self, slice: Slice, window: PixelRect, paint: impl Fn(i32, &mut [Pixel])) {
-        for (row, y) in slice.among(window.top..window.bottom) {
+        for (row, y) in slice.stored_rows(window.top..window.bottom) {
             paint(y, &mut self.pixels[row..][window.left as usize..window.right as usize]);
         }
     }

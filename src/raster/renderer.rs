@@ -58,8 +58,11 @@ impl Band<'_> {
         let Renderer { stencils, rows, canvas, fills, strokes, gradients } = self.renderer;
         for slice in rows.slices() {
             canvas.clear(slice, self.background);
-            for pass in self.passes.iter().filter(|pass| !slice.cut(pass.window()).is_empty()) {
+            for pass in &self.passes {
                 let window = slice.cut(pass.window());
+                if window.is_empty() {
+                    continue;
+                }
                 match pass {
                     Pass::Texture(sampler) => canvas.each_row(slice, window, |y, row| sampler.paint(y, row)),
                     Pass::Items { solid, fills: filled, strokes: stroked, pen, .. } => {

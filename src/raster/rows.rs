@@ -10,7 +10,7 @@ const SLICE_PIXELS: usize = 1 << 16;
 
 #[derive(Default)]
 pub(super) struct Rows {
-    pub width: usize,
+    width: usize,
     top: i32,
     /// For each row and the one after the last, whether it differs from the row above.
     differs: Vec<bool>,
@@ -93,10 +93,10 @@ impl Slice<'_> {
     }
 
     /// For each stored row among some of the slice's: where it starts in a buffer, and its y.
-    pub fn among(&self, rows: Range<i32>) -> Among<'_> {
+    pub fn stored_rows(&self, rows: Range<i32>) -> StoredRows<'_> {
         let [from, to] =
             [rows.start, rows.end].map(|y| self.band.slots[(y - self.band.top) as usize] - self.first);
-        Among { ys: self.stored[from..to].iter(), next: from * self.width(), width: self.width() }
+        StoredRows { ys: self.stored[from..to].iter(), next: from * self.width(), width: self.width() }
     }
 
     /// Calls `paint` with the coverage of each run of a stamp, and with its spans on the stored rows
@@ -113,7 +113,7 @@ impl Slice<'_> {
             return;
         }
         for Strip { top, rows, runs } in stencils[stamp].strips(stamp, window) {
-            let rows = self.among(rows);
+            let rows = self.stored_rows(rows);
             for run in runs {
                 paint(run.cover, Spans { rows: rows.clone(), run: run.moved(stamp.x, top), window });
             }
@@ -122,13 +122,13 @@ impl Slice<'_> {
 }
 
 #[derive(Clone)]
-pub(super) struct Among<'a> {
+pub(super) struct StoredRows<'a> {
     ys: std::slice::Iter<'a, i32>,
     next: usize,
     width: usize,
 }
 
-impl Iterator for Among<'_> {
+impl Iterator for StoredRows<'_> {
     type Item = (usize, i32);
 
     #[inline]
@@ -149,7 +149,7 @@ pub(super) struct Span {
 
 /// A run, followed down its strip.
 pub(super) struct Spans<'a> {
-    rows: Among<'a>,
+    rows: StoredRows<'a>,
     run: Run,
     window: PixelRect,
 }

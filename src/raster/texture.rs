@@ -10,7 +10,7 @@ use super::snap::{Nib, nearest};
 use super::{Pixel, PixelRect};
 use crate::color::Color;
 use crate::error::Result;
-use crate::scene::{Block, LEAST_DETAILED, Texel, Texture};
+use crate::scene::{Block, MIN_DETAILED_ARM, Texel, Texture};
 
 /// Larger squares, and wider lines, are left to stencils. In pixels.
 const MAX_SQUARE: f64 = 4.5;
@@ -42,7 +42,7 @@ impl Sampler {
     /// Whether a layer is upright, and its squares small but not below `finest` pixels.
     pub fn suits(texture: &Texture, to_pixels: Affine, nib: Option<Nib>, finest: f64) -> bool {
         let [across, slant, _, down, ..] = to_pixels.as_coeffs();
-        let largest = if texture.is_averaged { LEAST_DETAILED * finest } else { MAX_SQUARE };
+        let largest = if texture.is_averaged { MIN_DETAILED_ARM * finest } else { MAX_SQUARE };
         let is_small = |side: f64| (finest..largest).contains(&side);
         let meets_a_pixel_alone =
             |nib: Nib| nib.width <= MAX_LINE && across.min(down) >= 0.75 + f64::from(nib.width);

@@ -220,8 +220,8 @@ macro_rules! options {
         /// Options that remember which of them were read. One that nobody reads has no effect.
         pub(super) struct Tracked<'a> {
             options: &'a Options,
-            /// The names of their fields.
-            read: RefCell<FxHashSet<String>>,
+            /// By the option's name, or by its field's.
+            read: RefCell<FxHashSet<&'static str>>,
         }
 
         // The options that name files are read before any of this.
@@ -232,12 +232,13 @@ macro_rules! options {
             }
 
             /// For an option whose file was read when the option was set.
-            pub fn mark_read(&self, name: &str) {
-                self.read.borrow_mut().insert(name.replace('-', "_"));
+            pub fn mark_read(&self, name: &'static str) {
+                self.read.borrow_mut().insert(name);
             }
 
             pub fn was_read(&self, setting: &Setting) -> bool {
-                self.read.borrow().contains(setting.name.replace('-', "_").as_str())
+                let (read, field) = (self.read.borrow(), setting.name.replace('-', "_"));
+                read.contains(setting.name.as_str()) || read.contains(field.as_str())
             }
 
             $($(pub fn $field(&self) -> $type {

@@ -21,11 +21,7 @@ pub(super) fn slip(
         Kind::Place if setting.repeats() => decimal_color_of_a_mark(value),
         Kind::Size => bare_size(&value.plain().ok()?),
         Kind::Length => bare_length(&value.plain().ok()?, setting.name(), options),
-        _ if matches!(setting.placeholder(), Some("TEXT" | "MARK" | "WORDS" | "FORMULAS"))
-            && is_in_a_file =>
-        {
-            swallowed_backslash(&value.to_string())
-        }
+        Kind::Text if is_in_a_file => swallowed_backslash(&value.to_string()),
         _ => None,
     };
     Some(Warning::new(setting.name(), format!("--{} {}", setting.name(), doubt?)))

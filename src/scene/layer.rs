@@ -9,8 +9,9 @@ use super::{Paint, Pen, Shape, Text};
 use crate::color::Color;
 use crate::error::Result;
 
-/// The details of something that is less than this many times the least that can be seen may be averaged.
-pub(crate) const LEAST_DETAILED: f64 = 2.75;
+/// A tile whose arm is shorter than this many times [`Query::finest`], which is about a pixel, is too
+/// small to show its face's details, so their mean may be drawn.
+pub(crate) const MIN_DETAILED_ARM: f64 = 2.75;
 
 /// Items whose fills never overlap, and whose strokes are one line drawing on top of those.
 ///

@@ -11,7 +11,9 @@ mod text;
 mod words;
 
 use kurbo::{Affine, Rect, Size};
-pub(crate) use layer::{Block, Cover, Item, LEAST_DETAILED, Layer, PlacedShape, Query, Sink, Texel, Texture};
+pub(crate) use layer::{
+    Block, Cover, Item, Layer, MIN_DETAILED_ARM, PlacedShape, Query, Sink, Texel, Texture,
+};
 pub(crate) use paint::{Fade, FadeKey, Paint, Pen};
 pub(crate) use separation::Ink;
 pub(crate) use shape::{Shape, clipped, is_polygon, is_rectilinear, points};

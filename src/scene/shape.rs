@@ -1,7 +1,7 @@
 //! Paths that are made once and shared.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use kurbo::{BezPath, PathEl, PathSeg, Point, Rect};
 
@@ -15,7 +15,8 @@ struct Outline {
     fingerprint: u64,
     corners: Vec<Point>,
     rectilinear: bool,
-    area: f64,
+    /// Few shapes are ever asked for it.
+    area: OnceLock<f64>,
 }
 
 impl Shape {
@@ -27,7 +28,7 @@ impl Shape {
         }
         let corners = if is_polygon(&path) { path.iter().flat_map(points).collect() } else { Vec::new() };
         let (bounds, rectilinear) = (path.control_box(), is_rectilinear(&path));
-        let area = kurbo::Shape::area(&path).abs();
+        let area = OnceLock::new();
         Self(Arc::new(Outline { path, bounds, fingerprint: hasher.finish(), corners, rectilinear, area }))
     }
 
@@ -59,7 +60,7 @@ impl Shape {
     }
 
     pub fn area(&self) -> f64 {
-        self.0.area
+        *self.0.area.get_or_init(|| kurbo::Shape::area(self.path()).abs())
     }
 
     /// Equal for equal paths.

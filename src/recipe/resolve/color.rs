@@ -52,6 +52,9 @@ impl Resolver<'_> {
         let blend = if inks { Some(false) } else { options.blend().or(palette.ramp.then_some(true)) };
         let is_stepped = blend == Some(false) && (scheme == Scheme::Tone || inks);
         let tone = self.tone(scheme, inks)?;
+        let has_drift = tone.drift != 0.0;
+        let uses_the_seed = scheme == Scheme::Neighbors || has_drift;
+        let noise = if uses_the_seed { self.noise(has_drift) } else { Noise { seed: 0, mirror: false } };
         Ok(Coloring {
             scheme,
             blend,
@@ -63,11 +66,7 @@ impl Resolver<'_> {
                 .only_if(scheme == Scheme::Image, &["vivid"], "without --scheme image", || options.vivid()),
             shade: if inks { 0.0 } else { options.shade() },
             contrast: options.contrast(),
-            // No other scheme leaves anything to chance.
-            noise: match scheme == Scheme::Neighbors || tone.drift != 0.0 {
-                true => self.noise(tone.drift != 0.0),
-                false => Noise { seed: 0, mirror: false },
-            },
+            noise,
             tone,
         })
     }

@@ -1,7 +1,7 @@
 //! The page's size and what takes room on it.
 
 use super::{Resolver, ViewOptions};
-use crate::units::{Extent, Length, Lie};
+use crate::units::{Extent, Length, PageOrientation};
 
 /// What the user fixed of the page.
 #[derive(Debug, Clone, Copy)]
@@ -51,9 +51,10 @@ impl Resolver<'_> {
         let size = size.map(|size| match size {
             Extent::Width(width) => PageSize::Width(width),
             Extent::Sides(sides) => PageSize::Sides(sides),
-            Extent::Paper(paper, lie) => {
-                let by_the_switch = if landscape { Lie::Landscape } else { Lie::Portrait };
-                PageSize::Paper(lie.unwrap_or(by_the_switch).arrange(paper.sides))
+            Extent::Paper(paper, orientation) => {
+                let by_the_switch =
+                    if landscape { PageOrientation::Landscape } else { PageOrientation::Portrait };
+                PageSize::Paper(orientation.unwrap_or(by_the_switch).arrange(paper.sides))
             }
         });
         PageOptions {

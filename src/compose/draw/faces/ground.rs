@@ -10,7 +10,7 @@ use crate::compose::draw::texture::Texels;
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::Face;
 use crate::recipe::resolve::FaceOptions;
-use crate::scene::{LEAST_DETAILED, Layer, Paint, PlacedShape, Query, Shape};
+use crate::scene::{Layer, MIN_DETAILED_ARM, Paint, PlacedShape, Query, Shape};
 use crate::tiling::{Board, Ell};
 
 #[derive(Clone)]
@@ -60,7 +60,7 @@ impl Ground {
     }
 
     fn paint(&self, placed: &PlacedPanel, ell: Ell, tile: TileColor, query: Query) -> Option<Paint> {
-        let is_tiny = || placed.placement.lattice.length(ell.arm() as f64) < LEAST_DETAILED * query.finest;
+        let is_tiny = || placed.placement.lattice.length(ell.arm() as f64) < MIN_DETAILED_ARM * query.finest;
         placed.panel.has_fills().then(|| match self {
             Self::Flat => Paint::Flat(tile.color),
             Self::Fade(fades) if is_tiny() && placed.averages_details() => {

@@ -1,7 +1,8 @@
 //! Outlines for pen plotters and cutters: each border once, joined into long paths.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use crate::compose::placed::PlacedPanel;
 use crate::error::{Result, bail};
@@ -39,9 +40,11 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Result<Layer> {
 }
 
 /// For each corner, the corners that a border joins it to.
-fn borders(polygons: &[Vec<Vertex>]) -> BTreeMap<Vertex, Vec<Vertex>> {
+type Links = FxHashMap<Vertex, Vec<Vertex>>;
+
+fn borders(polygons: &[Vec<Vertex>]) -> Links {
     // Along each row and column, how many sides start less how many end at each point.
-    let mut changes: BTreeMap<(bool, [i64; 2]), i32> = BTreeMap::new();
+    let mut changes: FxHashMap<(bool, [i64; 2]), i32> = FxHashMap::default();
     for polygon in polygons {
         for (&a, &b) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
             let key =
@@ -50,7 +53,9 @@ fn borders(polygons: &[Vec<Vertex>]) -> BTreeMap<Vertex, Vec<Vertex>> {
             *changes.entry(key(a.max(b))).or_default() -= 1;
         }
     }
-    let mut links: BTreeMap<Vertex, Vec<Vertex>> = BTreeMap::new();
+    let mut changes = Vec::from_iter(changes);
+    changes.sort_unstable();
+    let mut links = Links::default();
     let (mut sides, mut previous) = (0, Vertex::ORIGIN);
     for ((upright, [line, along]), change) in changes {
         let vertex = if upright { Vertex::new(along, line) } else { Vertex::new(line, along) };
@@ -64,8 +69,9 @@ fn borders(polygons: &[Vec<Vertex>]) -> BTreeMap<Vertex, Vec<Vertex>> {
 }
 
 /// Walks every border once. Starting at the corners where an odd number meet gives the fewest paths.
-fn trails(mut links: BTreeMap<Vertex, Vec<Vertex>>) -> Vec<Vec<Vertex>> {
-    let vertices: Vec<_> = links.keys().copied().collect();
+fn trails(mut links: Links) -> Vec<Vec<Vertex>> {
+    let mut vertices: Vec<_> = links.keys().copied().collect();
+    vertices.sort_unstable();
     let heading = |from: Vertex, to: Vertex| (to - from).signum();
     let mut trails = Vec::new();
     for odd_only in [true, false] {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::Point;
 
-use super::contour::sharp_shapes;
+use super::contour::{PerEll, sharp_shapes};
 use super::grid;
 use super::texture::{Texels, texture};
 use crate::color::Color;
@@ -82,7 +82,7 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Layer {
     } else {
         panel.tiling.longest_arm()
     };
-    let shapes = sharp_shapes(placed, longest);
+    let (shapes, weights) = (sharp_shapes(placed, longest), PerEll::new(longest, |_, arm| arm.powf(power)));
     let holes: Vec<_> = placed.holes().map(|hole| Shape::of(lattice.square(hole))).collect();
     let shown = placed.clone();
     let layer = Layer::new("outlines", move |query, sink| {
@@ -93,7 +93,7 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Layer {
             };
             sink(
                 PlacedShape {
-                    weight: arm.powf(power),
+                    weight: weights[ell],
                     ..PlacedShape::new(shape, lattice.point(ell.notch), None)
                 }
                 .into(),

@@ -1,6 +1,6 @@
 //! Between a board's whole-number positions and the floating point of layers.
 
-use kurbo::{Point, Rect};
+use kurbo::{Point, Rect, Vec2};
 
 use crate::scene::Query;
 use crate::tiling::{Area, Region, Square, Vertex};
@@ -84,7 +84,19 @@ impl VisibleArea {
     /// How far the lines of the Ls in a block can stick out of it, highlights included.
     fn overhang(&self, block: Region) -> f64 {
         let (line, power) = self.line;
-        self.lattice.length(1.5 * line * (block.rows().max(block.cols()) as f64 / 2.0).max(1.0).powf(power))
+        let side = block.rows().max(block.cols());
+        let weight = if side <= 2 || power == 0.0 { 1.0 } else { (side as f64 / 2.0).powf(power) };
+        self.lattice.length(1.5 * line * weight)
+    }
+
+    /// Whether a block with its lines overlaps the query, on the page.
+    fn is_near(&self, block: Region) -> bool {
+        let [first, _, last, _] = block.intersect(self.bounds).corners().map(|at| self.lattice.point(at));
+        let (Query { within, to_page, .. }, reach) = (self.query, 2.0 * self.overhang(block));
+        let (size, [a, b, c, d, ..]) = (last - first + Vec2::new(reach, reach), to_page.as_coeffs());
+        let apart = to_page * first.midpoint(last) - within.center();
+        2.0 * apart.x.abs() <= within.width() + a.abs() * size.x + c.abs() * size.y
+            && 2.0 * apart.y.abs() <= within.height() + b.abs() * size.x + d.abs() * size.y
     }
 }
 
@@ -94,11 +106,6 @@ impl Area for VisibleArea {
     }
 
     fn touches(&self, block: Region) -> bool {
-        let near = || {
-            let reach = self.overhang(block);
-            let rect = self.lattice.rect(block.intersect(self.bounds)).inflate(reach, reach);
-            self.query.to_page.transform_rect_bbox(rect).overlaps(self.query.within)
-        };
-        self.bounds.overlaps(block) && (self.simple || near())
+        self.bounds.overlaps(block) && (self.simple || self.is_near(block))
     }
 }

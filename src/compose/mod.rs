@@ -22,3 +22,11 @@ pub(crate) use design::ResolvedFigure;
 pub(crate) use making::with_mosaic;
 pub(crate) use page::contact_sheet::{Thumbnail, contact_sheet};
 pub(crate) use picture::ComposedPage;
+
+/// The scene of options such as `order=3 size=100px`.
+#[cfg(test)]
+pub(crate) fn scene(options: &str) -> crate::scene::Scene {
+    let options = options.split(' ').map(|word| word.split_once('=').unwrap());
+    let recipe = crate::Recipe::new().set_all(options).unwrap();
+    ResolvedFigure::new(&recipe, None).unwrap().overview().unwrap().scene
+}

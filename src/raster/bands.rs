@@ -1,12 +1,13 @@
 //! A scene on a grid of pixels, cut into bands of rows.
 
 use std::io;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use kurbo::Affine;
 
+use super::stencil::SharedStencils;
 use super::{Pixel, PixelRect, Renderer};
 use crate::error::{Error, Result};
 use crate::scene::{Page, Scene};
@@ -30,6 +31,7 @@ pub(crate) struct Raster<'a> {
     pub is_preview: bool,
     /// Follows the width alone, because curves come out slightly differently when cut elsewhere.
     band_rows: usize,
+    pub(super) stencils: Arc<SharedStencils>,
     stopped: AtomicBool,
 }
 
@@ -60,6 +62,7 @@ impl<'a> Raster<'a> {
             to_pixels,
             is_preview: false,
             band_rows: (BAND_PIXELS / width).clamp(4, 128),
+            stencils: Arc::default(),
             stopped: AtomicBool::new(false),
         }
     }
@@ -94,12 +97,15 @@ impl<'a> Raster<'a> {
             let mut renderer = Renderer::default();
             while let Some((index, band)) = waiting.lock().ok().and_then(|mut bands| bands.next()) {
                 self.go_on()?;
-                let mut targets = band.chunks_mut(self.width);
-                renderer.band(self, index)?.paint(|rows| {
-                    for (row, count) in rows {
-                        targets.by_ref().take(count).for_each(|target| target.copy_from_slice(row));
+                let (mut targets, mut band) = (band.chunks_mut(self.width), renderer.band(self, index)?);
+                while let rows @ [_, ..] = &band.next_rows()[..] {
+                    for row in rows {
+                        targets
+                            .by_ref()
+                            .take(row.count)
+                            .for_each(|target| target.copy_from_slice(row.pixels));
                     }
-                });
+                }
                 progress((index + 1) as f64 / self.bands() as f64)?;
             }
             Ok(())

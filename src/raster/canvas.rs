@@ -1,8 +1,9 @@
 //! The pixels of one slice of a band, and how stencils are painted on them.
 
 use super::gradient::Gradient;
+use super::pixel::{mix, opaque, premultiplied, scale};
 use super::rows::{Slice, Span, Spans};
-use super::stencil::{Stamp, Stencils};
+use super::stencil::Stamp;
 use super::{Pixel, PixelRect};
 use crate::color::Color;
 
@@ -23,7 +24,7 @@ pub(super) struct Canvas {
 impl Canvas {
     pub fn clear(&mut self, slice: Slice, background: Color) {
         self.pixels.clear();
-        self.pixels.resize(slice.pixel_count(), mix([0; 4], opaque(background), background.alpha.into()));
+        self.pixels.resize(slice.pixel_count(), premultiplied(background));
     }
 
     pub fn pixels(&self) -> &[Pixel] {
@@ -40,7 +41,6 @@ impl Canvas {
     pub fn fill(
         &mut self,
         slice: Slice,
-        stencils: &Stencils,
         window: PixelRect,
         solid: Option<Stamp>,
         fills: &[(Stamp, Fill)],
@@ -54,11 +54,11 @@ impl Canvas {
         self.reset_coverage(255);
         let (weights, pixels) = (&mut self.coverage[..], &mut self.pixels[..]);
         match solid {
-            Some(stamp) => slice.runs(stencils, stamp, window, |cover, spans| {
+            Some(stamp) => slice.runs(stamp, window, |cover, spans| {
                 spans.for_each(|span| weights[span.at].fill(255 - cover));
             }),
             None => fills.iter().for_each(|&(stamp, fill)| {
-                slice.runs(stencils, stamp, window, |cover, spans| match scale(cover, opacity(fill)) {
+                slice.runs(stamp, window, |cover, spans| match scale(cover, opacity(fill)) {
                     255 => {}
                     cover => spans.for_each(|span| {
                         weights[span.at].iter_mut().for_each(|weight| *weight = weight.saturating_sub(cover));
@@ -70,7 +70,7 @@ impl Canvas {
         for &(stamp, fill) in fills {
             // A solid leaves a translucent fill out of its shape, as if it stayed bare.
             let blends = solid.is_some() && opacity(fill) < 255;
-            slice.runs(stencils, stamp, window, |cover, spans| match (scale(cover, opacity(fill)), fill) {
+            slice.runs(stamp, window, |cover, spans| match (scale(cover, opacity(fill)), fill) {
                 (255, Fill::Flat(color)) => mean.cover(spans, |_, _, pixels| pixels.fill(opaque(color))),
                 (255, Fill::Fade(fade)) => {
                     mean.cover(spans, |x, y, pixels| gradients[fade].write(x, y, pixels))
@@ -82,21 +82,14 @@ impl Canvas {
     }
 
     /// Paints strokes as one drawing, so that an edge which two tiles share is no darker.
-    pub fn stroke(
-        &mut self,
-        slice: Slice,
-        stencils: &Stencils,
-        window: PixelRect,
-        strokes: &[(Stamp, u8)],
-        color: Color,
-    ) {
+    pub fn stroke(&mut self, slice: Slice, window: PixelRect, strokes: &[(Stamp, u8)], color: Color) {
         if strokes.is_empty() {
             return;
         }
         self.reset_coverage(0);
         let (inks, pixels, pen) = (&mut self.coverage[..], &mut self.pixels[..], opaque(color));
         for &(stamp, strength) in strokes {
-            slice.runs(stencils, stamp, window, |cover, spans| {
+            slice.runs(stamp, window, |cover, spans| {
                 match scale(scale(cover, strength), color.alpha) {
                     255 => spans.for_each(|Span { at, .. }| {
                         inks[at.clone()].fill(255);
@@ -118,7 +111,7 @@ impl Canvas {
     }
 
     /// Calls `paint` with the y and the pixels of each stored row of a window.
-    pub fn each_row(&mut self, slice: Slice, window: PixelRect, paint: impl Fn(i32, &mut [Pixel])) {
+    pub fn each_row(&mut self, slice: Slice, window: PixelRect, mut paint: impl FnMut(i32, &mut [Pixel])) {
         for (row, y) in slice.stored_rows(window.top..window.bottom) {
             paint(y, &mut self.pixels[row..][window.left as usize..window.right as usize]);
         }
@@ -159,25 +152,4 @@ impl Mean<'_> {
 /// A part of a whole, out of 255.
 fn share(part: u8, whole: u32) -> u32 {
     if whole == 255 { part.into() } else { (255 * u32::from(part) + whole / 2) / whole.max(1) }
-}
-
-pub(super) fn opaque(color: Color) -> Pixel {
-    [color.rgb[0], color.rgb[1], color.rgb[2], 255]
-}
-
-fn scale(value: u8, share: u8) -> u8 {
-    if share == 255 { value } else { ((u32::from(value) * u32::from(share) + 127) / 255) as u8 }
-}
-
-/// Goes `share` of 255 from one pixel to another.
-pub(super) fn mix(from: Pixel, to: Pixel, share: u32) -> Pixel {
-    // Each channel has 16 bits of one word, where (x + x / 256) / 256 divides by 255.
-    const LOW_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
-    let spread = |pixel: Pixel| {
-        let word = u64::from(u32::from_le_bytes(pixel));
-        (word | word << 24) & LOW_BYTES
-    };
-    let sums = spread(from) * u64::from(255 - share) + spread(to) * u64::from(share) + 0x0080_0080_0080_0080;
-    let means = (sums + (sums >> 8 & LOW_BYTES)) >> 8 & LOW_BYTES;
-    ((means | means >> 24) as u32).to_le_bytes()
 }

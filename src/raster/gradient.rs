@@ -2,12 +2,14 @@
 
 use kurbo::{Affine, Point, Vec2};
 
+use super::pixel::{ONES, gather, opaque, spread};
+use super::snap::nearest;
 use super::{Pixel, PixelRect};
 use crate::scene::Fade;
 
-/// Rounding thresholds that take turns along the gradient. They hide the steps between 8-bit
-/// levels, and leave lines across it equal, which keeps files small.
-const DITHER: [f32; 4] = [0.125, 0.625, 0.375, 0.875];
+/// Rounding thresholds, out of 256, that take turns along the gradient. They hide the steps between
+/// 8-bit levels, and leave lines across it equal, which keeps files small.
+const DITHER: [u64; 4] = [32, 160, 96, 224];
 const ONE: i64 = 1 << 16;
 
 pub(super) struct Gradient {
@@ -29,7 +31,7 @@ impl Gradient {
         let direction = to - from;
         let longest = direction.x.abs().max(direction.y.abs()).max(1e-9);
         // A page that is rounded to whole pixels is stretched a little. That must not tilt a gradient.
-        let slope = |part: f64| (part / longest * 512.0).round() as i64 * (ONE / 512);
+        let slope = |part: f64| nearest(part / longest * 512.0) * (ONE / 512);
         let (across, down) = (slope(direction.x), slope(direction.y));
         let index = |x: i32, y: i32| (i64::from(x) * across + i64::from(y) * down + ONE / 2) >> 16;
         let corners = [
@@ -44,20 +46,18 @@ impl Gradient {
 
         let slope = Vec2::new(across as f64, down as f64) / ONE as f64;
         let position = |point: Point| slope.dot(point - Point::new(0.5, 0.5));
-        let spans = (fade.stops.len() - 1) as f32;
+        // Each span between two stops has 256 places.
+        let spans = fade.stops.len() - 1;
+        let places = 256.0 * spans as f64;
+        let per_index = places / (position(to) - position(from)).max(1e-9);
         let (origin, per_index) =
-            (position(from), f64::from(spans) / (position(to) - position(from)).max(1e-9));
+            if backwards { (position(to), -per_index) } else { (position(from), per_index) };
         let color = |index: i64| {
-            let along = (((index as f64 - origin) * per_index) as f32).clamp(0.0, spans);
-            let along = if backwards { spans - along } else { along };
-            let stop = (along as u32 as usize).min(fade.stops.len() - 2);
-            let (low, high, share) = (fade.stops[stop].rgb, fade.stops[stop + 1].rgb, along - stop as f32);
-            let channel = |c: usize| {
-                (f32::from(low[c])
-                    + (f32::from(high[c]) - f32::from(low[c])) * share
-                    + DITHER[index as usize % 4]) as u8
-            };
-            [channel(0), channel(1), channel(2), 255]
+            let place = nearest(((index as f64 - origin) * per_index).clamp(0.0, places)) as usize;
+            let [low, high] =
+                [place / 256, (place / 256 + 1).min(spans)].map(|stop| spread(opaque(fade.stops[stop])));
+            let share = place as u64 % 256;
+            gather((low * (256 - share) + high * share + DITHER[index as usize % 4] * ONES) >> 8)
         };
         Self { colors: (first..last + 1).map(color).collect(), across, down, start: ONE / 2 - first * ONE }
     }
@@ -70,8 +70,9 @@ impl Gradient {
         ((i64::from(x) * self.across + i64::from(y) * self.down + self.start) >> 16) as usize
     }
 
+    /// Outside the window the colour means nothing.
     pub fn at(&self, x: i32, y: i32) -> Pixel {
-        self.colors[self.index(x, y)]
+        self.colors.get(self.index(x, y)).copied().unwrap_or_default()
     }
 
     /// Writes the pixels of row `y` from `x` on.

@@ -3,10 +3,13 @@
 //! `tiny-skia` turns each shape into a [stencil] of coverage, once for all the places where it meets
 //! the pixel grid in the same way. The [renderer] first lists a band's stencils, which tells it the
 //! [rows] that differ from the row above, and then paints only those on its [canvas], a few at a time.
+//! Small tiles are painted as a [crowd], or from a [texture] if they are upright.
 
 mod bands;
 mod canvas;
+mod crowd;
 mod gradient;
+mod pixel;
 mod renderer;
 mod rows;
 mod snap;
@@ -17,23 +20,11 @@ mod texture;
 
 pub(crate) use bands::{Raster, pixel_size};
 use kurbo::Rect;
-pub(crate) use renderer::{Band, Renderer};
-
-/// Red, green, blue and alpha, premultiplied.
-pub(crate) type Pixel = [u8; 4];
-
-/// Undoes premultiplication.
-pub(crate) fn straight(pixel: Pixel) -> Pixel {
-    match u32::from(pixel[3]) {
-        0 | 255 => pixel,
-        alpha => std::array::from_fn(|c| {
-            if c == 3 { pixel[3] } else { ((u32::from(pixel[c]) * 255 + alpha / 2) / alpha).min(255) as u8 }
-        }),
-    }
-}
+pub(crate) use pixel::{Pixel, straight};
+pub(crate) use renderer::{Band, Renderer, Row};
 
 /// Whole pixels; the right column and the bottom row are excluded.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 struct PixelRect {
     left: i32,
     top: i32,
@@ -48,6 +39,24 @@ impl PixelRect {
 
     fn rect(self) -> Rect {
         Rect::new(self.left.into(), self.top.into(), self.right.into(), self.bottom.into())
+    }
+
+    fn moved(self, right: i32, down: i32) -> Self {
+        Self {
+            left: self.left + right,
+            top: self.top + down,
+            right: self.right + right,
+            bottom: self.bottom + down,
+        }
+    }
+
+    fn intersect(self, other: Self) -> Self {
+        Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
     }
 
     fn is_empty(self) -> bool {

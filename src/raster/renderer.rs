@@ -5,6 +5,7 @@ use std::ops::Range;
 use kurbo::{Affine, Point};
 
 use super::canvas::{Canvas, Fill};
+use super::crowd::{Crowd, is_crowd};
 use super::gradient::Gradient;
 use super::rows::Rows;
 use super::snap::{Nib, Snapped, Snapper};
@@ -20,8 +21,10 @@ const FINEST: f64 = 0.9;
 /// With more tiles than this, all that is below a whole pixel is averaged, since it would be slow.
 const MANY_TILES: u128 = tiles_of_order(11);
 
-/// Of so few rows, hardly any repeats the one above.
-const FEW_ROWS: i32 = 6;
+/// The fewest rows that are painted at a time. A crowd's stamps are painted whole in each slice that
+/// they reach, so its slices are taller.
+const SLICE_ROWS: usize = 4;
+const CROWDED_SLICE_ROWS: usize = 32;
 
 /// One thread's caches and buffers. They never change what is drawn.
 #[derive(Default)]
@@ -29,6 +32,7 @@ pub(crate) struct Renderer {
     stencils: Stencils,
     rows: Rows,
     canvas: Canvas,
+    crowd: Crowd,
     fills: Vec<(Stamp, Fill)>,
     strokes: Vec<(Stamp, u8)>,
     gradients: Vec<Gradient>,
@@ -36,8 +40,26 @@ pub(crate) struct Renderer {
 
 /// What one layer adds to a band.
 enum Pass {
-    Items { window: PixelRect, solid: Option<Stamp>, fills: Range<usize>, strokes: Range<usize>, pen: Color },
+    Items { window: PixelRect, solid: Option<Stamp>, fills: Listed, strokes: Listed, pen: Color },
     Texture(Sampler),
+}
+
+/// A layer's part of the band's fills, or of its strokes.
+struct Listed {
+    range: Range<usize>,
+    is_crowd: bool,
+}
+
+impl Listed {
+    /// The stamps from `first` on.
+    fn new<T>(all: &[(Stamp, T)], first: usize, window: PixelRect) -> Self {
+        let stamps = all[first..].iter().map(|(stamp, _)| *stamp);
+        Self { range: first..all.len(), is_crowd: is_crowd(stamps, window) }
+    }
+
+    fn of<'a, T>(&self, all: &'a [T]) -> &'a [T] {
+        &all[self.range.clone()]
+    }
 }
 
 /// A band whose items are listed, ready to be painted.
@@ -45,34 +67,57 @@ pub(crate) struct Band<'a> {
     renderer: &'a mut Renderer,
     background: Color,
     passes: Vec<Pass>,
+    /// How many of its stored rows are painted.
+    painted: usize,
+}
+
+/// A row of pixels, and how many times it stands.
+pub(crate) struct Row<'a> {
+    pub pixels: &'a [Pixel],
+    pub count: usize,
 }
 
 impl Band<'_> {
+    pub(super) fn has_crowd(&self) -> bool {
+        self.passes.iter().any(
+            |pass| matches!(pass, Pass::Items { fills, strokes, .. } if fills.is_crowd || strokes.is_crowd),
+        )
+    }
+
     /// How many times each row that is painted stands.
     pub fn counts(&self) -> impl Iterator<Item = usize> {
         self.renderer.rows.counts()
     }
 
-    /// Paints from the top down, and gives `take` a few rows at a time, each with how many times it stands.
-    pub fn paint(self, mut take: impl FnMut(&mut dyn Iterator<Item = (&[Pixel], usize)>)) {
-        let Renderer { stencils, rows, canvas, fills, strokes, gradients } = self.renderer;
-        for slice in rows.slices() {
-            canvas.clear(slice, self.background);
-            for pass in &self.passes {
-                let window = slice.cut(pass.window());
-                if window.is_empty() {
-                    continue;
-                }
-                match pass {
-                    Pass::Texture(sampler) => canvas.each_row(slice, window, |y, row| sampler.paint(y, row)),
-                    Pass::Items { solid, fills: filled, strokes: stroked, pen, .. } => {
-                        canvas.fill(slice, stencils, window, *solid, &fills[filled.clone()], gradients);
-                        canvas.stroke(slice, stencils, window, &strokes[stroked.clone()], *pen);
+    /// Paints the next few rows from the top down. There are none after the last.
+    pub fn next_rows(&mut self) -> Vec<Row<'_>> {
+        let fewest = if self.has_crowd() { CROWDED_SLICE_ROWS } else { SLICE_ROWS };
+        let Renderer { stencils, rows, canvas, crowd, fills, strokes, gradients } = self.renderer;
+        let slice = rows.slice(self.painted, fewest, stencils);
+        canvas.clear(slice, self.background);
+        for pass in &self.passes {
+            let window = slice.cut(pass.window());
+            match pass {
+                _ if window.is_empty() => {}
+                Pass::Texture(sampler) => canvas.each_row(slice, window, |y, row| sampler.paint(y, row)),
+                Pass::Items { solid, fills: filled, strokes: stroked, pen, .. } => {
+                    let (fills, strokes) = (filled.of(fills), stroked.of(strokes));
+                    match filled.is_crowd {
+                        true => crowd.fill(canvas, slice, window, *solid, fills, gradients),
+                        false => canvas.fill(slice, window, *solid, fills, gradients),
+                    }
+                    match stroked.is_crowd {
+                        true => crowd.stroke(canvas, slice, window, strokes, *pen),
+                        false => canvas.stroke(slice, window, strokes, *pen),
                     }
                 }
             }
-            take(&mut canvas.pixels().chunks_exact(slice.width()).zip(slice.counts()));
         }
+        let pixels = canvas.pixels().chunks_exact(slice.width());
+        let painted: Vec<_> =
+            pixels.zip(slice.counts()).map(|(pixels, count)| Row { pixels, count }).collect();
+        self.painted += painted.len();
+        painted
     }
 }
 
@@ -88,7 +133,7 @@ impl Pass {
 impl Renderer {
     pub fn band(&mut self, raster: &Raster, index: usize) -> Result<Band<'_>> {
         let band = raster.band(index);
-        self.stencils.start_band(raster.is_preview);
+        self.stencils.start_band(&raster.stencils, raster.is_preview);
         self.rows.start(band);
         self.fills.clear();
         self.strokes.clear();
@@ -98,7 +143,7 @@ impl Renderer {
             passes.extend(self.list(raster, layer, band)?);
         }
         self.rows.finish();
-        Ok(Band { renderer: self, background: raster.scene.background, passes })
+        Ok(Band { renderer: self, background: raster.scene.background, passes, painted: 0 })
     }
 
     /// Finds the stencils of a layer's items, and notes which rows they change.
@@ -136,7 +181,7 @@ impl Renderer {
                 let fill = match paint {
                     Paint::Flat(color) => Fill::Flat(*color),
                     Paint::Fade(fade) => {
-                        let covered = self.stencils[stamp].window(stamp, window);
+                        let covered = stamp.bounds.intersect(window);
                         let gradient =
                             Gradient::new(fade, to_pixels * Affine::translate(placed.at.to_vec2()), covered);
                         if gradient.varies_by_row() {
@@ -166,27 +211,32 @@ impl Renderer {
             }
             raster.go_on()
         })?;
-        let (fills, strokes) = (fills..self.fills.len(), strokes..self.strokes.len());
         Ok(Some(Pass::Items {
             window,
             solid: solid.flatten(),
-            fills,
-            strokes,
+            fills: Listed::new(&self.fills, fills, window),
+            strokes: Listed::new(&self.strokes, strokes, window),
             pen: layer.pen.map_or(Color::TRANSPARENT, |pen| pen.color),
         }))
     }
 
+    #[inline(always)]
     fn stamp(&mut self, item: &Snapped, nib: Option<Nib>, window: PixelRect) -> Option<Stamp> {
         let stamp = self.stencils.stamp(item, nib, window)?;
-        if stamp.bottom - stamp.y <= FEW_ROWS {
-            self.rows.change(stamp.y.max(window.top)..stamp.bottom.min(window.bottom) + 1);
-            return Some(stamp);
+        if stamp.is_ragged {
+            let covered = stamp.bounds.intersect(window);
+            self.rows.change(covered.top..covered.bottom + 1);
+        } else {
+            self.note_strips(stamp, window);
         }
+        Some(stamp)
+    }
+
+    fn note_strips(&mut self, stamp: Stamp, window: PixelRect) {
         for strip in self.stencils[stamp].strips(stamp, window) {
             let rows = &strip.rows;
             self.rows.change(rows.start..if strip.slants() { rows.end } else { rows.start + 1 });
             self.rows.change(rows.end..rows.end + 1);
         }
-        Some(stamp)
     }
 }

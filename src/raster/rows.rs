@@ -49,13 +49,10 @@ impl Rows {
         counts(&self.stored)
     }
 
-    pub fn slices(&self) -> impl Iterator<Item = Slice<'_>> {
-        let (count, each) = (self.stored.len() - 1, (SLICE_PIXELS / self.width).max(4));
-        (0..count).step_by(each).map(move |first| Slice {
-            band: self,
-            first,
-            stored: &self.stored[first..=count.min(first + each)],
-        })
+    /// Some stored rows from number `first` on, at least `fewest` if so many are left.
+    pub fn slice<'a>(&'a self, first: usize, fewest: usize, stencils: &'a Stencils) -> Slice<'a> {
+        let end = (first + (SLICE_PIXELS / self.width).max(fewest)).min(self.stored.len() - 1);
+        Slice { band: self, stencils, first, stored: &self.stored[first..=end] }
     }
 }
 
@@ -67,13 +64,15 @@ fn counts(stored: &[i32]) -> impl Iterator<Item = usize> {
 #[derive(Clone, Copy)]
 pub(super) struct Slice<'a> {
     band: &'a Rows,
+    /// Those that the band's stamps refer to.
+    pub stencils: &'a Stencils,
     /// How many of the band's stored rows come before.
     first: usize,
     /// The y of each, and then the slice's end.
     stored: &'a [i32],
 }
 
-impl Slice<'_> {
+impl<'a> Slice<'a> {
     pub fn width(&self) -> usize {
         self.band.width
     }
@@ -82,7 +81,7 @@ impl Slice<'_> {
         (self.stored.len() - 1) * self.width()
     }
 
-    pub fn counts(&self) -> impl Iterator<Item = usize> {
+    pub fn counts(self) -> impl Iterator<Item = usize> + 'a {
         counts(self.stored)
     }
 
@@ -102,20 +101,17 @@ impl Slice<'_> {
     /// Calls `paint` with the coverage of each run of a stamp, and with its spans on the stored rows
     /// of a window that is [`cut`](Self::cut).
     #[inline]
-    pub fn runs(
-        &self,
-        stencils: &Stencils,
-        stamp: Stamp,
-        window: PixelRect,
-        mut paint: impl FnMut(u8, Spans),
-    ) {
-        if stamp.y >= window.bottom || stamp.bottom <= window.top {
+    pub fn runs(&self, stamp: Stamp, window: PixelRect, mut paint: impl FnMut(u8, Spans)) {
+        if !stamp.reaches_rows_of(window) {
             return;
         }
-        for Strip { top, rows, runs } in stencils[stamp].strips(stamp, window) {
+        for Strip { top, rows, runs } in self.stencils[stamp].strips(stamp, window) {
             let rows = self.stored_rows(rows);
             for run in runs {
-                paint(run.cover, Spans { rows: rows.clone(), run: run.moved(stamp.x, top), window });
+                paint(
+                    run.cover,
+                    Spans { rows: rows.clone(), run: run.moved(stamp.bounds.left, top), window },
+                );
             }
         }
     }

@@ -3,7 +3,7 @@
 //! Tiles that share an edge then share it exactly, every straight line covers the same number of
 //! samples, and only a few hundred ways remain in which a shape can meet the pixels.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::BuildHasher;
 
 use kurbo::{Affine, BezPath, Point, Vec2};
 use rustc_hash::FxBuildHasher;
@@ -22,6 +22,8 @@ pub(super) struct Snapper {
     stride: i64,
     upright: bool,
     from_steps: Affine,
+    /// In pixels.
+    step_length: f64,
     fingerprint: u64,
 }
 
@@ -36,30 +38,26 @@ pub(super) struct Nib {
 }
 
 /// How a shape meets the pixels. Shapes that meet them alike have the same coverage.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Fit {
     /// Of the shape, the layer's axes and the nib.
     fingerprint: u64,
-    /// The anchor's place in its pixel, in eighths.
-    phase: [u8; 2],
-    /// For a small polygon, each corner's steps from the anchor.
-    corners: [[i32; 2]; 6],
+    /// The last four bits of each number in the phase and the corners. Snapping moves a corner by
+    /// at most four steps either way, so those tell where it is.
+    place: u64,
 }
 
-impl Hash for Fit {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        // These few nearly always settle the other corners too.
-        let [_, _, [a, b], _, [c, d], _] = self.corners;
-        state.write_u64(self.fingerprint ^ u64::from(u16::from_le_bytes(self.phase)));
-        state.write_u64([a, b, c, d].into_iter().fold(0, |all, steps| all << 16 | u64::from(steps as u16)));
-    }
-}
+/// For a small polygon, each corner's steps from the anchor.
+type Corners = [[i32; 2]; 6];
 
 /// Rounds to the nearest whole number without a call into `libm`. The odd bias settles ties, which
 /// are common, the same way whatever the last bits are.
+#[inline]
 pub(super) fn nearest(value: f64) -> i64 {
-    let biased = value + 0.501;
-    biased as i64 - i64::from(biased < (biased as i64) as f64)
+    /// Adding this leaves no bits for a fraction, and the whole number in the last ones.
+    const WHOLE: f64 = (3u64 << 51) as f64;
+    const FARTHEST: f64 = (1u64 << 50) as f64;
+    (value.clamp(-FARTHEST, FARTHEST) + 0.001 + WHOLE).to_bits().wrapping_sub(WHOLE.to_bits()) as i64
 }
 
 impl Snapper {
@@ -68,9 +66,12 @@ impl Snapper {
         let [a, b, c, d, ..] = linear.as_coeffs();
         let steps = Vec2::new(a.abs() + b.abs(), c.abs() + d.abs()) * 4.0;
         let upright = a * b == 0.0;
+        let from_steps = linear * Affine::scale_non_uniform(1.0 / steps.x, 1.0 / steps.y);
+        let [across, down, ..] = from_steps.as_coeffs();
         Self {
             shift: (linear.inverse() * to_pixels.translation().to_point()).to_vec2(),
-            from_steps: linear * Affine::scale_non_uniform(1.0 / steps.x, 1.0 / steps.y),
+            from_steps,
+            step_length: (across * across + down * down).sqrt(),
             fingerprint: FxBuildHasher.hash_one([a, b, c, d].map(f64::to_bits)),
             // Slanted edges meet the pixels in many more ways. Where cells are large, a stride of at
             // most a pixel lets tiles share stencils all the same.
@@ -90,11 +91,11 @@ impl Snapper {
     pub fn nib(&self, pen: Pen, weight: f64) -> Nib {
         let steps = pen.width * weight * self.steps.x;
         let drawn = nearest(if steps < 4.0 { steps + 0.49 } else { steps }).max(1) as f64;
-        let [a, b, ..] = self.from_steps.as_coeffs();
         let strength = if steps < 4.0 { (255.0 * steps / drawn + 0.5) as u8 } else { 255 };
-        Nib { width: (drawn * (a * a + b * b).sqrt()) as f32, round: pen.round, strength }
+        Nib { width: (drawn * self.step_length) as f32, round: pen.round, strength }
     }
 
+    #[inline]
     fn snap(&self, point: Point) -> [i64; 2] {
         let per_step = 1.0 / self.stride as f64;
         [(point.x + self.shift.x) * self.steps.x, (point.y + self.shift.y) * self.steps.y]
@@ -103,10 +104,11 @@ impl Snapper {
 
     /// The corners that are snapped one by one. Other shapes move only as a whole.
     fn corners<'a>(&self, placed: &'a PlacedShape) -> Option<&'a [Point]> {
-        let reach = placed.shape.bounds().union_pt(Point::ZERO).size().max_side() * self.steps.x;
+        let reach = placed.shape.extent() * self.steps.x;
         placed.shape.polygon().filter(|corners| corners.len() <= 6 && reach < f64::from(i32::MAX / 2))
     }
 
+    #[inline]
     pub fn place<'a>(&'a self, placed: &'a PlacedShape) -> Snapped<'a> {
         let anchor = self.snap(placed.at);
         let mut corners = [[0; 2]; 6];
@@ -118,17 +120,13 @@ impl Snapper {
     }
 
     #[inline]
-    fn place_at<'a>(
-        &'a self,
-        placed: &'a PlacedShape,
-        steps: [i64; 2],
-        corners: [[i32; 2]; 6],
-    ) -> Snapped<'a> {
+    fn place_at<'a>(&'a self, placed: &'a PlacedShape, steps: [i64; 2], corners: Corners) -> Snapped<'a> {
         let at = self.from_steps * Point::new(steps[0] as f64, steps[1] as f64);
         let eighths = [nearest(at.x * 8.0), nearest(at.y * 8.0)];
-        let fingerprint = placed.shape.fingerprint() ^ self.fingerprint;
-        let fit = Fit { fingerprint, phase: eighths.map(|at| (at & 7) as u8), corners };
-        Snapped { snapper: self, placed, steps, anchor: eighths.map(|at| at >> 3), fit }
+        let phase = eighths.map(|at| (at & 7) as i32);
+        let place = corners.as_flattened().iter().chain(&phase).fold(0, |all, &n| all << 4 | (n & 15) as u64);
+        let fit = Fit { fingerprint: placed.shape.fingerprint() ^ self.fingerprint, place };
+        Snapped { snapper: self, placed, steps, anchor: eighths.map(|at| at >> 3), phase, corners, fit }
     }
 }
 
@@ -140,6 +138,9 @@ pub(super) struct Snapped<'a> {
     steps: [i64; 2],
     /// The pixel that holds it.
     pub anchor: [i64; 2],
+    /// Its place in that pixel, in eighths.
+    phase: [i32; 2],
+    corners: Corners,
     fit: Fit,
 }
 
@@ -153,7 +154,7 @@ impl Snapped<'_> {
             // Upright, four steps make a pixel.
             let past_pixel = steps.map(|steps| (steps + 2) & 3);
             let rounded = |corner: [i32; 2]| [0, 1].map(|axis| (corner[axis] + past_pixel[axis] as i32) & !3);
-            snapper.place_at(placed, steps.map(|steps| (steps + 2) & !3), self.fit.corners.map(rounded))
+            snapper.place_at(placed, steps.map(|steps| (steps + 2) & !3), self.corners.map(rounded))
         })
     }
 
@@ -165,13 +166,13 @@ impl Snapped<'_> {
 
     /// In pixels, from the corner of the anchor's pixel.
     pub fn path(&self) -> BezPath {
-        let Self { snapper, placed, fit, .. } = self;
-        let phase = Affine::translate((f64::from(fit.phase[0]) / 8.0, f64::from(fit.phase[1]) / 8.0));
+        let Self { snapper, placed, phase: [x, y], .. } = *self;
+        let phase = Affine::translate((f64::from(x) / 8.0, f64::from(y) / 8.0));
         let Some(corners) = snapper.corners(placed) else {
             return phase * snapper.linear * placed.shape.path();
         };
         let mut path = BezPath::new();
-        for (index, [x, y]) in fit.corners[..corners.len()].iter().enumerate() {
+        for (index, [x, y]) in self.corners[..corners.len()].iter().enumerate() {
             let corner = phase * snapper.from_steps * Point::new((*x).into(), (*y).into());
             if index == 0 { path.move_to(corner) } else { path.line_to(corner) }
         }

@@ -7,19 +7,14 @@ use tiny_skia::{
 use super::snap::Nib;
 use super::stencil::outline;
 use super::*;
-use crate::Recipe;
+
 use crate::color::Color;
-use crate::compose::ResolvedFigure;
-use crate::scene::{Item, Paint, PlacedShape, Scene};
+use crate::compose::scene;
+use crate::scene::{Item, Paint, PlacedShape};
 use kurbo::Affine;
 
 /// The plain drawing is this many times as large, so that its own seams and steps average out.
 const ZOOM: usize = 4;
-
-fn scene(options: &str) -> Scene {
-    let recipe = Recipe::new().set_all(options.split(' ').map(|word| word.split_once('=').unwrap())).unwrap();
-    ResolvedFigure::new(&recipe, None).unwrap().overview().unwrap().scene
-}
 
 fn skia(color: Color) -> tiny_skia::Color {
     tiny_skia::Color::from_rgba8(color.rgb[0], color.rgb[1], color.rgb[2], color.alpha)
@@ -112,13 +107,14 @@ fn plain(raster: &Raster) -> Vec<Pixel> {
 
 /// Each with the mean and the largest difference that it may show, out of 255. An edge that is
 /// snapped by a quarter of a pixel differs by 64.
-const CASES: [(&str, f64, u8); 15] = [
+const CASES: [(&str, f64, u8); 16] = [
     ("order=4 cell=20px margin=0 outline=2px cross=off", 0.0, 0),
     ("order=5 size=397px outline=1.5px shade=0.5", 0.1, 64),
     ("order=6 size=301px outline=none", 0.1, 2),
     // Textures, whose lines must meet in whole corners.
     ("order=7 cell=4px margin=2px outline=1px cross=off", 0.1, 2),
     ("order=7 size=479px outline=0.5px cross=off", 1.5, 32),
+    ("board=101x110 hole=3,4 size=420px outline=0.5px cross=off", 1.5, 32),
     // Two lines in one pixel, which a texture cannot draw.
     ("order=8 cell=1px margin=2px outline=0.5px cross=off", 0.2, 2),
     // Fills that move to whole pixels under their outlines.
@@ -142,9 +138,37 @@ const CASES: [(&str, f64, u8); 15] = [
     ("order=1 size=1100px margin=0 face=stripes round=0.4 outline=9px", 0.02, 64),
 ];
 
+/// The same for tiles so small that they are painted as crowds.
+const CROWDS: [(&str, f64, u8); 5] = [
+    ("order=7 size=330px turn=20 outline=none", 1.2, 48),
+    ("order=6 size=330px turn=45 outline=1px scheme=tone face=fade", 3.0, 64),
+    (
+        "order=6 size=330px turn=30 outline=1px outline-color=#0038 background=transparent hole-color=#f008",
+        1.8,
+        64,
+    ),
+    (
+        "order=6 size=300px turn=10 view=60% margin=20px outline=none until-tile=1000 background=#ff04",
+        0.5,
+        48,
+    ),
+    ("order=6 cell=4px margin=30px face=bevel outline=none", 0.3, 16),
+];
+
+#[test]
+fn small_slanting_tiles_make_crowds_and_large_ones_do_not() {
+    let is_crowded = |options| {
+        let scene = scene(options);
+        let raster = Raster::new(&scene);
+        Renderer::default().band(&raster, 1).unwrap().has_crowd()
+    };
+    CROWDS.iter().for_each(|(options, ..)| assert!(is_crowded(options), "{options}"));
+    assert!(!is_crowded("order=3 size=330px turn=20"));
+}
+
 #[test]
 fn stencils_draw_what_plain_tiny_skia_draws() {
-    for (options, mean, largest) in CASES {
+    for (options, mean, largest) in CASES.into_iter().chain(CROWDS) {
         let scene = scene(options);
         let raster = Raster::new(&scene);
         assert!(raster.bands() > 2);
@@ -160,22 +184,21 @@ fn stencils_draw_what_plain_tiny_skia_draws() {
 }
 
 fn rows(renderer: &mut Renderer, raster: &Raster, band: usize) -> Vec<(Vec<Pixel>, usize)> {
-    let mut all = Vec::new();
-    renderer
-        .band(raster, band)
-        .unwrap()
-        .paint(|rows| all.extend(rows.map(|(row, count)| (row.to_vec(), count))));
+    let (mut all, mut band) = (Vec::new(), renderer.band(raster, band).unwrap());
+    while let rows @ [_, ..] = &band.next_rows()[..] {
+        all.extend(rows.iter().map(|row| (row.pixels.to_vec(), row.count)));
+    }
     all
 }
 
 #[test]
 fn a_warm_cache_draws_what_a_cold_one_does() {
-    for (options, ..) in CASES {
+    for (options, ..) in CASES.into_iter().chain(CROWDS) {
         let scene = scene(options);
         let (raster, mut warm) = (Raster::new(&scene), Renderer::default());
         for band in (0..raster.bands()).rev() {
             assert!(
-                rows(&mut warm, &raster, band) == rows(&mut Renderer::default(), &raster, band),
+                rows(&mut warm, &raster, band) == rows(&mut Renderer::default(), &Raster::new(&scene), band),
                 "{options}"
             );
         }

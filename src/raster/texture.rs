@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use kurbo::Affine;
 
-use super::canvas::{mix, opaque};
+use super::pixel::{mix, opaque};
 use super::snap::{Nib, nearest};
 use super::{Pixel, PixelRect};
 use crate::color::Color;

@@ -12,6 +12,7 @@ pub(crate) struct Shape(Arc<Outline>);
 struct Outline {
     path: BezPath,
     bounds: Rect,
+    extent: f64,
     fingerprint: u64,
     corners: Vec<Point>,
     rectilinear: bool,
@@ -28,8 +29,16 @@ impl Shape {
         }
         let corners = if is_polygon(&path) { path.iter().flat_map(points).collect() } else { Vec::new() };
         let (bounds, rectilinear) = (path.control_box(), is_rectilinear(&path));
-        let area = OnceLock::new();
-        Self(Arc::new(Outline { path, bounds, fingerprint: hasher.finish(), corners, rectilinear, area }))
+        let (extent, fingerprint) = (bounds.union_pt(Point::ZERO).size().max_side(), hasher.finish());
+        Self(Arc::new(Outline {
+            path,
+            bounds,
+            extent,
+            fingerprint,
+            corners,
+            rectilinear,
+            area: OnceLock::new(),
+        }))
     }
 
     /// Any of `kurbo`'s shapes, with curves true to a small share of its size.
@@ -57,6 +66,11 @@ impl Shape {
 
     pub fn bounds(&self) -> Rect {
         self.0.bounds
+    }
+
+    /// The longer side of the box that holds it and its origin.
+    pub fn extent(&self) -> f64 {
+        self.0.extent
     }
 
     pub fn area(&self) -> f64 {

@@ -13,7 +13,6 @@ use fonts::Fonts;
 use pdf_writer::writers::Resources;
 use pdf_writer::{Finish, Name, Pdf, Ref};
 use rustc_hash::FxHashMap;
-use zlib_rs::DeflateFlush;
 
 use super::deflate::Deflater;
 use super::{Job, Pages};
@@ -126,7 +125,8 @@ fn name_of(id: Ref) -> String {
 }
 
 fn compressed(bytes: &[u8]) -> Vec<u8> {
-    let mut compressed = Vec::new();
-    Deflater::zlib().compress(bytes, DeflateFlush::Finish, &mut compressed);
+    let (mut deflater, mut compressed) = (Deflater::zlib(), Vec::new());
+    deflater.add(bytes, &mut compressed);
+    deflater.end(&mut compressed);
     compressed
 }

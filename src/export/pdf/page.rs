@@ -3,7 +3,6 @@
 use kurbo::{Affine, Point, Rect};
 use pdf_writer::types::{FunctionShadingType, LineCapStyle, LineJoinStyle};
 use pdf_writer::{Filter, Finish, Name, Ref};
-use zlib_rs::DeflateFlush;
 
 use super::colors::Use;
 use super::stream::Stream;
@@ -96,7 +95,7 @@ impl Document {
             }
             count += 1;
             if count % ITEMS_A_BLOCK == 0 {
-                stream.drain(DeflateFlush::NoFlush);
+                stream.drain();
             }
             Ok(())
         })

@@ -2,7 +2,6 @@
 
 use kurbo::{Affine, PathEl, Point, QuadBez, Rect};
 use pdf_writer::Content;
-use zlib_rs::DeflateFlush;
 
 use crate::color::Color;
 use crate::export::deflate::Deflater;
@@ -29,14 +28,15 @@ impl Stream {
         }
     }
 
-    pub fn drain(&mut self, flush: DeflateFlush) {
+    pub fn drain(&mut self) {
         let mut operators = std::mem::replace(&mut self.content, Content::new()).finish().into_vec();
         operators.push(b'\n');
-        self.deflater.compress(&operators, flush, &mut self.compressed);
+        self.deflater.add(&operators, &mut self.compressed);
     }
 
     pub fn finish(mut self) -> Vec<u8> {
-        self.drain(DeflateFlush::Finish);
+        self.drain();
+        self.deflater.end(&mut self.compressed);
         self.compressed
     }
 

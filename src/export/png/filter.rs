@@ -1,12 +1,20 @@
 //! From rows of pixels to the bytes that PNG compresses.
 
 use ::png::ColorType;
+use fearless_simd::{Level, dispatch};
 
 use crate::raster::{Pixel, straight};
 
-/// The filter that stores each byte less the byte above it.
-pub(super) const UP: u8 = 2;
-/// Pixels are compared with those above in stretches of this many.
+/// What is stored for each byte, by the number that PNG has for it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Filter {
+    /// The byte itself.
+    None = 0,
+    /// The byte less the one above it.
+    Up = 2,
+}
+
+/// Pixels are taken in stretches of this many.
 const STRETCH: usize = 16;
 
 type Stretch = [Pixel; STRETCH];
@@ -27,64 +35,66 @@ impl Channels {
         }
     }
 
-    /// Writes the differences between a row and the row above into bytes that are zero.
-    pub fn filter(self, row: &[Pixel], above: &[Pixel], out: &mut [u8]) {
-        let gray = |[gray, ..]: Pixel| [gray];
-        let gray_alpha = |pixel: Pixel| [straight(pixel)[0], pixel[3]];
+    /// Writes the differences between a row and the row above.
+    pub fn subtract(self, row: &[Pixel], above: &[Pixel], out: &mut [u8]) {
         match self.color_type() {
-            ColorType::Grayscale => up(row, above, out, |row, above| subtract(row, above, gray)),
-            ColorType::GrayscaleAlpha => up(row, above, out, |row, above| subtract(row, above, gray_alpha)),
-            ColorType::Rgb => up(row, above, out, subtract_rgb),
-            _ => up(row, above, out, |row, above| subtract(row, above, straight)),
+            ColorType::Grayscale => subtract_where_changed(row, above, out, |[gray, ..]| [gray]),
+            ColorType::GrayscaleAlpha => {
+                subtract_where_changed(row, above, out, |pixel| [straight(pixel)[0], pixel[3]])
+            }
+            // Dropping every fourth byte is three times as quick with the instructions of a recent processor.
+            ColorType::Rgb => dispatch!(Level::new(), _ => by_stretches(row, above, out, subtract_rgb)),
+            _ => subtract_where_changed(row, above, out, straight),
         }
     }
 }
 
-/// Only the stretches that differ from those above are subtracted.
-fn up<const N: usize>(
+#[inline(always)]
+fn by_stretches<const N: usize>(
     row: &[Pixel],
     above: &[Pixel],
     out: &mut [u8],
-    subtract: impl Fn(&Stretch, &Stretch) -> [[u8; N]; STRETCH],
+    subtract: impl Fn(&Stretch, &Stretch, &mut [[u8; N]; STRETCH]),
 ) {
     let ((stretches, rest), (upper, upper_rest)) = (row.as_chunks(), above.as_chunks());
     let (out, out_rest) = out.as_chunks_mut::<N>().0.as_chunks_mut::<STRETCH>();
     for ((stretch, upper), out) in stretches.iter().zip(upper).zip(out) {
-        if differ(stretch, upper) {
-            *out = subtract(stretch, upper);
-        }
+        subtract(stretch, upper, out);
     }
     let padded = |rest: &[Pixel]| std::array::from_fn(|at| rest.get(at).copied().unwrap_or_default());
-    out_rest.copy_from_slice(&subtract(&padded(rest), &padded(upper_rest))[..rest.len()]);
+    let mut last = [[0; N]; STRETCH];
+    subtract(&padded(rest), &padded(upper_rest), &mut last);
+    out_rest.copy_from_slice(&last[..rest.len()]);
+}
+
+#[inline(always)]
+fn subtract_rgb(row: &Stretch, above: &Stretch, out: &mut [[u8; 3]; STRETCH]) {
+    let (row, above) = (row.as_flattened(), above.as_flattened());
+    let differences: [u8; 4 * STRETCH] = std::array::from_fn(|at| row[at].wrapping_sub(above[at]));
+    for (at, byte) in out.as_flattened_mut().iter_mut().enumerate() {
+        *byte = differences[at + at / 3];
+    }
+}
+
+/// Asks for the `bytes` of pixels only in stretches that differ from those above.
+fn subtract_where_changed<const N: usize>(
+    row: &[Pixel],
+    above: &[Pixel],
+    out: &mut [u8],
+    bytes: impl Fn(Pixel) -> [u8; N],
+) {
+    by_stretches(row, above, out, |row, above, out| {
+        *out = match differ(row, above) {
+            false => [[0; N]; STRETCH],
+            true => std::array::from_fn(|at| {
+                let (pixel, above) = (bytes(row[at]), bytes(above[at]));
+                std::array::from_fn(|c| pixel[c].wrapping_sub(above[c]))
+            }),
+        };
+    });
 }
 
 /// Without an early end, this becomes vector code.
 fn differ(a: &Stretch, b: &Stretch) -> bool {
     a.iter().zip(b).fold(0, |any, (a, b)| any | (u32::from_ne_bytes(*a) ^ u32::from_ne_bytes(*b))) != 0
-}
-
-fn subtract<const N: usize>(
-    row: &Stretch,
-    above: &Stretch,
-    bytes: impl Fn(Pixel) -> [u8; N],
-) -> [[u8; N]; STRETCH] {
-    std::array::from_fn(|at| {
-        let (pixel, above) = (bytes(row[at]), bytes(above[at]));
-        std::array::from_fn(|c| pixel[c].wrapping_sub(above[c]))
-    })
-}
-
-/// Subtracts whole pixels, which becomes vector code, and then drops the alpha of two at a time.
-#[inline]
-fn subtract_rgb(row: &Stretch, above: &Stretch) -> [[u8; 3]; STRETCH] {
-    let mut out = [[0; 3]; STRETCH];
-    let (row, above) = (row.as_flattened(), above.as_flattened());
-    let differences: [u8; 4 * STRETCH] = std::array::from_fn(|at| row[at].wrapping_sub(above[at]));
-    for (pair, out) in
-        differences.as_chunks::<8>().0.iter().zip(out.as_flattened_mut().as_chunks_mut::<6>().0)
-    {
-        let pair = u64::from_le_bytes(*pair);
-        out.copy_from_slice(&((pair & 0xff_ffff) | (pair >> 8 & 0xffff_ff00_0000)).to_le_bytes()[..6]);
-    }
-    out
 }

@@ -1,9 +1,8 @@
 //! Compresses rows into deflate blocks that can be joined to those of other threads.
 
-use zlib_rs::DeflateFlush;
 use zlib_rs::adler32::{adler32, adler32_combine};
 
-use super::filter::{Channels, UP};
+use super::filter::{Channels, Filter};
 use crate::export::deflate::Deflater;
 use crate::raster::Pixel;
 
@@ -26,6 +25,11 @@ impl Default for Blocks {
 }
 
 impl Blocks {
+    /// Their size as a share of what they hold.
+    pub fn ratio(&self) -> f64 {
+        self.bytes.len() as f64 / self.length.max(1) as f64
+    }
+
     pub fn append(&mut self, other: &Self) {
         self.bytes.extend_from_slice(&other.bytes);
         self.checksum = adler32_combine(self.checksum, other.checksum, other.length);
@@ -36,6 +40,10 @@ impl Blocks {
 pub(super) struct Packer {
     channels: Channels,
     deflater: Deflater,
+    /// For rows that differ from the row above.
+    pub filter: Filter,
+    /// What [`Filter::None`] subtracts.
+    zeros: Vec<Pixel>,
     /// One filtered row.
     line: Vec<u8>,
     done: Blocks,
@@ -46,11 +54,13 @@ pub(super) struct Packer {
 }
 
 impl Packer {
-    pub fn new(channels: Channels, width: usize, level: i32) -> Self {
+    pub fn new(channels: Channels, width: usize, deflater: Deflater) -> Self {
         let line = vec![0; 1 + width * channels.color_type().samples()];
         Self {
             channels,
-            deflater: Deflater::blocks(level),
+            deflater,
+            filter: Filter::Up,
+            zeros: vec![[0; 4]; width],
             line,
             done: Blocks::default(),
             open: false,
@@ -59,8 +69,9 @@ impl Packer {
     }
 
     pub fn row(&mut self, row: &[Pixel], above: &[Pixel]) {
-        self.blank_line();
-        self.channels.filter(row, above, &mut self.line[1..]);
+        self.line[0] = self.filter as u8;
+        let above = if self.filter == Filter::Up { above } else { &self.zeros };
+        self.channels.subtract(row, above, &mut self.line[1..]);
         self.feed();
     }
 
@@ -84,25 +95,21 @@ impl Packer {
     /// All rows since the last call.
     pub fn finish(&mut self) -> Blocks {
         if std::mem::take(&mut self.open) {
-            self.deflater.compress(&[], DeflateFlush::FullFlush, &mut self.done.bytes);
+            self.deflater.cut(&mut self.done.bytes);
         }
         std::mem::take(&mut self.done)
     }
 
-    fn blank_line(&mut self) {
-        self.line.fill(0);
-        self.line[0] = UP;
-    }
-
     fn feed_blanks(&mut self, count: usize) {
         for _ in 0..count {
-            self.blank_line();
+            self.line.fill(0);
+            self.line[0] = Filter::Up as u8;
             self.feed();
         }
     }
 
     fn feed(&mut self) {
-        self.deflater.compress(&self.line, DeflateFlush::NoFlush, &mut self.done.bytes);
+        self.deflater.add(&self.line, &mut self.done.bytes);
         self.done.checksum = adler32(self.done.checksum, &self.line);
         self.done.length += self.line.len() as u64;
         self.open = true;

@@ -7,13 +7,11 @@ use std::time::Duration;
 
 use crate::error::{Error, Result};
 
-/// Neighboring bands share tiles, so a thread takes up to so many in a row and finds those in its caches.
-const LONGEST_TURN: usize = 6;
-
 /// Each thread has a copy.
 pub(super) struct Rota<T> {
     waiting: Arc<Mutex<Range<usize>>>,
     threads: usize,
+    longest_turn: usize,
     /// Each turn's results have a channel of their own. Few turns may be ahead of the reader.
     turns: SyncSender<Receiver<T>>,
 }
@@ -25,14 +23,14 @@ pub(super) struct Results<T> {
 
 impl<T> Clone for Rota<T> {
     fn clone(&self) -> Self {
-        Self { waiting: self.waiting.clone(), threads: self.threads, turns: self.turns.clone() }
+        Self { waiting: self.waiting.clone(), turns: self.turns.clone(), ..*self }
     }
 }
 
 impl<T> Rota<T> {
-    pub fn new(bands: usize, threads: usize) -> (Self, Results<T>) {
+    pub fn new(bands: usize, threads: usize, longest_turn: usize) -> (Self, Results<T>) {
         let (sender, turns) = sync_channel(threads + 1);
-        let rota = Self { waiting: Arc::new(Mutex::new(0..bands)), threads, turns: sender };
+        let rota = Self { waiting: Arc::new(Mutex::new(0..bands)), threads, longest_turn, turns: sender };
         (rota, Results { turns, current: channel().1 })
     }
 
@@ -49,7 +47,7 @@ impl<T> Rota<T> {
         let mut waiting = self.waiting.lock().ok().filter(|waiting| !waiting.is_empty())?;
         // Turns grow shorter towards the end, so that the threads finish together.
         let first = waiting.start;
-        waiting.start += (waiting.len() / (3 * self.threads)).clamp(1, LONGEST_TURN);
+        waiting.start += (waiting.len() / (3 * self.threads)).clamp(1, self.longest_turn);
         let (sender, receiver) = channel();
         // The lock keeps the turns in order.
         self.turns.send(receiver).ok()?;

@@ -3,7 +3,8 @@
 
 use kurbo::{BezPath, PathSeg, Rect, Vec2};
 
-use super::{Run, Stencil, Stencils};
+use super::draw::Cutter;
+use super::{Run, Stencil};
 use crate::raster::snap::Nib;
 use crate::scene::is_polygon;
 
@@ -21,7 +22,7 @@ pub(super) fn suits(path: &BezPath) -> bool {
     is_polygon(path) && is_diagonal(path)
 }
 
-impl Stencils {
+impl Cutter {
     /// Draws a path that [`suits`], within `bounds` of whole pixels that hold all of it.
     pub(super) fn draw_diagonal(
         &mut self,
@@ -38,7 +39,8 @@ impl Stencils {
         corners.sort_unstable();
         let clearance = reach.ceil() as i32 + 3;
 
-        let mut stencil = Stencil { width: bounds.width() as i32, strips: vec![(0, 0)], runs: Vec::new() };
+        let mut stencil =
+            Stencil { width: bounds.width() as i32, strips: vec![(0, 0)], ..Stencil::default() };
         let mut draw_down_to = |stencil: &mut Stencil, bottom: i32| {
             let [y0, y1] = [stencil.height(), bottom].map(|row| bounds.y0 + f64::from(row));
             stencil.append(&self.draw(path, nib, Rect { y0, y1, ..bounds }, reach));
@@ -116,8 +118,8 @@ mod tests {
             let reach = nib.map_or(0.0, |nib| 0.75 * f64::from(nib.width) + 0.125);
             let bounds = path.control_box().inflate(reach, reach).expand();
             assert!(suits(&path));
-            let quick = coverage(&Stencils::default().draw_diagonal(&path, nib, bounds, reach));
-            let whole = coverage(&Stencils::default().draw(&path, nib, bounds, reach));
+            let quick = coverage(&Cutter::default().draw_diagonal(&path, nib, bounds, reach));
+            let whole = coverage(&Cutter::default().draw(&path, nib, bounds, reach));
             assert_eq!(quick.len(), whole.len());
             let worst = quick.iter().zip(&whole).map(|(a, b)| a.abs_diff(*b)).max();
             assert!(worst <= Some(64), "case {case}: {worst:?}");

@@ -1,0 +1,143 @@
+//! The stencils that have been drawn, by how their shapes meet the pixels.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use kurbo::Vec2;
+use rustc_hash::FxHashMap;
+
+use super::draw::Cutter;
+use super::{Stamp, Stencil, diagonal};
+use crate::raster::PixelRect;
+use crate::raster::snap::{Fit, Nib, Snapped};
+
+/// A shape of more pixels is drawn band by band, and not kept.
+const LARGEST_KEPT: f64 = (1 << 20) as f64;
+/// The same for a polygon on its corner, of which few rows are drawn.
+const LARGEST_DIAGONAL_KEPT: f64 = (1 << 24) as f64;
+/// A cache is emptied when its stencils take more than this.
+const MAX_BYTES: usize = 12 << 20;
+
+/// How far a stencil's corner lies from the pixel that holds its shape's anchor.
+type Offset = [i64; 2];
+
+/// What any thread has drawn for one raster, so that the others need not.
+#[derive(Default)]
+pub(in crate::raster) struct SharedStencils(Mutex<Cache<Arc<Stencil>>>);
+
+struct Cache<T> {
+    known: FxHashMap<Fit, (T, Offset)>,
+    bytes: usize,
+}
+
+impl<T> Default for Cache<T> {
+    fn default() -> Self {
+        Self { known: FxHashMap::default(), bytes: 0 }
+    }
+}
+
+impl SharedStencils {
+    fn lock(&self) -> MutexGuard<'_, Cache<Arc<Stencil>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn insert(&self, fit: Fit, stencil: Arc<Stencil>, offset: Offset) {
+        let mut cache = self.lock();
+        if cache.bytes > MAX_BYTES {
+            *cache = Cache::default();
+        }
+        cache.bytes += stencil.bytes();
+        cache.known.insert(fit, (stencil, offset));
+    }
+}
+
+/// One thread's stencils, which it finds without a lock.
+#[derive(Default)]
+pub(in crate::raster) struct Stencils {
+    /// Each one's stamp at the origin.
+    kept: Cache<Stamp>,
+    all: Vec<Arc<Stencil>>,
+    /// The indices of stencils that served the last band only.
+    passing: Vec<u32>,
+    free: Vec<u32>,
+    cutter: Cutter,
+    shared: Arc<SharedStencils>,
+}
+
+impl std::ops::Index<Stamp> for Stencils {
+    type Output = Stencil;
+
+    fn index(&self, stamp: Stamp) -> &Stencil {
+        &self.all[stamp.stencil as usize]
+    }
+}
+
+impl Stencils {
+    /// Makes every earlier [`Stamp`] void.
+    pub fn start_band(&mut self, shared: &Arc<SharedStencils>, is_preview: bool) {
+        self.free.append(&mut self.passing);
+        if self.kept.bytes > MAX_BYTES {
+            *self = Self::default();
+        }
+        (self.shared, self.cutter.is_preview) = (shared.clone(), is_preview);
+    }
+
+    /// The stencil of an item's fill or stroke, and where it goes, unless that is outside the window.
+    #[inline(always)]
+    pub fn stamp(&mut self, item: &Snapped, nib: Option<Nib>, window: PixelRect) -> Option<Stamp> {
+        let (stamp, offset) = match self.kept.known.get(&item.fit(nib)) {
+            Some(&known) => known,
+            None => self.fetch(item, nib, window)?,
+        };
+        stamp.moved(item.anchor[0] + offset[0], item.anchor[1] + offset[1], window)
+    }
+
+    /// Takes a stencil from another thread, or else draws it unless it lies outside the window.
+    #[cold]
+    fn fetch(&mut self, item: &Snapped, nib: Option<Nib>, window: PixelRect) -> Option<(Stamp, Offset)> {
+        let (fit, [x, y]) = (item.fit(nib), item.anchor);
+        let shared = self.shared.lock().known.get(&fit).cloned();
+        if let Some((stencil, offset)) = shared {
+            return Some(self.keep(fit, stencil, offset));
+        }
+        let path = item.path();
+        // A mitre at a right angle reaches √2 half widths.
+        let reach = nib.map_or(0.0, |nib| 0.75 * f64::from(nib.width) + 0.125);
+        let bounds = path.control_box().inflate(reach, reach).expand();
+        let seen = bounds.intersect(window.rect() - Vec2::new(x as f64, y as f64));
+        if seen.is_zero_area() {
+            return None;
+        }
+        let is_diagonal = diagonal::suits(&path);
+        let is_kept = bounds.area() <= if is_diagonal { LARGEST_DIAGONAL_KEPT } else { LARGEST_KEPT };
+        let part = if is_kept { bounds } else { seen };
+        let stencil = match is_kept && is_diagonal {
+            true => self.cutter.draw_diagonal(&path, nib, part, reach),
+            false => self.cutter.draw(&path, nib, part, reach),
+        };
+        let (stencil, offset) = (Arc::new(stencil.with_dots()), [part.x0 as i64, part.y0 as i64]);
+        if is_kept {
+            self.shared.insert(fit, stencil.clone(), offset);
+            return Some(self.keep(fit, stencil, offset));
+        }
+        let stamp = self.store(stencil);
+        self.passing.push(stamp.stencil);
+        Some((stamp, offset))
+    }
+
+    fn keep(&mut self, fit: Fit, stencil: Arc<Stencil>, offset: Offset) -> (Stamp, Offset) {
+        self.kept.bytes += stencil.bytes();
+        let stamp = self.store(stencil);
+        self.kept.known.insert(fit, (stamp, offset));
+        (stamp, offset)
+    }
+
+    fn store(&mut self, stencil: Arc<Stencil>) -> Stamp {
+        let index = self.free.pop().unwrap_or(self.all.len() as u32);
+        let stamp = stencil.stamp(index);
+        match self.all.get_mut(index as usize) {
+            Some(unused) => *unused = stencil,
+            None => self.all.push(stencil),
+        }
+        stamp
+    }
+}

@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::average::Means;
-use super::contrast::Settled;
-use super::graph::{Graph, Id};
-use super::patch::{self, PatchInHand, Patches};
+use super::brush::Memo;
+use super::contrast::{Located, Settled};
+use super::patches::Patches;
 use super::scheme::{shaded, strengthened};
 use super::swatches::Swatches;
 use super::tones::Tones;
@@ -15,7 +15,7 @@ use super::{Color, Coloring, Scheme};
 use crate::error::{Result, counted};
 use crate::field::Field;
 use crate::hash::{Channel, below, hash};
-use crate::tiling::{Classes, Dyadic, Ell, Square, Tiling};
+use crate::tiling::{Classes, Ell, Square, Tiling};
 use crate::warning::Warning;
 
 /// A tile's colour.
@@ -39,13 +39,16 @@ impl From<Color> for TileColor {
     }
 }
 
+/// What the scheme gives a tile, before its neighbors have a say.
+#[derive(Clone, Copy)]
+pub(super) enum Preferred {
+    Color(Color),
+    Tone(f64),
+}
+
 pub(super) const PICKING_ROUNDS: usize = 2;
-/// Of a run of tiles, so many are coloured one by one before a whole patch is thought worth it.
-const TILES_BEFORE_PATCHES: u32 = 400;
-/// Tones are dear, so only with this many tiles in view is little lost on the patches' other tiles.
-const TONED_TILES_FOR_PATCHES: u128 = 200_000;
 /// With fewer tiles, few tones are asked for twice.
-const TILES_FOR_A_TABLE: u128 = 10_000;
+const TILES_FOR_A_TABLE: u128 = 20_000;
 /// The cache of moves is emptied past this many.
 const MAX_MOVES: usize = 20_000;
 
@@ -79,22 +82,15 @@ pub(crate) struct Painter {
     /// Each swatch as it is when faded.
     faded_swatches: Option<Swatches>,
     /// How many tiles are in view, if they lie close together.
-    dense_tiles: u128,
+    pub(super) dense_tiles: u128,
     pub(super) patches: Arc<Patches>,
     pub(super) means: Arc<Means>,
     /// Caches that no thread is using.
-    idle: Arc<Mutex<Vec<Memo>>>,
-}
-
-#[derive(Default)]
-struct Memo {
-    graph: Graph,
-    patch: PatchInHand,
-    moves: Moves,
+    pub(super) idle: Arc<Mutex<Vec<Memo>>>,
 }
 
 /// By the settled neighbors' colours and the preferred one, the colour that a tile gets.
-pub(super) type Moves = FxHashMap<([Color; 7], Color), Color>;
+pub(super) type Moves = FxHashMap<([Color; 7], Color), Located>;
 
 impl Painter {
     pub fn new(tiling: Tiling, coloring: Coloring) -> Result<Self> {
@@ -182,49 +178,13 @@ impl Painter {
         })
     }
 
-    /// Runs `work` with a function that gives tiles their colours.
-    pub fn painting<T>(&self, work: impl FnOnce(&mut dyn FnMut(Ell) -> Result<TileColor>) -> T) -> T {
-        let mut memo = self.idle.lock().ok().and_then(|mut idle| idle.pop()).unwrap_or_default();
-        let (patched, mut count) = (self.patched_board(), 0);
-        let result = work(&mut |ell| {
-            if !self.may_clash && !self.picks() {
-                return Ok(self.guess(ell));
-            }
-            count += u32::from(count < TILES_BEFORE_PATCHES);
-            let patched = patched.filter(|_| count == TILES_BEFORE_PATCHES);
-            if let Some(color) = patched.and_then(|board| memo.patch.color(self, board, ell, &mut memo.moves))
-            {
-                return Ok(color);
-            }
-            memo.graph.trim();
-            let id = memo.graph.id(ell, &self.swatches.classes);
-            self.settle(&mut memo, id)
-        });
-        if let Ok(mut idle) = self.idle.lock() {
-            idle.push(memo);
-        }
-        result
-    }
-
-    /// The board, if it pays to colour it in patches.
-    fn patched_board(&self) -> Option<Dyadic> {
-        let pays = match self.coloring.scheme {
-            Scheme::None => false,
-            Scheme::Tone => self.dense_tiles >= TONED_TILES_FOR_PATCHES,
-            _ => self.dense_tiles > 0,
-        };
-        let is_plain = !self.coloring.inks && self.tiling.merge.is_none();
-        let fits = self.swatches.own < patch::NO_PICK.into()
-            && self.fading.is_none_or(|fading| fading.tile.is_none());
-        self.tiling.board.dyadic().filter(|_| pays && is_plain && fits)
-    }
-
     /// A colour that the tile might have, found without its neighbors. It is right on average.
     pub fn guess(&self, ell: Ell) -> TileColor {
-        self.preferred(ell, || match self.picks() {
+        let preferred = self.preferred(ell, || match self.picks() {
             true => below(self.dice(ell, 0), self.swatches.own as u64) as u8,
             false => self.first_pick(self.swatches.classes.of(ell)),
-        })
+        });
+        self.color_of(ell, preferred)
     }
 
     /// The colour of a part of a tile's face, `shift` further along the palette or else lighter.
@@ -243,7 +203,7 @@ impl Painter {
         self.coloring.scheme == Scheme::Neighbors && (self.swatches.own > 3 || self.tiling.merge.is_some())
     }
 
-    fn dice(&self, ell: Ell, round: usize) -> u64 {
+    pub(super) fn dice(&self, ell: Ell, round: usize) -> u64 {
         hash(self.coloring.noise.seed, Channel::Pick, [ell.notch.row, ell.notch.col, round as i64])
     }
 
@@ -252,31 +212,16 @@ impl Painter {
         (if class < own { (class + self.coloring.noise.seed % own) % own } else { class }) as u8
     }
 
-    /// Each round, tiles take turns to pick any colour that no neighbor has. Their own is always
-    /// one, so this cannot get stuck as greedy colouring does, and two rounds even out the shares.
-    fn pick(&self, graph: &mut Graph, id: Id, round: usize) -> u8 {
-        if round == 0 {
-            return self.first_pick(graph[id].class);
+    #[inline]
+    pub(super) fn color_of(&self, ell: Ell, preferred: Preferred) -> TileColor {
+        match preferred {
+            Preferred::Color(color) => color.into(),
+            Preferred::Tone(tone) => self.toned(ell, tone),
         }
-        if let Some(known) = graph[id].picks[round - 1] {
-            return known;
-        }
-        let mut taken = [u16::MAX; 7];
-        for (slot, &other) in
-            taken.iter_mut().zip(graph.neighbors(id, &self.tiling, &self.swatches.classes).ids())
-        {
-            let had_its_turn = graph[other].settles_before(&graph[id]);
-            *slot = self.pick(graph, other, round - usize::from(!had_its_turn)).into();
-        }
-        let mut free = (0..self.swatches.own as u16).filter(|index| !taken.contains(index));
-        let choice = below(self.dice(graph[id].ell, round), free.clone().count() as u64);
-        let pick =
-            free.nth(choice as usize).map_or_else(|| self.pick(graph, id, round - 1), |index| index as u8);
-        *graph[id].picks[round - 1].insert(pick)
     }
 
-    /// The colour that the scheme gives a tile, before its neighbors have a say.
-    pub(super) fn preferred(&self, ell: Ell, pick: impl FnOnce() -> u8) -> TileColor {
+    #[inline]
+    pub(super) fn preferred(&self, ell: Ell, pick: impl FnOnce() -> u8) -> Preferred {
         let board = &self.tiling.board;
         let index = match self.coloring.scheme {
             Scheme::Neighbors => pick().into(),
@@ -284,14 +229,14 @@ impl Painter {
             Scheme::Orientation => ell.missing as usize,
             Scheme::Ring => {
                 let color = self.swatches.at(self.ring_swatch(ell), board.level(ell));
-                return self.fade(ell, color.lighten(self.coloring.tone.by_depth(board, ell))).into();
+                return Preferred::Color(self.fade(ell, color.lighten(self.ring_lightness(ell))));
             }
-            Scheme::Tone => return self.toned(ell, self.tone(ell)),
-            Scheme::Image => return self.of_the_photograph(ell).into(),
-            Scheme::None => return Color::TRANSPARENT.into(),
+            Scheme::Tone => return Preferred::Tone(self.tone(ell)),
+            Scheme::Image => return Preferred::Color(self.of_the_photograph(ell)),
+            Scheme::None => return Preferred::Color(Color::TRANSPARENT),
         };
         let faded = self.faded_swatches.as_ref().filter(|_| !self.is_new(ell));
-        faded.unwrap_or(&self.swatches).at(index, board.level(ell)).into()
+        Preferred::Color(faded.unwrap_or(&self.swatches).at(index, board.level(ell)))
     }
 
     /// Rings take the palette's colours from the outside in.
@@ -299,6 +244,11 @@ impl Painter {
         self.tiling.board.dyadic().map_or(0, |board| board.order - 1 - board.ring_of(ell.elbow())) as usize
     }
 
+    pub(super) fn ring_lightness(&self, ell: Ell) -> f64 {
+        self.coloring.tone.by_depth(&self.tiling.board, self.coloring.noise, ell)
+    }
+
+    #[inline]
     pub(super) fn tone(&self, ell: Ell) -> f64 {
         let lightness = self
             .field
@@ -325,9 +275,9 @@ impl Painter {
     }
 
     pub(super) fn at_tone(&self, tone: f64, level: u32) -> Color {
-        match self.dense_tiles < TILES_FOR_A_TABLE {
-            true => self.tones.color(tone, level),
-            false => self.tones.looked_up(tone, level),
+        match (self.dense_tiles >= TILES_FOR_A_TABLE).then(|| self.tones.table(level)).flatten() {
+            Some(table) => table.at(tone).color,
+            None => self.tones.color(tone, level),
         }
     }
 
@@ -347,58 +297,45 @@ impl Painter {
         fading.level == Some(board.level(ell)) || fading.tile.is_some_and(|tile| tile == board.number(ell))
     }
 
-    fn settle(&self, memo: &mut Memo, id: Id) -> Result<TileColor> {
-        if let Some(known) = memo.graph[id].color {
-            return Ok(known);
-        }
-        let ell = memo.graph[id].ell;
-        let mut color = self
-            .preferred(ell, || self.pick(&mut memo.graph, id, if self.picks() { PICKING_ROUNDS } else { 0 }));
-        if self.may_clash && color.color.is_opaque() {
-            let (neighbors, mut settled) =
-                (memo.graph.neighbors(id, &self.tiling, &self.swatches.classes), [Color::TRANSPARENT; 7]);
-            for (slot, &other) in settled.iter_mut().zip(neighbors.ids()) {
-                if memo.graph[other].settles_before(&memo.graph[id]) {
-                    *slot = self.settle(memo, other)?.color;
-                }
-            }
-            color = self.clear_of(settled, ell, color, &mut memo.moves)?;
-        }
-        Ok(*memo.graph[id].color.insert(color))
-    }
-
-    /// The nearest colour that keeps its distance from the `settled` ones, if possible on the palette.
-    /// Unused places are transparent.
+    /// The nearest colour that keeps its distance from the `settled` ones, with its tone if it is still
+    /// on the palette.
+    #[inline]
     pub(super) fn clear_of(
         &self,
-        settled: [Color; 7],
+        settled: &[Located; 7],
         ell: Ell,
-        preferred: TileColor,
+        preferred: Preferred,
         moves: &mut Moves,
-    ) -> Result<TileColor> {
-        if let Some(tone) = preferred.tone {
-            let around = Settled::new(&settled, self.coloring.contrast);
-            if around.allow(preferred.color) {
-                return Ok(preferred);
+    ) -> Result<(Located, Option<f64>)> {
+        let around = Settled { neighbors: settled, contrast: self.coloring.contrast };
+        if let Preferred::Tone(tone) = preferred {
+            let has_table = self.dense_tiles >= TILES_FOR_A_TABLE && self.fading.is_none();
+            let tones = self.tones.ramp.around(tone);
+            let found = match has_table.then(|| self.tones.table(self.tiling.board.level(ell))).flatten() {
+                Some(table) => around.first_allowed(
+                    tones,
+                    #[inline(always)]
+                    |tone| table.at(tone),
+                ),
+                None => around.first_allowed(tones, |tone| self.toned(ell, tone).color.into()),
+            };
+            if let Some((tone, color)) = found {
+                return Ok((color, Some(tone)));
             }
-            let mut others = self.tones.ramp.around(tone).skip(1).map(|tone| self.toned(ell, tone));
-            match others.find(|tile| around.allow(tile.color)) {
-                Some(tile) => return Ok(tile),
-                None if self.coloring.inks => return Ok(preferred),
-                None => {}
+            if self.coloring.inks {
+                return Ok((self.toned(ell, tone).color.into(), Some(tone)));
             }
         }
-        self.moved_clear(settled, preferred.color, moves).map(TileColor::from)
+        Ok((self.moved_clear(around, self.color_of(ell, preferred).color, moves)?, None))
     }
 
-    fn moved_clear(&self, settled: [Color; 7], preferred: Color, moves: &mut Moves) -> Result<Color> {
-        let mut key = settled;
+    fn moved_clear(&self, around: Settled, preferred: Color, moves: &mut Moves) -> Result<Located> {
+        let mut key = around.neighbors.map(|other| other.color);
         key.sort_unstable_by_key(|color| color.bits());
         if let Some(&known) = moves.get(&(key, preferred)) {
             return Ok(known);
         }
         let gray = self.coloring.palette.colors.iter().all(|color| color.is_gray());
-        let around = Settled::new(&settled, self.coloring.contrast);
         let moved = match self.coloring.inks {
             true => self
                 .inks_nearest_to(preferred)
@@ -410,53 +347,6 @@ impl Painter {
         if moves.len() > MAX_MOVES {
             moves.clear();
         }
-        moves.insert((key, preferred), moved);
-        Ok(moved)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::color::Tone;
-    use crate::tiling::{Noise, Region};
-
-    #[test]
-    fn patches_give_the_colors_that_the_graph_gives() {
-        let cases = [
-            (Scheme::Neighbors, "atlas", 0.0),
-            (Scheme::Neighbors, "grays", 0.7),
-            (Scheme::Level, "viridis", 0.0),
-            (Scheme::Tone, "viridis", 0.3),
-        ];
-        for (scheme, palette, shade) in cases {
-            let board = Dyadic { order: 10, hole: Square::new(255, 514) };
-            let (palette, noise) = (palette.parse().unwrap(), Noise { seed: 3, mirror: false });
-            let coloring = Coloring {
-                scheme,
-                palette,
-                shade,
-                noise,
-                contrast: 0.04,
-                blend: None,
-                clamp: false,
-                inks: false,
-                vivid: 0.0,
-                tone: Tone { base: 0.4, depth: 0.1, drift: 0.05, ..Tone::default() },
-            };
-            let painter = Painter::new(Tiling { board: board.into(), merge: None }, coloring).unwrap();
-            let (mut by_patch, mut by_graph) = (Memo::default(), Memo::default());
-            // Around a point where four patches meet, and in the board's corner.
-            for region in [Region::around(board.hole.top_left(), 30), Region::of_size(9, 300)] {
-                for ell in board.walk(region, u32::MAX) {
-                    let id = by_graph.graph.id(ell, painter.classes());
-                    let expected = painter.settle(&mut by_graph, id).unwrap();
-                    assert_eq!(
-                        by_patch.patch.color(&painter, board, ell, &mut by_patch.moves),
-                        Some(expected)
-                    );
-                }
-            }
-        }
+        Ok(*moves.entry((key, preferred)).or_insert(moved.into()))
     }
 }

@@ -49,7 +49,7 @@ impl<'a> Averager<'a> {
 
     /// The mean of the placed tiles in an L of a 2^k board, which have `tile_size`.
     pub fn mean(&mut self, ell: Ell, tile_size: u8) -> Color {
-        let (painter, board) = (self.painter, &self.painter.tiling.board);
+        let painter = self.painter;
         let (swatch, amount) = match painter.coloring.scheme {
             Scheme::None => return Color::TRANSPARENT,
             _ if painter.field.mosaic().is_some() => {
@@ -58,7 +58,7 @@ impl<'a> Averager<'a> {
             Scheme::Image => return Color::TRANSPARENT,
             Scheme::Neighbors | Scheme::Level => (0, 0.0),
             Scheme::Orientation => (ell.missing as usize, 0.0),
-            Scheme::Ring => (painter.ring_swatch(ell), painter.coloring.tone.by_depth(board, ell)),
+            Scheme::Ring => (painter.ring_swatch(ell), painter.ring_lightness(ell)),
             Scheme::Tone => (0, painter.tone(ell)),
         };
         let supertile = Supertile {

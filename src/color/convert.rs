@@ -1,14 +1,12 @@
 //! Between 8-bit sRGB and Oklab. A poster converts millions of colours, so recent results are
 //! remembered, and `palette`'s transfer curve is read from tables that give the same values.
 
-use std::cell::Cell;
-use std::hash::{BuildHasher, Hash};
 use std::sync::LazyLock;
-use std::thread::LocalKey;
 
 use palette::convert::FromColorUnclamped;
 use palette::{LinSrgb, Srgb};
-use rustc_hash::FxBuildHasher;
+
+use super::memory::{Memory, remembered};
 
 pub(crate) type Oklab = palette::Oklab<f64>;
 
@@ -16,28 +14,6 @@ pub(crate) type Oklab = palette::Oklab<f64>;
 const SLACK: f64 = 1e-4;
 /// Linear light is cut into so many equal slices. Each is narrower than any 8-bit step.
 const SLICES: usize = 4096;
-/// Each thread remembers up to so many results of a function.
-const REMEMBERED: usize = 1024;
-
-/// A key has one place, where it replaces the last that was there.
-type Memory<K, V> = [Cell<Option<(K, V)>>; REMEMBERED];
-
-#[inline]
-fn remembered<K: Copy + Eq + Hash, V: Copy>(
-    memory: &'static LocalKey<Memory<K, V>>,
-    key: K,
-    work_out: impl FnOnce() -> V,
-) -> V {
-    let place = FxBuildHasher.hash_one(key) as usize % REMEMBERED;
-    match memory.with(|memory| memory[place].get()) {
-        Some((known, value)) if known == key => value,
-        _ => {
-            let value = work_out();
-            memory.with(|memory| memory[place].set(Some((key, value))));
-            value
-        }
-    }
-}
 
 /// The transfer curve of sRGB.
 struct Curve {
@@ -72,14 +48,14 @@ fn code(rgb: [u8; 3]) -> u32 {
 }
 
 pub(super) fn to_oklab(rgb: [u8; 3]) -> Oklab {
-    thread_local!(static RECENT: Memory<u32, Oklab> = const { [const { Cell::new(None) }; _] });
+    thread_local!(static RECENT: Memory<u32, Oklab> = const { Memory::new() });
     remembered(&RECENT, code(rgb), || {
         Oklab::from_color_unclamped(LinSrgb::from(rgb.map(|value| CURVE.light[usize::from(value)])))
     })
 }
 
 pub(super) fn lightened(rgb: [u8; 3], amount: f64) -> [u8; 3] {
-    thread_local!(static RECENT: Memory<(u32, u64), [u8; 3]> = const { [const { Cell::new(None) }; _] });
+    thread_local!(static RECENT: Memory<(u32, u64), [u8; 3]> = const { Memory::new() });
     remembered(&RECENT, (code(rgb), amount.to_bits()), || {
         let color = to_oklab(rgb);
         to_rgb(Oklab { l: color.l + amount, ..color })
@@ -96,26 +72,27 @@ fn can_show(light: [f64; 3]) -> bool {
     light.iter().fold(true, |all, channel| all & (-SLACK..=1.0 + SLACK).contains(channel))
 }
 
-pub(super) fn is_in_gamut(color: Oklab) -> bool {
-    can_show(light_of(color))
-}
-
-/// The nearest sRGB colour of the same lightness and hue. Clamping each channel instead would turn
-/// the hue by up to 30°.
-pub(super) fn to_rgb(color: Oklab) -> [u8; 3] {
+/// The nearest sRGB colour of the same lightness and hue, and the share of the chroma that it keeps.
+/// Clamping each channel instead would turn the hue by up to 30°.
+pub(super) fn into_gamut(color: Oklab) -> ([u8; 3], f64) {
     let with_chroma = |share: f64| light_of(Oklab::new(color.l, color.a * share, color.b * share));
-    let mut light = light_of(color);
+    let (mut light, mut kept) = (light_of(color), 1.0);
     if !can_show(light) {
         let refine = |share: f64, bit: u32| {
             let wider = share + 1.0 / f64::from(1 << bit);
             if can_show(with_chroma(wider)) { wider } else { share }
         };
-        light = with_chroma((1..=12).fold(0.0, refine));
+        kept = (1..=12).fold(0.0, refine);
+        light = with_chroma(kept);
     }
     let curve = &*CURVE;
     let rgb = light.map(|light| curve.value(light));
     // Rounding must not tint a grey.
-    if color.a.abs().max(color.b.abs()) < SLACK { [rgb[1]; 3] } else { rgb }
+    (if color.a.abs().max(color.b.abs()) < SLACK { [rgb[1]; 3] } else { rgb }, kept)
+}
+
+pub(super) fn to_rgb(color: Oklab) -> [u8; 3] {
+    into_gamut(color).0
 }
 
 #[cfg(test)]

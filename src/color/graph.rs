@@ -22,11 +22,16 @@ pub(super) struct Node {
 }
 
 impl Node {
-    /// Tiles are settled from the largest down, and within a size as class 2, 0, 1, 3, 4…
+    /// Tiles are settled from the largest down, and within a size by the [turn]s of their classes.
     pub fn settles_before(&self, other: &Self) -> bool {
-        let turn = |node: &Self| (u8::MAX - node.ell.size, node.class != 2, node.class);
-        turn(self) < turn(other)
+        let rank = |node: &Self| (u8::MAX - node.ell.size, turn(node.class));
+        rank(self) < rank(other)
     }
+}
+
+/// Classes take their turns as 2, 0, 1, 3, 4…
+pub(super) fn turn(class: u8) -> u8 {
+    if class < 3 { (class + 1) % 3 } else { class }
 }
 
 /// The neighbors that are at least as large as the tile.

@@ -2,13 +2,17 @@
 
 mod assign;
 mod average;
+mod brush;
 mod contrast;
 mod convert;
+mod descent;
 mod graph;
 mod key;
+mod memory;
 pub(crate) mod palette;
 pub(crate) mod palette_sources;
 mod patch;
+mod patches;
 mod press;
 mod ramp;
 mod scheme;

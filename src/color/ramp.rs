@@ -44,9 +44,11 @@ impl Ramp {
     }
 
     /// Tones to try in place of `tone`, the nearest first, until the whole ramp has been tried.
+    #[inline]
     pub fn around(&self, tone: f64) -> impl Iterator<Item = f64> {
         let (step, count) = if self.blend {
-            (0.01, (100.0 * (0.5 + (tone - 0.5).abs()).min(3.0)).ceil() as u32)
+            // To just beyond the farther end.
+            (0.01, (1 + (100.0 * (0.5 + (tone - 0.5).abs()).min(3.0)) as u32).min(300))
         } else {
             (1.0 / self.stops.len() as f64, self.stops.len() as u32 / if self.clamp { 1 } else { 2 })
         };

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::descent::Descent;
 use super::palette::Palette;
 use super::{Color, Oklab};
 use crate::hash::Channel;
@@ -60,33 +61,33 @@ pub(crate) struct Tone {
 
 impl Tone {
     /// `distance` is the tile's, as a share of the greatest in view.
+    #[inline]
     pub(super) fn of(&self, board: &Board, noise: Noise, ell: Ell, distance: f64) -> f64 {
-        let (ring, drift) = match board.dyadic() {
-            Some(board) if self.drift == 0.0 => (board.ring_of(ell.elbow()), 0.0),
-            Some(board) => (
-                board.ring_of(ell.elbow()),
-                board.lineage(ell).map(|ell| noise.of(Channel::Drift, ell)).sum(),
-            ),
-            None => (0, noise.of(Channel::Drift, ell)),
-        };
+        let ring = board.dyadic().map_or(0, |board| board.ring_of(ell.elbow()));
+        let descent = self.descent(board, noise, ell);
         self.base
             + self.ring * f64::from(ring)
-            + self.by_depth(board, ell)
+            + self.depth * f64::from(descent.inward_steps)
             + self.distance * distance.sqrt()
-            + self.drift * drift
+            + self.drift * descent.drift
     }
 
     /// The part that counts the steps into an inner child on the way from a tile's ring.
-    pub(super) fn by_depth(&self, board: &Board, ell: Ell) -> f64 {
-        let steps = match board.dyadic() {
-            _ if self.depth == 0.0 => 0,
-            Some(board) => {
-                let mut child = None;
-                board.lineage(ell).filter(|ell| child.replace(ell.notch) == Some(ell.notch)).count() as u32
-            }
-            None => board.levels() - board.level(ell),
-        };
-        self.depth * f64::from(steps)
+    pub(super) fn by_depth(&self, board: &Board, noise: Noise, ell: Ell) -> f64 {
+        self.depth * f64::from(self.descent(board, noise, ell).inward_steps)
+    }
+
+    /// As far as it has a weight. Other boards have no rings, and count the levels below a tile.
+    #[inline]
+    fn descent(&self, board: &Board, noise: Noise, ell: Ell) -> Descent {
+        match board.dyadic() {
+            _ if self.depth == 0.0 && self.drift == 0.0 => Descent::default(),
+            Some(board) => Descent::to(ell, board, noise),
+            None => Descent {
+                inward_steps: board.levels() - board.level(ell),
+                drift: noise.of(Channel::Drift, ell),
+            },
+        }
     }
 }
 

@@ -39,11 +39,6 @@ impl Color {
         u32::from_le_bytes([self.rgb[0], self.rgb[1], self.rgb[2], self.alpha])
     }
 
-    pub fn from_bits(bits: u32) -> Self {
-        let [red, green, blue, alpha] = bits.to_le_bytes();
-        Self { rgb: [red, green, blue], alpha }
-    }
-
     /// With only this share of its opacity.
     pub fn thinned(self, share: f64) -> Self {
         Self { alpha: (f64::from(self.alpha) * share.min(1.0) + 0.5) as u8, ..self }

@@ -2,17 +2,16 @@
 //! palette has only a few thousand colours, so those are kept in a table.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU32, Ordering};
 
+use super::contrast::Located;
 use super::ramp::Ramp;
 use super::scheme::shaded;
-use super::{Color, Coloring, convert};
+use super::{Color, Coloring, Oklab, convert};
 
 /// The palette is cut into about so many pieces, of which few hold a step from one colour to the next.
 const PIECES: u32 = 1 << 15;
-/// What a piece's entry is until it is known, and if it has no one colour. No opaque colour has these bits.
-const UNKNOWN: u32 = 0;
-const MIXED: u32 = 1;
+/// The entry of a piece that has no one colour.
+const MIXED: u16 = u16::MAX;
 
 pub(super) struct Tones {
     pub ramp: Ramp,
@@ -20,8 +19,14 @@ pub(super) struct Tones {
     levels: u32,
     /// A whole number of them lie between two of the palette's colours, so none has a corner.
     pieces: u32,
-    /// For each level that is shaded differently, the colour of each piece. Steps need none.
-    tables: Vec<OnceLock<Box<[AtomicU32]>>>,
+    /// One for each level that is shaded differently. Steps need none.
+    tables: Vec<OnceLock<Pieces>>,
+}
+
+struct Pieces {
+    /// For each piece, the index of its colour.
+    entries: Vec<u16>,
+    colors: Vec<Located>,
 }
 
 impl Tones {
@@ -35,34 +40,55 @@ impl Tones {
     }
 
     pub fn color(&self, tone: f64, level: u32) -> Color {
-        Color::from_oklab(shaded(self.ramp.at(tone), self.shade, level, self.levels))
+        Color::from_oklab(self.oklab(tone, level))
     }
 
-    /// The same colour, and quicker once many tones near this one have been asked for.
+    fn oklab(&self, tone: f64, level: u32) -> Oklab {
+        shaded(self.ramp.at(tone), self.shade, level, self.levels)
+    }
+
+    /// None for a palette of steps.
     #[inline]
-    pub fn looked_up(&self, tone: f64, level: u32) -> Color {
-        let Some(table) = self.tables.get(if self.shade == 0.0 { 0 } else { level as usize }) else {
-            return self.color(tone, level);
-        };
-        let table = table.get_or_init(|| (0..=self.pieces).map(|_| AtomicU32::new(UNKNOWN)).collect());
-        let piece = (tone.clamp(0.0, 1.0) * f64::from(self.pieces)) as u32;
-        let mut entry = table[piece as usize].load(Ordering::Relaxed);
-        if entry == UNKNOWN {
-            entry = self.of_piece(piece, level).map_or(MIXED, Color::bits);
-            table[piece as usize].store(entry, Ordering::Relaxed);
-        }
-        if entry == MIXED { self.color(tone, level) } else { Color::from_bits(entry) }
+    pub fn table(&self, level: u32) -> Option<Table<'_>> {
+        let pieces = self.tables.get(if self.shade == 0.0 { 0 } else { level as usize })?;
+        Some(Table { tones: self, pieces: pieces.get_or_init(|| self.cut(level)), level })
     }
 
-    /// The colour at both ends of a piece, unless they differ. Outside the gamut colours do not change
-    /// smoothly, so the ends would say nothing of the middle.
-    fn of_piece(&self, piece: u32, level: u32) -> Option<Color> {
-        let [start, end] = [piece, piece + 1].map(|edge| {
-            shaded(self.ramp.at(f64::from(edge) / f64::from(self.pieces)), self.shade, level, self.levels)
-        });
-        let color = Color::from_oklab(start);
-        (convert::is_in_gamut(start) && convert::is_in_gamut(end) && color == Color::from_oklab(end))
-            .then_some(color)
+    /// A piece has the colour of its ends if they agree, also in the chroma that the gamut leaves them.
+    /// That changes in jumps, across which the ends would say nothing of the middle.
+    fn cut(&self, level: u32) -> Pieces {
+        let edge =
+            |edge: u32| convert::into_gamut(self.oklab(f64::from(edge) / f64::from(self.pieces), level));
+        let (mut end, mut colors) = (edge(0), Vec::<Located>::new());
+        let entry = |piece: u32| {
+            if std::mem::replace(&mut end, edge(piece + 1)) != end {
+                return MIXED;
+            }
+            if colors.last().is_none_or(|last| last.color.rgb != end.0) {
+                colors.push(Color { rgb: end.0, alpha: 255 }.into());
+            }
+            colors.len() as u16 - 1
+        };
+        Pieces { entries: (0..=self.pieces).map(entry).collect(), colors }
+    }
+}
+
+/// Gives the colours of [`Tones::color`] at one level, but sooner.
+#[derive(Clone, Copy)]
+pub(super) struct Table<'a> {
+    tones: &'a Tones,
+    pieces: &'a Pieces,
+    level: u32,
+}
+
+impl Table<'_> {
+    #[inline(always)]
+    pub fn at(self, tone: f64) -> Located {
+        let Self { tones, pieces: Pieces { entries, colors }, level } = self;
+        match entries[(tone.clamp(0.0, 1.0) * f64::from(tones.pieces)) as u32 as usize] {
+            MIXED => tones.color(tone, level).into(),
+            index => colors[usize::from(index)],
+        }
     }
 }
 
@@ -75,9 +101,13 @@ mod tests {
     #[test]
     fn the_table_changes_no_color() {
         let mut random = fastrand::Rng::with_seed(1);
-        for (palette, shade) in
-            [("atlas", 0.0), ("blue,yellow,red,black", -0.4), ("grays", 0.6), ("teal", 0.0)]
-        {
+        for (palette, shade) in [
+            ("atlas", 0.0),
+            ("blue,yellow,red,black", -0.4),
+            ("grays", 0.6),
+            ("teal", 0.0),
+            ("#ffd23f,#d62839,#1a6ad0", -0.16),
+        ] {
             let coloring = Coloring {
                 scheme: Scheme::Tone,
                 palette: palette.parse().unwrap(),
@@ -93,7 +123,11 @@ mod tests {
             let tones = Tones::new(&coloring, 2);
             for _ in 0..100_000 {
                 let (tone, level) = (1.2 * random.f64() - 0.1, random.u32(1..=2));
-                assert_eq!(tones.looked_up(tone, level), tones.color(tone, level), "{palette} {tone}");
+                assert_eq!(
+                    tones.table(level).unwrap().at(tone).color,
+                    tones.color(tone, level),
+                    "{palette} {tone}"
+                );
             }
         }
     }

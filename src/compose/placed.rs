@@ -67,7 +67,8 @@ impl PlacedPanel {
         // A contrast that cannot be reached nearly always shows in any small patch.
         let (panel, middle) = (&placed.panel, placed.placement.cell_at(placed.placement.frame.center()));
         let patch = Region::around(middle.top_left(), TRIAL_REACH);
-        panel.painter.painting(|paint| panel.tiling.tiles(patch, 0.0, |ell| paint(ell).map(drop)))?;
+        let mut brush = panel.painter.brush();
+        panel.tiling.tiles(patch, 0.0, move |ell| brush.color(ell).map(drop))?;
         Ok(placed)
     }
 
@@ -81,6 +82,7 @@ impl PlacedPanel {
     }
 
     /// Whether a tile is placed, and not left out.
+    #[inline]
     pub fn shows(&self, ell: Ell) -> bool {
         self.panel.shows(ell)
             && !(self.whole_tiles && self.placement.cuts(ell.corners()))
@@ -124,7 +126,7 @@ impl PlacedPanel {
     pub fn ground(&self, cell: Square) -> Color {
         let (panel, paper) = (&self.panel, self.pens.paper);
         let tile = panel.tiling.ell_at(cell).filter(|&ell| self.shows(ell));
-        let fill = tile.and_then(|ell| panel.painter.painting(|paint| paint(ell).ok()));
+        let fill = tile.and_then(|ell| panel.painter.brush().color(ell).ok());
         self.marks.filled(panel, cell, fill.map_or(paper, |fill| fill.color.over(paper)))
     }
 
@@ -174,7 +176,8 @@ impl PlacedPanel {
 
     /// As [`each_tile`](Self::each_tile), with the tile's colour.
     pub fn each_colored_tile(&self, query: Query, mut visit: impl FnMut(Ell, TileColor) -> Result) -> Result {
-        self.panel.painter.painting(|paint| self.each_tile(query, |ell| visit(ell, paint(ell)?)))
+        let mut brush = self.panel.painter.brush();
+        self.each_tile(query, |ell| visit(ell, brush.color(ell)?))
     }
 
     /// A layer with items for each tile that shows.

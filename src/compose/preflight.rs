@@ -58,21 +58,20 @@ fn out_of_gamut(colors: &[Color], press: &Press) -> Option<Warning> {
 /// The colours of pairs of tiles that touch.
 fn neighbors(placed: &PlacedPanel) -> Vec<(Color, Color)> {
     let (panel, mut pairs, mut count) = (&placed.panel, Vec::new(), 0);
+    let mut brush = panel.painter.brush();
     // An error only ends the walk early; one that matters comes up again in drawing.
-    let _ = panel.painter.painting(|paint| {
-        placed.each_tile(placed.placement.query(placed.placement.frame), |ell| {
-            let own = paint(ell)?.color;
-            for other in ell
-                .surroundings()
-                .into_iter()
-                .filter_map(|cell| panel.tiling.ell_at(cell))
-                .filter(|&other| placed.shows(other))
-            {
-                pairs.push((own, paint(other)?.color));
-            }
-            count += 1;
-            if count < SAMPLED_TILES { Ok(()) } else { Err(Error::new("enough tiles were compared")) }
-        })
+    let _ = placed.each_tile(placed.placement.query(placed.placement.frame), |ell| {
+        let own = brush.color(ell)?.color;
+        for other in ell
+            .surroundings()
+            .into_iter()
+            .filter_map(|cell| panel.tiling.ell_at(cell))
+            .filter(|&other| placed.shows(other))
+        {
+            pairs.push((own, brush.color(other)?.color));
+        }
+        count += 1;
+        if count < SAMPLED_TILES { Ok(()) } else { Err(Error::new("enough tiles were compared")) }
     });
     pairs.sort_unstable();
     pairs.dedup();

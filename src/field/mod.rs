@@ -32,6 +32,7 @@ pub(crate) enum Field {
 
 impl Field {
     /// From a tile to the subject, in cells. A mosaic has no use for that.
+    #[inline]
     pub fn distance(&self, ell: Ell) -> f64 {
         match self {
             Self::Hole { centre, .. } => ell.distance_to(*centre),
@@ -41,6 +42,7 @@ impl Field {
     }
 
     /// A tile's distance as a share of the greatest in view.
+    #[inline]
     pub fn share(&self, ell: Ell) -> f64 {
         match self {
             Self::Hole { reach, .. } => self.distance(ell) / reach,

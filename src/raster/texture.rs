@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use kurbo::Affine;
 
-use super::pixel::{mix, opaque};
+use super::pixel::{ONES, gather, mix, opaque, over, premultiplied, spread};
 use super::snap::{Nib, nearest};
 use super::{Pixel, PixelRect};
 use crate::color::Color;
@@ -21,16 +21,18 @@ const MAX_LINE: f32 = 1.0;
 struct Crossing {
     /// The first square in it, counted from the block's, and how much of that lies in it. The rest
     /// belongs to the next.
-    square: usize,
-    length: u32,
+    square: u32,
+    length: u8,
     /// The square before which the nearest line runs.
-    after_line: usize,
+    after_line: u32,
     /// How much lies before that line, on it, and after it.
-    parts: [u32; 3],
+    parts: [u8; 3],
 }
 
 pub(super) struct Sampler {
-    block: Block,
+    /// For each square, row by row, its fill and the number of its shape.
+    squares: Vec<(Pixel, u32)>,
+    squares_in_a_row: usize,
     window: PixelRect,
     columns: Vec<Crossing>,
     rows: Vec<Crossing>,
@@ -59,13 +61,15 @@ impl Sampler {
         let line = pen.map_or(0, |(nib, _)| (nib.width * 4.0).round() as i64);
         let (left, columns) = crossings(window.left..window.right, across, x, line);
         let (top, rows) = crossings(window.top..window.bottom, down, y, line);
-        let count = |crossings: &[Crossing]| crossings.last().map_or(0, |last| last.square + 3);
+        let count = |crossings: &[Crossing]| crossings.last().map_or(0, |last| last.square as usize + 3);
         let (width, height) = (count(&columns), count(&rows));
         let mut block = Block { left, top, width, texels: vec![Texel::CLEAR; width * height] };
         (texture.fill)(&mut block)?;
         let (line_color, line_strength) =
             pen.map_or(([0; 4], 0), |(nib, color)| (opaque(color), nib.strength.into()));
-        Ok(Self { block, window, columns, rows, line_color, line_strength })
+        let fill = |color: Color| if color.is_opaque() { opaque(color) } else { premultiplied(color) };
+        let squares = block.texels.into_iter().map(|texel| (fill(texel.color), texel.shape)).collect();
+        Ok(Self { squares, squares_in_a_row: width, window, columns, rows, line_color, line_strength })
     }
 
     /// The rows that differ from the row above.
@@ -81,30 +85,39 @@ impl Sampler {
     /// Paints the window's part of row `y`.
     pub fn paint(&self, y: i32, pixels: &mut [Pixel]) {
         let row = self.rows[(y - self.window.top) as usize];
-        let texels = |index: usize| &self.block.texels[index * self.block.width..][..self.block.width];
-        let (upper, lower) = (texels(row.square), texels(row.square + 1));
+        self.fill(row, pixels);
+        if self.line_strength > 0 {
+            self.stroke(row, pixels);
+        }
+    }
+
+    fn squares(&self, row: u32) -> &[(Pixel, u32)] {
+        &self.squares[row as usize * self.squares_in_a_row..][..self.squares_in_a_row]
+    }
+
+    fn fill(&self, row: Crossing, pixels: &mut [Pixel]) {
+        let (upper, lower) = (self.squares(row.square), self.squares(row.square + 1));
         for (pixel, column) in pixels.iter_mut().zip(&self.columns) {
-            let under = *pixel;
-            let along = |texels: &[Texel]| {
-                let fill = |texel: Texel| match texel.color.alpha {
-                    255 => opaque(texel.color),
-                    alpha => mix(under, opaque(texel.color), alpha.into()),
-                };
-                between(fill(texels[column.square]), || fill(texels[column.square + 1]), column.length)
+            let at = column.square as usize;
+            let along = |squares: &[(Pixel, u32)]| {
+                quarters(column.length, spread(squares[at].0), || spread(squares[at + 1].0))
             };
-            *pixel = between(along(upper), || along(lower), row.length);
+            let fill = gather((quarters(row.length, along(upper), || along(lower)) + 8 * ONES) >> 4);
+            *pixel = if fill[3] == 255 { fill } else { over(fill, *pixel) };
         }
-        if self.line_strength == 0 {
-            return;
-        }
-        // Up to four lines meet at the corner of squares that is nearest to a pixel.
-        let (above, below) = (texels(row.after_line - 1), texels(row.after_line));
-        let [up, level, down] = row.parts;
+    }
+
+    /// Up to four lines meet at the corner of squares that is nearest to a pixel.
+    fn stroke(&self, row: Crossing, pixels: &mut [Pixel]) {
+        let (above, below) = (self.squares(row.after_line - 1), self.squares(row.after_line));
+        let [up, level, down] = row.parts.map(u32::from);
         for (pixel, column) in pixels.iter_mut().zip(&self.columns) {
-            let (at, [left, upright, right]) = (column.after_line, column.parts);
-            let lines =
-                [above[at].left_line, below[at].left_line, below[at - 1].top_line, below[at].top_line];
-            let [to_top, to_bottom, to_left, to_right] = lines.map(u32::from);
+            let (at, [left, upright, right]) = (column.after_line as usize, column.parts.map(u32::from));
+            if level + upright == 0 {
+                continue;
+            }
+            let [a, b, c, d] = [above[at - 1].1, above[at].1, below[at - 1].1, below[at].1];
+            let [to_top, to_bottom, to_left, to_right] = [a != b, c != d, a != c, b != d].map(u32::from);
             let sixteenths = upright * (up * to_top + down * to_bottom)
                 + level * (left * to_left + right * to_right)
                 + upright * level * (to_top | to_bottom | to_left | to_right);
@@ -113,9 +126,10 @@ impl Sampler {
     }
 }
 
-/// So many quarters of one pixel, and the rest of another.
-fn between(first: Pixel, second: impl FnOnce() -> Pixel, quarters: u32) -> Pixel {
-    if quarters == 4 { first } else { mix(second(), first, quarters * 64) }
+/// The sum of four quarters: so many of the first, and the rest of the second.
+#[inline]
+fn quarters(count: u8, first: u64, second: impl FnOnce() -> u64) -> u64 {
+    if count == 4 { 4 * first } else { u64::from(count) * first + u64::from(4 - count) * second() }
 }
 
 /// The first square that is needed along an axis, and each pixel's crossing. Square n starts at the
@@ -131,15 +145,15 @@ fn crossings(pixels: Range<i32>, side: f64, shift: f64, line: i64) -> (i64, Vec<
         }
         let overlap = |square: i64| {
             let start = start_of(square) - line / 2;
-            ((start + line).min(to) - start.max(from)).max(0) as u32
+            ((start + line).min(to) - start.max(from)).max(0) as u8
         };
         let after_line = square + i64::from(overlap(square + 1) > overlap(square));
         let on = overlap(after_line);
-        let before = (start_of(after_line) - line / 2 - from).clamp(0, 4) as u32;
+        let before = (start_of(after_line) - line / 2 - from).clamp(0, 4) as u8;
         Crossing {
-            square: (square - first) as usize,
-            length: (start_of(square + 1).min(to) - from) as u32,
-            after_line: (after_line - first) as usize,
+            square: (square - first) as u32,
+            length: (start_of(square + 1).min(to) - from) as u8,
+            after_line: (after_line - first) as u32,
             parts: [before, on, 4 - before - on],
         }
     };

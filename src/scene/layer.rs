@@ -149,16 +149,16 @@ pub(crate) struct Block {
     pub texels: Vec<Texel>,
 }
 
-/// A unit square: its fill, and whether the layer's pen runs along its left side and its top.
+/// A unit square.
 #[derive(Clone, Copy)]
 pub(crate) struct Texel {
     pub color: Color,
-    pub left_line: bool,
-    pub top_line: bool,
+    /// The number of the shape that it is part of, or 0. The layer's pen runs where this changes.
+    pub shape: u32,
 }
 
 impl Texel {
-    pub const CLEAR: Self = Self { color: Color::TRANSPARENT, left_line: false, top_line: false };
+    pub const CLEAR: Self = Self { color: Color::TRANSPARENT, shape: 0 };
 }
 
 pub(crate) enum Item<'a> {

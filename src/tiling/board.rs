@@ -212,6 +212,16 @@ impl Board {
         }
     }
 
+    /// Calls `visit` with each unit tile whose notch lies in a region or on its edge, from the top down.
+    /// That is several times as fast as a [`walk`](Self::walk).
+    #[inline]
+    pub(crate) fn scan<E>(&self, region: Region, visit: impl FnMut(Ell) -> Result<(), E>) -> Result<(), E> {
+        match &self.0 {
+            Kind::Dyadic(board) => board.scan(region, visit),
+            Kind::Stored(board) => board.scan(region, visit),
+        }
+    }
+
     pub(crate) fn walk<'a>(&'a self, area: impl Area + Send + 'a) -> Walk<'a> {
         self.walk_to_level(area, u32::MAX)
     }

@@ -5,7 +5,7 @@
 
 use super::{Area, Ell, Orientation, Region, Square, Vertex};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Dyadic {
     pub order: u32,
     pub hole: Square,
@@ -27,6 +27,7 @@ impl Dyadic {
     }
 
     /// The L of the given size whose notch is this point.
+    #[inline]
     fn centred_on(self, notch: Vertex, size: u8) -> Ell {
         let Vertex { row, col } = notch;
         let quadrant =
@@ -98,9 +99,9 @@ impl Dyadic {
         ((row ^ self.hole.row) | (col ^ self.hole.col)).ilog2()
     }
 
-    /// An L, then each supertile that holds it, up to its ring.
-    pub fn lineage(self, ell: Ell) -> impl Iterator<Item = Ell> {
-        std::iter::successors(Some(ell), move |ell| self.ell_at(ell.elbow(), ell.size + 1))
+    /// The supertile of the next size that holds an L, unless that is a ring.
+    pub fn parent(self, ell: Ell) -> Option<Ell> {
+        self.ell_at(ell.elbow(), ell.size + 1)
     }
 
     /// Whether a tile of a level from 1 to the order reaches into a region. Only one with its notch
@@ -117,17 +118,18 @@ impl Dyadic {
         })
     }
 
-    /// Calls `visit` with each unit tile whose notch lies in a region or on its edge, row by row.
-    /// That is several times as fast as a [`walk`](Self::walk).
-    pub fn scan(self, region: Region, mut visit: impl FnMut(Ell)) {
+    /// See [`Board::scan`](super::Board::scan).
+    #[inline]
+    pub fn scan<E>(self, region: Region, mut visit: impl FnMut(Ell) -> Result<(), E>) -> Result<(), E> {
         let last = (1 << self.order) - 1;
         for row in region.top.max(1)..=region.bottom.min(last) {
             let height = row.trailing_zeros();
             let first = ((region.left.max(1) + (1 << height) - 1) >> height) | 1;
-            for odd in (first..=region.right.min(last) >> height).step_by(2) {
-                visit(self.centred_on(Vertex::new(row, odd << height), 0));
+            for odd in (first..(region.right.min(last) >> height) + 1).step_by(2) {
+                visit(self.centred_on(Vertex::new(row, odd << height), 0))?;
             }
         }
+        Ok(())
     }
 
     /// The unit tiles that reach into an area, down to a level, in placing order.

@@ -38,7 +38,8 @@ impl Ell {
     /// The three cells at the notch, in reading order. They are all of a unit tile.
     pub fn cells(self) -> [Square; 3] {
         std::array::from_fn(|i| {
-            Orientation::ALL[i + usize::from(i >= self.missing as usize)].cell_at(self.notch)
+            let corner = i + usize::from(i >= self.missing as usize);
+            Orientation::corner(corner & 2 != 0, corner & 1 != 0).cell_at(self.notch)
         })
     }
 

@@ -26,7 +26,7 @@ pub(crate) enum Leaf {
 }
 
 /// A random number from −1 to 1 for each L.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Noise {
     pub seed: u64,
     /// Gives mirror images in the main diagonal the same number.

@@ -22,11 +22,16 @@ impl Orientation {
     pub(crate) const ALL: [Self; 4] = [Self::TopLeft, Self::TopRight, Self::BottomLeft, Self::BottomRight];
 
     pub(crate) fn corner(bottom: bool, right: bool) -> Self {
-        Self::ALL[2 * usize::from(bottom) + usize::from(right)]
+        match (bottom, right) {
+            (false, false) => Self::TopLeft,
+            (false, true) => Self::TopRight,
+            (true, false) => Self::BottomLeft,
+            (true, true) => Self::BottomRight,
+        }
     }
 
     pub(crate) fn opposite(self) -> Self {
-        Self::ALL[3 - self as usize]
+        Self::corner(self as u8 & 2 == 0, self as u8 & 1 == 0)
     }
 
     /// The diagonal step from the middle of a 2×2 block to this corner.

@@ -127,6 +127,18 @@ impl Stored {
         self.tiles[index].level.into()
     }
 
+    /// See [`Board::scan`](super::Board::scan).
+    pub fn scan<E>(&self, region: Region, mut visit: impl FnMut(Ell) -> Result<(), E>) -> Result<(), E> {
+        let notches = Region { bottom: region.bottom + 1, right: region.right + 1, ..region };
+        region.grown(1).intersect(self.region).cells().try_for_each(|cell| {
+            let tile = self.index_at(cell).map(|index| self.ell(index));
+            let is_wanted = |ell: &Ell| {
+                ell.elbow() == cell && notches.contains(Square::new(ell.notch.row, ell.notch.col))
+            };
+            tile.filter(is_wanted).map_or(Ok(()), &mut visit)
+        })
+    }
+
     /// The tiles that reach into an area, in placing order.
     pub fn walk(&self, area: impl Area) -> impl Iterator<Item = Ell> {
         const STRETCH: i64 = 16;

@@ -40,12 +40,11 @@ pub(super) fn color(placed: &PlacedPanel, style: &Style) -> Color {
         };
     }
     // On a partial board the hole keeps one colour through all steps.
-    let around = panel.painter.painting(|paint| {
-        hole.neighbors().map(|cell| {
-            let tile =
-                panel.tiling.ell_at(cell).filter(|&ell| panel.progress == Progress::ALL && panel.shows(ell));
-            tile.and_then(|ell| paint(ell).ok()).map_or(paper, |tile| tile.color.over(paper))
-        })
+    let mut brush = panel.painter.brush();
+    let around = hole.neighbors().map(|cell| {
+        let tile =
+            panel.tiling.ell_at(cell).filter(|&ell| panel.progress == Progress::ALL && panel.shows(ell));
+        tile.and_then(|ell| brush.color(ell).ok()).map_or(paper, |tile| tile.color.over(paper))
     });
     let line = style.lines.color.opaque();
     let dark = if line.oklab().l < DARK_ENOUGH { line } else { DARK };

@@ -102,16 +102,12 @@ impl Labelling {
             let placed = &labelling.placed;
             let on_board =
                 Query { to_page: query.to_page * placed.placement.transform, finest: 0.0, ..query };
-            placed.panel.painter.painting(|paint| {
-                placed.each_tile(on_board, |ell| {
-                    let (fill, text) =
-                        (paint(ell)?.color.over(placed.pens.paper), digits.set(labelling.value(ell)));
-                    labelling.anchors(ell).try_for_each(|middle| {
-                        let ground =
-                            placed.marks.filled(&placed.panel, placed.placement.cell_at(middle), fill);
-                        let at = middle + (0.0, CAP_HEIGHT * text.size / 2.0);
-                        items(&text.clone().placed(at, Align::Middle, ground.legible_text()), ground, sink)
-                    })
+            placed.each_colored_tile(on_board, |ell, tile| {
+                let (fill, text) = (tile.color.over(placed.pens.paper), digits.set(labelling.value(ell)));
+                labelling.anchors(ell).try_for_each(|middle| {
+                    let ground = placed.marks.filled(&placed.panel, placed.placement.cell_at(middle), fill);
+                    let at = middle + (0.0, CAP_HEIGHT * text.size / 2.0);
+                    items(&text.clone().placed(at, Align::Middle, ground.legible_text()), ground, sink)
                 })
             })
         })

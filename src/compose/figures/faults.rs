@@ -47,15 +47,14 @@ impl Diagram for Faults {
         let (check, panel) = (&self.0, &placed.panel);
         let widths = check.labels_shown().map(|label| setter.regular(label, 1.0).width);
         let size = labels::fitting(placed, widths.fold(0.5, f64::max)).min(MAX_TYPE * placed.placement.cell);
-        let texts = panel.painter.painting(|paint| {
-            let text = |(cell, label): (Square, &str)| {
-                let tile = panel.tiling.ell_at(cell).and_then(|ell| paint(ell).ok());
-                let ground = if check.is_faulty(cell) { FAULT } else { tile?.color.over(placed.pens.paper) };
-                let at = placed.placement.middle_of(cell) + (0.0, CAP_HEIGHT * size / 2.0);
-                Some(setter.regular(label, size).placed(at, Align::Middle, ground.legible_text()))
-            };
-            panel.board().region().cells().zip(check.labels_shown()).filter_map(text).collect()
-        });
+        let mut brush = panel.painter.brush();
+        let text = |(cell, label): (Square, &str)| {
+            let tile = panel.tiling.ell_at(cell).and_then(|ell| brush.color(ell).ok());
+            let ground = if check.is_faulty(cell) { FAULT } else { tile?.color.over(placed.pens.paper) };
+            let at = placed.placement.middle_of(cell) + (0.0, CAP_HEIGHT * size / 2.0);
+            Some(setter.regular(label, size).placed(at, Align::Middle, ground.legible_text()))
+        };
+        let texts = panel.board().region().cells().zip(check.labels_shown()).filter_map(text).collect();
         vec![Layer::of_text("grid-labels", texts)]
     }
 

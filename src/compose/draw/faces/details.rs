@@ -38,7 +38,9 @@ pub(super) fn layer(
     };
     // A mean would also cover the gaps between faces, which the shapes leave alone.
     let has_gaps = options.round > 0.0 || (options.face.is_open() && has_bold_lines(placed));
-    let texture = texture(placed, Texels::Mean(Box::new(mean)), Color::TRANSPARENT).filter(|_| !has_gaps);
+    // An open face follows the ink that a tile asks for, not its colour.
+    let texels = if options.face.is_open() { Texels::Mean } else { Texels::MeanByColor };
+    let texture = texture(placed, texels(Box::new(mean)), Color::TRANSPARENT).filter(|_| !has_gaps);
     Layer {
         texture,
         ..placed.per_colored_tile(name, move |placed, ell, tile, sink| shapes(placed, ell, tile, sink))
@@ -53,7 +55,8 @@ pub(super) fn of_round_faces(
 ) -> Option<Arc<Texture>> {
     let share = shapes[UNIT].area() / 3.0;
     let mean = move |placed: &PlacedPanel, ell, tile| Ok(ground.mean(placed, ell, tile).thinned(share));
-    texture(placed, Texels::Mean(Box::new(mean)), Color::TRANSPARENT).filter(|_| !has_bold_lines(placed))
+    texture(placed, Texels::MeanByColor(Box::new(mean)), Color::TRANSPARENT)
+        .filter(|_| !has_bold_lines(placed))
 }
 
 /// The default outline fades on small cells. Any other stays in sight, and a mean would smear it.

@@ -50,14 +50,19 @@ impl Fades {
     }
 
     fn stops(&self, placed: &PlacedPanel, ell: Ell, tile: TileColor) -> Arc<[Color]> {
+        let shift = |stop| self.shift * (f64::from(stop) / f64::from(STOPS - 1) - 0.5);
+        let work_out =
+            || (0..STOPS).map(|stop| placed.panel.painter.shifted(ell, tile, shift(stop))).collect();
+        // Nearly every tile has a tone of its own.
+        if tile.tone.is_some() && placed.tiles > MAX_KNOWN as u128 {
+            return work_out();
+        }
         let key = (tile.identity(), placed.panel.board().level(ell));
         let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(stops) = known().get(&key) {
             return stops.clone();
         }
-        let shift = |stop| self.shift * (f64::from(stop) / f64::from(STOPS - 1) - 0.5);
-        let stops: Arc<[Color]> =
-            (0..STOPS).map(|stop| placed.panel.painter.shifted(ell, tile, shift(stop))).collect();
+        let stops: Arc<[Color]> = work_out();
         let mut known = known();
         if known.len() > MAX_KNOWN {
             known.clear();

@@ -51,7 +51,7 @@ impl Ground {
     pub fn texels(&self) -> Texels {
         match self.clone() {
             Self::Flat => Texels::Own,
-            fade => Texels::Mean(Box::new(move |placed, ell, tile| Ok(fade.mean(placed, ell, tile)))),
+            fade => Texels::MeanByColor(Box::new(move |placed, ell, tile| Ok(fade.mean(placed, ell, tile)))),
         }
     }
 

@@ -1,13 +1,11 @@
 //! Finds the final colours of tiles, from patches where those pay and otherwise from tile to tile.
 
-use super::assign::{Moves, PICKING_ROUNDS};
-use super::contrast::Located;
-use super::graph::{Graph, Id};
+use super::assign::Moves;
+use super::graph::Graph;
 use super::patch;
 use super::patches::PatchInHand;
 use super::{Painter, Scheme, TileColor};
 use crate::error::Result;
-use crate::hash::below;
 use crate::tiling::Ell;
 
 /// A brush colours so many tiles one by one before a whole patch is thought worth it.
@@ -50,7 +48,7 @@ impl Brush<'_> {
         self.until_patches = self.until_patches.map(|count| count.saturating_sub(1));
         self.memo.graph.trim();
         let id = self.memo.graph.id(ell, self.painter.classes());
-        self.painter.settle(&mut self.memo, id)
+        self.painter.settle(&mut self.memo.graph, id, &mut self.memo.moves)
     }
 }
 
@@ -86,51 +84,6 @@ impl Painter {
         let fits = self.swatches.own < patch::NO_PICK.into()
             && self.fading.is_none_or(|fading| fading.tile.is_none());
         pays && is_plain && fits
-    }
-
-    /// Each round, tiles take turns to pick any colour that no neighbor has. Their own is always
-    /// one, so this cannot get stuck as greedy colouring does, and two rounds even out the shares.
-    fn pick(&self, graph: &mut Graph, id: Id, round: usize) -> u8 {
-        if round == 0 {
-            return self.first_pick(graph[id].class);
-        }
-        if let Some(known) = graph[id].picks[round - 1] {
-            return known;
-        }
-        let mut taken = [u16::MAX; 7];
-        for (slot, &other) in
-            taken.iter_mut().zip(graph.neighbors(id, &self.tiling, &self.swatches.classes).ids())
-        {
-            let had_its_turn = graph[other].settles_before(&graph[id]);
-            *slot = self.pick(graph, other, round - usize::from(!had_its_turn)).into();
-        }
-        let mut free = (0..self.swatches.own as u16).filter(|index| !taken.contains(index));
-        let choice = below(self.dice(graph[id].ell, round), free.clone().count() as u64);
-        let pick =
-            free.nth(choice as usize).map_or_else(|| self.pick(graph, id, round - 1), |index| index as u8);
-        *graph[id].picks[round - 1].insert(pick)
-    }
-
-    fn settle(&self, memo: &mut Memo, id: Id) -> Result<TileColor> {
-        if let Some(known) = memo.graph[id].color {
-            return Ok(known);
-        }
-        let ell = memo.graph[id].ell;
-        let preferred = self
-            .preferred(ell, || self.pick(&mut memo.graph, id, if self.picks() { PICKING_ROUNDS } else { 0 }));
-        let mut color = self.color_of(ell, preferred);
-        if self.may_clash && color.color.is_opaque() {
-            let (neighbors, mut settled) =
-                (memo.graph.neighbors(id, &self.tiling, &self.swatches.classes), [Located::NOWHERE; 7]);
-            for (slot, &other) in settled.iter_mut().zip(neighbors.ids()) {
-                if memo.graph[other].settles_before(&memo.graph[id]) {
-                    *slot = self.settle(memo, other)?.color.into();
-                }
-            }
-            let (clear, tone) = self.clear_of(&settled, ell, preferred, &mut memo.moves)?;
-            color = TileColor { color: clear.color, tone };
-        }
-        Ok(*memo.graph[id].color.insert(color))
     }
 }
 

@@ -16,6 +16,7 @@ mod patches;
 mod press;
 mod ramp;
 mod scheme;
+mod settle;
 mod srgb;
 mod swatches;
 mod tones;

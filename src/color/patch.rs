@@ -1,6 +1,6 @@
 //! Colours the unit tiles of a board a square patch at a time.
 //!
-//! The result is that of going from tile to tile through the [graph](super::graph), but arrays
+//! The result is that of going [from tile to tile](super::settle), but arrays
 //! make it several times as fast. A patch is worked out with a margin, inside which the tiles that
 //! it lacks have stopped mattering.
 

@@ -11,9 +11,9 @@ use super::patch::{Painted, SIDE};
 use super::{Painter, TileColor};
 use crate::tiling::{Ell, Vertex};
 
-/// So many patches are kept, about 4 MB or 12 MB with tones. If it is more, so many rows of them are
-/// kept and one for each thread.
+/// At least so many patches are kept, of 32 to 192 KB each.
 const KEPT_PATCHES: usize = 128;
+/// On a wide picture so many whole rows of them are kept, and one more for each thread.
 const KEPT_ROWS: usize = 3;
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ impl Shared {
 #[derive(Default)]
 pub(super) struct Patches {
     known: Mutex<VecDeque<(Vertex, Arc<Shared>)>>,
-    /// How many have taken one in hand.
+    /// How many threads use them.
     threads: AtomicUsize,
 }
 

@@ -77,7 +77,8 @@ impl Tone {
         self.depth * f64::from(self.descent(board, noise, ell).inward_steps)
     }
 
-    /// As far as it has a weight. Other boards have no rings, and count the levels below a tile.
+    /// The descent to a tile, unless neither of its parts counts. A board without rings has the levels
+    /// below the tile for steps, and one random number for drift.
     #[inline]
     fn descent(&self, board: &Board, noise: Noise, ell: Ell) -> Descent {
         match board.dyadic() {

@@ -1,7 +1,7 @@
 //! Deflate, appending to a vector.
 
 use miniz_oxide::deflate::core::{
-    CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params,
+    CompressorOxide, TDEFLFlush, TDEFLStatus, compress_to_output, create_comp_flags_from_zip_params,
 };
 use zlib_rs::{Deflate, DeflateFlush, Status};
 
@@ -65,10 +65,11 @@ impl Deflater {
                 }
             },
             Self::Miniz(compressor) => {
-                compress_to_output(compressor, input, flush.1, |bytes| {
+                let (status, taken) = compress_to_output(compressor, input, flush.1, |bytes| {
                     output.extend_from_slice(bytes);
                     true
                 });
+                assert!(matches!(status, TDEFLStatus::Okay | TDEFLStatus::Done) && taken == input.len());
             }
         }
     }

@@ -63,12 +63,12 @@ fn synced(file: &File, write: impl FnOnce(&File) -> Result) -> Result {
                 file.sync_data()?;
             }
             Ok(())
-        })?;
+        });
         write(file)?;
         drop(writing);
         file.sync_data()?;
         // The system reports a failure to one sync only, which may have been an early one.
-        Ok(meanwhile.join().expect("syncing does not panic")?)
+        Ok(meanwhile.map_or(Ok(()), |thread| thread.join().expect("syncing does not panic"))?)
     })
 }
 

@@ -128,9 +128,13 @@ impl Mean<'_> {
     /// `write` gets the x and y of each span, and its pixels.
     #[inline]
     fn cover(&mut self, spans: Spans, write: impl Fn(i32, i32, &mut [Pixel])) {
-        for Span { at, x, y } in spans {
-            // Only a span's ends can be met by another fill, and only through rounding.
-            (self.weights[at.start], self.weights[at.end - 1]) = (255, 255);
+        for (index, Span { at, x, y }) in spans.enumerate() {
+            // Through rounding, another fill may reach into the span. Where the run merely goes on
+            // from the row above, it can meet only the ends.
+            match index {
+                0 => self.weights[at.clone()].fill(255),
+                _ => (self.weights[at.start], self.weights[at.end - 1]) = (255, 255),
+            }
             write(x, y, &mut self.pixels[at]);
         }
     }

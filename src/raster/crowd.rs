@@ -13,7 +13,7 @@ use crate::color::Color;
 
 /// Whether stamps have so many dots that going through all pixels of their window pays.
 pub(super) fn is_crowd(stamps: impl Iterator<Item = Stamp>, window: PixelRect) -> bool {
-    3.0 * stamps.map(|stamp| usize::from(stamp.dots)).sum::<usize>() as f64 >= window.rect().area()
+    3.0 * stamps.map(|stamp| usize::from(stamp.dot_count)).sum::<usize>() as f64 >= window.rect().area()
 }
 
 /// Its methods give what the [`Canvas`]'s of the same names give, but for rounding.
@@ -93,7 +93,7 @@ fn blend_ink(pixels: &mut [Pixel], inks: &[u8], color: Color) {
     }
 }
 
-/// Of a pixel's fills and of what they leave bare, which is no more than a `solid` shape leaves.
+/// The mean of a pixel's fills and of what they leave bare, which is no more than a `solid` shape leaves.
 #[inline(always)]
 fn mean(under: Pixel, sum: &[f32; 4], solid: u8) -> Pixel {
     /// Adding this leaves no bits for a fraction, and the whole number in the last ones.
@@ -106,7 +106,7 @@ fn mean(under: Pixel, sum: &[f32; 4], solid: u8) -> Pixel {
     std::array::from_fn(|c| ((sum[c] + f32::from(under[c]) * bare) * share + WHOLE).to_bits() as u8)
 }
 
-/// An entry for each pixel of a window. A margin takes the dots that fall outside, so none is checked.
+/// An entry for each pixel of a window. Margins take the dots that fall beside it, so none is checked.
 #[derive(Default)]
 struct Tally<T> {
     entries: Vec<T>,
@@ -117,31 +117,23 @@ struct Tally<T> {
 
 impl<T: Copy + Default> Tally<T> {
     fn start(&mut self, window: PixelRect) {
-        let with_margin = |length: i32| (length + 2 * MAX_DOTTED) as usize;
-        (self.window, self.width) = (window, with_margin(window.right - window.left));
-        let needed = self.width * with_margin(window.bottom - window.top);
-        if self.entries.len() < needed {
-            // Fresh zeros take no memory until they are used, and most of the margin never is.
-            self.entries = vec![T::default(); needed];
-        }
-        let inside = self.index(window.left, window.top)..self.index(window.left, window.bottom);
-        self.entries[inside].fill(T::default());
+        (self.window, self.width) = (window, (window.right - window.left + 2 * MAX_DOTTED) as usize);
+        self.entries.clear();
+        self.entries.resize(self.width * (window.bottom - window.top) as usize, T::default());
     }
 
     fn index(&self, x: i32, y: i32) -> usize {
-        (y - self.window.top + MAX_DOTTED) as usize * self.width
-            + (x - self.window.left + MAX_DOTTED) as usize
+        (y - self.window.top) as usize * self.width + (x - self.window.left + MAX_DOTTED) as usize
     }
 
     fn row(&self, y: i32) -> &[T] {
         &self.entries[self.index(self.window.left, y)..self.index(self.window.right, y)]
     }
 
-    /// Calls `change` with the entry, the coverage, the x and the y of each pixel of a stamp that
-    /// reaches into the window.
+    /// Calls `change` with the entry, the coverage, the x and the y of each pixel of a stamp.
     #[inline]
     fn add(&mut self, slice: Slice, stamp: Stamp, change: impl Fn(&mut T, u8, i32, i32)) {
-        if stamp.dots == 0 {
+        if stamp.dot_count == 0 {
             return slice.runs(stamp, self.window, |cover, spans| {
                 for span in spans {
                     let first = self.index(span.x, span.y);
@@ -151,12 +143,55 @@ impl<T: Copy + Default> Tally<T> {
                 }
             });
         }
-        let PixelRect { left, top, .. } = stamp.bounds;
-        let (first, width) = (self.index(left, top), self.width);
-        let entries = &mut self.entries[first..];
-        for dot in &slice.stencils[stamp].dots {
-            let entry = &mut entries[usize::from(dot.y) * width + usize::from(dot.x)];
+        let PixelRect { left, top, bottom, .. } = stamp.bounds;
+        let mut dots = &slice.stencils[stamp].dots[..];
+        if top < self.window.top || bottom > self.window.bottom {
+            let above = |y: i32| dots.partition_point(|dot| top + i32::from(dot.y) < y);
+            dots = &dots[above(self.window.top)..above(self.window.bottom)];
+        }
+        let width = self.width as isize;
+        let corner = self.index(left, self.window.top) as isize + (top - self.window.top) as isize * width;
+        let entries = &mut self.entries[..];
+        for dot in dots {
+            let entry = &mut entries[(corner + isize::from(dot.y) * width + isize::from(dot.x)) as usize];
             change(entry, dot.cover, left + i32::from(dot.x), top + i32::from(dot.y));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::compose::scene;
+    use crate::raster::{Pixel, Raster, Renderer};
+
+    #[test]
+    fn a_crowd_is_painted_as_its_stamps_are_one_by_one() {
+        for options in [
+            "order=7 size=330px turn=20 view=50% outline=0.5px",
+            "order=7 size=330px turn=45 view=50% scheme=tone face=fade outline=10% outline-power=0.5",
+            "order=6 size=330px turn=30 until-tile=1200 outline-color=#0038 outline=1px background=#ff04",
+            // So wide that most stamps are cut by a slice.
+            "order=12 size=9000x20px turn=20 view=70% margin=0",
+        ] {
+            let scene = scene(options);
+            let raster = Raster::new(&scene);
+            let [crowd, one_by_one] = [true, false].map(|as_crowd| {
+                let (mut renderer, mut pixels) = (Renderer::default(), Vec::<Pixel>::new());
+                let mut band = renderer.band(&raster, raster.bands() / 2).unwrap();
+                assert!(band.has_crowd(), "{options}");
+                if !as_crowd {
+                    band.disperse();
+                }
+                while let rows @ [_, ..] = &band.next_rows()[..] {
+                    pixels.extend(rows.iter().flat_map(|row| row.pixels));
+                }
+                pixels
+            });
+            let pairs = crowd.as_flattened().iter().zip(one_by_one.as_flattened());
+            let differences: Vec<_> = pairs.map(|(a, b)| a.abs_diff(*b)).collect();
+            // Where rounding lets tiles overlap by a sample or two, a crowd takes the mean of both.
+            let beyond = |limit| differences.iter().filter(|&&difference| difference > limit).count();
+            assert!(beyond(3) < differences.len() / 5000 && beyond(32) == 0, "{options}: {}", beyond(3));
         }
     }
 }

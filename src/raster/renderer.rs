@@ -19,12 +19,7 @@ use crate::scene::{Item, Layer, Paint, PlacedShape, tiles_of_order};
 /// Items smaller than this many pixels are averaged instead of drawn.
 const FINEST: f64 = 0.9;
 /// With more tiles than this, all that is below a whole pixel is averaged, since it would be slow.
-const MANY_TILES: u128 = tiles_of_order(11);
-
-/// The fewest rows that are painted at a time. A crowd's stamps are painted whole in each slice that
-/// they reach, so its slices are taller.
-const SLICE_ROWS: usize = 4;
-const CROWDED_SLICE_ROWS: usize = 32;
+const TILES_FOR_COARSER: u128 = tiles_of_order(11);
 
 /// One thread's caches and buffers. They never change what is drawn.
 #[derive(Default)]
@@ -78,12 +73,6 @@ pub(crate) struct Row<'a> {
 }
 
 impl Band<'_> {
-    pub(super) fn has_crowd(&self) -> bool {
-        self.passes.iter().any(
-            |pass| matches!(pass, Pass::Items { fills, strokes, .. } if fills.is_crowd || strokes.is_crowd),
-        )
-    }
-
     /// How many times each row that is painted stands.
     pub fn counts(&self) -> impl Iterator<Item = usize> {
         self.renderer.rows.counts()
@@ -91,9 +80,8 @@ impl Band<'_> {
 
     /// Paints the next few rows from the top down. There are none after the last.
     pub fn next_rows(&mut self) -> Vec<Row<'_>> {
-        let fewest = if self.has_crowd() { CROWDED_SLICE_ROWS } else { SLICE_ROWS };
         let Renderer { stencils, rows, canvas, crowd, fills, strokes, gradients } = self.renderer;
-        let slice = rows.slice(self.painted, fewest, stencils);
+        let slice = rows.slice(self.painted, stencils);
         canvas.clear(slice, self.background);
         for pass in &self.passes {
             let window = slice.cut(pass.window());
@@ -154,7 +142,7 @@ impl Renderer {
             return Ok(None);
         }
         let to_pixels = raster.to_pixels * layer.transform;
-        let finest_pixels = if raster.scene.tiles > MANY_TILES { 1.0 } else { FINEST };
+        let finest_pixels = if raster.scene.tiles > TILES_FOR_COARSER { 1.0 } else { FINEST };
         let finest = finest_pixels / raster.to_pixels.determinant().sqrt();
         let snapper = Snapper::new(to_pixels, raster.is_preview);
         let nib = layer.pen.map(|pen| snapper.nib(pen, 1.0));
@@ -237,6 +225,23 @@ impl Renderer {
             let rows = &strip.rows;
             self.rows.change(rows.start..if strip.slants() { rows.end } else { rows.start + 1 });
             self.rows.change(rows.end..rows.end + 1);
+        }
+    }
+}
+
+#[cfg(test)]
+impl Band<'_> {
+    pub(super) fn has_crowd(&self) -> bool {
+        let has_crowd = |pass: &Pass| matches!(pass, Pass::Items { fills, strokes, .. } if fills.is_crowd || strokes.is_crowd);
+        self.passes.iter().any(has_crowd)
+    }
+
+    /// Has every stamp painted by itself.
+    pub(super) fn disperse(&mut self) {
+        for pass in &mut self.passes {
+            if let Pass::Items { fills, strokes, .. } = pass {
+                (fills.is_crowd, strokes.is_crowd) = (false, false);
+            }
         }
     }
 }

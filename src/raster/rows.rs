@@ -49,9 +49,9 @@ impl Rows {
         counts(&self.stored)
     }
 
-    /// Some stored rows from number `first` on, at least `fewest` if so many are left.
-    pub fn slice<'a>(&'a self, first: usize, fewest: usize, stencils: &'a Stencils) -> Slice<'a> {
-        let end = (first + (SLICE_PIXELS / self.width).max(fewest)).min(self.stored.len() - 1);
+    /// A few stored rows from number `first` on.
+    pub fn slice<'a>(&'a self, first: usize, stencils: &'a Stencils) -> Slice<'a> {
+        let end = (first + (SLICE_PIXELS / self.width).max(4)).min(self.stored.len() - 1);
         Slice { band: self, stencils, first, stored: &self.stored[first..=end] }
     }
 }

@@ -107,14 +107,13 @@ fn plain(raster: &Raster) -> Vec<Pixel> {
 
 /// Each with the mean and the largest difference that it may show, out of 255. An edge that is
 /// snapped by a quarter of a pixel differs by 64.
-const CASES: [(&str, f64, u8); 16] = [
+const CASES: [(&str, f64, u8); 15] = [
     ("order=4 cell=20px margin=0 outline=2px cross=off", 0.0, 0),
     ("order=5 size=397px outline=1.5px shade=0.5", 0.1, 64),
     ("order=6 size=301px outline=none", 0.1, 2),
     // Textures, whose lines must meet in whole corners.
     ("order=7 cell=4px margin=2px outline=1px cross=off", 0.1, 2),
     ("order=7 size=479px outline=0.5px cross=off", 1.5, 32),
-    ("board=101x110 hole=3,4 size=420px outline=0.5px cross=off", 1.5, 32),
     // Two lines in one pixel, which a texture cannot draw.
     ("order=8 cell=1px margin=2px outline=0.5px cross=off", 0.2, 2),
     // Fills that move to whole pixels under their outlines.

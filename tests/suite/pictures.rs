@@ -93,7 +93,8 @@ fn sampled_cells_agree_with_drawn_ones_on_average() {
 #[test]
 fn faces_too_small_to_show_are_right_on_average() {
     let bold_fade = "face=fade scheme=tone face-shift=1 palette=red,yellow,blue";
-    for face in ["face=bevel", bold_fade, "face=stripes", "face=halftone", "round=0.3"] {
+    let steps = "face=stripes scheme=tone blend=off palette=red,blue,yellow,black,white";
+    for face in ["face=bevel", bold_fade, steps, "face=stripes", "face=halftone", "round=0.3"] {
         let picture = |cell: usize| {
             let options = format!("order=10 window=1,1,520x520 cell={cell}px margin=0 outline=none {face}");
             Picture::png(&options).reduced(13 * cell)

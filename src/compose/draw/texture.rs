@@ -9,7 +9,7 @@ use crate::color::{Color, TileColor};
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
 use crate::scene::{Block, Texel, Texture};
-use crate::tiling::{Ell, Region, Square};
+use crate::tiling::{Dyadic, Ell, Region, Square};
 
 /// What the squares of a tile are filled with.
 pub(super) enum Texels {
@@ -28,12 +28,19 @@ const TONE_STEP: f64 = 1.0 / 256.0;
 
 type MeanOf = dyn Fn(&PlacedPanel, Ell, TileColor) -> Result<Color> + Send + Sync;
 
-/// None unless a square of the lattice is a cell, and the tiles are many enough to gain by it.
+/// None unless a square of the lattice is a cell of a 2^k board, and the tiles are many enough to gain by
+/// it. Thin lines come out a little differently, so stored recipes of other boards would change.
 pub(super) fn texture(placed: &Arc<PlacedPanel>, fill: Texels, hole_color: Color) -> Option<Arc<Texture>> {
     let (panel, lattice) = (&placed.panel, placed.placement.lattice);
-    let has_unit_tiles = panel.tiling.merge.is_none() && lattice.length(1.0) == 1.0;
+    let board =
+        panel.board().dyadic().filter(|_| panel.tiling.merge.is_none() && lattice.length(1.0) == 1.0)?;
+    let fill = match fill {
+        // Between tones however close, a face may cross a step of the palette.
+        Texels::MeanByColor(mean) if panel.painter.steps().is_some() => Texels::Mean(mean),
+        fill => fill,
+    };
     let is_averaged = matches!(fill, Texels::Mean(_) | Texels::MeanByColor(_));
-    if !has_unit_tiles || !placed.is_dense() || (is_averaged && !placed.averages_details()) {
+    if !placed.is_dense() || (is_averaged && !placed.averages_details()) {
         return None;
     }
     let placed = placed.clone();
@@ -48,7 +55,7 @@ pub(super) fn texture(placed: &Arc<PlacedPanel>, fill: Texels, hole_color: Color
             }
         };
         placed.holes().for_each(|hole| add(&[hole], hole_color));
-        let (board, is_solid) = (placed.panel.board(), placed.is_solid());
+        let is_solid = placed.is_solid();
         let (mut brush, mut means) = (placed.panel.painter.brush(), FxHashMap::default());
         board.scan(region.intersect(placed.placement.region), |ell| {
             if !is_solid && !placed.shows(ell) {
@@ -61,7 +68,7 @@ pub(super) fn texture(placed: &Arc<PlacedPanel>, fill: Texels, hole_color: Color
                 Texels::MeanByColor(mean) => {
                     let tile = brush.color(ell)?;
                     let tone = tile.tone.map(|tone| (tone / TONE_STEP) as i32);
-                    match means.entry((tile.color, tone, board.level(ell), ell.missing)) {
+                    match means.entry((tile.color, tone, Dyadic::height(ell), ell.missing)) {
                         Entry::Occupied(known) => *known.get(),
                         Entry::Vacant(entry) => *entry.insert(mean(&placed, ell, tile)?),
                     }

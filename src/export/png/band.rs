@@ -33,7 +33,7 @@ pub(super) fn usual_packer(channels: Channels, width: usize, tiles: u128) -> Pac
     Packer::new(channels, width, Deflater::blocks(level))
 }
 
-/// One thread's.
+/// What one thread needs to compress bands.
 pub(super) struct BandPacker {
     usual: Packer,
     for_flat: Packer,
@@ -54,7 +54,16 @@ impl BandPacker {
     pub fn pack(&mut self, mut band: Band) -> Packed {
         let is_flat = 8 * band.counts().filter(|&count| count > 1).count() >= band.counts().count();
         let mut rows = band.next_rows();
-        let packer = if is_flat { &mut self.for_flat } else { self.choose(&rows) };
+        let packer = match &mut self.trial {
+            _ if is_flat => &mut self.for_flat,
+            None => &mut self.usual,
+            Some((trial, for_noise)) => {
+                let Verdict { filter, is_noise } = trial.judge(&rows);
+                let packer = if is_noise { for_noise } else { &mut self.usual };
+                packer.filter = filter;
+                packer
+            }
+        };
         let (first, mut last, mut repeats) = (rows[0].pixels.to_vec(), Vec::new(), 0);
         while !rows.is_empty() {
             let mut above = &last[..];
@@ -75,15 +84,6 @@ impl BandPacker {
         packer.repeat(repeats);
         Packed { first, rest: packer.finish(), last }
     }
-
-    /// Small tiles in a few colours pack better and sooner without a filter.
-    fn choose(&mut self, rows: &[Row]) -> &mut Packer {
-        let Some((trial, for_noise)) = &mut self.trial else { return &mut self.usual };
-        let [up, none] = [Filter::Up, Filter::None].map(|filter| trial.ratio(rows, filter));
-        let packer = if up.min(none) > NOISE { for_noise } else { &mut self.usual };
-        packer.filter = if none < up { Filter::None } else { Filter::Up };
-        packer
-    }
 }
 
 /// Compresses samples.
@@ -92,11 +92,23 @@ struct Trial {
     columns: Range<usize>,
 }
 
+#[derive(Debug, PartialEq)]
+struct Verdict {
+    filter: Filter,
+    is_noise: bool,
+}
+
 impl Trial {
     fn new(channels: Channels, width: usize) -> Self {
         let first = width.saturating_sub(SAMPLED_COLUMNS) / 2;
         let columns = first..width.min(first + SAMPLED_COLUMNS);
         Self { packer: Packer::new(channels, columns.len(), Deflater::blocks(QUICK)), columns }
+    }
+
+    /// Small tiles in a few colours pack better and sooner without a filter.
+    fn judge(&mut self, rows: &[Row]) -> Verdict {
+        let [up, none] = [Filter::Up, Filter::None].map(|filter| self.ratio(rows, filter));
+        Verdict { filter: if none < up { Filter::None } else { Filter::Up }, is_noise: up.min(none) > NOISE }
     }
 
     /// The share of its size that a sample keeps.
@@ -121,7 +133,7 @@ mod tests {
         ("order=9 cell=1px", false, Filter::None),
         ("order=10 size=800px turn=20 view=50%", true, Filter::None),
         ("preset=cathedral order=11 size=800x800px background=transparent", true, Filter::Up),
-        ("order=8 size=700px turn=20", false, Filter::Up),
+        ("preset=frost size=700x700px", false, Filter::Up),
     ];
 
     #[test]
@@ -129,11 +141,9 @@ mod tests {
         for (options, is_noise, filter) in CASES {
             let scene = scene(options);
             let (raster, mut renderer) = (Raster::new(&scene), Renderer::default());
-            let mut packers =
-                BandPacker::new(Channels { gray: false, alpha: false }, raster.width, scene.tiles);
-            let usual = &raw const packers.usual;
-            let chosen = packers.choose(&renderer.band(&raster, 2).unwrap().next_rows());
-            assert_eq!((!std::ptr::eq(chosen, usual), chosen.filter), (is_noise, filter), "{options}");
+            let mut trial = Trial::new(Channels { gray: false, alpha: false }, raster.width);
+            let verdict = trial.judge(&renderer.band(&raster, 2).unwrap().next_rows());
+            assert_eq!(verdict, Verdict { filter, is_noise }, "{options}");
         }
     }
 

@@ -24,8 +24,7 @@ const DOTS_TO_A_RUN: usize = 4;
 pub(super) struct Stamp {
     stencil: u32,
     pub bounds: PixelRect,
-    /// How many the stencil has.
-    pub dots: u16,
+    pub dot_count: u16,
     /// So few of its rows repeat the one above that finding them does not pay.
     pub is_ragged: bool,
 }
@@ -101,7 +100,7 @@ pub(super) struct Stencil {
     /// For each strip, its first row and its first run; then the end of both.
     strips: Vec<(i32, u32)>,
     runs: Vec<Run>,
-    /// The same coverage pixel by pixel, if the stencil is small and its runs are short. Otherwise none.
+    /// The same coverage pixel by pixel from the top down, if the stencil is small and its runs are short. Otherwise none.
     pub dots: Vec<Dot>,
 }
 
@@ -115,7 +114,7 @@ impl Stencil {
         Stamp {
             stencil: index,
             bounds: PixelRect { left: 0, top: 0, right: self.width, bottom: self.height() },
-            dots: self.dots.len() as u16,
+            dot_count: self.dots.len() as u16,
             is_ragged: self.height() <= FEW_ROWS || 8 * self.strips.len() > 7 * self.height() as usize,
         }
     }

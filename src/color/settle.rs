@@ -1,0 +1,56 @@
+//! Colours tiles one by one, going from each to its neighbors through the [graph](super::graph).
+
+use super::assign::{Moves, PICKING_ROUNDS};
+use super::contrast::Located;
+use super::graph::{Graph, Id};
+use super::{Painter, TileColor};
+use crate::error::Result;
+use crate::hash::below;
+
+impl Painter {
+    /// Each round, tiles take turns to pick any colour that no neighbor has. Their own is always
+    /// one, so this cannot get stuck as greedy colouring does, and two rounds even out the shares.
+    fn pick(&self, graph: &mut Graph, id: Id, round: usize) -> u8 {
+        if round == 0 {
+            return self.first_pick(graph[id].class);
+        }
+        if let Some(known) = graph[id].picks[round - 1] {
+            return known;
+        }
+        let mut taken = [u16::MAX; 7];
+        for (slot, &other) in
+            taken.iter_mut().zip(graph.neighbors(id, &self.tiling, &self.swatches.classes).ids())
+        {
+            let had_its_turn = graph[other].settles_before(&graph[id]);
+            *slot = self.pick(graph, other, round - usize::from(!had_its_turn)).into();
+        }
+        let mut free = (0..self.swatches.own as u16).filter(|index| !taken.contains(index));
+        let choice = below(self.dice(graph[id].ell, round), free.clone().count() as u64);
+        let pick =
+            free.nth(choice as usize).map_or_else(|| self.pick(graph, id, round - 1), |index| index as u8);
+        *graph[id].picks[round - 1].insert(pick)
+    }
+
+    /// A tile's final colour, once the neighbors that come before it have theirs.
+    pub(super) fn settle(&self, graph: &mut Graph, id: Id, moves: &mut Moves) -> Result<TileColor> {
+        if let Some(known) = graph[id].color {
+            return Ok(known);
+        }
+        let ell = graph[id].ell;
+        let preferred =
+            self.preferred(ell, || self.pick(graph, id, if self.picks() { PICKING_ROUNDS } else { 0 }));
+        let mut color = self.color_of(ell, preferred);
+        if self.may_clash && color.color.is_opaque() {
+            let (neighbors, mut settled) =
+                (graph.neighbors(id, &self.tiling, &self.swatches.classes), [Located::NOWHERE; 7]);
+            for (slot, &other) in settled.iter_mut().zip(neighbors.ids()) {
+                if graph[other].settles_before(&graph[id]) {
+                    *slot = self.settle(graph, other, moves)?.color.into();
+                }
+            }
+            let (clear, tone) = self.clear_of(&settled, ell, preferred, moves)?;
+            color = TileColor { color: clear.color, tone };
+        }
+        Ok(*graph[id].color.insert(color))
+    }
+}

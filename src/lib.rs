@@ -32,6 +32,7 @@ mod figure;
 mod hash;
 mod io;
 mod keyword;
+mod memory;
 mod raster;
 mod recipe;
 mod scene;

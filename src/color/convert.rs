@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use palette::convert::FromColorUnclamped;
 use palette::{LinSrgb, Srgb};
 
-use super::memory::{Memory, remembered};
+use crate::memory::Memory;
 
 pub(crate) type Oklab = palette::Oklab<f64>;
 
@@ -49,17 +49,18 @@ fn code(rgb: [u8; 3]) -> u32 {
 
 pub(super) fn to_oklab(rgb: [u8; 3]) -> Oklab {
     thread_local!(static RECENT: Memory<u32, Oklab> = const { Memory::new() });
-    remembered(&RECENT, code(rgb), || {
-        Oklab::from_color_unclamped(LinSrgb::from(rgb.map(|value| CURVE.light[usize::from(value)])))
-    })
+    let work_out =
+        || Oklab::from_color_unclamped(LinSrgb::from(rgb.map(|value| CURVE.light[usize::from(value)])));
+    RECENT.with(|recent| recent.recall(code(rgb), work_out))
 }
 
 pub(super) fn lightened(rgb: [u8; 3], amount: f64) -> [u8; 3] {
     thread_local!(static RECENT: Memory<(u32, u64), [u8; 3]> = const { Memory::new() });
-    remembered(&RECENT, (code(rgb), amount.to_bits()), || {
+    let work_out = || {
         let color = to_oklab(rgb);
         to_rgb(Oklab { l: color.l + amount, ..color })
-    })
+    };
+    RECENT.with(|recent| recent.recall((code(rgb), amount.to_bits()), work_out))
 }
 
 #[inline]

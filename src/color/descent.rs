@@ -1,7 +1,7 @@
 //! What an L of a 2^k board inherits from the supertiles that hold it.
 
-use super::memory::{Memory, remembered};
 use crate::hash::Channel;
+use crate::memory::Memory;
 use crate::tiling::{Dyadic, Ell, Noise};
 
 /// The way down from a ring to an L.
@@ -18,7 +18,7 @@ impl Descent {
         thread_local!(static RECENT: Memory<(Ell, Dyadic, Noise), Descent> = const { Memory::new() });
         let parent = board.parent(ell);
         let above = parent.map_or(Self::default(), |parent| {
-            remembered(&RECENT, (parent, board, noise), || Self::to(parent, board, noise))
+            RECENT.with(|recent| recent.recall((parent, board, noise), || Self::to(parent, board, noise)))
         });
         Self {
             inward_steps: above.inward_steps

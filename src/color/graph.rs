@@ -3,7 +3,7 @@
 //! A tile's colour depends only on nearby tiles, so this is a cache: emptying it changes nothing.
 
 use super::TileColor;
-use crate::tiling::{Classes, Ell, Tiling};
+use crate::tiling::{Classes, Ell, KnownTiles, Tiling};
 
 /// The cache is emptied past this many tiles, about 5 MB.
 const MAX_NODES: usize = 40_000;
@@ -53,6 +53,7 @@ pub(super) struct Graph {
     /// board near in memory.
     buckets: Vec<Option<Id>>,
     nodes: Vec<Node>,
+    tiles: KnownTiles,
 }
 
 impl Graph {
@@ -104,7 +105,7 @@ impl Graph {
         }
         let (ell, mut found) = (self[id].ell, Neighbors::default());
         for cell in ell.surroundings() {
-            if let Some(other) = tiling.ell_at(cell).filter(|other| other.size >= ell.size) {
+            if let Some(other) = tiling.ell_from_size(cell, ell.size, &self.tiles) {
                 found.ids[usize::from(found.count)] = self.id(other, classes);
                 found.count += 1;
             }

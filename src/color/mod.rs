@@ -8,7 +8,6 @@ mod convert;
 mod descent;
 mod graph;
 mod key;
-mod memory;
 pub(crate) mod palette;
 pub(crate) mod palette_sources;
 mod patch;

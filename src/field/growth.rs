@@ -10,6 +10,8 @@ pub(crate) struct Growth {
     grow: f64,
     /// By how many doublings noise may move that limit.
     jitter: f64,
+    /// The largest factor that it gives.
+    most_gain: f64,
     noise: Noise,
     field: Field,
 }
@@ -17,13 +19,16 @@ pub(crate) struct Growth {
 impl Growth {
     pub fn new(grow: f64, jitter: f64, noise: Noise, field: Field) -> Self {
         let grow = if let Field::Motif(motif) = &field { grow * motif.growth() } else { grow };
-        Self { grow, jitter, noise, field }
+        Self { grow, jitter, most_gain: jitter.abs().exp2(), noise, field }
     }
 }
 
 impl Splitting for Growth {
     fn keeps_whole(&self, ell: Ell) -> bool {
-        ell.arm() as f64 <= self.likely_arm(ell) * (self.jitter * self.noise.of(Channel::Jitter, ell)).exp2()
+        let (arm, likely) = (ell.arm() as f64, self.likely_arm(ell));
+        // Most Ls are beyond what noise could save.
+        arm <= likely * self.most_gain
+            && arm <= likely * (self.jitter * self.noise.of(Channel::Jitter, ell)).exp2()
     }
 
     fn likely_arm(&self, ell: Ell) -> f64 {

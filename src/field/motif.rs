@@ -6,11 +6,13 @@
 //! recipe format.
 
 use std::f64::consts::{PI, TAU};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use kurbo::{Affine, Point, Rect, Vec2};
 
 use crate::hash::{Channel, below, hash, signed};
 use crate::keyword::keywords;
+use crate::memory::Memory;
 use crate::tiling::{Ell, Region, Square, Step};
 
 keywords! {
@@ -71,6 +73,8 @@ pub(crate) struct Motif {
     width: f64,
     /// The distance that 99% of the view lies within.
     reach: f64,
+    /// No other motif has it.
+    number: u64,
 }
 
 impl Motif {
@@ -83,6 +87,7 @@ impl Motif {
 
     /// `view` is in cells from the anchor, along the axes of a page on which the board is turned by `turn`.
     pub fn new(name: MotifName, seed: u64, anchor: Square, view: Rect, turn: f64) -> Self {
+        static MADE: AtomicU64 = AtomicU64::new(0);
         let width = view.size().min_side();
         let frame = view.scale_from_origin(1.0 / (width * FRAME_STEP)).round().scale_from_origin(FRAME_STEP);
         let shape = Shape::new(name, &mut Dice { seed, thrown: 0 }, frame);
@@ -96,12 +101,16 @@ impl Motif {
             from_cells: Affine::rotate(turn.to_radians()).then_scale(1.0 / width),
             width,
             reach,
+            number: MADE.fetch_add(1, Ordering::Relaxed),
         }
     }
 
-    /// From a tile's centroid, in cells.
+    /// From a tile's centroid, in cells. Its size, its tone and its neighbors all ask, one soon after another.
     pub fn distance(&self, ell: Ell) -> f64 {
-        self.shape.distance(self.from_cells * ell.offset_from(self.anchor).to_point()) * self.width
+        thread_local!(static RECENT: Memory<(Ell, u64), f64> = const { Memory::new() });
+        let work_out =
+            || self.shape.distance(self.from_cells * ell.offset_from(self.anchor).to_point()) * self.width;
+        RECENT.with(|recent| recent.recall((ell, self.number), work_out))
     }
 
     /// In cells.

@@ -67,6 +67,11 @@ impl<'a> Raster<'a> {
         }
     }
 
+    /// Whether the tiles in view have more cells than there are pixels.
+    pub(super) fn has_tiles_under_a_pixel(&self) -> bool {
+        self.scene.tiles > (self.width * self.height / 3) as u128
+    }
+
     /// Makes every thread give up the band that it is drawing.
     pub fn stop(&self) {
         self.stopped.store(true, Ordering::Relaxed);

@@ -1,11 +1,13 @@
 //! The tiles as they are drawn: unit trominoes, or supertiles left whole far from the hole.
 
+use std::cell::OnceCell;
 use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::{Area, Board, Dyadic, Ell, Square, Vertex};
 use crate::error::Result;
 use crate::hash::{Channel, below, hash, signed};
+use crate::memory::Memory;
 
 /// Tiles too small to see are drawn as supertiles, whose arms are up to this many times the least
 /// that can be seen. Smaller ones would cost more than the pixels that they cover.
@@ -60,7 +62,20 @@ impl Merge {
     fn keeps_whole(&self, ell: Ell) -> bool {
         ell.size == 0 || (ell.size <= self.largest && self.rule.keeps_whole(ell))
     }
+
+    /// The tile that an L is, or is part of. None if the L is split.
+    fn tile_holding(&self, ell: Ell, board: Dyadic, known: &Memory<Ell, Option<Ell>>) -> Option<Ell> {
+        known.recall(ell, || {
+            let parent = board.parent(ell).filter(|parent| parent.size <= self.largest);
+            let larger = parent.and_then(|parent| self.tile_holding(parent, board, known));
+            larger.or_else(|| self.keeps_whole(ell).then_some(ell))
+        })
+    }
 }
+
+/// For some Ls of one tiling, the tiles that hold them.
+#[derive(Default)]
+pub(crate) struct KnownTiles(OnceCell<Box<Memory<Ell, Option<Ell>>>>);
 
 /// A board, and how far its supertiles are split.
 #[derive(Debug, Clone)]
@@ -88,6 +103,14 @@ impl Tiling {
         }
         let sizes = 0..=merge.largest.min(board.ring_of(cell) as u8);
         sizes.rev().filter_map(|size| board.ell_at(cell, size)).find(|&ell| merge.keeps_whole(ell))
+    }
+
+    /// The tile on a cell, if it has at least this size. Going up from there through what is `known`
+    /// costs the same at any order, unlike coming down from the ring.
+    pub fn ell_from_size(&self, cell: Square, size: u8, known: &KnownTiles) -> Option<Ell> {
+        let Some((board, merge)) = self.merged() else { return self.board.ell_at(cell) };
+        let ell = board.region().contains(cell).then(|| board.ell_at(cell, size))??;
+        merge.tile_holding(ell, board, known.0.get_or_init(|| Box::new(Memory::new())))
     }
 
     /// What an L is to a walk that has reached it, if the walk ends there. Arms shorter than
@@ -162,5 +185,38 @@ impl Tiling {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Keeps one L in six whole, whatever it does with those that hold it.
+    #[derive(Debug)]
+    struct AtRandom;
+
+    impl Splitting for AtRandom {
+        fn keeps_whole(&self, ell: Ell) -> bool {
+            Noise { seed: 1, mirror: false }.of(Channel::Jitter, ell) > 2.0 / 3.0
+        }
+
+        fn likely_arm(&self, _: Ell) -> f64 {
+            1.0
+        }
+    }
+
+    #[test]
+    fn going_up_finds_the_tile_that_coming_down_finds() {
+        let board = Dyadic { order: 7, hole: Square::new(37, 90) };
+        let tiling =
+            Tiling { board: board.into(), merge: Some(Merge { rule: Arc::new(AtRandom), largest: 4 }) };
+        let known = KnownTiles::default();
+        for cell in board.region().grown(1).cells() {
+            for size in 0..=4 {
+                let expected = tiling.ell_at(cell).filter(|ell| ell.size >= size);
+                assert_eq!(tiling.ell_from_size(cell, size, &known), expected, "{cell:?} {size}");
+            }
+        }
     }
 }

@@ -24,7 +24,7 @@ pub(crate) use classes::Classes;
 pub(crate) use coords::{Square, Step, Vertex};
 pub(crate) use dyadic::Dyadic;
 pub(crate) use ell::Ell;
-pub(crate) use merge::{Leaf, Merge, Noise, Splitting, Tiling};
+pub(crate) use merge::{KnownTiles, Leaf, Merge, Noise, Splitting, Tiling};
 pub use orientation::Orientation;
 pub(crate) use progress::Progress;
 pub(crate) use region::{Area, Region};

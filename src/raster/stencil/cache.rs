@@ -72,13 +72,13 @@ impl std::ops::Index<Stamp> for Stencils {
 }
 
 impl Stencils {
-    /// Makes every earlier [`Stamp`] void.
-    pub fn start_band(&mut self, shared: &Arc<SharedStencils>, is_preview: bool) {
+    /// Makes every earlier [`Stamp`] void. A `rough` band spends no extra samples on small polygons.
+    pub fn start_band(&mut self, shared: &Arc<SharedStencils>, rough: bool) {
         self.free.append(&mut self.passing);
         if self.kept.bytes > MAX_BYTES {
             *self = Self::default();
         }
-        (self.shared, self.cutter.is_preview) = (shared.clone(), is_preview);
+        (self.shared, self.cutter.is_rough) = (shared.clone(), rough);
     }
 
     /// The stencil of an item's fill or stroke, and where it goes, unless that is outside the window.

@@ -11,14 +11,14 @@ use crate::scene::{is_polygon, is_rectilinear};
 pub(super) struct Cutter {
     buffer: Vec<u8>,
     /// Small polygons get no extra samples.
-    pub is_preview: bool,
+    pub is_rough: bool,
 }
 
 impl Cutter {
     /// Draws the part of a path that lies in a rectangle of whole pixels.
     pub fn draw(&mut self, path: &BezPath, nib: Option<Nib>, part: Rect, reach: f64) -> Stencil {
         let square = is_rectilinear(path);
-        let regular = square || diagonal::is_diagonal(path) || (self.is_preview && is_polygon(path));
+        let regular = square || diagonal::is_diagonal(path) || (self.is_rough && is_polygon(path));
         let mut path = Affine::translate(-part.origin().to_vec2()) * path;
         let rows = part.height() as i32;
         let tops = if square { squeeze(&mut path, rows, reach) } else { (0..rows).collect() };

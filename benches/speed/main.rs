@@ -124,24 +124,35 @@ fn scaling() -> Fallible {
 
 /// The options that cost most for their pixels, each against the plain picture of that size.
 fn slow_corners() -> Fallible {
-    println!("\n| 2048² px | time | against order 8 |\n|---|---|---|");
-    let time =
-        |options| seconds(TROMINO, &format!("draw {options} --margin 0 --size 2048x2048px -o t.png"), 5);
-    let plain = time("--order 8")?;
+    const SIDES: [u32; 3] = [1024, 2048, 4096];
+    println!("\n| against order 8 | 1024² px | 2048² px | 4096² px |\n|---|---|---|---|");
     for options in [
-        "--order 11",
-        "--order 10 --scheme tone",
-        "--order 11 --scheme tone",
-        "--order 11 --face bevel",
         "--order 30",
-        "--order 8 --hatch",
-        "--order 8 --steps levels",
-        "--preset cathedral --order 12",
+        "--order 30 --steps levels",
+        "--order 30 --merge 0.002",
         "--preset cathedral --order 30",
         "--preset delta --order 30",
+        "--order 8 --hatch",
+        "--order 8 --steps tiles --until-tile 25",
+        "--order K",
+        "--order K --face bevel",
+        "--order K --scheme tone",
+        "--order K-1 --turn 20",
+        "--preset cathedral --order K+1",
     ] {
-        let time = time(options)?;
-        println!("| `{options}` | {time:.2} s | {:.1}× |", time / plain);
+        print!("| `{options}` |");
+        for side in SIDES {
+            // At order K a cell is one pixel.
+            let order = side.ilog2();
+            let orders = [("K+1", order + 1), ("K-1", order - 1), ("K", order)];
+            let options =
+                orders.iter().fold(options.to_owned(), |all, (name, k)| all.replace(name, &k.to_string()));
+            let time = |options: &str| {
+                seconds(TROMINO, &format!("draw {options} --margin 0 --size {side}x{side}px -o t.png"), 3)
+            };
+            print!(" {:.1}× |", time(&options)? / time("--order 8")?);
+        }
+        println!();
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use super::contrast::{Located, Settled};
 use super::patches::Patches;
 use super::scheme::{shaded, strengthened};
 use super::swatches::Swatches;
-use super::tones::Tones;
+use super::tones::{Table, Tones};
 use super::{Color, Coloring, Scheme};
 use crate::error::{Result, counted};
 use crate::field::Field;
@@ -274,8 +274,14 @@ impl Painter {
         inks
     }
 
+    /// None where making one would not pay.
+    #[inline]
+    fn tone_table(&self, level: u32) -> Option<Table<'_>> {
+        if self.dense_tiles >= TILES_FOR_A_TABLE { self.tones.table(level) } else { None }
+    }
+
     pub(super) fn at_tone(&self, tone: f64, level: u32) -> Color {
-        match (self.dense_tiles >= TILES_FOR_A_TABLE).then(|| self.tones.table(level)).flatten() {
+        match self.tone_table(level) {
             Some(table) => table.at(tone).color,
             None => self.tones.color(tone, level),
         }
@@ -309,9 +315,10 @@ impl Painter {
     ) -> Result<(Located, Option<f64>)> {
         let around = Settled { neighbors: settled, contrast: self.coloring.contrast };
         if let Preferred::Tone(tone) = preferred {
-            let has_table = self.dense_tiles >= TILES_FOR_A_TABLE && self.fading.is_none();
+            // A table's colours are not faded.
+            let table = self.tone_table(self.tiling.board.level(ell)).filter(|_| self.fading.is_none());
             let tones = self.tones.ramp.around(tone);
-            let found = match has_table.then(|| self.tones.table(self.tiling.board.level(ell))).flatten() {
+            let found = match table {
                 Some(table) => around.first_allowed(
                     tones,
                     #[inline(always)]

@@ -64,7 +64,8 @@ fn one_of(mut bits: u64, dice: u64) -> u8 {
         }
         table
     };
-    if let Some((count, places)) = BYTES.get(bits as usize).filter(|_| bits < 256) {
+    if bits < 256 {
+        let (count, places) = &BYTES[bits as usize];
         return places[below(dice, (*count).into()) as usize % 8];
     }
     (0..below(dice, bits.count_ones().into())).for_each(|_| bits &= bits - 1);
@@ -90,7 +91,9 @@ impl<'a> Patch<'a> {
         let (board, classes) = (&painter.tiling.board, painter.classes());
         let turns = classes.count().max(3);
         let notches = core.grown((rounds * turns) as i64 * MARGIN_OF_A_TURN).intersect(board.region());
-        let mut tiles: Vec<_> = (0..turns).map(|_| Vec::with_capacity(notches.area() as usize / 7)).collect();
+        // The largest class of a 2^k board has a tile for every eight cells, and a few more at the edges.
+        let room = notches.area() as usize / 7;
+        let mut tiles: Vec<_> = (0..turns).map(|_| Vec::with_capacity(room)).collect();
         let cells = notches.grown(3);
         let Ok(()) = board.scan(notches, |ell| {
             let place = cells.index_of(Square::new(ell.notch.row, ell.notch.col));

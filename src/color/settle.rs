@@ -3,7 +3,7 @@
 use super::assign::{Moves, PICKING_ROUNDS};
 use super::contrast::Located;
 use super::graph::{Graph, Id};
-use super::{Painter, TileColor};
+use super::{Painter, Scheme, TileColor};
 use crate::error::Result;
 use crate::hash::below;
 
@@ -39,8 +39,7 @@ impl Painter {
         let ell = graph[id].ell;
         let preferred =
             self.preferred(ell, || self.pick(graph, id, if self.picks() { PICKING_ROUNDS } else { 0 }));
-        let mut color = self.color_of(ell, preferred);
-        if self.may_clash && color.color.is_opaque() {
+        let color = if self.may_clash && self.coloring.scheme != Scheme::None {
             let (neighbors, mut settled) =
                 (graph.neighbors(id, &self.tiling, &self.swatches.classes), [Located::NOWHERE; 7]);
             for (slot, &other) in settled.iter_mut().zip(neighbors.ids()) {
@@ -49,8 +48,10 @@ impl Painter {
                 }
             }
             let (clear, tone) = self.clear_of(&settled, ell, preferred, moves)?;
-            color = TileColor { color: clear.color, tone };
-        }
+            TileColor { color: clear.color, tone }
+        } else {
+            self.color_of(ell, preferred)
+        };
         Ok(*graph[id].color.insert(color))
     }
 }

@@ -10,8 +10,8 @@ pub(crate) struct Growth {
     grow: f64,
     /// By how many doublings noise may move that limit.
     jitter: f64,
-    /// The largest factor that it gives.
-    most_gain: f64,
+    /// The most that noise can multiply the limit by.
+    max_factor: f64,
     noise: Noise,
     field: Field,
 }
@@ -19,15 +19,15 @@ pub(crate) struct Growth {
 impl Growth {
     pub fn new(grow: f64, jitter: f64, noise: Noise, field: Field) -> Self {
         let grow = if let Field::Motif(motif) = &field { grow * motif.growth() } else { grow };
-        Self { grow, jitter, most_gain: jitter.abs().exp2(), noise, field }
+        Self { grow, jitter, max_factor: jitter.abs().exp2(), noise, field }
     }
 }
 
 impl Splitting for Growth {
     fn keeps_whole(&self, ell: Ell) -> bool {
         let (arm, likely) = (ell.arm() as f64, self.likely_arm(ell));
-        // Most Ls are beyond what noise could save.
-        arm <= likely * self.most_gain
+        // Most Ls are too long whatever their noise, so it need not be worked out.
+        arm <= likely * self.max_factor
             && arm <= likely * (self.jitter * self.noise.of(Channel::Jitter, ell)).exp2()
     }
 

@@ -100,17 +100,9 @@ impl<'a> Raster<'a> {
         let waiting = Mutex::new(pixels.chunks_mut(self.width * self.band_rows).enumerate());
         let work = |progress: &dyn Fn(f64) -> Result| -> Result {
             let mut renderer = Renderer::default();
-            while let Some((index, band)) = waiting.lock().ok().and_then(|mut bands| bands.next()) {
+            while let Some((index, target)) = waiting.lock().ok().and_then(|mut bands| bands.next()) {
                 self.go_on()?;
-                let (mut targets, mut band) = (band.chunks_mut(self.width), renderer.band(self, index)?);
-                while let rows @ [_, ..] = &band.next_rows()[..] {
-                    for row in rows {
-                        targets
-                            .by_ref()
-                            .take(row.count)
-                            .for_each(|target| target.copy_from_slice(row.pixels));
-                    }
-                }
+                renderer.band(self, index)?.copy_to(target.chunks_mut(self.width));
                 progress((index + 1) as f64 / self.bands() as f64)?;
             }
             Ok(())

@@ -43,7 +43,7 @@ impl Crowd {
         let add = |sum: &mut [f32; 4], color: [f32; 4], cover: u8| {
             *sum = std::array::from_fn(|c| sum[c] + color[c] * f32::from(cover));
         };
-        for &(stamp, fill) in fills.iter().filter(|(stamp, _)| stamp.reaches_rows_of(window)) {
+        for &(stamp, fill) in fills {
             match fill {
                 Fill::Flat(color) => {
                     let opacity = f32::from(color.alpha) / 255.0;
@@ -70,7 +70,7 @@ impl Crowd {
     ) {
         let inks = &mut self.coverage;
         inks.start(window);
-        for &(stamp, strength) in strokes.iter().filter(|(stamp, _)| stamp.reaches_rows_of(window)) {
+        for &(stamp, strength) in strokes {
             inks.add(slice, stamp, |ink, cover, _, _| *ink = scale(cover, strength).max(*ink));
         }
         canvas.each_row(slice, window, |y, pixels| {
@@ -133,6 +133,9 @@ impl<T: Copy + Default> Tally<T> {
     /// Calls `change` with the entry, the coverage, the x and the y of each pixel of a stamp.
     #[inline]
     fn add(&mut self, slice: Slice, stamp: Stamp, change: impl Fn(&mut T, u8, i32, i32)) {
+        if !stamp.reaches_rows_of(self.window) {
+            return;
+        }
         if stamp.dot_count == 0 {
             return slice.runs(stamp, self.window, |cover, spans| {
                 for span in spans {
@@ -180,7 +183,7 @@ mod tests {
                 let mut band = renderer.band(&raster, raster.bands() / 2).unwrap();
                 assert!(band.has_crowd(), "{options}");
                 if !as_crowd {
-                    band.disperse();
+                    band.forbid_crowds();
                 }
                 while let rows @ [_, ..] = &band.next_rows()[..] {
                     pixels.extend(rows.iter().flat_map(|row| row.pixels));

@@ -19,7 +19,7 @@ use crate::scene::{Item, Layer, Paint, PlacedShape, tiles_of_order};
 /// Items smaller than this many pixels are averaged instead of drawn.
 const FINEST: f64 = 0.9;
 /// With more tiles than this, all that is below a whole pixel is averaged, since it would be slow.
-const TILES_FOR_COARSER: u128 = tiles_of_order(11);
+const MAX_SUBPIXEL_TILES: u128 = tiles_of_order(11);
 
 /// One thread's caches and buffers. They never change what is drawn.
 #[derive(Default)]
@@ -76,6 +76,15 @@ impl Band<'_> {
     /// How many times each row that is painted stands.
     pub fn counts(&self) -> impl Iterator<Item = usize> {
         self.renderer.rows.counts()
+    }
+
+    /// Paints all rows, and writes out each as many times as it stands.
+    pub(super) fn copy_to<'a>(mut self, mut targets: impl Iterator<Item = &'a mut [Pixel]>) {
+        while let rows @ [_, ..] = &self.next_rows()[..] {
+            for row in rows {
+                targets.by_ref().take(row.count).for_each(|target| target.copy_from_slice(row.pixels));
+            }
+        }
     }
 
     /// Paints the next few rows from the top down. There are none after the last.
@@ -142,7 +151,7 @@ impl Renderer {
             return Ok(None);
         }
         let to_pixels = raster.to_pixels * layer.transform;
-        let finest_pixels = if raster.scene.tiles > TILES_FOR_COARSER { 1.0 } else { FINEST };
+        let finest_pixels = if raster.scene.tiles > MAX_SUBPIXEL_TILES { 1.0 } else { FINEST };
         let finest = finest_pixels / raster.to_pixels.determinant().sqrt();
         let snapper = Snapper::new(to_pixels, raster.is_preview);
         let nib = layer.pen.map(|pen| snapper.nib(pen, 1.0));
@@ -236,8 +245,7 @@ impl Band<'_> {
         self.passes.iter().any(has_crowd)
     }
 
-    /// Has every stamp painted by itself.
-    pub(super) fn disperse(&mut self) {
+    pub(super) fn forbid_crowds(&mut self) {
         for pass in &mut self.passes {
             if let Pass::Items { fills, strokes, .. } = pass {
                 (fills.is_crowd, strokes.is_crowd) = (false, false);

@@ -24,6 +24,7 @@ use std::sync::Arc;
 
 use crate::color::{Color, Press};
 use crate::keyword::keywords;
+use crate::tiling::Dyadic;
 
 /// The role of the layer that every plate has.
 pub(crate) const CROP_MARKS: &str = "crop-marks";
@@ -51,7 +52,7 @@ pub(crate) struct Printing {
 
 /// The number of tiles on a board of this order, in which the formats state their limits.
 pub(crate) const fn tiles_of_order(order: u32) -> u128 {
-    ((1 << (2 * order)) - 1) / 3
+    Dyadic::tile_count(order)
 }
 
 /// One page. Its units are pixels at the page's dpi, from the top left of the trimmed page.

@@ -50,7 +50,7 @@ pub fn palettes() -> Vec<Entry> {
 
 /// For [`Recipe::preset`].
 pub fn presets() -> Vec<Entry> {
-    let palette = |name: &str| Recipe::preset(name).ok()?.palette_in_use();
+    let palette = |name: &str| Recipe::preset(name).ok()?.resolve().palette_in_use();
     PRESETS.iter().map(|preset| Entry::new(preset.name, preset.about(), palette)).collect()
 }
 

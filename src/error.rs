@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use crate::message::{self, Message};
+
 pub(crate) type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// Why something could not be done. It displays as the cause; [`hint`](Self::hint) has the mend.
@@ -18,19 +20,19 @@ pub struct Error(Box<Details>);
 
 #[derive(Debug, Clone)]
 struct Details {
-    message: String,
-    hint: Option<String>,
+    message: Message,
+    hint: Option<Message>,
     option: Option<&'static str>,
     io: Option<io::ErrorKind>,
 }
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), hint: None, option: None, io: None }))
+        Self(Box::new(Details { message: Message::new(message), hint: None, option: None, io: None }))
     }
 
     pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
-        self.0.hint = Some(hint.into());
+        self.0.hint = Some(Message::new(hint));
         self
     }
 
@@ -42,11 +44,11 @@ impl Error {
 
     /// Says where the fault lies, in front of the cause.
     pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
-        self.0.message = format!("{place}: {}", self.0.message);
+        self.0.message = Message::new(format!("{place}: {}", self.0.message.keyed));
         self
     }
 
-    /// A name that is none of `known`. The hint offers the nearest one, or else `listing`.
+    /// The error for a name that is not among `known`. Its hint offers the nearest name, and `listing`.
     pub(crate) fn unknown<'a>(
         what: &str,
         name: &str,
@@ -70,7 +72,7 @@ impl Error {
 
     /// How to mend the fault, where there is a way.
     pub fn hint(&self) -> Option<&str> {
-        self.0.hint.as_deref()
+        self.0.hint.as_ref().map(|hint| hint.with_flags.as_str())
     }
 
     /// The [name](crate::Setting::name) of the option at fault, if the fault lies with one.
@@ -86,7 +88,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.message)
+        f.write_str(&self.0.message.with_flags)
     }
 }
 
@@ -102,8 +104,8 @@ impl From<io::Error> for Error {
             IsADirectory => Some("name a file, not a folder"),
             _ => None,
         };
-        let (message, io) = (error.to_string(), Some(error.kind()));
-        Self(Box::new(Details { message, hint: hint.map(String::from), option: None, io }))
+        let (message, io) = (Message::new(error.to_string()), Some(error.kind()));
+        Self(Box::new(Details { message, hint: hint.map(Message::new), option: None, io }))
     }
 }
 
@@ -122,8 +124,13 @@ pub(crate) use bail;
 /// Users' text made safe to quote in a message: short, and without control characters.
 pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;
-    let mut short: String =
-        text.chars().take(LONGEST).map(|c| if c.is_control() { '�' } else { c }).collect();
+    let harmless = |c: char| match c {
+        message::OPEN => '[',
+        message::CLOSE => ']',
+        _ if c.is_control() => '�',
+        _ => c,
+    };
+    let mut short: String = text.chars().take(LONGEST).map(harmless).collect();
     if text.chars().nth(LONGEST).is_some() {
         short.push('…');
     }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::message::Message;
+
 /// Something that may not be as the user meant. It displays as the command words it.
 ///
 /// ```
@@ -14,17 +16,17 @@ use std::fmt;
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Warning {
     option: Option<&'static str>,
-    message: String,
+    pub(crate) message: Message,
 }
 
 impl Warning {
     pub(crate) fn new(option: &'static str, message: impl Into<String>) -> Self {
-        Self { option: Some(option), message: message.into() }
+        Self { option: Some(option), message: Message::new(message) }
     }
 
-    /// One that concerns no single option.
+    /// A warning that concerns no single option.
     pub(crate) fn general(message: impl Into<String>) -> Self {
-        Self { option: None, message: message.into() }
+        Self { option: None, message: Message::new(message) }
     }
 
     /// The [name](crate::Setting::name) of the option that it concerns, if it concerns one.
@@ -35,7 +37,7 @@ impl Warning {
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(&self.message.with_flags)
     }
 }
 
@@ -58,7 +60,7 @@ pub(crate) fn distinct(warnings: impl IntoIterator<Item = Warning>) -> Vec<Warni
     warnings.into_iter().filter(|warning| seen.insert(warning.clone())).collect()
 }
 
-/// As the ways of writing a figure return them.
+/// The warnings as text, which is how `save`, `write` and `print` return them.
 pub(crate) fn worded(warnings: impl IntoIterator<Item = Warning>) -> Vec<String> {
-    distinct(warnings).into_iter().map(|warning| warning.message).collect()
+    distinct(warnings).into_iter().map(|warning| warning.message.with_flags).collect()
 }

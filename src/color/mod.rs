@@ -28,4 +28,4 @@ pub(crate) use key::{KeyEntry, Meaning};
 pub(crate) use press::Press;
 pub use scheme::Scheme;
 pub(crate) use scheme::{Coloring, Tone};
-pub(crate) use srgb::Color;
+pub use srgb::Color;

@@ -11,14 +11,24 @@ use super::{Oklab, convert};
 use crate::error::{Error, Result, excerpt};
 use crate::typed;
 
-/// Not premultiplied.
+/// An sRGB colour with an opacity. It parses from any CSS colour, and displays as hex.
+///
+/// ```
+/// use tromino::Color;
+///
+/// let orange: Color = "rgb(230 159 0)".parse()?;
+/// assert_eq!(orange, Color::hex(0xe69f00));
+/// assert_eq!(Color::from_rgba([230, 159, 0, 128]).to_string(), "#e69f0080");
+/// # Ok::<(), tromino::Error>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Color {
-    pub rgb: [u8; 3],
-    pub alpha: u8,
+pub struct Color {
+    /// Not premultiplied by `alpha`.
+    pub(crate) rgb: [u8; 3],
+    pub(crate) alpha: u8,
 }
 
-/// As one word, since colours are hashed in the hottest loops.
+/// Hashes as one 32-bit word, since colours are hashed in the hottest loops.
 impl Hash for Color {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_u32(self.bits());
@@ -26,58 +36,72 @@ impl Hash for Color {
 }
 
 impl Color {
+    /// Opaque black.
     pub const BLACK: Self = Self::hex(0x000000);
+    /// Opaque white.
     pub const WHITE: Self = Self::hex(0xffffff);
+    /// No colour at all.
     pub const TRANSPARENT: Self = Self { rgb: [0; 3], alpha: 0 };
 
+    /// An opaque colour from a number such as `0xe69f00`.
     pub const fn hex(code: u32) -> Self {
         let [_, red, green, blue] = code.to_be_bytes();
         Self { rgb: [red, green, blue], alpha: 255 }
     }
 
-    pub fn bits(self) -> u32 {
-        u32::from_le_bytes([self.rgb[0], self.rgb[1], self.rgb[2], self.alpha])
+    /// From red, green, blue and alpha, not premultiplied.
+    pub const fn from_rgba([red, green, blue, alpha]: [u8; 4]) -> Self {
+        Self { rgb: [red, green, blue], alpha }
+    }
+
+    /// Red, green, blue and alpha, not premultiplied.
+    pub const fn to_rgba(self) -> [u8; 4] {
+        [self.rgb[0], self.rgb[1], self.rgb[2], self.alpha]
+    }
+
+    pub(crate) fn bits(self) -> u32 {
+        u32::from_le_bytes(self.to_rgba())
     }
 
     /// With only this share of its opacity.
-    pub fn thinned(self, share: f64) -> Self {
+    pub(crate) fn thinned(self, share: f64) -> Self {
         Self { alpha: (f64::from(self.alpha) * share.min(1.0) + 0.5) as u8, ..self }
     }
 
-    pub fn opaque(self) -> Self {
+    pub(crate) fn opaque(self) -> Self {
         Self { alpha: 255, ..self }
     }
 
-    pub fn is_opaque(self) -> bool {
+    pub(crate) fn is_opaque(self) -> bool {
         self.alpha == 255
     }
 
-    pub fn opacity(self) -> f64 {
+    pub(crate) fn opacity(self) -> f64 {
         f64::from(self.alpha) / 255.0
     }
 
-    pub fn is_gray(self) -> bool {
+    pub(crate) fn is_gray(self) -> bool {
         self.rgb == [self.rgb[0]; 3]
     }
 
-    pub fn oklab(self) -> Oklab {
+    pub(crate) fn oklab(self) -> Oklab {
         convert::to_oklab(self.rgb)
     }
 
     /// The nearest sRGB colour of the same lightness and hue.
-    pub fn from_oklab(color: Oklab) -> Self {
+    pub(crate) fn from_oklab(color: Oklab) -> Self {
         Self { rgb: convert::to_rgb(color), alpha: 255 }
     }
 
-    pub fn distance(self, other: Self) -> f64 {
+    pub(crate) fn distance(self, other: Self) -> f64 {
         self.oklab().distance(other.oklab())
     }
 
-    pub fn mix(self, other: Self, share: f64) -> Self {
+    pub(crate) fn mix(self, other: Self, share: f64) -> Self {
         Self::from_oklab(self.oklab().mix(other.oklab(), share))
     }
 
-    pub fn lighten(self, amount: f64) -> Self {
+    pub(crate) fn lighten(self, amount: f64) -> Self {
         if amount == 0.0 {
             return self.opaque();
         }
@@ -85,7 +109,7 @@ impl Color {
     }
 
     /// This colour laid over an opaque one, as renderers blend.
-    pub fn over(self, under: Self) -> Self {
+    pub(crate) fn over(self, under: Self) -> Self {
         let blend = |i: usize| {
             let (over, under) = (f64::from(self.rgb[i]), f64::from(under.rgb[i]));
             (under + (over - under) * self.opacity()).round() as u8
@@ -93,8 +117,8 @@ impl Color {
         Self { rgb: [0, 1, 2].map(blend), alpha: 255 }
     }
 
-    /// What colours add up to when each covers an equal part of a pixel.
-    pub fn mean(colors: impl IntoIterator<Item = Self>) -> Self {
+    /// The colour of a pixel of which each of these colours covers an equal part.
+    pub(crate) fn mean(colors: impl IntoIterator<Item = Self>) -> Self {
         let (mut sum, mut alpha, mut count) = ([0u32; 3], 0, 0);
         for color in colors {
             sum = [0, 1, 2].map(|i| sum[i] + u32::from(color.rgb[i]) * u32::from(color.alpha));
@@ -105,7 +129,7 @@ impl Color {
     }
 
     /// Black or white, whichever stands out more. One of them always reaches the WCAG ratio 4.5.
-    pub fn legible_text(self) -> Self {
+    pub(crate) fn legible_text(self) -> Self {
         let ratio = |ink: Self| {
             Srgb::from(self.rgb).into_format::<f64>().relative_contrast(Srgb::from(ink.rgb).into_format())
         };

@@ -11,8 +11,8 @@ use super::picture::ComposedPage;
 use super::{legibility, unused};
 use crate::check::Check;
 use crate::error::{Result, bail};
-use crate::recipe::resolve::{Ignored, MarkOptions, PageOptions, Resolver, TextOptions};
-use crate::recipe::{AutoOr, Recipe, Setting};
+use crate::recipe::groups::{Ignored, MarkOptions, OptionReader, PageOptions, TextOptions};
+use crate::recipe::{AutoOr, ResolvedRecipe, Setting};
 use crate::scene::{Printing, Words};
 use crate::text::Typesetter;
 use crate::warning::Warning;
@@ -43,40 +43,40 @@ pub(crate) struct ResolvedFigure {
 
 impl ResolvedFigure {
     /// With `faults`, shows that grid in place of the recipe's board.
-    pub fn new(recipe: &Recipe, faults: Option<Arc<Check>>) -> Result<Self> {
-        let resolver = Resolver::new(recipe);
-        let subject = figures::subject(&resolver, faults)?;
-        let (first, index_base) = (&subject.panels[0], resolver.index_base());
-        let (wording, text, marks) = (resolver.captions()?, resolver.text(), resolver.marks()?);
+    pub fn new(recipe: &ResolvedRecipe, faults: Option<Arc<Check>>) -> Result<Self> {
+        let reader = OptionReader::new(recipe);
+        let subject = figures::subject(&reader, faults)?;
+        let (first, index_base) = (&subject.panels[0], reader.index_base());
+        let (wording, text, marks) = (reader.captions()?, reader.text(), reader.marks()?);
         Marks::new(&marks, &subject, first, index_base)?;
 
         let caption = match &wording.caption {
             AutoOr::Auto => Some(Words::plain(subject.diagram.caption(first, index_base))),
             caption => caption.clone().given(),
         };
-        let letters = letters::resolve(&resolver, &subject)?;
-        let key = legend::resolve(&resolver, &subject, wording.legend)?;
+        let letters = letters::resolve(&reader, &subject)?;
+        let key = legend::resolve(&reader, &subject, wording.legend)?;
         let own_words = (wording.title.iter().chain(&caption).chain(&letters))
             .chain(key.iter().map(|(words, _)| words))
             .chain(marks.texts.iter().map(|text| &text.with))
             .chain(subject.dimensions.words());
         let own_words: String = own_words.map(Words::to_string).collect();
-        let setter = typesetter(&resolver, &text, &own_words, &subject.diagram.words())?;
+        let setter = typesetter(&reader, &text, &own_words, &subject.diagram.words())?;
         let captions = Captions::new(&wording, caption, Legend::new(key, &setter), &setter);
 
-        unused::report(&resolver, &subject, &captions, &marks, !letters.is_empty());
-        let page = resolver.page(&subject.view, subject.panels.len());
+        unused::report(&reader, &subject, &captions, &marks, !letters.is_empty());
+        let page = reader.page(&subject.view, subject.panels.len());
         let (printing, has_crop_marks) =
-            (resolver.printing(&subject.style, first.painter.coloring().inks), resolver.crop_marks());
-        let has_pages = resolver.pages(subject.is_sequence);
-        let (description, untitled) = match resolver.alt_text() {
+            (reader.printing(&subject.style, first.painter.coloring().inks), reader.crop_marks());
+        let has_pages = reader.pages(subject.is_sequence);
+        let (description, untitled) = match reader.alt_text() {
             AutoOr::Auto => (subject.description(index_base), subject.diagram.title().to_owned()),
             AutoOr::Given(alt) => (alt.clone(), alt),
             AutoOr::Off => Default::default(),
         };
 
         let (ignored, mut warnings) =
-            resolver.finish(Setting::all().filter(|setting| setting.affects_pictures()), "on this figure");
+            reader.finish(Setting::all().filter(|setting| setting.affects_pictures()), "on this figure");
         warnings.extend(first.painter.warning());
         warnings.extend(legibility::warnings(&subject, &wording));
         Ok(Self {
@@ -138,16 +138,16 @@ impl ResolvedFigure {
 
 /// Has fonts for the user's `own` words, and for as many as it can of those `quoted` from a grid.
 pub(super) fn typesetter(
-    resolver: &Resolver,
+    reader: &OptionReader,
     options: &TextOptions,
     own: &str,
     quoted: &str,
 ) -> Result<Typesetter> {
     let mut setter = Typesetter::new(options.font.clone());
-    let [own, quoted] = [own, quoted].map(|text| setter.borrow_fonts(text, resolver.resources()));
+    let [own, quoted] = [own, quoted].map(|text| setter.borrow_fonts(text, reader.resources()));
     own.value?;
     let lacking =
         quoted.value.err().map(|error| Warning::new("font", format!("{error}, so it is drawn as a box")));
-    own.warnings.into_iter().chain(quoted.warnings).chain(lacking).for_each(|warning| resolver.warn(warning));
+    own.warnings.into_iter().chain(quoted.warnings).chain(lacking).for_each(|warning| reader.warn(warning));
     Ok(setter)
 }

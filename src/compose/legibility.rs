@@ -3,7 +3,7 @@
 use super::figures::FigureContents;
 use crate::color::{Color, Scheme};
 use crate::recipe::TextLayout;
-use crate::recipe::resolve::CaptionOptions;
+use crate::recipe::groups::CaptionOptions;
 use crate::scene::Page;
 use crate::warning::Warning;
 

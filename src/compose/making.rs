@@ -6,8 +6,8 @@ use super::ResolvedFigure;
 use super::design::typesetter;
 use crate::error::{Result, bail};
 use crate::field::{Mosaic, Source, Word};
-use crate::recipe::Recipe;
-use crate::recipe::resolve::{Original, Resolver};
+use crate::recipe::ResolvedRecipe;
+use crate::recipe::groups::{OptionReader, Original};
 use crate::scene::{Align, Words};
 
 /// A stored word is made again for a page whose shape differs from its own by more than this share.
@@ -16,32 +16,32 @@ const SAME_SHAPE: f64 = 0.03;
 const LEADING: f64 = 0.95;
 
 /// The recipe with its mosaic made, if it has one to make.
-pub(crate) fn with_mosaic(recipe: &Recipe) -> Result<Recipe> {
-    let resolver = Resolver::new(recipe);
-    match resolver.original() {
+pub(crate) fn with_mosaic(recipe: &ResolvedRecipe) -> Result<ResolvedRecipe> {
+    let reader = OptionReader::new(recipe);
+    match reader.original() {
         None => Ok(recipe.clone()),
-        Some(Original::Photo(photo, focus)) => made_of(Source::Photo(&photo, focus), recipe, &resolver),
-        Some(Original::Word(text)) => made_of(Source::Word(&outlines(&text, &resolver)?), recipe, &resolver),
+        Some(Original::Photo(photo, focus)) => made_of(Source::Photo(&photo, focus), recipe, &reader),
+        Some(Original::Word(text)) => made_of(Source::Word(&outlines(&text, &reader)?), recipe, &reader),
     }
 }
 
-fn made_of(source: Source, recipe: &Recipe, resolver: &Resolver) -> Result<Recipe> {
+fn made_of(source: Source, recipe: &ResolvedRecipe, reader: &OptionReader) -> Result<ResolvedRecipe> {
     // The page is laid out for a blank of the picture's own shape, to see what room that gets.
-    let own = resolver.mosaic_plan(source.size())?;
+    let own = reader.mosaic_plan(source.size())?;
     let room = ResolvedFigure::new(&recipe.with_mosaic(Mosaic::blank(own.order, own.frame)), None)?
         .overview()?
         .room();
     let ratio = |size: Size| size.width / size.height;
     let fits = |stored: Size| (ratio(stored) / ratio(room) - 1.0).abs() < SAME_SHAPE;
-    if matches!(source, Source::Word(_)) && resolver.mosaic().is_some_and(|stored| fits(stored.frame.size)) {
+    if matches!(source, Source::Word(_)) && reader.mosaic().is_some_and(|stored| fits(stored.frame.size)) {
         return Ok(recipe.clone());
     }
-    Ok(recipe.with_mosaic(source.mosaic(&resolver.mosaic_plan(room)?)))
+    Ok(recipe.with_mosaic(source.mosaic(&reader.mosaic_plan(room)?)))
 }
 
 /// In bold, with each line centred under the one before.
-fn outlines(text: &str, resolver: &Resolver) -> Result<Word> {
-    let setter = typesetter(resolver, &resolver.text(), text, "")?;
+fn outlines(text: &str, reader: &OptionReader) -> Result<Word> {
+    let setter = typesetter(reader, &reader.text(), text, "")?;
     let mut path = BezPath::new();
     for (row, line) in text.replace("\\n", "\n").lines().enumerate() {
         let mut line = setter.set(Words { bold: true, ..Words::plain(line) }, 1.0);

@@ -4,7 +4,7 @@ use super::figures::FigureContents;
 use super::panel::Panel;
 use crate::color::Color;
 use crate::error::{Result, bail};
-use crate::recipe::resolve::MarkOptions;
+use crate::recipe::groups::MarkOptions;
 use crate::recipe::{Mark, Target};
 use crate::scene::Words;
 use crate::tiling::{Dyadic, Region, Selection, Square};

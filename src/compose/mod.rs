@@ -27,6 +27,6 @@ pub(crate) use picture::ComposedPage;
 #[cfg(test)]
 pub(crate) fn scene(options: &str) -> crate::scene::Scene {
     let options = options.split(' ').map(|word| word.split_once('=').unwrap());
-    let recipe = crate::Recipe::new().set_all(options).unwrap();
+    let recipe = crate::Recipe::new().set_all(options).unwrap().resolve();
     ResolvedFigure::new(&recipe, None).unwrap().overview().unwrap().scene
 }

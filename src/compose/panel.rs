@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::color::{Color, Coloring, KeyEntry, Painter, Scheme};
 use crate::error::Result;
 use crate::field::{Field, Growth, Mosaic};
-use crate::recipe::resolve::{MergeOptions, MotifOptions};
+use crate::recipe::groups::{MergeOptions, MotifOptions};
 use crate::tiling::{Board, Ell, Merge, Progress, Region, Square, Tiling};
 
 /// An L more than this many times as long as the picture would lose its corners to rounding.

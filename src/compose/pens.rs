@@ -4,7 +4,7 @@ use super::page::layout::Layout;
 use super::panel::Panel;
 use crate::color::Color;
 use crate::recipe::AutoOr;
-use crate::recipe::resolve::{LineOptions, Style};
+use crate::recipe::groups::{LineOptions, Style};
 use crate::scene::Page;
 use crate::units::Length;
 use crate::warning::{Warned, Warning};

@@ -10,7 +10,7 @@ use super::view::placement::Placement;
 use crate::color::{Color, Fading, TileColor};
 use crate::error::Result;
 use crate::field::{Field, Motif};
-use crate::recipe::resolve::{FaceOptions, MotifOptions};
+use crate::recipe::groups::{FaceOptions, MotifOptions};
 use crate::scene::{Layer, Query, Shape, Sink};
 use crate::tiling::{Dyadic, Ell, Progress, Region, Square, border};
 

@@ -2,11 +2,11 @@
 
 use super::figures::FigureContents;
 use super::page::captions::Captions;
-use crate::recipe::resolve::{MarkOptions, Resolver};
+use crate::recipe::groups::{MarkOptions, OptionReader};
 use crate::recipe::{AutoOr, Labels};
 
 pub(super) fn report(
-    resolver: &Resolver,
+    reader: &OptionReader,
     subject: &FigureContents,
     captions: &Captions,
     marks: &MarkOptions,
@@ -19,25 +19,25 @@ pub(super) fn report(
         subject.labels != Labels::None || !marks.texts.is_empty() || !diagram.words().is_empty();
     match (captions.is_empty(), has_text_by_boards, has_text_on_boards) {
         (true, false, false) => {
-            resolver.ignore(
-                if resolver.has_word() { &["text-color"] } else { &["font", "text-color"] },
+            reader.ignore(
+                if reader.has_word() { &["text-color"] } else { &["font", "text-color"] },
                 "on a picture without text",
             );
-            resolver.ignore(&["text-as"], "on a picture without text");
+            reader.ignore(&["text-as"], "on a picture without text");
             // The gap between panels follows the type size.
             if panels.len() == 1 {
-                resolver.ignore(&["font-size"], "on a picture without text");
+                reader.ignore(&["font-size"], "on a picture without text");
             }
         }
         (true, false, true) => {
-            resolver.ignore(&["text-color"], "on text in squares, which is black or white to suit them")
+            reader.ignore(&["text-color"], "on text in squares, which is black or white to suit them")
         }
         _ => {}
     }
     let is_covered = panels.iter().all(|panel| panel.is_covered());
     let has_bare_window = !is_covered && panels[0].window != panels[0].board().region();
     if !(lines.grid || lines.hatch || has_dimensions || has_bare_window) {
-        resolver.ignore(&["grid-width"], "without --grid or --hatch");
+        reader.ignore(&["grid-width"], "without --grid or --hatch");
     }
     let has_other_lines =
         lines.grid || lines.hatch || lines.dividers.is_some() || captions.has_legend() || !is_covered;
@@ -45,7 +45,7 @@ pub(super) fn report(
         && subject.view.picture.is_none()
         && panels[0].window == panels[0].board().region()
     {
-        resolver.ignore(&["whole-tiles"], "on a whole board");
+        reader.ignore(&["whole-tiles"], "on a whole board");
     }
     if lines.outline == AutoOr::Off
         && !subject.style.faces.face.is_open()
@@ -54,13 +54,13 @@ pub(super) fn report(
         && marks.frames.is_empty()
         && marks.arrows.is_empty()
     {
-        resolver.ignore(&["outline-power", "join"], "with --outline none");
+        reader.ignore(&["outline-power", "join"], "with --outline none");
         // A hole of no given colour takes that of a dark outline, and a clear one a cross of it.
         if subject.style.hole.color.is_some_and(|color| color.alpha > 0) {
-            resolver.ignore(&["outline-color"], "with --outline none");
+            reader.ignore(&["outline-color"], "with --outline none");
         }
     }
     if panels.iter().all(|panel| panel.holes().next().is_none()) {
-        resolver.ignore(&["hole-color", "cross"], "on a picture without a hole");
+        reader.ignore(&["hole-color", "cross"], "on a picture without a hole");
     }
 }

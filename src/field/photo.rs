@@ -1,6 +1,6 @@
 //! A photograph, reduced to the few pixels that a mosaic needs, upright and in sRGB.
 
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgba, RgbaImage};
 use kurbo::{Point, Size};
@@ -8,10 +8,8 @@ use moxcms::{ColorProfile, DataColorSpace, Layout};
 
 use crate::color::Color;
 use crate::error::{Error, Result, bail, excerpt};
-use crate::io;
 
 const MAX_PIXELS: u64 = 200_000_000;
-const MAX_FILE_BYTES: u64 = 1 << 30;
 /// The shorter side keeps at least so many pixels, unless that leaves more than so many in all.
 const KEPT_SIDE: u32 = 768;
 const MAX_KEPT_PIXELS: f64 = 8e6;
@@ -20,11 +18,12 @@ const FORMATS: &str = "give a JPEG, PNG, WebP, TIFF or GIF";
 pub(crate) struct Photo(RgbaImage);
 
 impl Photo {
-    pub fn read(source: impl Read) -> Result<Self> {
-        let bytes = io::read_at_most(source, MAX_FILE_BYTES)?;
-        refuse_by_name(&bytes)?;
-        let mut reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format()?;
-        if reader.format() == Some(ImageFormat::Jpeg) && is_cut_short(&bytes) {
+    pub const MAX_FILE_BYTES: u64 = 1 << 30;
+
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        refuse_by_name(bytes)?;
+        let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+        if reader.format() == Some(ImageFormat::Jpeg) && is_cut_short(bytes) {
             bail!("the JPEG is broken: it ends before its last row"; "use another copy");
         }
         reader.no_limits();

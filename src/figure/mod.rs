@@ -21,7 +21,7 @@ use crate::check::Check;
 use crate::color::Color;
 use crate::compose::{ComposedPage, ResolvedFigure, with_mosaic};
 use crate::error::Result;
-use crate::recipe::{Recipe, Setting};
+use crate::recipe::{Recipe, ResolvedRecipe, Setting};
 use crate::warning::{Warning, distinct};
 
 /// More threads than this gain little, and each has its own buffers.
@@ -45,7 +45,7 @@ type Observer = dyn Fn(f64) -> ControlFlow<()> + Send + Sync;
 /// ```
 #[derive(Clone)]
 pub struct Figure {
-    recipe: Recipe,
+    recipe: ResolvedRecipe,
     /// A grid to show as it was read, in place of the recipe's board.
     check: Option<Arc<Check>>,
     design: Arc<ResolvedFigure>,
@@ -66,13 +66,14 @@ impl Recipe {
     /// # Errors
     /// If the options do not make a picture, such as when the hole is off the board.
     pub fn figure(&self) -> Result<Figure> {
-        Figure::new(with_mosaic(self)?, None)
+        Figure::new(with_mosaic(&self.resolve())?, None)
     }
 
     /// The complete recipe as a file. It names no preset, palette or path, and leaves nothing to
     /// chance. In place of a photograph it has the mosaic, if the options make one.
     pub fn to_toml(&self) -> String {
-        with_mosaic(self).as_ref().unwrap_or(self).written()
+        let resolved = self.resolve();
+        with_mosaic(&resolved).unwrap_or(resolved).to_toml()
     }
 }
 
@@ -83,12 +84,12 @@ impl Check {
     /// # Errors
     /// If the style does not make a picture.
     pub fn figure(&self, style: &Recipe) -> Result<Figure> {
-        Figure::new(style.clone().board(self.sound_part().clone()), Some(Arc::new(self.clone())))
+        Figure::new(style.clone().board(self.sound_part().clone()).resolve(), Some(Arc::new(self.clone())))
     }
 }
 
 impl Figure {
-    fn new(recipe: Recipe, check: Option<Arc<Check>>) -> Result<Self> {
+    fn new(recipe: ResolvedRecipe, check: Option<Arc<Check>>) -> Result<Self> {
         let design = ResolvedFigure::new(&recipe, check.clone())?;
         design.frame(0)?;
         let threads = cores().min(MAX_DEFAULT_THREADS);
@@ -167,7 +168,7 @@ impl Figure {
     fn stored_recipe(&self) -> Option<String> {
         let seed = self.each_seed(seeds::MAX_FILES, "files").map_or(self.recipe.seed(), |seeds| seeds[0]);
         let is_tiling = self.check.as_ref().is_none_or(|check| check.board().is_some());
-        is_tiling.then(|| self.recipe.seeded(seed).written())
+        is_tiling.then(|| self.recipe.with_seed(seed).to_toml())
     }
 }
 
@@ -178,7 +179,7 @@ fn cores() -> usize {
 impl fmt::Debug for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Figure")
-            .field("recipe", &self.recipe)
+            .field("recipe", &self.recipe.to_toml())
             .field("seeds", &self.seeds)
             .finish_non_exhaustive()
     }

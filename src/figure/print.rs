@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::tile_list::TileList;
 use crate::compose::with_mosaic;
 use crate::error::{Error, Result, bail};
-use crate::recipe::resolve::Resolver;
+use crate::recipe::groups::OptionReader;
 use crate::recipe::{Cells, Recipe, Setting, Steps};
 use crate::tiling::{Board, Orientation, Progress, Region};
 use crate::warning::worded;
@@ -60,10 +60,10 @@ impl Recipe {
     /// # Errors
     /// If the board cannot be tiled, more squares are asked for than order 14 has, or writing fails.
     pub fn print(&self, format: TextFormat, out: impl Write) -> Result<Vec<String>> {
-        let recipe = with_mosaic(self)?;
-        let resolver = Resolver::new(&recipe);
-        let board = resolver.mosaic().map_or_else(|| resolver.board(), |mosaic| Ok(mosaic.board.into()))?;
-        let window = resolver.window(board.region())?;
+        let recipe = with_mosaic(&self.resolve())?;
+        let reader = OptionReader::new(&recipe);
+        let board = reader.mosaic().map_or_else(|| reader.board(), |mosaic| Ok(mosaic.board.into()))?;
+        let window = reader.window(board.region())?;
         if window.area() > MAX_CELLS {
             bail!(
                 "{}×{} squares are too many to print: the limit is order 14", window.rows(), window.cols();
@@ -71,30 +71,29 @@ impl Recipe {
             );
         }
         let mut out = BufWriter::with_capacity(1 << 16, out);
-        let list =
-            TileList { board: &board, window, progress: resolver.progress(), base: resolver.index_base() };
+        let list = TileList { board: &board, window, progress: reader.progress(), base: reader.index_base() };
         match format {
-            TextFormat::Grid => grids(&resolver, &board, window, &mut out)?,
+            TextFormat::Grid => grids(&reader, &board, window, &mut out)?,
             TextFormat::Csv => list.write_csv(&mut out)?,
             TextFormat::Json => list.write_json(&mut out)?,
         }
         out.flush()?;
-        resolver.unless_read(&["seed"], "without --hole random");
+        reader.unless_read(&["seed"], "without --hole random");
         let settings = Setting::all().filter(|setting| setting.affects_text());
-        Ok(worded(resolver.finish(settings, "on a list of tiles").1))
+        Ok(worded(reader.finish(settings, "on a list of tiles").1))
     }
 }
 
 /// The board after each step, with an empty line between.
-fn grids(resolver: &Resolver, board: &Board, window: Region, out: &mut impl Write) -> Result {
-    let (steps, most) = (resolver.steps(), (MAX_CELLS / window.area()) as usize);
+fn grids(reader: &OptionReader, board: &Board, window: Region, out: &mut impl Write) -> Result {
+    let (steps, most) = (reader.steps(), (MAX_CELLS / window.area()) as usize);
     if steps.unit == Steps::Tiles && steps.states(board, window).nth(most).is_some() {
         bail!(
             "there are too many steps to print: the limit at this size is {most}";
             "use --steps levels, --until-tile or --window"
         );
     }
-    let (cells, hole_mark) = resolver.printed_cells();
+    let (cells, hole_mark) = reader.printed_cells();
     let hole_mark = hole_mark.as_deref().unwrap_or("-1").replace('\n', " ");
     for (index, step) in steps.states(board, window).enumerate() {
         out.write_all(if index > 0 { b"\n" } else { b"" })?;

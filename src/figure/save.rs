@@ -36,7 +36,7 @@ impl Figure {
             files.extend(named);
         }
         let read_grid = self.check.as_ref().and_then(|check| check.source());
-        let inputs: Vec<_> = self.recipe.inputs().iter().chain(read_grid).cloned().collect();
+        let inputs: Vec<_> = self.recipe.inputs.iter().chain(read_grid).cloned().collect();
         files.iter().try_for_each(|file| check_target(&file.path, &inputs))?;
         let (mut staged, mut warnings, mut unread) = (Staged::default(), Vec::new(), None);
         for (index, file) in files.iter().enumerate() {

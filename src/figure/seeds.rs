@@ -57,7 +57,7 @@ impl Figure {
             threads: self.threads,
             step: self.step,
             ink: self.ink,
-            ..Self::new(self.recipe.seeded(seed), self.check.clone())?
+            ..Self::new(self.recipe.with_seed(seed), self.check.clone())?
         })
     }
 

@@ -17,10 +17,16 @@ keywords! {
 }
 
 keywords! {
-    pub(crate) enum Labels {
+    /// What is written on each tile.
+    #[non_exhaustive]
+    pub enum Labels {
+        /// Nothing.
         None = "none",
+        /// Its place in the order of placing, from 1.
         Number = "number",
+        /// The depth of the recursion that placed it.
         Level = "level",
+        /// Its number, in each of its three squares.
         Cells = "cells",
     }
 }
@@ -73,11 +79,17 @@ keywords! {
 impl Face {
     /// Whether it draws with a pen, and fills nothing.
     pub fn is_strokes(self) -> bool {
-        matches!(self, Self::Contours | Self::Hatch)
+        match self {
+            Self::Contours | Self::Hatch => true,
+            Self::Flat | Self::Fade | Self::Stripes | Self::Bevel | Self::Halftone => false,
+        }
     }
 
     /// Whether the paper shows in and between such faces.
     pub fn is_open(self) -> bool {
-        self == Self::Halftone || self.is_strokes()
+        match self {
+            Self::Halftone | Self::Contours | Self::Hatch => true,
+            Self::Flat | Self::Fade | Self::Stripes | Self::Bevel => false,
+        }
     }
 }

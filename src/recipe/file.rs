@@ -3,30 +3,35 @@
 use toml::de::{DeTable, DeValue};
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
-use super::Value;
-use super::options::{Options, SETTINGS};
-use super::schema::Scope;
+use super::declare::Scope;
+use super::options::Options;
+use super::setting::SETTINGS;
+use super::value::Value;
 use crate::error::{Error, Result, bail, excerpt};
 
 const VERSION: &str = "1";
-/// Far more words, signs and line breaks than a recipe has. A long text such as a tiling is one.
+/// Far more TOML tokens than a real recipe has. A long text, such as a stored tiling, is one token.
 const MAX_TOKENS: usize = 200_000;
 
 /// One option as it was given.
 pub(super) struct Entry {
     pub name: String,
     pub value: Value,
-    /// Its line in a file. A flag has none.
+    /// Its line in a file, or `None` for a flag.
     pub line: Option<usize>,
 }
 
 impl Entry {
-    /// Adds to an error where the option stood.
     pub fn blame(&self, error: Error) -> Error {
-        match self.line {
-            Some(line) => error.within(format_args!("line {line}, {}", excerpt(&self.name))),
-            None => error.within(format_args!("--{}", excerpt(&self.name))),
-        }
+        blame(error, &self.name, self.line)
+    }
+}
+
+/// Adds to an error where the option was given: on a line of a file, or as a flag.
+pub(super) fn blame(error: Error, name: &str, line: Option<usize>) -> Error {
+    match line {
+        Some(line) => error.within(format_args!("line {line}, {}", excerpt(name))),
+        None => error.within(format_args!("⟦{}⟧", excerpt(name))),
     }
 }
 
@@ -114,7 +119,7 @@ fn value_of(toml: &DeValue) -> Result<Value> {
     })
 }
 
-/// Text beyond ASCII always stands in double quotes, where a PNG can hold it as escapes.
+/// Text beyond ASCII always gets double quotes, in which a PNG can hold it as escapes.
 fn toml_of(value: Value) -> String {
     match value {
         Value::Text(text) if !text.is_ascii() => TomlStringBuilder::new(&text).as_basic().to_toml_value(),
@@ -127,9 +132,9 @@ fn toml_of(value: Value) -> String {
 pub(super) fn write(options: &Options) -> String {
     let mut text = format!("version = {VERSION}\n");
     let mut group = "";
-    for setting in SETTINGS.iter().filter(|setting| !matches!(setting.scope, Scope::Text | Scope::Input)) {
-        if let Some(value) = (setting.current)(options).map(toml_of) {
-            if std::mem::replace(&mut group, setting.group) != setting.group {
+    for setting in SETTINGS.iter().filter(|setting| !matches!(setting.0.scope, Scope::Text | Scope::Input)) {
+        if let Some(value) = setting.value_in(options).map(toml_of) {
+            if std::mem::replace(&mut group, setting.group()) != setting.group() {
                 text += &format!("\n# {group}\n");
             }
             text += &format!("{} = {value}\n", setting.name());

@@ -1,16 +1,22 @@
 //! Everything that decides a picture, gathered from defaults, presets, files and flags.
+//!
+//! A [`Recipe`] is a list of [layers](layer). [`resolve`] folds them and reads their [files], and
+//! [`groups`] hands the result to the parts of a picture as small typed groups.
 
 mod choices;
+mod complete;
+mod declare;
 mod file;
-mod implied;
-mod inputs;
-mod layers;
+mod files;
+mod form;
+pub(crate) mod groups;
+mod layer;
 mod options;
 mod positions;
 pub(crate) mod presets;
-pub(crate) mod resolve;
-mod schema;
+mod resolve;
 mod setters;
+mod setting;
 mod slips;
 mod stored_mosaic;
 mod stored_tiling;
@@ -21,34 +27,30 @@ mod wording;
 
 use std::fmt;
 use std::io::{BufReader, Read};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::path::Path;
+use std::sync::Arc;
 
-pub(crate) use choices::{Cells, Ends, Face, FigureName, Labels, Steps, TextLayout};
+pub use choices::Labels;
+pub(crate) use choices::{Cells, Ends, Face, FigureName, Steps, TextLayout};
 use file::Entry;
-use layers::{Origin, Source};
-use options::Options;
-use positions::Hole;
+use files::Files;
+pub use form::Kind;
+use layer::{Layer, Origin};
 pub(crate) use positions::{Shares, Span};
-use rustc_hash::FxHashMap;
-pub use schema::{Kind, Setting};
+pub(crate) use resolve::ResolvedRecipe;
+pub use setting::Setting;
 pub(crate) use syntax::AutoOr;
 pub(crate) use targets::{ArrowHead, Mark, Target};
 pub use value::Value;
 
-use crate::color::palette::Palette;
-use crate::color::{Press, Scheme};
 use crate::error::Result;
-use crate::field::{Mosaic, Photo};
-use crate::io::{self, FileSystem, Resources, embed};
-use crate::text::Family;
-use crate::tiling::Board;
+use crate::io::{self, Resources, embed};
 use crate::warning::Warning;
 
 /// All the options of a picture. The same recipe gives the same picture in every release.
 ///
 /// A recipe is built in layers, and the later wins. Options have the names and values of the
-/// command's flags, so positions in them count from 1 unless `index-base` stands in the same layer.
+/// command's flags, so positions in them count from 1 unless the same layer sets `index-base`.
 ///
 /// ```
 /// use tromino::{Board, Cell, Recipe};
@@ -62,57 +64,29 @@ use crate::warning::Warning;
 /// Recipe::new().load("figure.svg")?.set("labels", "number")?.figure()?.save("numbered.pdf")?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Recipe {
-    options: Options,
-    /// Who set each option that is not at its default.
-    sources: FxHashMap<&'static str, Source>,
-    font: Option<Family>,
-    photo: Option<Arc<Photo>>,
-    /// The user's own CMYK profile.
-    press: Option<Arc<Press>>,
-    /// What reading the options and their files had to say.
-    notes: Vec<Warning>,
-    resources: Arc<dyn Resources>,
-    /// The files that were read and that no output may replace.
-    inputs: Vec<PathBuf>,
-    /// The rectangle that was tiled last, by this recipe or a copy of it.
-    last_board: Arc<Mutex<Option<Board>>>,
+    layers: Vec<Arc<Layer>>,
+    files: Files,
 }
 
 impl fmt::Debug for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Recipe").field("options", &self.options).finish_non_exhaustive()
-    }
-}
-
-impl Default for Recipe {
-    fn default() -> Self {
-        Self::new()
+        f.debug_struct("Recipe").field("options", &self.resolve().options).finish_non_exhaustive()
     }
 }
 
 impl Recipe {
     /// Every option at its default.
     pub fn new() -> Self {
-        let options = Options::defaults().expect("the defaults are valid");
-        Self {
-            options,
-            sources: FxHashMap::default(),
-            font: None,
-            photo: None,
-            press: None,
-            notes: Vec::new(),
-            resources: Arc::new(FileSystem),
-            inputs: Vec::new(),
-            last_board: Arc::default(),
-        }
+        Self::default()
     }
 
     /// From here on, takes files and fonts from `resources` instead of from this machine.
     #[must_use]
-    pub fn resources(self, resources: impl Resources + 'static) -> Self {
-        Self { resources: Arc::new(resources), ..self }
+    pub fn resources(mut self, resources: impl Resources + 'static) -> Self {
+        self.files.resources = Arc::new(resources);
+        self
     }
 
     /// A built-in look, such as `textbook` or `frost`. See [`catalog::presets`](crate::catalog::presets).
@@ -120,7 +94,7 @@ impl Recipe {
     /// # Errors
     /// If there is none of that name.
     pub fn preset(name: &str) -> Result<Self> {
-        Self::new().with_preset(name)
+        Self::new().with(Layer::preset(name)?)
     }
 
     /// Lays a recipe file over this recipe, or the recipe in one of our SVG, PNG or PDF files. The
@@ -130,7 +104,7 @@ impl Recipe {
     /// If the file cannot be read or holds no valid recipe. The error gives the line.
     pub fn load(self, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let resources = self.resources.clone();
+        let resources = self.files.resources.clone();
         io::open(&*resources, path, |file| self.read(file, Some(path)))
     }
 
@@ -142,12 +116,12 @@ impl Recipe {
         self.read(source, None)
     }
 
-    fn read(mut self, source: impl Read, path: Option<&Path>) -> Result<Self> {
+    fn read(self, source: impl Read, path: Option<&Path>) -> Result<Self> {
         let mut source = BufReader::new(source);
         if let Some(toml) = embed::extract(&mut source)? {
-            return self.layer(file::parse(&toml)?, Origin::Embedded);
+            return self.with_entries(file::parse(&toml)?, Origin::Embedded, |_| {});
         }
-        self.inputs.extend(path.and_then(|path| self.resources.real_path(path)));
+        let read_from = path.and_then(|path| self.files.resources.real_path(path));
         let decoded = io::read_text(source)?;
         let entries = file::parse(&decoded.text)?;
         let guessed = entries.iter().filter(|entry| matches!(entry.value, Value::Text(_) | Value::List(_)));
@@ -159,15 +133,16 @@ impl Recipe {
             .collect();
         // Standard input has no folder for other files to be in.
         let path = path.filter(|path| path.as_os_str() != "-");
-        let origin =
-            path.map_or(Origin::Embedded, |path| Origin::File { folder: path.parent().unwrap_or(path) });
-        let mut recipe = self.layer(entries, origin)?;
-        recipe.notes.extend(guessed);
-        Ok(recipe)
+        let origin = path
+            .map_or(Origin::Embedded, |path| Origin::File { folder: path.parent().unwrap_or(path).into() });
+        self.with_entries(entries, origin, |layer| {
+            layer.warnings.extend(guessed);
+            layer.read_from = read_from;
+        })
     }
 
-    /// Sets one option, as its flag would. [`Setting::all`] lists them. `from` and `font` read their
-    /// files at once, and `from` takes `-` for standard input.
+    /// Sets one option, as its flag would. [`Setting::all`] lists them. A file that it names is read
+    /// at once, and `from` takes `-` for standard input.
     ///
     /// # Errors
     /// If the name is unknown, or the value is not one that the option takes.
@@ -182,71 +157,44 @@ impl Recipe {
     pub fn set_all<'a>(self, options: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self> {
         let entry =
             |(name, value): (&str, &str)| Entry { name: name.into(), value: value.into(), line: None };
-        self.layer(options.into_iter().map(entry).collect(), Origin::Flags)
+        self.with_entries(options.into_iter().map(entry).collect(), Origin::Flags, |_| {})
     }
 
-    /// With this mosaic in place of the photograph or word that it was made of.
-    pub(crate) fn with_mosaic(&self, mosaic: Mosaic) -> Self {
-        let mut recipe = self.clone();
-        recipe.options.mosaic = Some(Arc::new(mosaic));
-        recipe
-    }
-
-    /// Every option as a file. A photograph must have become a mosaic by now.
-    pub(crate) fn written(&self) -> String {
-        let mut options = self.options.clone();
-        // A word that made no mosaic had no effect, but reading it again would imply other options.
-        options.word = options.word.filter(|_| options.mosaic.is_some());
-        options.blend = options.blend.or(options.palette.ramp.then_some(true));
-        if let Hole::Random = options.hole {
-            let resolver = resolve::Resolver::new(self);
-            if let Ok(hole) = resolver.board_size().and_then(|board| resolver.final_hole(board)) {
-                options.hole = hole.map_or(Hole::None, Hole::At);
-            }
+    /// Adds a layer of these entries, over the preset that they name. `annotate` says where they came from.
+    fn with_entries(
+        mut self,
+        mut entries: Vec<Entry>,
+        origin: Origin,
+        annotate: impl FnOnce(&mut Layer),
+    ) -> Result<Self> {
+        if let Some(at) = entries.iter().position(|entry| entry.name == "preset") {
+            let entry = entries.remove(at);
+            let preset = entry.value.text().and_then(|name| Layer::preset(&name));
+            self = self.with(preset.map_err(|error| entry.blame(error))?)?;
         }
-        file::write(&options)
+        let mut layer = Layer::parse(entries, origin)?;
+        annotate(&mut layer);
+        self.with(layer)
     }
 
-    /// The flags that ask for something outside the trimmed page.
-    pub(crate) fn flags_beyond_the_page(&self) -> impl Iterator<Item = &'static str> {
-        let asked = [("bleed", self.options.bleed.value > 0.0), ("crop-marks", self.options.crop_marks)];
-        asked
-            .into_iter()
-            .filter(|&(name, is_on)| is_on && self.source(name) == Source::Flag)
-            .map(|(name, _)| name)
-    }
-
-    pub(crate) fn inputs(&self) -> &[PathBuf] {
-        &self.inputs
-    }
-
-    /// How many pictures stand in a row of a contact sheet.
-    pub(crate) fn columns(&self) -> Option<usize> {
-        self.options.columns
-    }
-
-    /// How many squares each further seed has to tile and keep.
-    pub(crate) fn squares_per_seed(&self) -> u128 {
-        match (self.options.hole, self.options.board) {
-            (Hole::Random, Some(size)) if Board::order_of(size.0, size.1).is_none() => {
-                size.0 as u128 * size.1 as u128
-            }
-            _ => 0,
+    /// Adds a layer, and reports a bad file in it at once.
+    fn with(mut self, layer: Layer) -> Result<Self> {
+        let needs_checking = layer.needs_checking();
+        self.layers.push(Arc::new(layer));
+        if needs_checking {
+            self.files = resolve::resolve(&self.layers, self.files)?.files;
         }
+        Ok(self)
     }
 
-    pub(crate) fn seed(&self) -> u64 {
-        self.options.seed
+    pub(crate) fn resolve(&self) -> ResolvedRecipe {
+        resolve::resolve(&self.layers, self.files.clone()).expect("each layer was checked when it was added")
     }
+}
 
-    /// The palette, unless tiles have no colours.
-    pub(crate) fn palette_in_use(&self) -> Option<Palette> {
-        (!matches!(self.options.scheme, Scheme::None | Scheme::Image)).then(|| self.options.palette.clone())
-    }
-
-    pub(crate) fn seeded(&self, seed: u64) -> Self {
-        let mut recipe = self.clone();
-        recipe.options.seed = seed;
-        recipe
+impl Setting {
+    /// Its value in a recipe. There is no value if it is unset or names a file, whose name is not kept.
+    pub fn value(&self, recipe: &Recipe) -> Option<Value> {
+        recipe.resolve().value(self)
     }
 }

@@ -9,8 +9,8 @@ use std::sync::{Arc, LazyLock};
 use rustc_hash::FxHashSet;
 
 use super::choices::{Cells, Ends, Face, FigureName, Labels, Steps, TextLayout};
+use super::declare::{Declaration, Scope, options};
 use super::positions::{BoardSize, Dimensions, Distance, Hole, HolePlace, Percentages, Shares, Span, Window};
-use super::schema::{Scope, Setting, options};
 use super::stored_mosaic::StoredMosaic;
 use super::stored_tiling::StoredTiling;
 use super::syntax::{
@@ -21,7 +21,6 @@ use super::targets::{ArrowHead, Mark, Marks, Target};
 use super::wording::{TwoFormulas, WordList};
 use crate::color::palette::{Palette, PaletteOrder};
 use crate::color::{Color, Scheme};
-use crate::error::Result;
 use crate::field::{Mosaic, MotifName};
 use crate::scene::TextAs;
 use crate::tiling::{Board, MAX_ORDER, Region};
@@ -32,7 +31,7 @@ const ORDER: Whole = Whole(0, MAX_ORDER as u128);
 
 pub(super) const INDEX_BASE: Whole = Whole(0, 1);
 
-/// Options that replace each other. Only one of a group may stand in a layer.
+/// Options that replace each other. A layer may set only one of each group.
 pub(super) const RIVALS: [&[&str]; 2] = [&["order", "board", "from", "tiling"], &["size", "cell"]];
 
 options! {
@@ -243,5 +242,15 @@ options! {
         crop_marks SWITCH: bool = "false", Switch, Picture;
         /// How PDF and SVG hold text; auto is real text in a PDF, and outlines in an SVG
         text_as FORM: TextAs = "auto", Choice, Picture;
+    }
+}
+
+impl Options {
+    /// Sets the board and its hole. Every tile is kept, unless they are the standard ones of an order.
+    pub fn set_tiling(&mut self, board: Board) {
+        self.hole = board.hole_at().map_or(Hole::None, Hole::At);
+        self.order = board.dyadic().map(|board| board.order);
+        self.tiling = self.order.is_none().then_some(board);
+        self.board = None;
     }
 }

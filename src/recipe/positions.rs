@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::schema::Form;
+use super::form::{Form, Kind};
 use super::syntax::{Syntax, phrase};
-use super::{Kind, Value};
+use super::value::Value;
 use crate::error::{Error, Result, bail, excerpt};
 use crate::tiling::{Region, Square};
 use crate::typed;

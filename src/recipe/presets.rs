@@ -1,6 +1,5 @@
 //! The recipe files that are compiled in. No code knows one of them by name.
 
-use super::{Recipe, Setting, Value};
 use crate::error::{Error, Result};
 use crate::keyword::american;
 
@@ -52,12 +51,6 @@ impl Preset {
                 "see `tromino list presets`",
             )
         })
-    }
-
-    /// Whether any preset gives an option this value.
-    pub(super) fn any_gives(setting: &Setting, value: &Value) -> bool {
-        let recipes = PRESETS.iter().filter_map(|preset| Recipe::preset(preset.name).ok());
-        recipes.filter_map(|recipe| setting.value(&recipe)).any(|own| own == *value)
     }
 
     /// The comment on its first line.

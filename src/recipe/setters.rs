@@ -1,8 +1,11 @@
 //! Setting the commonest options from Rust values instead of text.
 
-use super::layers::Source;
-use super::positions::{Dimensions, Hole};
-use super::{AutoOr, Recipe};
+use super::Recipe;
+use super::choices::Labels;
+use super::layer::{Layer, Origin};
+use super::options::Options;
+use super::positions::Dimensions;
+use super::syntax::AutoOr;
 use crate::color::palette::Palette;
 use crate::color::{Color, Scheme};
 use crate::error::Result;
@@ -10,35 +13,62 @@ use crate::tiling::Board;
 use crate::units::{Length, Size};
 
 impl Recipe {
-    /// Sets the board and its hole.
+    /// Sets the board and its hole. It also replaces a stored mosaic.
     #[must_use]
-    pub fn board(mut self, board: Board) -> Self {
-        let region = board.region();
-        let is_our_rectangle = board.dyadic().is_none()
-            && Board::of_region(region, board.hole_at()).is_ok_and(|ours| ours == board);
-        self.keep_tiling(board);
-        if is_our_rectangle {
-            self.options.tiling = None;
-            self.options.board = Some(Dimensions(region.rows(), region.cols()));
-        }
-        self.sources.insert("hole", Source::Embedded);
-        self
-    }
-
-    /// Keeps every tile, unless they are the standard ones.
-    pub(super) fn keep_tiling(&mut self, board: Board) {
-        let options = &mut self.options;
-        options.hole = board.hole_at().map_or(Hole::None, Hole::At);
-        options.order = board.dyadic().map(|board| board.order);
-        options.tiling = options.order.is_none().then_some(board);
-        options.board = None;
+    pub fn board(self, board: Board) -> Self {
+        let (region, is_dyadic) = (board.region(), board.dyadic().is_some());
+        let is_our_rectangle =
+            !is_dyadic && Board::of_region(region, board.hole_at()).is_ok_and(|ours| ours == board);
+        let key = match (is_dyadic, is_our_rectangle) {
+            (true, _) => "order",
+            (false, true) => "board",
+            (false, false) => "tiling",
+        };
+        // Like a stored recipe's board, this one gets no warning in a figure that ignores it.
+        self.typed(Origin::Embedded, &[key, "hole"], |options| {
+            options.set_tiling(board);
+            if is_our_rectangle {
+                (options.tiling, options.board) = (None, Some(Dimensions(region.rows(), region.cols())));
+            }
+        })
     }
 
     /// Sets the size of the page.
     #[must_use]
-    pub fn size(mut self, size: Size) -> Self {
-        (self.options.size, self.options.cell) = (Some(Some(size)), None);
-        self
+    pub fn size(self, size: Size) -> Self {
+        self.flag("size", |options| options.size = Some(Some(size)))
+    }
+
+    /// Sets the seed, which drives every random choice.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        self.flag("seed", |options| options.seed = seed)
+    }
+
+    /// Sets what is written on each tile.
+    #[must_use]
+    pub fn labels(self, labels: Labels) -> Self {
+        self.flag("labels", |options| options.labels = labels)
+    }
+
+    /// Sets the colour of the page, which may be [transparent](Color::TRANSPARENT).
+    #[must_use]
+    pub fn background(self, color: Color) -> Self {
+        self.flag("background", |options| options.background = color)
+    }
+
+    /// Sets the colour of the line on tile borders.
+    #[must_use]
+    pub fn outline_color(self, color: Color) -> Self {
+        self.flag("outline-color", |options| options.outline_color = color)
+    }
+
+    /// Sets the bleed, which is added outside the page on every side for trimming.
+    ///
+    /// # Errors
+    /// If it is a percentage.
+    pub fn bleed(self, bleed: Length) -> Result<Self> {
+        self.set("bleed", &bleed.to_string())
     }
 
     /// Sets the palette to these sRGB colours.
@@ -60,16 +90,13 @@ impl Recipe {
     pub fn palette(self, colors: impl IntoIterator<Item = [u8; 3]>) -> Result<Self> {
         let colors = colors.into_iter().map(|rgb| Color { rgb, alpha: 255 }).collect();
         let palette = Palette::new(colors).map_err(|error| error.about("palette"))?;
-        let mut recipe = self.given("palette");
-        recipe.options.palette = palette;
-        Ok(recipe)
+        Ok(self.flag("palette", |options| options.palette = palette))
     }
 
-    /// Sets what a tile's colour stands for.
+    /// Sets what a tile's colour represents.
     #[must_use]
-    pub fn scheme(mut self, scheme: Scheme) -> Self {
-        self.options.scheme = scheme;
-        self.given("scheme")
+    pub fn scheme(self, scheme: Scheme) -> Self {
+        self.flag("scheme", |options| options.scheme = scheme)
     }
 
     /// Sets depth shading. Above 0 the first levels are darkest, and below 0 the last.
@@ -82,13 +109,16 @@ impl Recipe {
 
     /// Sets the width of the line on tile borders, or does without one. A percentage is of a cell.
     #[must_use]
-    pub fn outline(mut self, width: Option<Length>) -> Self {
-        self.options.outline = width.map_or(AutoOr::Off, AutoOr::Given);
-        self.given("outline")
+    pub fn outline(self, width: Option<Length>) -> Self {
+        self.flag("outline", |options| options.outline = width.map_or(AutoOr::Off, AutoOr::Given))
     }
 
-    fn given(mut self, name: &'static str) -> Self {
-        self.sources.insert(name, Source::Flag);
+    fn flag(self, name: &str, set: impl FnOnce(&mut Options)) -> Self {
+        self.typed(Origin::Flags, &[name], set)
+    }
+
+    fn typed(mut self, origin: Origin, names: &[&str], set: impl FnOnce(&mut Options)) -> Self {
+        self.layers.push(Layer::typed(origin, names, set).into());
         self
     }
 }

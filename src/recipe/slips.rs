@@ -1,7 +1,8 @@
 //! Values that are valid, but are likely not what was meant. They keep their meaning, with a warning.
 
-use super::options::Options;
-use super::{Kind, Setting, Value};
+use super::form::Kind;
+use super::setting::Setting;
+use super::value::Value;
 use crate::units::{Extent, Length, PAPERS, Size};
 use crate::warning::Warning;
 use crate::{text, typed};
@@ -9,25 +10,34 @@ use crate::{text, typed};
 /// A bare size below this is more likely inches or centimetres than pixels.
 const FEW_PIXELS: f64 = 100.0;
 
-/// `options` have the whole layer in which the value stood.
-pub(super) fn slip(
-    setting: &'static Setting,
-    value: &Value,
-    options: &Options,
-    is_in_a_file: bool,
-) -> Option<Warning> {
-    let doubt = match setting.kind() {
-        Kind::Color | Kind::Palette => decimal_color(&value.parts().ok()?, setting.kind()),
-        Kind::Place if setting.repeats() => decimal_color_of_a_mark(value),
-        Kind::Size => bare_size(&value.plain().ok()?),
-        Kind::Length => bare_length(&value.plain().ok()?, setting.name(), options),
-        Kind::Text if is_in_a_file => swallowed_backslash(&value.to_string()),
-        _ => None,
-    };
-    Some(Warning::new(setting.name(), format!("--{} {}", setting.name(), doubt?)))
+#[derive(Debug, Clone)]
+pub(super) struct Slip {
+    pub warning: Warning,
+    /// The value is suspect only if the page has a size on paper, which another layer may give.
+    pub only_on_paper: bool,
 }
 
-/// Three digits are short hex, which few who type `255` mean. Those who type `222` do.
+pub(super) fn slip(setting: &'static Setting, value: &Value, is_in_a_file: bool) -> Option<Slip> {
+    let (name, mut only_on_paper) = (setting.name(), false);
+    let doubt = match setting.kind() {
+        Kind::Color | Kind::Palette => decimal_color(&value.parts().ok()?, setting.kind())?,
+        Kind::Place if setting.repeats() => decimal_color_of_a_mark(value)?,
+        Kind::Size => bare_size(&value.plain().ok()?)?,
+        Kind::Length => {
+            let text = value.plain().ok()?;
+            let unit = likely_unit(&text, name)?;
+            only_on_paper = unit != "in";
+            format!("{text} is read as pixels; write {text}{unit} if that is meant, or {text}px")
+        }
+        Kind::Text if is_in_a_file => swallowed_backslash(&value.to_string())?,
+        Kind::Switch | Kind::Whole | Kind::Number | Kind::Choice | Kind::Place | Kind::Text | Kind::File => {
+            return None;
+        }
+    };
+    Some(Slip { warning: Warning::new(name, format!("⟦{name}⟧ {doubt}")), only_on_paper })
+}
+
+/// Three digits are read as short hex. That is rarely meant by `255`, but usually by a grey such as `222`.
 fn decimal_color(parts: &[String], kind: Kind) -> Option<String> {
     let is_channel = |part: &String| part.len() == 3 && part.parse::<u8>().is_ok();
     let is_gray = |part: &String| part.bytes().all(|digit| digit == part.as_bytes()[0]);
@@ -97,16 +107,12 @@ fn swallowed_backslash(text: &str) -> Option<String> {
     ))
 }
 
-/// On paper a pixel is so small that a bare number is seldom meant as one.
-fn bare_length(text: &str, name: &str, options: &Options) -> Option<String> {
+/// The unit that a length without one was probably meant to have. On paper, pixels are seldom meant.
+fn likely_unit(text: &str, option: &str) -> Option<&'static str> {
     let number = typed::number(text).ok()?.filter(|&number| number > 0.0)?;
-    let on_paper = options.size.flatten().is_some_and(Size::is_physical)
-        || options.cell.is_some_and(|cell| cell.is_physical());
-    let likely = match name {
+    Some(match option {
         "bleed" | "margin" if number < 1.0 => "in",
-        _ if !on_paper => return None,
         "outline" | "grid-width" | "font-size" => "pt",
         _ => "mm",
-    };
-    Some(format!("{text} is read as pixels; write {text}{likely} if that is meant, or {text}px"))
+    })
 }

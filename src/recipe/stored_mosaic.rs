@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use kurbo::{Point, Size};
 
-use super::schema::Form;
+use super::form::{Form, Kind};
 use super::syntax::Syntax;
-use super::{Kind, Value};
+use super::value::Value;
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::field::{Frame, Mosaic};

@@ -7,10 +7,10 @@
 
 use std::fmt::Write;
 
+use super::form::{Form, Kind};
 use super::positions::Dimensions;
-use super::schema::Form;
 use super::syntax::Syntax;
-use super::{Kind, Value};
+use super::value::Value;
 use crate::error::{Error, Result, excerpt};
 use crate::tiling::{Board, Ell, MAX_ORDER, Orientation, Region, Square, Step, Stored, Vertex};
 

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use super::schema::Form;
-use super::{Kind, Value};
+use super::form::{Form, Kind};
+use super::value::Value;
 use crate::color::Color;
 use crate::color::palette::Palette;
 use crate::error::{Error, Result, bail, excerpt};
@@ -18,11 +18,16 @@ pub(super) trait Syntax<T> {
 
     fn read(&self, value: &Value, base: i64) -> Result<T>;
 
-    /// Nothing, for a value that has no place in a file.
+    /// Returns `None` for a value that recipe files leave out.
     fn write(&self, value: &T, base: i64) -> Option<Value>;
 
     fn read_or_unset(&self, value: Option<&Value>, base: i64) -> Result<T> {
         self.read(value.expect("only an optional option is ever unset"), base)
+    }
+
+    /// Adds a later layer's items to a list.
+    fn append(&self, _list: &mut T, _more: &T) -> Result {
+        unreachable!("only an option that repeats is appended to")
     }
 
     /// Whether the value is this keyword, such as `none`.
@@ -113,7 +118,7 @@ impl Syntax<Palette> for Colors {
     }
 }
 
-/// A value, or a keyword such as `auto` or `none` that stands for having none.
+/// A value, or a keyword such as `auto` or `none` that means "no value".
 pub(super) struct Or<S>(pub &'static str, pub S);
 
 impl<T, S: Syntax<T>> Syntax<Option<T>> for Or<S> {
@@ -130,7 +135,7 @@ impl<T, S: Syntax<T>> Syntax<Option<T>> for Or<S> {
     }
 }
 
-/// A thing that can be left to us, turned off, or given.
+/// An option that is chosen automatically, turned off, or given.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum AutoOr<T> {
     Auto,
@@ -195,24 +200,34 @@ impl<T, S: Syntax<T>> Syntax<Option<T>> for Optional<S> {
 /// A list. The word `none` in it drops all that came before.
 pub(super) struct Repeats<S>(pub S);
 
-impl<T, S: Syntax<T>> Syntax<Vec<T>> for Repeats<S> {
+impl<T: Clone, S: Syntax<T>> Syntax<Vec<T>> for Repeats<S> {
     fn form(&self) -> Form {
         Form { repeats: true, ..self.0.form().with_keywords(&["none"]) }
     }
 
     fn read(&self, value: &Value, base: i64) -> Result<Vec<T>> {
-        const MAX_ITEMS: usize = 10_000;
         let items = if let Value::List(items) = value { items } else { std::slice::from_ref(value) };
         let items = &items[items.iter().rposition(Value::is_off).map_or(0, |last| last + 1)..];
-        if items.len() > MAX_ITEMS {
-            bail!("there are {} values", items.len(); "the limit is {MAX_ITEMS}; a block such as 1,1,4x4 names many squares");
-        }
+        check_length(items.len())?;
         items.iter().map(|item| self.0.read(item, base)).collect()
+    }
+
+    fn append(&self, list: &mut Vec<T>, more: &Vec<T>) -> Result {
+        list.extend_from_slice(more);
+        check_length(list.len())
     }
 
     fn write(&self, items: &Vec<T>, base: i64) -> Option<Value> {
         Some(Value::List(items.iter().filter_map(|item| self.0.write(item, base)).collect()))
     }
+}
+
+fn check_length(items: usize) -> Result {
+    const MAX_ITEMS: usize = 10_000;
+    if items > MAX_ITEMS {
+        bail!("there are {items} values"; "the limit is {MAX_ITEMS}; a block such as 1,1,4x4 names many squares");
+    }
+    Ok(())
 }
 
 pub(super) struct Switch;
@@ -320,7 +335,7 @@ impl<T: Copy + Display + TryFrom<u128> + TryInto<i64>> Syntax<T> for Whole {
     }
 }
 
-/// Users' own words. Line breaks stay; other control characters, which no format can hold, go.
+/// Users' own words. Line breaks are kept. Other control characters are dropped, since no format holds them.
 pub(super) struct Prose;
 
 impl Syntax<String> for Prose {
@@ -343,7 +358,7 @@ impl Syntax<String> for Prose {
         Ok(text.chars().filter_map(tidy).collect())
     }
 
-    /// A picture may be called "None".
+    /// Only the exact lower-case word is a keyword, so that a title can be "None".
     fn is_keyword(&self, value: &Value, keyword: &str) -> bool {
         matches!(value, Value::Text(text) if text == keyword)
     }
@@ -353,7 +368,7 @@ impl Syntax<String> for Prose {
     }
 }
 
-/// A file's name. The file is read at once, and its name is never stored.
+/// A file's name. Stored recipes hold what the file contained, and never its name.
 pub(super) struct File;
 
 impl Syntax<String> for File {

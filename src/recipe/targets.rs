@@ -1,9 +1,9 @@
 //! Names for squares of a board, and the marks that are put on them.
 
+use super::form::{Form, Kind};
 use super::positions::{Dimensions, counting_from_zero, square};
-use super::schema::Form;
 use super::syntax::{Prose, Syntax};
-use super::{Kind, Value};
+use super::value::Value;
 use crate::color::Color;
 use crate::error::{Error, Result, bail, excerpt};
 use crate::keyword::spelled;

@@ -1,8 +1,8 @@
 //! Options that hold several of the user's words.
 
-use super::schema::Form;
+use super::form::{Form, Kind};
 use super::syntax::{Prose, Syntax};
-use super::{Kind, Value};
+use super::value::Value;
 use crate::error::{Result, bail};
 use crate::text::Formula;
 

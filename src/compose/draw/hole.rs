@@ -6,7 +6,7 @@ use kurbo::{Circle, Point, Rect};
 
 use crate::color::{Color, Scheme};
 use crate::compose::placed::PlacedPanel;
-use crate::recipe::resolve::{HoleOptions, Style};
+use crate::recipe::groups::{HoleOptions, Style};
 use crate::scene::{Layer, Pen, Shape};
 use crate::tiling::{Progress, Square};
 

@@ -10,7 +10,7 @@ use crate::compose::legibility::{SMALLEST_TYPE, too_small};
 use crate::compose::page::layout::Layout;
 use crate::compose::placed::PlacedPanel;
 use crate::error::{Result, bail};
-use crate::recipe::resolve::Style;
+use crate::recipe::groups::Style;
 use crate::recipe::{Face, Labels};
 use crate::scene::{Align, Item, Layer, PlacedShape, Query, Shape, Sink, Text};
 use crate::text::{CAP_HEIGHT, Digits, Typesetter};

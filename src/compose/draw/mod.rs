@@ -24,7 +24,7 @@ use outlines::Outlines;
 
 use super::placed::PlacedPanel;
 use crate::error::Result;
-use crate::recipe::resolve::Style;
+use crate::recipe::groups::Style;
 use crate::scene::Layer;
 use crate::tiling::Square;
 

@@ -13,7 +13,7 @@ use crate::compose::pens::HEAVY;
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
 use crate::recipe::AutoOr;
-use crate::recipe::resolve::{LineOptions, Style};
+use crate::recipe::groups::{LineOptions, Style};
 use crate::scene::{Layer, Pen, PlacedShape, Shape};
 use crate::tiling::Ell;
 

@@ -10,7 +10,7 @@ use crate::compose::legibility::{SMALLEST_TYPE, too_small};
 use crate::compose::placed::PlacedPanel;
 use crate::error::{Result, bail};
 use crate::recipe::Face;
-use crate::recipe::resolve::Style;
+use crate::recipe::groups::Style;
 use crate::scene::{Align, Layer, Page, Shape, Text, Words};
 use crate::text::{CAP_HEIGHT, Typesetter};
 use crate::tiling::{Region, Selection};

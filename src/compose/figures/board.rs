@@ -4,19 +4,19 @@ use super::{Diagram, FigureContents};
 use crate::color::{Coloring, Scheme};
 use crate::compose::panel::{Body, Panel};
 use crate::error::Result;
-use crate::recipe::resolve::Resolver;
+use crate::recipe::groups::OptionReader;
 use crate::tiling::Progress;
 
-pub(super) fn subject(resolver: &Resolver) -> Result<FigureContents> {
-    let (board, has_hole) = resolver.bare_board()?;
-    let window = resolver.window(board.region())?;
+pub(super) fn subject(reader: &OptionReader) -> Result<FigureContents> {
+    let (board, has_hole) = reader.bare_board()?;
+    let window = reader.window(board.region())?;
     // The scheme says only whether this is line art.
-    let coloring = resolver.coloring(Scheme::Neighbors)?;
+    let coloring = reader.coloring(Scheme::Neighbors)?;
     let scheme = if coloring.scheme == Scheme::None { Scheme::None } else { Scheme::Tone };
-    resolver.ignore(&["palette", "blend"], "on this figure, which shows no tiling");
+    reader.ignore(&["palette", "blend"], "on this figure, which shows no tiling");
     let panel = Panel::new(board, window, Coloring { scheme, ..coloring })?;
     let body = if has_hole { Body::Whole } else { Body::WithoutHole };
-    FigureContents::new(resolver, Bare, vec![Panel { progress: Progress::NOTHING, body, ..panel }])
+    FigureContents::new(reader, Bare, vec![Panel { progress: Progress::NOTHING, body, ..panel }])
 }
 
 struct Bare;

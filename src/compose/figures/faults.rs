@@ -9,7 +9,7 @@ use crate::compose::draw::{labels, squares};
 use crate::compose::panel::Panel;
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
-use crate::recipe::resolve::Resolver;
+use crate::recipe::groups::OptionReader;
 use crate::scene::{Align, Layer};
 use crate::text::{CAP_HEIGHT, Typesetter};
 use crate::tiling::Square;
@@ -19,11 +19,11 @@ const FAULT: Color = Color::hex(0xc81e1e);
 /// The largest type, as a share of a cell.
 const MAX_TYPE: f64 = 0.42;
 
-pub(super) fn subject(resolver: &Resolver, check: Arc<Check>) -> Result<FigureContents> {
+pub(super) fn subject(reader: &OptionReader, check: Arc<Check>) -> Result<FigureContents> {
     let board = check.sound_part().clone();
-    let window = resolver.window(board.region())?;
-    let panel = Panel::new(board, window, resolver.coloring(Scheme::Neighbors)?)?;
-    FigureContents::new(resolver, Faults(check), vec![panel])
+    let window = reader.window(board.region())?;
+    let panel = Panel::new(board, window, reader.coloring(Scheme::Neighbors)?)?;
+    FigureContents::new(reader, Faults(check), vec![panel])
 }
 
 struct Faults(Arc<Check>);

@@ -10,7 +10,7 @@ use crate::compose::draw::squares;
 use crate::compose::panel::{Body, Panel};
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
-use crate::recipe::resolve::Resolver;
+use crate::recipe::groups::OptionReader;
 use crate::scene::{Layer, PlacedShape, Shape};
 use crate::tiling::{Area, Board, Dyadic, Progress, Square, Stored, feasible};
 use crate::warning::Warning;
@@ -22,25 +22,25 @@ const SMALLEST_DOTTED: f64 = 4.0;
 /// As a share of a cell.
 const DOT_RADIUS: f64 = 0.22;
 
-pub(super) fn subject(resolver: &Resolver) -> Result<FigureContents> {
-    let region = resolver.board_size()?;
+pub(super) fn subject(reader: &OptionReader) -> Result<FigureContents> {
+    let region = reader.board_size()?;
     let board: Board = match Board::order_of(region.rows(), region.cols()) {
         Some(order) => Dyadic { order, hole: Square::ORIGIN }.into(),
         None => Stored::new(region.rows(), region.cols(), None)?.into(),
     };
-    let panel = Panel::new(board, resolver.window(region)?, resolver.coloring(Scheme::Neighbors)?)?;
+    let panel = Panel::new(board, reader.window(region)?, reader.coloring(Scheme::Neighbors)?)?;
     let panel = Panel { progress: Progress::NOTHING, body: Body::WithoutHole, ..panel };
-    resolver.ignore(&["hole"], "on this figure, which shows no tiling");
+    reader.ignore(&["hole"], "on this figure, which shows no tiling");
     let (rows, cols) = (region.rows(), region.cols());
     if feasible::nearest_hole(rows, cols, Square::ORIGIN).is_none() {
         let reason =
             if feasible::tileable(rows, cols, None) { ", since it is tiled without one" } else { "" };
-        resolver.warn(Warning::new(
+        reader.warn(Warning::new(
             "board",
             format!("no square of the {rows}×{cols} board can be the hole{reason}"),
         ));
     }
-    FigureContents::new(resolver, PossibleHoles, vec![panel])
+    FigureContents::new(reader, PossibleHoles, vec![panel])
 }
 
 struct PossibleHoles;

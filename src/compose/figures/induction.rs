@@ -10,7 +10,7 @@ use crate::compose::panel::{Emphasis, Newest, Panel};
 use crate::compose::placed::PlacedPanel;
 use crate::error::{Result, bail};
 use crate::recipe::AutoOr;
-use crate::recipe::resolve::Resolver;
+use crate::recipe::groups::OptionReader;
 use crate::scene::{Formula, Layer, Words};
 use crate::tiling::{Dyadic, Progress, Square};
 use crate::warning::Warning;
@@ -18,16 +18,16 @@ use crate::warning::Warning;
 /// On a finer board the one tile could not be seen. The sides are labelled 2^k, so this says the same.
 const MAX_ORDER: u32 = 5;
 
-pub(super) fn subject(resolver: &Resolver) -> Result<FigureContents> {
-    let asked = resolver.board()?;
-    resolver.require_rings()?;
+pub(super) fn subject(reader: &OptionReader) -> Result<FigureContents> {
+    let asked = reader.board()?;
+    reader.require_rings()?;
     let Some(Dyadic { order, hole }) = asked.dyadic().filter(|board| board.order >= 2) else {
         bail!(in "order": "the induction step needs a board of at least 4×4"; "use --order 2 or more");
     };
     let excess = order.saturating_sub(MAX_ORDER);
     if excess > 0 {
         let message = format!("the induction step is drawn at order {MAX_ORDER}, so that its tile shows");
-        resolver.warn(Warning::new("order", message));
+        reader.warn(Warning::new("order", message));
     }
     let board = Dyadic { order: order - excess, hole: Square::new(hole.row >> excess, hole.col >> excess) };
     let panel = Panel {
@@ -36,9 +36,9 @@ pub(super) fn subject(resolver: &Resolver) -> Result<FigureContents> {
         shows_quadrants: true,
         // The centre tile turns these into the holes of three quadrants.
         crossed: board.numbered(1).cells().into(),
-        ..Panel::new(board.into(), board.region(), resolver.coloring(Scheme::Neighbors)?)?
+        ..Panel::new(board.into(), board.region(), reader.coloring(Scheme::Neighbors)?)?
     };
-    FigureContents::new(resolver, Induction(board), vec![panel])
+    FigureContents::new(reader, Induction(board), vec![panel])
 }
 
 struct Induction(Dyadic);

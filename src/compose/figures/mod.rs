@@ -19,7 +19,7 @@ use super::placed::PlacedPanel;
 use crate::check::Check;
 use crate::color::{Color, KeyEntry};
 use crate::error::Result;
-use crate::recipe::resolve::{FaceOptions, Resolver, Style, ViewOptions};
+use crate::recipe::groups::{FaceOptions, OptionReader, Style, ViewOptions};
 use crate::recipe::{AutoOr, Face, FigureName, Labels};
 use crate::scene::{Layer, Words};
 use crate::text::Typesetter;
@@ -41,20 +41,20 @@ const OF_TILES: [&str; 11] = [
 ];
 
 /// With `faults`, that grid in place of the recipe's figure.
-pub(crate) fn subject(resolver: &Resolver, faults: Option<Arc<Check>>) -> Result<FigureContents> {
+pub(crate) fn subject(reader: &OptionReader, faults: Option<Arc<Check>>) -> Result<FigureContents> {
     if let Some(check) = faults {
-        return faults::subject(resolver, check);
+        return faults::subject(reader, check);
     }
-    match resolver.figure() {
-        FigureName::Tiling => tiling::subject(resolver),
-        FigureName::Pieces => pieces::four_pieces(resolver),
-        FigureName::BaseCases => pieces::base_cases(resolver),
-        FigureName::Induction => induction::subject(resolver),
-        FigureName::Reptile => reptile::subject(resolver),
-        FigureName::Nested => nested::subject(resolver),
-        FigureName::Holes => holes::subject(resolver),
-        FigureName::Board => board::subject(resolver),
-        FigureName::Piece => pieces::one_piece(resolver),
+    match reader.figure() {
+        FigureName::Tiling => tiling::subject(reader),
+        FigureName::Pieces => pieces::four_pieces(reader),
+        FigureName::BaseCases => pieces::base_cases(reader),
+        FigureName::Induction => induction::subject(reader),
+        FigureName::Reptile => reptile::subject(reader),
+        FigureName::Nested => nested::subject(reader),
+        FigureName::Holes => holes::subject(reader),
+        FigureName::Board => board::subject(reader),
+        FigureName::Piece => pieces::one_piece(reader),
     }
 }
 
@@ -74,23 +74,23 @@ pub(crate) struct FigureContents {
 
 impl FigureContents {
     /// Panels that show their whole windows.
-    fn new(resolver: &Resolver, diagram: impl Diagram + 'static, panels: Vec<Panel>) -> Result<Self> {
-        Self::in_view(resolver, diagram, panels, resolver.whole_view())
+    fn new(reader: &OptionReader, diagram: impl Diagram + 'static, panels: Vec<Panel>) -> Result<Self> {
+        Self::in_view(reader, diagram, panels, reader.whole_view())
     }
 
     fn in_view(
-        resolver: &Resolver,
+        reader: &OptionReader,
         diagram: impl Diagram + 'static,
         panels: Vec<Panel>,
         view: ViewOptions,
     ) -> Result<Self> {
         let is_upright = view.is_plain();
-        let mut style = resolver.style()?;
+        let mut style = reader.style()?;
         let labels = if diagram.has_tiles() {
-            resolver.labels()
+            reader.labels()
         } else {
-            resolver.ignore(&OF_TILES, "on this figure, which shows no tiling");
-            resolver.ignore(&["grid"], "on this figure, which always has one");
+            reader.ignore(&OF_TILES, "on this figure, which shows no tiling");
+            reader.ignore(&["grid"], "on this figure, which always has one");
             (style.lines.grid, style.lines.hatch) = (true, false);
             style.faces =
                 FaceOptions { face: Face::Flat, round: 0.0, bare: 0.0, whole_tiles: false, ..style.faces };
@@ -98,8 +98,8 @@ impl FigureContents {
         };
         Ok(Self {
             is_sequence: false,
-            axes: resolver.axes(is_upright && panels[0].has_board()),
-            dimensions: diagram.dimensions(resolver.dimensions(is_upright)?)?,
+            axes: reader.axes(is_upright && panels[0].has_board()),
+            dimensions: diagram.dimensions(reader.dimensions(is_upright)?)?,
             diagram: Arc::new(diagram),
             style,
             labels,

@@ -4,15 +4,15 @@ use super::{Diagram, FigureContents};
 use crate::color::Scheme;
 use crate::compose::panel::Panel;
 use crate::error::Result;
-use crate::recipe::resolve::{MergeOptions, Resolver};
+use crate::recipe::groups::{MergeOptions, OptionReader};
 
-pub(super) fn subject(resolver: &Resolver) -> Result<FigureContents> {
-    let board = resolver.board()?;
-    resolver.require_rings()?;
-    let (window, coloring) = (resolver.window(board.region())?, resolver.coloring(Scheme::Ring)?);
+pub(super) fn subject(reader: &OptionReader) -> Result<FigureContents> {
+    let board = reader.board()?;
+    reader.require_rings()?;
+    let (window, coloring) = (reader.window(board.region())?, reader.coloring(Scheme::Ring)?);
     let never_split = MergeOptions { grow: f64::INFINITY, jitter: 0.0, cap: f64::MAX, noise: coloring.noise };
     FigureContents::new(
-        resolver,
+        reader,
         Nested,
         vec![Panel::merged(board, window, coloring, Some(never_split), None)?],
     )

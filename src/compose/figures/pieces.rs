@@ -4,34 +4,34 @@ use super::{Diagram, FigureContents};
 use crate::color::Scheme;
 use crate::compose::panel::{Body, Panel};
 use crate::error::{Result, bail};
-use crate::recipe::resolve::Resolver;
+use crate::recipe::groups::OptionReader;
 use crate::tiling::{Dyadic, Ell, Orientation, Vertex};
 
-pub(super) fn four_pieces(resolver: &Resolver) -> Result<FigureContents> {
-    FigureContents::new(resolver, Pieces, small_boards(resolver, Body::LooseTiles)?)
+pub(super) fn four_pieces(reader: &OptionReader) -> Result<FigureContents> {
+    FigureContents::new(reader, Pieces, small_boards(reader, Body::LooseTiles)?)
 }
 
 /// The piece that reads as the letter L.
-pub(super) fn one_piece(resolver: &Resolver) -> Result<FigureContents> {
-    let panel = small_boards(resolver, Body::LooseTiles)?.swap_remove(Orientation::TopRight as usize);
-    FigureContents::new(resolver, OnePiece, vec![panel])
+pub(super) fn one_piece(reader: &OptionReader) -> Result<FigureContents> {
+    let panel = small_boards(reader, Body::LooseTiles)?.swap_remove(Orientation::TopRight as usize);
+    FigureContents::new(reader, OnePiece, vec![panel])
 }
 
-pub(super) fn base_cases(resolver: &Resolver) -> Result<FigureContents> {
-    FigureContents::new(resolver, BaseCases, small_boards(resolver, Body::Whole)?)
+pub(super) fn base_cases(reader: &OptionReader) -> Result<FigureContents> {
+    FigureContents::new(reader, BaseCases, small_boards(reader, Body::Whole)?)
 }
 
 /// Says that the options which describe a board have no effect.
-pub(super) fn has_its_own_board(resolver: &Resolver) {
-    resolver.ignore(
+pub(super) fn has_its_own_board(reader: &OptionReader) {
+    reader.ignore(
         &["order", "board", "hole", "from", "window", "remove"],
         "on this figure, which has its own board",
     );
 }
 
-fn small_boards(resolver: &Resolver, body: Body) -> Result<Vec<Panel>> {
-    has_its_own_board(resolver);
-    let coloring = resolver.coloring(Scheme::Orientation)?;
+fn small_boards(reader: &OptionReader, body: Body) -> Result<Vec<Panel>> {
+    has_its_own_board(reader);
+    let coloring = reader.coloring(Scheme::Orientation)?;
     let panel = |missing: Orientation| {
         let board = Dyadic { order: 1, hole: missing.cell_at(Vertex::new(1, 1)) };
         Ok(Panel { body, ..Panel::new(board.into(), board.region(), coloring.clone())? })

@@ -11,7 +11,7 @@ use crate::compose::draw::grid;
 use crate::compose::panel::{Body, Panel};
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
-use crate::recipe::resolve::Resolver;
+use crate::recipe::groups::OptionReader;
 use crate::scene::{Layer, Shape};
 use crate::text::Typesetter;
 use crate::tiling::{Dyadic, Ell, Square};
@@ -19,10 +19,10 @@ use crate::tiling::{Dyadic, Ell, Square};
 /// The large L is this board's outer ring.
 const BOARD: Dyadic = Dyadic { order: 2, hole: Square::new(0, 3) };
 
-pub(super) fn subject(resolver: &Resolver) -> Result<FigureContents> {
-    pieces::has_its_own_board(resolver);
-    let panel = Panel::new(BOARD.into(), BOARD.region(), resolver.coloring(Scheme::Neighbors)?)?;
-    FigureContents::new(resolver, RepTile, vec![Panel { body: Body::LooseTiles, ..panel }])
+pub(super) fn subject(reader: &OptionReader) -> Result<FigureContents> {
+    pieces::has_its_own_board(reader);
+    let panel = Panel::new(BOARD.into(), BOARD.region(), reader.coloring(Scheme::Neighbors)?)?;
+    FigureContents::new(reader, RepTile, vec![Panel { body: Body::LooseTiles, ..panel }])
 }
 
 struct RepTile;

@@ -8,7 +8,7 @@ use crate::compose::draw::{grid, squares};
 use crate::compose::panel::{Emphasis, Newest, Panel};
 use crate::compose::placed::PlacedPanel;
 use crate::error::{Result, bail};
-use crate::recipe::resolve::{Resolver, StepOptions, ViewOptions};
+use crate::recipe::groups::{OptionReader, StepOptions, ViewOptions};
 use crate::recipe::{Ends, Steps};
 use crate::scene::{Layer, Shape};
 use crate::text::Typesetter;
@@ -22,7 +22,7 @@ const LIGHTEST_GRAY: f64 = 0.86;
 
 /// `whole` is the finished board.
 pub(super) fn subject(
-    resolver: &Resolver,
+    reader: &OptionReader,
     whole: &Panel,
     steps: StepOptions,
     view: ViewOptions,
@@ -38,9 +38,9 @@ pub(super) fn subject(
         bail!(in "steps": "there are no steps to show, because no tile is placed"; "use --steps none, or a larger board");
     }
     let newest = if steps.unit == Steps::Tiles { Newest::Tile } else { Newest::Level };
-    let (ends, fades) = resolver.step_style();
+    let (ends, fades) = reader.step_style();
     // A faded tile would match another key of a legend, and a faded grey the bare board.
-    let has_key = resolver.has_legend() && !whole.key().is_empty();
+    let has_key = reader.has_legend() && !whole.key().is_empty();
     let is_gray = whole.has_fills() && whole.palette().iter().all(|color| color.is_gray());
     let allows_tints = !whole.painter.coloring().inks;
     let fade = if allows_tints && fades.unwrap_or(!has_key && !is_gray) { FADE } else { 0.0 };
@@ -56,7 +56,7 @@ pub(super) fn subject(
     }
     Ok(FigureContents {
         is_sequence: true,
-        ..FigureContents::in_view(resolver, Growing(newest), panels, view)?
+        ..FigureContents::in_view(reader, Growing(newest), panels, view)?
     })
 }
 

@@ -5,38 +5,38 @@ use crate::color::Scheme;
 use crate::compose::panel::{Driver, Panel};
 use crate::error::{Result, counted};
 use crate::recipe::Steps;
-use crate::recipe::resolve::Resolver;
+use crate::recipe::groups::OptionReader;
 use crate::warning::Warning;
 
 pub(super) const TITLE: &str = "Tromino tiling";
 
-pub(super) fn subject(resolver: &Resolver) -> Result<FigureContents> {
-    let mut subject = match resolver.mosaic() {
+pub(super) fn subject(reader: &OptionReader) -> Result<FigureContents> {
+    let mut subject = match reader.mosaic() {
         Some(mosaic) => {
-            let view = resolver.view_of_picture(mosaic.frame);
-            let panel = Panel::of_mosaic(mosaic, resolver.coloring(Scheme::Neighbors)?)?;
-            FigureContents::in_view(resolver, Tiled, vec![panel], view)?
+            let view = reader.view_of_picture(mosaic.frame);
+            let panel = Panel::of_mosaic(mosaic, reader.coloring(Scheme::Neighbors)?)?;
+            FigureContents::in_view(reader, Tiled, vec![panel], view)?
         }
-        None => of_a_board(resolver)?,
+        None => of_a_board(reader)?,
     };
-    subject.style.lines.join = resolver.join();
+    subject.style.lines.join = reader.join();
     Ok(subject)
 }
 
-fn of_a_board(resolver: &Resolver) -> Result<FigureContents> {
-    let board = resolver.board()?;
-    let (region, steps) = (board.region(), resolver.steps());
-    let motif = resolver.motif(region);
-    let view = resolver.view(motif.is_some());
+fn of_a_board(reader: &OptionReader) -> Result<FigureContents> {
+    let board = reader.board()?;
+    let (region, steps) = (board.region(), reader.steps());
+    let motif = reader.motif(region);
+    let view = reader.view(motif.is_some());
     let merge = if steps.unit == Steps::None {
-        resolver.merge(region)?
+        reader.merge(region)?
     } else {
-        resolver.ignore(&["merge", "merge-jitter", "merge-cap"], "with --steps");
+        reader.ignore(&["merge", "merge-jitter", "merge-cap"], "with --steps");
         None
     };
-    let (window, coloring) = (resolver.window(region)?, resolver.coloring(Scheme::Neighbors)?);
+    let (window, coloring) = (reader.window(region)?, reader.coloring(Scheme::Neighbors)?);
     if motif.is_some() && merge.is_none() && coloring.scheme != Scheme::Tone {
-        resolver.warn(Warning::new(
+        reader.warn(Warning::new(
             "motif",
             "--motif shows only in size or tone; add --merge or --scheme tone, or use a poster preset",
         ));
@@ -45,9 +45,9 @@ fn of_a_board(resolver: &Resolver) -> Result<FigureContents> {
     let panel = Panel { driver: motif.map_or(Driver::Hole, Driver::Motif), ..panel };
     match steps.unit {
         Steps::None => {
-            FigureContents::in_view(resolver, Tiled, vec![Panel { progress: steps.end, ..panel }], view)
+            FigureContents::in_view(reader, Tiled, vec![Panel { progress: steps.end, ..panel }], view)
         }
-        _ => steps::subject(resolver, &panel, steps, view),
+        _ => steps::subject(reader, &panel, steps, view),
     }
 }
 

@@ -8,7 +8,7 @@ use super::signature::Signature;
 use crate::compose::legibility::shrunk;
 use crate::compose::pens::Pens;
 use crate::recipe::TextLayout;
-use crate::recipe::resolve::CaptionOptions;
+use crate::recipe::groups::CaptionOptions;
 use crate::scene::{Align, Layer, Page, Text, Words};
 use crate::text::{Paragraph, Typesetter};
 use crate::warning::Warning;

@@ -6,7 +6,7 @@ use super::captions::Captions;
 use super::layout::Layout;
 use crate::compose::pens::OutlineRule;
 use crate::error::{Result, bail};
-use crate::recipe::resolve::{PageOptions, PageSize};
+use crate::recipe::groups::{PageOptions, PageSize};
 use crate::scene::Page;
 use crate::units::{Length, Unit};
 

@@ -7,7 +7,7 @@ use crate::compose::draw::contour::Contour;
 use crate::compose::figures::FigureContents;
 use crate::compose::pens::Pens;
 use crate::error::Result;
-use crate::recipe::resolve::{Nameable, Resolver};
+use crate::recipe::groups::{Nameable, OptionReader};
 use crate::scene::{Align, Layer, Pen, Shape, Words};
 use crate::text::{CAP_HEIGHT, Typesetter};
 use crate::tiling::Orientation;
@@ -21,13 +21,13 @@ const ROW: f64 = 1.8;
 
 /// Each entry of a figure's legend with its name; none unless one `is_wanted`.
 pub(crate) fn resolve(
-    resolver: &Resolver,
+    reader: &OptionReader,
     subject: &FigureContents,
     is_wanted: bool,
 ) -> Result<Vec<(Words, KeyEntry)>> {
     let key = subject.diagram.key(&subject.panels[0]);
     if key.is_empty() {
-        resolver.ignore(
+        reader.ignore(
             &["legend"],
             "unless --scheme level, orientation or ring, or --shade, gives color a meaning",
         );
@@ -41,7 +41,7 @@ pub(crate) fn resolve(
         Meaning::Orientation(missing) => Nameable { number: None, default: missing.to_string() },
         Meaning::Square { words, .. } => Nameable { number: None, default: words.into() },
     };
-    Ok(resolver.legend_words(&Vec::from_iter(key.iter().map(names)))?.into_iter().zip(key).collect())
+    Ok(reader.legend_words(&Vec::from_iter(key.iter().map(names)))?.into_iter().zip(key).collect())
 }
 
 /// The shapes that show an entry's meaning in a square, each with its fill.

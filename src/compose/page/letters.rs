@@ -4,7 +4,7 @@ use crate::compose::figures::FigureContents;
 use crate::compose::legibility::shrunk;
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
-use crate::recipe::resolve::{Nameable, Resolver};
+use crate::recipe::groups::{Nameable, OptionReader};
 use crate::scene::{Align, Layer, Page, Words};
 use crate::text::Typesetter;
 use crate::warning::Warned;
@@ -20,7 +20,7 @@ pub(crate) fn letter(index: usize) -> String {
 }
 
 /// What stands under each panel; nothing if there is only one.
-pub(crate) fn resolve(resolver: &Resolver, subject: &FigureContents) -> Result<Vec<Words>> {
+pub(crate) fn resolve(reader: &OptionReader, subject: &FigureContents) -> Result<Vec<Words>> {
     if subject.panels.len() == 1 {
         return Ok(Vec::new());
     }
@@ -30,7 +30,7 @@ pub(crate) fn resolve(resolver: &Resolver, subject: &FigureContents) -> Result<V
         number: Some(first + index as u32),
         default: format!("({})", letter(index)),
     };
-    resolver.letters(&Vec::from_iter((0..subject.panels.len()).map(name)), subject.diagram.is_lettered())
+    reader.letters(&Vec::from_iter((0..subject.panels.len()).map(name)), subject.diagram.is_lettered())
 }
 
 /// `taken` is the room under the board that something else has, in type sizes.

@@ -8,7 +8,7 @@ use super::placement::Placement;
 use crate::compose::page::layout::Layout;
 use crate::compose::panel::Panel;
 use crate::field::Frame;
-use crate::recipe::resolve::{ViewOptions, view_width};
+use crate::recipe::groups::{ViewOptions, view_width};
 use crate::tiling::{Region, Square};
 use crate::warning::{Warned, Warning};
 

@@ -1,193 +1,73 @@
-//! From options to the small typed groups that the parts of a picture take.
+//! Folds a recipe's layers into one value for each option.
 //!
-//! A [`Resolver`] remembers which options were read for a group. Any other has no effect, so none
-//! can be dropped in silence. Where the reason is worth telling, `ignore` gives it.
+//! This is the only code that reads the files that options name, and that decides what one option
+//! implies for another. It changes no layer.
 
-mod board;
-mod color;
-mod marks;
-mod page;
-mod printing;
-mod shape;
-mod steps;
-mod style;
-mod subject;
-mod text;
-mod view;
+mod implied;
+mod inputs;
+mod resolved;
 
-use std::cell::{Cell, RefCell};
+use std::sync::Arc;
 
-pub(crate) use marks::MarkOptions;
-pub(crate) use page::{PageOptions, PageSize};
-pub(crate) use steps::StepOptions;
-pub(crate) use style::{FaceOptions, HoleOptions, LineOptions, Style};
-pub(crate) use subject::{MotifOptions, Original, view_width};
-pub(crate) use text::{CaptionOptions, Nameable, TextOptions};
-pub(crate) use view::{MergeOptions, ViewOptions};
+pub(crate) use resolved::ResolvedRecipe;
 
-use super::layers::Source;
-use super::options::Tracked;
-use super::presets::Preset;
-use super::{Cells, FigureName, Recipe, Setting, Value};
-use crate::error::{Result, bail};
-use crate::io::Resources;
-use crate::tiling::Region;
+use super::files::Files;
+use super::layer::{Layer, Origin, SetBy};
+use crate::error::Result;
+use crate::units::Size;
 use crate::warning::Warning;
 
-/// An option that has no effect, and the words that follow "has no effect".
-pub(crate) type Ignored = (&'static str, &'static str);
-
-pub(crate) struct Resolver<'a> {
-    recipe: &'a Recipe,
-    options: Tracked<'a>,
-    /// The board, once it is known to lack the nested Ls of the standard tiling.
-    without_rings: Cell<Option<Region>>,
-    /// The picture is known to be a mosaic.
-    has_mosaic: Cell<bool>,
-    /// Options that have no effect, whether or not they were read.
-    ignored: RefCell<Vec<Ignored>>,
-    /// Why these options have none, should they stay unread.
-    unless_read: RefCell<Vec<Ignored>>,
-    warnings: RefCell<Vec<Warning>>,
+pub(super) fn resolve(layers: &[Arc<Layer>], files: Files) -> Result<ResolvedRecipe> {
+    let mut recipe = ResolvedRecipe::of_defaults(files);
+    for (index, layer) in layers.iter().enumerate() {
+        recipe.note_warnings(layer);
+        recipe.take_values(layer)?;
+        recipe.note_slips(layer);
+        recipe.read_files(layer, index)?;
+        recipe.apply_implied(layer)?;
+    }
+    recipe.find_installed_font();
+    Ok(recipe)
 }
 
-impl<'a> Resolver<'a> {
-    pub fn new(recipe: &'a Recipe) -> Self {
-        Self {
-            recipe,
-            options: Tracked::new(&recipe.options),
-            without_rings: Cell::new(None),
-            has_mosaic: Cell::new(false),
-            ignored: RefCell::default(),
-            unless_read: RefCell::default(),
-            warnings: RefCell::new(recipe.notes.clone()),
-        }
-    }
-
-    pub fn figure(&self) -> FigureName {
-        self.options.figure()
-    }
-
-    /// The number of the first row and column.
-    pub fn index_base(&self) -> i64 {
-        self.options.index_base()
-    }
-
-    /// What a cell of a printed grid shows, and what stands in its hole.
-    pub fn printed_cells(&self) -> (Cells, Option<String>) {
-        (self.options.cells(), self.options.hole_mark())
-    }
-
-    pub fn resources(&self) -> &dyn Resources {
-        &*self.recipe.resources
-    }
-
-    pub fn warn(&self, warning: Warning) {
-        self.warnings.borrow_mut().push(warning);
-    }
-
-    /// Says that these options have no effect, whether or not they were read. The first reason stands.
-    pub fn ignore(&self, names: &[&'static str], reason: &'static str) {
-        debug_assert!(names.iter().all(|name| Setting::named(name).is_some()), "{names:?}");
-        self.ignored.borrow_mut().extend(names.iter().map(|&name| (name, reason)));
-    }
-
-    /// Says why these options have no effect, in case nothing reads them.
-    pub fn unless_read(&self, names: &[&'static str], reason: &'static str) {
-        self.unless_read.borrow_mut().extend(names.iter().map(|&name| (name, reason)));
-    }
-
-    /// `read()` if the options `names` apply, and else the default, with the reason why they do not.
-    fn only_if<T: Default>(
-        &self,
-        applies: bool,
-        names: &[&'static str],
-        reason: &'static str,
-        read: impl FnOnce() -> T,
-    ) -> T {
-        if applies {
-            return read();
-        }
-        self.ignore(names, reason);
-        T::default()
-    }
-
-    /// Whether an option that needs rings can have them. If it is `in_use` and cannot, that is an
-    /// error for a flag, and a warning for a value that came with a preset or a recipe.
-    fn has_rings_for(&self, name: &'static str, in_use: Option<&str>) -> Result<bool> {
-        let Some(board) = self.without_rings.get() else { return Ok(true) };
-        let Some(option) = in_use else {
-            self.ignore(&[name], "without the standard tiling of a 2^k square");
-            return Ok(false);
-        };
-        let need = needs_rings(option, board);
-        if self.recipe.source(name) == Source::Flag {
-            return Err(crate::Error::new(need).with_hint("leave it out, or use --order").about(name));
-        }
-        self.warn(Warning::new(name, format!("{need}, so it is left out")));
-        Ok(false)
-    }
-
-    /// Refuses a board that lacks the nested Ls which the figure shows.
-    pub fn require_rings(&self) -> Result {
-        if let Some(board) = self.without_rings.get() {
-            let option = format!("--figure {}", self.figure());
-            bail!(in "figure": "{}", needs_rings(&option, board); "leave it out, or use --order");
+impl ResolvedRecipe {
+    fn take_values(&mut self, layer: &Layer) -> Result {
+        let set_by = layer.set_by();
+        for key in &layer.keys {
+            for rival in key.setting.rivals() {
+                (rival.0.copy)(&mut self.options, &layer.values);
+                self.set_by.remove(rival.name());
+            }
+            if key.appends {
+                (key.setting.0.append)(&mut self.options, &layer.values).map_err(|error| key.blame(error))?;
+            } else {
+                (key.setting.0.copy)(&mut self.options, &layer.values);
+            }
+            self.set_by.insert(key.setting.name(), set_by);
         }
         Ok(())
     }
 
-    /// Ends the work: the options among `settings` that have no effect, and all warnings. Those
-    /// options that were never read have none for the reason `otherwise`.
-    pub fn finish(
-        self,
-        settings: impl Iterator<Item = &'static Setting>,
-        otherwise: &'static str,
-    ) -> (Vec<Ignored>, Vec<Warning>) {
-        let (mut ignored, mut warnings) = (Vec::new(), self.warnings.take());
-        for setting in settings {
-            let among = |list: &RefCell<Vec<Ignored>>| {
-                list.borrow().iter().find(|(name, _)| *name == setting.name()).map(|&(_, reason)| reason)
-            };
-            let reason = match among(&self.ignored) {
-                Some(reason) => reason,
-                None if self.options.was_read(setting) => continue,
-                None => among(&self.unless_read).unwrap_or(otherwise),
-            };
-            ignored.push((setting.name(), reason));
-            if let Some(option) = self.as_asked_for(setting) {
-                warnings.push(Warning::new(setting.name(), format!("{option} has no effect {reason}")));
-            }
-        }
-        (ignored, warnings)
-    }
-
-    /// What to call an option that the user set on purpose. One that came with a preset or a picture,
-    /// or that is turned off, is not worth a word.
-    fn as_asked_for(&self, setting: &Setting) -> Option<String> {
-        let (name, value) = (setting.name(), setting.value(self.recipe));
-        if value.as_ref().is_some_and(|value| value.is_off() || *value == Value::List(Vec::new())) {
-            return None;
-        }
-        // A complete recipe says how its mosaic was made.
-        if self.has_mosaic.get() && self.recipe.source(name) == Source::CompleteFile {
-            return None;
-        }
-        let is_changed = || value != setting.value(&Recipe::new());
-        let is_a_presets = || value.as_ref().is_some_and(|value| Preset::any_gives(setting, value));
-        let in_the_file = || format!("`{name}` in the recipe");
-        match self.recipe.source(name) {
-            Source::Flag => Some(format!("--{name}")),
-            Source::File => (value.is_none() || is_changed()).then(in_the_file),
-            Source::CompleteFile => (is_changed() && !is_a_presets()).then(in_the_file),
-            Source::Default | Source::Preset | Source::Embedded => None,
+    /// Adds the layer's warnings, and drops those about the values that it replaces.
+    fn note_warnings(&mut self, layer: &Layer) {
+        let is_replaced = |name| layer.key(name).is_some_and(|key| !key.appends);
+        self.warnings.retain(|warning| !warning.option().is_some_and(is_replaced));
+        self.warnings.extend(layer.warnings.iter().cloned());
+        // Values that a photograph implied also count as a preset's.
+        let has_preset = || self.photo.is_none() && self.set_by.values().any(|&by| by == SetBy::Preset);
+        if matches!(layer.origin, Origin::Embedded | Origin::File { .. })
+            && layer.is_complete()
+            && has_preset()
+        {
+            self.warnings
+                .push(Warning::general("⟦preset⟧ has no effect under a recipe that sets every option"));
         }
     }
-}
 
-fn needs_rings(option: &str, board: Region) -> String {
-    let (rows, cols) = (board.rows(), board.cols());
-    format!(
-        "{option} needs the standard tiling of a 2^k square, which this {rows}×{cols} board does not have"
-    )
+    fn note_slips(&mut self, layer: &Layer) {
+        let on_paper = self.options.size.flatten().is_some_and(Size::is_physical)
+            || self.options.cell.is_some_and(|cell| cell.is_physical());
+        let slips = layer.slips.iter().filter(|slip| on_paper || !slip.only_on_paper);
+        self.warnings.extend(slips.map(|slip| slip.warning.clone()));
+    }
 }

@@ -10,7 +10,7 @@ use crate::color::{Scheme, TileColor};
 use crate::compose::draw::contour::towards;
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
-use crate::recipe::resolve::FaceOptions;
+use crate::recipe::groups::FaceOptions;
 use crate::scene::{Layer, PlacedShape, Shape, Sink};
 use crate::tiling::Ell;
 

@@ -7,7 +7,7 @@ use kurbo::{Affine, Vec2};
 use super::{FaceTemplate, Part, layer_of_parts, per_blank};
 use crate::compose::draw::contour::Contour;
 use crate::compose::placed::PlacedPanel;
-use crate::recipe::resolve::FaceOptions;
+use crate::recipe::groups::FaceOptions;
 use crate::scene::Layer;
 
 const DEFAULT_SHIFT: f64 = 0.3;

@@ -8,7 +8,7 @@ use crate::compose::draw::contour::PerEll;
 use crate::compose::draw::texture::{Texels, texture};
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
-use crate::recipe::resolve::FaceOptions;
+use crate::recipe::groups::FaceOptions;
 use crate::scene::{Item, Layer, Paint, PlacedShape, Shape, Sink, Texture};
 use crate::tiling::{Ell, Orientation, Vertex};
 

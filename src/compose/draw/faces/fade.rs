@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::color::{Color, TileColor};
 use crate::compose::draw::contour::towards;
 use crate::compose::placed::PlacedPanel;
-use crate::recipe::resolve::FaceOptions;
+use crate::recipe::groups::FaceOptions;
 use crate::scene::Fade;
 use crate::tiling::Ell;
 

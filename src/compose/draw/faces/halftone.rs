@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{FaceTemplate, Variants, details};
 use crate::compose::placed::PlacedPanel;
-use crate::recipe::resolve::FaceOptions;
+use crate::recipe::groups::FaceOptions;
 use crate::scene::{Layer, PlacedShape};
 
 /// Ls come in so many thicknesses.

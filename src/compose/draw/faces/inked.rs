@@ -7,7 +7,7 @@ use super::{between, bevel, per_blank, stripes};
 use crate::compose::draw::contour::Contour;
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::Face;
-use crate::recipe::resolve::FaceOptions;
+use crate::recipe::groups::FaceOptions;
 use crate::scene::{Layer, Pen, PlacedShape};
 
 /// The gaps between round faces have the colour of the `outline`.

@@ -17,7 +17,7 @@ pub(super) use ground::Ground;
 use super::contour::{Contour, PerEll};
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::Face;
-use crate::recipe::resolve::FaceOptions;
+use crate::recipe::groups::FaceOptions;
 use crate::scene::{Layer, Pen, PlacedShape, Shape};
 use crate::tiling::{Ell, Orientation};
 

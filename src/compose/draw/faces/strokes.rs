@@ -9,7 +9,7 @@ use crate::compose::draw::contour::towards;
 use crate::compose::draw::hatch::ruled;
 use crate::compose::placed::PlacedPanel;
 use crate::hash::{Channel, hash, signed};
-use crate::recipe::resolve::FaceOptions;
+use crate::recipe::groups::FaceOptions;
 use crate::scene::{Layer, Pen, PlacedShape, Shape};
 use crate::tiling::Ell;
 

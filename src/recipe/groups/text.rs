@@ -1,6 +1,6 @@
 //! The words in a picture, and the type that they are set in.
 
-use super::Resolver;
+use super::OptionReader;
 use crate::color::Color;
 use crate::error::{Result, bail, counted};
 use crate::recipe::{AutoOr, Labels, TextLayout};
@@ -32,7 +32,7 @@ pub(crate) struct Nameable {
     pub default: String,
 }
 
-impl Resolver<'_> {
+impl OptionReader<'_> {
     /// The text of an option, with its formulas if there may be any.
     pub(super) fn words(&self, option: &'static str, text: &str) -> Result<Words> {
         let text = &text.replace("{seed}", &self.options.seed().to_string());

@@ -1,15 +1,15 @@
 //! What decides the tiles' colours.
 
-use super::Resolver;
+use super::OptionReader;
 use crate::color::{Coloring, Scheme, Tone};
 use crate::error::{Result, bail};
-use crate::recipe::layers::Source;
+use crate::recipe::layer::SetBy;
 use crate::tiling::Noise;
 use crate::warning::Warning;
 
 const TONE_OPTIONS: [&str; 4] = ["tone-base", "tone-ring", "tone-distance", "tone-drift"];
 
-impl Resolver<'_> {
+impl OptionReader<'_> {
     /// A figure may have a better use for colour than the default scheme: `in_place_of_neighbors`.
     pub fn coloring(&self, in_place_of_neighbors: Scheme) -> Result<Coloring> {
         let options = &self.options;
@@ -17,7 +17,7 @@ impl Resolver<'_> {
             Scheme::Neighbors => in_place_of_neighbors,
             Scheme::Ring if !self.has_rings_for("scheme", Some("--scheme ring"))? => Scheme::Level,
             Scheme::Image if !self.has_mosaic.get() => {
-                if self.recipe.source("scheme") >= Source::File {
+                if self.recipe.set_by("scheme") >= SetBy::File {
                     bail!(in "scheme": "--scheme image has no photograph to take its colors from"; "give one with --image FILE");
                 }
                 self.warn(Warning::new(

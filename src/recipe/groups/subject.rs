@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Size, Vec2};
 
-use super::Resolver;
+use super::OptionReader;
 use crate::error::{Result, bail};
 use crate::field::{Frame, Mosaic, MosaicPlan, Motif, MotifName, Photo};
 use crate::recipe::positions::Hole;
@@ -36,7 +36,7 @@ pub(crate) fn view_width(span: Span, board: Region) -> f64 {
     span.cells(board).max(least).min(board.rows().min(board.cols()) as f64)
 }
 
-impl Resolver<'_> {
+impl OptionReader<'_> {
     /// None for the hole alone.
     pub fn motif(&self, board: Region) -> Option<MotifOptions> {
         let name = Some(self.options.motif()).filter(|&name| name != MotifName::Hole)?;

@@ -1,6 +1,6 @@
 //! What the author adds to every board of a figure.
 
-use super::Resolver;
+use super::OptionReader;
 use crate::color::Color;
 use crate::error::Result;
 use crate::recipe::{ArrowHead, AutoOr, Mark};
@@ -26,7 +26,7 @@ impl MarkOptions {
     }
 }
 
-impl Resolver<'_> {
+impl OptionReader<'_> {
     pub fn marks(&self) -> Result<MarkOptions> {
         let text =
             |Mark { target, with }: Mark<String>| Ok(Mark { target, with: self.words("text", &with)? });

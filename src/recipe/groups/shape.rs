@@ -1,6 +1,6 @@
 //! Boards with squares cut out, and boards without tiles.
 
-use super::Resolver;
+use super::OptionReader;
 use crate::error::{Error, Result, bail, counted};
 use crate::recipe::positions::Hole;
 use crate::tiling::search::{self, Failure};
@@ -11,7 +11,7 @@ const TRIED_HOLES: usize = 4;
 /// All targets together may span so many squares: eight times the largest board.
 const MAX_SPANNED: u128 = 1 << 27;
 
-impl Resolver<'_> {
+impl OptionReader<'_> {
     pub(super) fn has_cuts(&self) -> bool {
         !self.options.remove().is_empty()
     }

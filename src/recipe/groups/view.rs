@@ -2,7 +2,7 @@
 
 use kurbo::Vec2;
 
-use super::Resolver;
+use super::OptionReader;
 use crate::error::Result;
 use crate::field::Frame;
 use crate::recipe::{Shares, Span};
@@ -36,7 +36,7 @@ pub(crate) struct MergeOptions {
     pub noise: Noise,
 }
 
-impl Resolver<'_> {
+impl OptionReader<'_> {
     /// For figures that always show their whole window.
     pub fn whole_view(&self) -> ViewOptions {
         self.ignore(&["focus"], "without --view");

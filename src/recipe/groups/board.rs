@@ -1,16 +1,16 @@
 //! The board, its hole, and the part of it to show.
 
-use std::sync::PoisonError;
+use std::sync::Arc;
 
-use super::Resolver;
+use super::OptionReader;
 use crate::error::{Result, bail};
 use crate::hash::{Channel, below, hash};
-use crate::recipe::layers::Source;
+use crate::recipe::layer::SetBy;
 use crate::recipe::positions::{Dimensions, Hole, Shares, counting_from_zero};
 use crate::tiling::feasible::{self, Remedy};
 use crate::tiling::{Board, Region, Square};
 
-impl Resolver<'_> {
+impl OptionReader<'_> {
     /// The board's size, whether or not it can be tiled.
     pub fn board_size(&self) -> Result<Region> {
         // The grid that `from` named is in `tiling` or `order` by now.
@@ -48,12 +48,12 @@ impl Resolver<'_> {
         let region = self.board_size()?;
         let stored = self.options.tiling();
         self.unless_read(&["hole-mark", "partial"], "without --from");
-        if self.recipe.source("from") >= Source::CompleteFile {
+        if self.recipe.set_by("from") >= SetBy::CompleteFile {
             self.options.mark_read("hole-mark");
             self.options.mark_read("partial");
         }
         // A complete recipe repeats the hole of its stored tiling.
-        if stored.is_some() && self.recipe.source("hole") != Source::CompleteFile {
+        if stored.is_some() && self.recipe.set_by("hole") != SetBy::CompleteFile {
             self.ignore(&["hole"], "on a tiling that was read from a grid");
         }
         let hole = self.hole(region);
@@ -76,13 +76,14 @@ impl Resolver<'_> {
         self.require_on_board(region, hole)?;
         feasible::require(region.rows(), region.cols(), hole, base, as_flag)
             .map_err(|error| error.about("hole"))?;
-        // Other seeds of one recipe nearly always have the same board, which may be large.
-        let mut last = self.recipe.last_board.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(board) = last.as_ref().filter(|board| (board.region(), board.hole_at()) == (region, hole))
-        {
-            return Ok(board.clone());
+        // A rectangle is tiled whole, which is slow, and other seeds of a recipe nearly always share it.
+        let key = (region.rows(), region.cols(), hole.map(|hole| (hole.row, hole.col)));
+        match Board::order_of(region.rows(), region.cols()) {
+            Some(_) => Board::of_region(region, hole),
+            None => {
+                self.recipe.files.cached(key, || Board::of_region(region, hole)).map(Arc::unwrap_or_clone)
+            }
         }
-        Ok(last.insert(Board::of_region(region, hole)?).clone())
     }
 
     pub(super) fn require_on_board(&self, region: Region, hole: Option<Square>) -> Result {

@@ -1,12 +1,12 @@
 //! How the picture is to be put on paper.
 
-use super::{Resolver, Style};
+use super::{OptionReader, Style};
 use crate::color::Press;
 use crate::recipe::syntax::Profile;
 use crate::scene::Printing;
 use crate::warning::Warning;
 
-impl Resolver<'_> {
+impl OptionReader<'_> {
     pub fn printing(&self, style: &Style, has_inks: bool) -> Printing {
         let is_cmyk = self.options.cmyk() != Profile::Off;
         if let (true, None, Some(name)) = (is_cmyk, &self.recipe.press, self.options.cmyk_name()) {

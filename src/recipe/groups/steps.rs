@@ -1,6 +1,6 @@
 //! How far the tiling has come, and whether it is shown step by step.
 
-use super::Resolver;
+use super::OptionReader;
 use crate::recipe::{Ends, Steps};
 use crate::tiling::{Board, Progress, Region};
 
@@ -29,7 +29,7 @@ impl StepOptions {
     }
 }
 
-impl Resolver<'_> {
+impl OptionReader<'_> {
     pub fn progress(&self) -> Progress {
         Progress {
             tile: self.options.until_tile().unwrap_or(u128::MAX),

@@ -1,6 +1,6 @@
 //! The page's size and what takes room on it.
 
-use super::{Resolver, ViewOptions};
+use super::{OptionReader, ViewOptions};
 use crate::units::{Extent, Length, PageOrientation};
 
 /// What the user fixed of the page.
@@ -33,7 +33,7 @@ impl PageOptions {
     }
 }
 
-impl Resolver<'_> {
+impl OptionReader<'_> {
     pub fn page(&self, view: &ViewOptions, panels: usize) -> PageOptions {
         let options = &self.options;
         let size = options.size().flatten().map(|size| size.0);

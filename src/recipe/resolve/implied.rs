@@ -1,15 +1,16 @@
-//! Options that a motif, a photograph or a word changes, where only a preset or a default set them.
+//! The defaults that a motif, a photograph or a word implies for other options.
 //!
-//! The new values are ordinary ones, so a complete recipe holds them.
+//! They never replace a value that the user gave. A stored recipe holds them as ordinary values.
 
-use super::layers::{Origin, Source};
-use super::positions::Hole;
-use super::{Recipe, Setting};
+use super::resolved::ResolvedRecipe;
 use crate::color::Scheme;
 use crate::error::Result;
 use crate::field::MotifName;
+use crate::recipe::layer::{Layer, Origin, SetBy};
+use crate::recipe::positions::Hole;
+use crate::recipe::setting::Setting;
 
-/// What suits any picture, in place of what suited the distance to a hole.
+/// Values that suit any mosaic. They replace those that a preset chose for the distance to a hole.
 const FOR_A_PICTURE: [(&str, &str); 7] = [
     ("order", "8"),
     ("focus", "50%,50%"),
@@ -25,12 +26,13 @@ const WITHOUT_A_PRESET: [(&str, &str); 3] =
 /// More drift than this would drown a photograph, and less would leave letters flat.
 const DRIFT_OF_A_PHOTO: f64 = 0.015;
 const DRIFT_OF_A_WORD: f64 = 0.045;
-/// So many tiles need a finer board than the default.
+/// A mosaic of more tiles than this needs a finer board than order 8.
 const TILES_OF_ORDER_8: usize = 12_000;
 
-impl Recipe {
-    /// Follows a layer in which the options `named` stood.
-    pub(super) fn follow(&mut self, named: impl Fn(&str) -> bool, origin: Origin) -> Result {
+impl ResolvedRecipe {
+    /// Applies the defaults that a motif, photograph or word implies, after a layer has set one.
+    pub(super) fn apply_implied(&mut self, layer: &Layer) -> Result {
+        let named = |name: &str| layer.sets(name);
         if named("mosaic") {
             self.photo = None;
             return Ok(());
@@ -38,12 +40,12 @@ impl Recipe {
         if named("motif")
             && self.options.motif != MotifName::Hole
             && !named("hole")
-            && self.source("hole") < Source::File
+            && self.set_by("hole") < SetBy::File
         {
             self.options.hole = Hole::Auto;
         }
         let is_made_for_pictures = self.options.mosaic.is_some()
-            || (self.options.tiles.is_some() && self.source("tiles") < Source::File);
+            || (self.options.tiles.is_some() && self.set_by("tiles") < SetBy::File);
         let has_new_word = named("word") && self.options.word.is_some();
         let has_new_photo = named("image") && self.photo.is_some();
         if has_new_photo {
@@ -52,9 +54,17 @@ impl Recipe {
             self.photo = None;
         }
         let remakes_word = self.options.word.is_some()
-            && ["tiles", "font", "order", "hole", "turn", "merge-cap"].into_iter().any(&named);
-        let names_a_board = ["board", "from", "tiling"].into_iter().any(&named)
-            || (named("order") && matches!(origin, Origin::Embedded));
+            && ["tiles", "font", "order", "hole", "turn", "merge-cap"].into_iter().any(named);
+        let names_a_board = ["board", "from", "tiling"].into_iter().any(named)
+            || (named("order") && layer.origin == Origin::Embedded);
+        // A stored word would be made into a mosaic again, and hide the board that replaces it.
+        if names_a_board
+            && layer.origin == Origin::Embedded
+            && self.options.mosaic.is_some()
+            && !named("word")
+        {
+            self.options.word = None;
+        }
         if named("image") || (named("word") && !named("image")) || remakes_word || names_a_board {
             self.options.mosaic = None;
         }
@@ -74,13 +84,13 @@ impl Recipe {
         }
         let has_own_lines = ["outline", "outline-color", "outline-power"]
             .iter()
-            .any(|name| self.source(name) != Source::Default);
+            .any(|name| self.set_by(name) != SetBy::Default);
         if !has_own_lines && (self.options.face.is_open() || self.options.inks) {
             self.imply("outline", "none")?;
         } else if !has_own_lines {
             WITHOUT_A_PRESET.into_iter().try_for_each(|(name, value)| self.imply(name, value))?;
         }
-        let has_palette = self.source("palette") != Source::Default;
+        let has_palette = self.set_by("palette") != SetBy::Default;
         match self.options.scheme {
             Scheme::Tone | Scheme::Image | Scheme::None => {}
             _ if is_word || has_palette => self.imply("scheme", "tone")?,
@@ -89,7 +99,7 @@ impl Recipe {
         if !has_palette && self.options.scheme == Scheme::Tone {
             self.imply("palette", "ocean")?;
         }
-        if self.source("palette") < Source::File {
+        if self.set_by("palette") < SetBy::File {
             self.imply("palette-order", "dark-first")?;
         }
         self.imply(
@@ -100,9 +110,9 @@ impl Recipe {
     }
 
     fn imply(&mut self, name: &'static str, value: &str) -> Result {
-        if self.source(name) < Source::File && (name != "order" || self.options.order.is_some()) {
-            (Setting::find(name)?.assign)(&mut self.options, Some(&value.into()), 1)?;
-            self.sources.insert(name, Source::Preset);
+        if self.set_by(name) < SetBy::File && (name != "order" || self.options.order.is_some()) {
+            (Setting::find(name)?.0.read)(&mut self.options, Some(&value.into()), 1)?;
+            self.set_by.insert(name, SetBy::Preset);
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! How tiles, lines and the hole are drawn.
 
-use super::Resolver;
+use super::OptionReader;
 use crate::color::{Color, Scheme};
 use crate::error::Result;
 use crate::recipe::{AutoOr, Face};
@@ -53,7 +53,7 @@ pub(crate) struct HoleOptions {
     pub cross: Option<bool>,
 }
 
-impl Resolver<'_> {
+impl OptionReader<'_> {
     pub fn style(&self) -> Result<Style> {
         let options = &self.options;
         Ok(Style {

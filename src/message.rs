@@ -1,0 +1,20 @@
+//! Text for the user that names options by their keys, so that each interface can word them.
+
+/// In the source an option is written between these brackets, with any value: `add ⟦scheme tone⟧`.
+pub(crate) const OPEN: char = '⟦';
+pub(crate) const CLOSE: char = '⟧';
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Message {
+    /// With the brackets. The studio's page puts the name of a control in their place.
+    pub keyed: String,
+    /// As the command words it, and as errors and warnings display: `add --scheme tone`.
+    pub with_flags: String,
+}
+
+impl Message {
+    pub fn new(keyed: impl Into<String>) -> Self {
+        let keyed = keyed.into();
+        Self { with_flags: keyed.replace(OPEN, "--").replace(CLOSE, ""), keyed }
+    }
+}

@@ -1,11 +1,11 @@
 //! A numbered figure for a book, 8 cm wide: `cargo run --example figure`.
 
-use tromino::{Board, Cell, Error, Recipe};
+use tromino::{Board, Cell, Error, Labels, Recipe};
 
 fn main() -> Result<(), Error> {
     let board = Board::new(3, Cell::new(1, 2))?;
-    let recipe = Recipe::preset("textbook")?.board(board).size("8cm".parse()?).set("labels", "number")?;
-    for warning in recipe.figure()?.save("figure.pdf")? {
+    let recipe = Recipe::preset("textbook")?.board(board).size("8cm".parse()?).labels(Labels::Number);
+    for warning in recipe.figure()?.export("figure.pdf")? {
         eprintln!("warning: {warning}");
     }
     Ok(())

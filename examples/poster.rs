@@ -4,14 +4,14 @@ use tromino::{Error, Recipe};
 
 fn main() -> Result<(), Error> {
     let previews = Recipe::preset("groove")?.size("420x594px".parse()?).figure()?.seeds(1..=12);
-    previews.save("sheet.png")?;
-    previews.save("preview-{seed}.png")?;
+    previews.export("sheet.png")?;
+    previews.export("preview-{seed}.png")?;
 
     Recipe::new()
         .load("preview-7.png")?
         .size("a1".parse()?)
-        .set("bleed", "3mm")?
+        .bleed("3mm".parse()?)?
         .figure()?
-        .save("poster.pdf")?;
+        .export("poster.pdf")?;
     Ok(())
 }

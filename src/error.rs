@@ -70,6 +70,12 @@ impl Error {
         })
     }
 
+    /// The cause and the hint, with options named by their keys.
+    #[cfg(feature = "editor")]
+    pub(crate) fn keyed(&self) -> (&str, Option<&str>) {
+        (&self.0.message.keyed, self.0.hint.as_ref().map(|hint| hint.keyed.as_str()))
+    }
+
     /// How to mend the fault, where there is a way.
     pub fn hint(&self) -> Option<&str> {
         self.0.hint.as_ref().map(|hint| hint.with_flags.as_str())

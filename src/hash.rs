@@ -43,6 +43,16 @@ pub(crate) fn below(hash: u64, count: u64) -> u64 {
     ((u128::from(hash) * u128::from(count)) >> 64) as u64
 }
 
+/// A hash of bytes that is the same on every machine. It names a file's parts, and decides no picture.
+pub(crate) fn of_bytes(bytes: impl IntoIterator<Item = u8>) -> u64 {
+    // FNV-1a, with its bits spread at the end.
+    splitmix(
+        bytes
+            .into_iter()
+            .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)),
+    )
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

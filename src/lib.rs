@@ -14,7 +14,7 @@
 //! let tile = board.tile_at(Cell::new(4, 4));
 //! assert_eq!(tile.map(|tile| tile.number()), Some(1));
 //!
-//! Recipe::preset("textbook")?.board(board).size("8cm".parse()?).figure()?.save("figure.svg")?;
+//! Recipe::preset("textbook")?.board(board).size("8cm".parse()?).figure()?.export("figure.svg")?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -25,6 +25,8 @@ pub mod catalog;
 mod check;
 mod color;
 mod compose;
+#[cfg(feature = "editor")]
+mod editor;
 mod error;
 mod export;
 mod field;
@@ -46,9 +48,11 @@ mod warning;
 
 pub use check::Check;
 pub use color::{Color, Scheme};
+#[cfg(feature = "editor")]
+pub use editor::Editor;
 pub use error::Error;
 pub use export::Format;
-pub use figure::{Figure, Spot, TextFormat, Viewport};
+pub use figure::{Figure, Seeds, Spot, TextFormat, Viewport};
 pub use io::{FileSystem, FontFile, FontQuery, Resources};
 pub use recipe::{Kind, Labels, Recipe, Setting, Value};
 pub use tiling::{Board, Cell, Orientation, Tile};

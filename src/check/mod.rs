@@ -113,7 +113,7 @@ impl Check {
             None => Ok(self.verdict.board.clone()),
             Some(fault) => bail!(
                 "not a tiling: {}", report::describe(&self.grid, fault, base);
-                "`tromino check FILE -o marked.png` lists and draws all faults; --partial allows bare squares and several holes"
+                "`tromino check FILE -o marked.png` lists and draws all faults; ⟦partial⟧ allows bare squares and several holes"
             ),
         }
     }

@@ -58,7 +58,7 @@ impl Check {
         if let Some(cell) = grid.region().cells().find(|&cell| board.is_free(cell) && !is_bare(cell)) {
             bail!(
                 "the piece `{}` at {} is not an L", excerpt(label(cell)), cell.name(base);
-                "mark bare squares with `.`, and those that are cut out with -1 or with --hole-mark"
+                "mark bare squares with `.`, and those that are cut out with -1 or with ⟦hole-mark⟧"
             );
         }
         Ok(board.into())

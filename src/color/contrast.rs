@@ -95,7 +95,7 @@ impl Settled<'_> {
             Some(color) => Ok(color),
             None => bail!(in "contrast":
                 "a contrast of {} cannot be reached: no color is that far from all of a tile's neighbors", self.contrast;
-                "lower --contrast, or use a palette whose colors lie that far apart"
+                "lower ⟦contrast⟧, or use a palette whose colors lie that far apart"
             ),
         }
     }

@@ -96,7 +96,7 @@ impl Palette {
             bail!("the palette has {} colors", colors.len(); "give at least one, and at most {MAX_COLORS}");
         }
         if let Some(color) = colors.iter().find(|color| !color.is_opaque()) {
-            bail!("the palette color {color} is not opaque"; "tiles are opaque; for no fills use --scheme none");
+            bail!("the palette color {color} is not opaque"; "tiles are opaque; for no fills use ⟦scheme none⟧");
         }
         Ok(Self { colors, ramp: false })
     }

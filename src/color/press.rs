@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::Color;
 use crate::error::{Error, Result, bail, excerpt};
 
-const MEND: &str = "give the .icc file of the press that your print shop names, or --cmyk alone for FOGRA39";
+const MEND: &str = "give the .icc file of the press that your print shop names, or ⟦cmyk⟧ alone for FOGRA39";
 /// The cache of conversions is emptied past this many.
 const MAX_KNOWN: usize = 200_000;
 

@@ -59,6 +59,11 @@ impl Color {
         [self.rgb[0], self.rgb[1], self.rgb[2], self.alpha]
     }
 
+    /// Its hex digits without the `#`, as the names of plates and layers have them.
+    pub(crate) fn digits(self) -> String {
+        self.to_string().trim_start_matches('#').into()
+    }
+
     pub(crate) fn bits(self) -> u32 {
         u32::from_le_bytes(self.to_rgba())
     }

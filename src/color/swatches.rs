@@ -32,7 +32,7 @@ impl Swatches {
                 if colors.len() < 3 && !coloring.inks {
                     bail!(in "palette":
                         "the neighbors scheme needs three different colors, and the palette has {}", colors.len();
-                        "three tiles can all touch each other: add a color, or use --scheme level"
+                        "three tiles can all touch each other: add a color, or use ⟦scheme level⟧"
                     );
                 }
             }

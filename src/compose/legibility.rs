@@ -1,6 +1,6 @@
 //! Warnings that a picture will be hard to read.
 
-use super::figures::FigureContents;
+use super::contents::FigureContents;
 use crate::color::{Color, Scheme};
 use crate::recipe::TextLayout;
 use crate::recipe::groups::CaptionOptions;
@@ -14,12 +14,12 @@ const FAINT: f64 = 0.3;
 /// A tile that moves farther than this for the sake of contrast no longer looks like its key.
 const UNLIKE_THE_KEY: f64 = 0.03;
 
-pub(super) fn warnings(subject: &FigureContents, wording: &CaptionOptions) -> Vec<Warning> {
-    let (style, panel) = (&subject.style, &subject.panels[0]);
+pub(super) fn warnings(contents: &FigureContents, wording: &CaptionOptions) -> Vec<Warning> {
+    let (style, panel) = (&contents.style, &contents.panels[0]);
     let coloring = panel.painter.coloring();
     let mut warnings = Vec::new();
     if wording.legend && coloring.contrast > UNLIKE_THE_KEY && coloring.scheme != Scheme::Neighbors {
-        let message = "tiles that move to keep their contrast no longer match the legend; --contrast 0 keeps them exact";
+        let message = "tiles that move to keep their contrast no longer match the legend; ⟦contrast 0⟧ keeps them exact";
         warnings.push(Warning::new("contrast", message));
     }
     let paper = style.background.over(Color::WHITE);
@@ -29,24 +29,30 @@ pub(super) fn warnings(subject: &FigureContents, wording: &CaptionOptions) -> Ve
         && wording.layout == TextLayout::Figure
         && style.lines.color.over(paper).distance(paper) < FAINT
     {
-        let message = "lines will hardly show on this background; give another --outline-color";
+        let message = "lines will hardly show on this background; give another ⟦outline-color⟧";
         warnings.push(Warning::new("outline-color", message));
     }
     warnings
 }
 
-/// For words that had to shrink from the type size `em` to `size`, if they can then not be read.
+/// Warns of words that had to shrink from the type size `em` to `size`, if they are then too small.
 pub(super) fn shrunk(option: &'static str, what: &str, size: f64, em: f64, page: Page) -> Option<Warning> {
-    let points = size * page.points_per_pixel();
-    (page.physical && size < em && points < SMALLEST_TYPE)
-        .then(|| too_small(option, what, points, "shorten the words, or raise --size"))
+    too_small(option, what, size, page, |_| "shorten the words, or raise ⟦size⟧".into()).filter(|_| size < em)
 }
 
-/// `what` names the text that is set in so few points.
-pub(super) fn too_small(option: &'static str, what: &str, points: f64, mend: &str) -> Warning {
-    let points = (points * 10.0).floor() / 10.0;
-    Warning::new(
-        option,
-        format!("{what} {points:.1} pt, below the {SMALLEST_TYPE} pt that can be read in print; {mend}"),
-    )
+/// Warns if a type size on paper cannot be read. `what` names the text, and `mend` is given its points.
+pub(super) fn too_small(
+    option: &'static str,
+    what: &str,
+    size: f64,
+    page: Page,
+    mend: impl FnOnce(f64) -> String,
+) -> Option<Warning> {
+    let points = size * page.points_per_pixel();
+    (page.physical && points < SMALLEST_TYPE - 1e-6).then(|| {
+        let (shown, mend) = ((points * 10.0).floor() / 10.0, mend(points));
+        let message =
+            format!("{what} {shown:.1} pt, below the {SMALLEST_TYPE} pt that can be read in print; {mend}");
+        Warning::new(option, message)
+    })
 }

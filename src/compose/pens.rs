@@ -119,7 +119,7 @@ impl Pens {
             paper,
         };
         let hides_tiles = lines.outline.given().is_some() && line > 0.6 * cell && has_unit_tiles;
-        let message = "the outline hides most of each tile; lower --outline, raise --size or use --window";
+        let message = "the outline hides most of each tile; lower ⟦outline⟧, raise ⟦size⟧ or use ⟦window⟧";
         Warned::new(pens, hides_tiles.then(|| Warning::new("outline", message)))
     }
 }

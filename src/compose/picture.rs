@@ -2,61 +2,77 @@
 
 use std::sync::Arc;
 
-use kurbo::{Point, Size};
-
-use super::design::ResolvedFigure;
+use super::composed::ComposedPage;
 use super::draw::labels::Labelling;
 use super::draw::{self, axes, marks, outlines, texts, window};
 use super::marks::Marks;
 use super::page::crop_marks::with_crop_marks;
-use super::page::fit::{self, Contents};
+use super::page::fit::{self, Needs};
 use super::page::layout::Layout;
 use super::page::{bleed, letters};
 use super::panel::Panel;
 use super::pens::Pens;
 use super::placed::PlacedPanel;
 use super::preflight;
+use super::resolved::ResolvedFigure;
 use super::view::camera::Camera;
 use crate::color::{Color, Scheme};
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::recipe::Labels;
 use crate::scene::{Item, Layer, Pen, PlacedShape, Scene, Words};
-use crate::tiling::{Cell, Tile};
-use crate::warning::{Warned, Warning};
+use crate::warning::Warned;
 
-/// A scene, with the boards that it shows.
-#[derive(Clone)]
-pub(crate) struct ComposedPage {
-    pub scene: Scene,
-    pub warnings: Vec<Warning>,
-    panels: Vec<Arc<PlacedPanel>>,
+const MAX_PANELS: usize = 100;
+
+impl ResolvedFigure {
+    /// The page of one step. The index past the last gives the result, with nothing highlighted.
+    pub fn step(&self, index: usize) -> Result<ComposedPage> {
+        let panels = &self.contents.panels;
+        match panels.get(index) {
+            _ if !self.has_steps() => self.overview(),
+            Some(step) => ComposedPage::new(self, std::slice::from_ref(step), &[]),
+            None => ComposedPage::new(self, &[panels[panels.len() - 1].at_rest()], &[]),
+        }
+    }
+
+    /// Everything on one page.
+    pub fn overview(&self) -> Result<ComposedPage> {
+        let panels = &self.contents.panels;
+        if panels.len() > MAX_PANELS {
+            bail!(
+                in "steps": "{} steps are too many for panels: the limit is {MAX_PANELS}", panels.len();
+                "use ⟦steps levels⟧ or ⟦until-tile⟧, or write frames: -o step-{{n}}.png, a .gif, or ⟦pages⟧"
+            );
+        }
+        self.overview.get_or_init(|| ComposedPage::new(self, panels, &self.letters)).clone()
+    }
 }
 
 impl ComposedPage {
-    pub(super) fn new(design: &ResolvedFigure, panels: &[Panel], letters: &[Words]) -> Result<Self> {
-        let ResolvedFigure { subject, text, captions, setter, index_base, .. } = design;
-        let layout = lay_out(design, panels, !letters.is_empty())?;
+    fn new(figure: &ResolvedFigure, panels: &[Panel], letters: &[Words]) -> Result<Self> {
+        let ResolvedFigure { contents, text, captions, setter, index_base, .. } = figure;
+        let layout = lay_out(figure, panels, !letters.is_empty())?;
 
         let mut boards = Vec::new();
         let (mut layers, mut warnings, mut all_placed) = (Vec::new(), Vec::new(), Vec::new());
         for (index, (panel, &slot)) in panels.iter().zip(&layout.slots).enumerate() {
-            let placement = Camera::new(&subject.view, panel).place(slot, &layout);
-            let pens = Pens::new(&subject.style, text.color, panel, &layout, placement.value.cell);
+            let placement = Camera::new(&contents.view, panel).place(slot, &layout);
+            let pens = Pens::new(&contents.style, text.color, panel, &layout, placement.value.cell);
             warnings.extend(placement.warnings.into_iter().chain(pens.warnings));
-            let marks = Marks::new(&design.marks, subject, panel, *index_base)?;
+            let marks = Marks::new(&figure.marks, contents, panel, *index_base)?;
             warnings.extend(marks.unseen(panel.window));
             let placed =
-                Arc::new(PlacedPanel::new(panel, placement.value, pens.value, marks, &subject.style.faces)?);
+                Arc::new(PlacedPanel::new(panel, placement.value, pens.value, marks, &contents.style.faces)?);
 
-            let mut own = layers_of(design, &placed, &layout)?;
+            let mut own = layers_of(figure, &placed, &layout)?;
             if let Some(words) = letters.get(index) {
                 let letter =
-                    letters::layer(&placed, setter, words, subject.dimensions.room(setter).y1, layout.page);
+                    letters::layer(&placed, setter, words, contents.dimensions.room(setter).y1, layout.page);
                 own.value.push(letter.value);
                 own.warnings.extend(letter.warnings);
             }
-            if subject.axes {
-                own.value.push(axes::layer(&placed, setter, design.index_base));
+            if contents.axes {
+                own.value.push(axes::layer(&placed, setter, figure.index_base));
             }
             let prefix =
                 if panels.len() > 1 { format!("{}-", letters::letter(index)) } else { String::new() };
@@ -68,107 +84,86 @@ impl ComposedPage {
         }
         // To PDF and TikZ a width of zero means the thinnest line, not none.
         layers.iter_mut().for_each(|layer| layer.pen = layer.pen.filter(|pen| pen.width > 0.0));
-        let pens = Pens::new(&subject.style, text.color, &panels[0], &layout, layout.cell).value;
+        let pens = Pens::new(&contents.style, text.color, &panels[0], &layout, layout.cell).value;
         layers.extend(captions.layers(&layout, &pens, setter));
         warnings.extend(captions.warning(&layout, &pens));
 
-        if subject.style.faces.face.is_strokes() {
+        if contents.style.faces.face.is_strokes() {
             layers
                 .iter_mut()
                 .filter(|layer| layer.is_text)
                 .for_each(|layer| *layer = for_a_pen(layer, pens.nib));
         }
         let last = &all_placed[all_placed.len() - 1];
-        warnings.extend(preflight::warnings(last, &design.printing, subject.style.faces.face));
+        warnings.extend(preflight::warnings(last, &figure.printing, contents.style.faces.face));
 
         let palette = panels[0].palette();
         let scene = Scene {
             page: layout.page,
-            background: subject.style.background,
-            gray: is_gray(design, &palette),
-            title: design.title.clone(),
-            description: design.description.clone(),
+            background: contents.style.background,
+            gray: is_gray(figure, &palette),
+            title: figure.title.clone(),
+            description: figure.description.clone(),
             tiles: all_placed.iter().map(|placed| placed.tiles).sum(),
-            labelled: subject.labels != Labels::None,
-            printing: design.printing.clone(),
+            labelled: contents.labels != Labels::None,
+            printing: figure.printing.clone(),
             palette,
             boards,
             layers,
         };
-        let scene = if design.has_crop_marks { with_crop_marks(scene) } else { scene };
+        let scene = if figure.has_crop_marks { with_crop_marks(scene) } else { scene };
         Ok(Self { scene, warnings, panels: all_placed })
-    }
-
-    /// A scene that shows no board of its own.
-    pub(super) fn of_scene(scene: Scene, warnings: Vec<Warning>) -> Self {
-        Self { scene, warnings, panels: Vec::new() }
-    }
-
-    /// The size of the first board's frame.
-    pub(super) fn room(&self) -> Size {
-        self.panels[0].placement.frame.size()
-    }
-
-    /// The cell at a point of the page, and the tile that shows on it.
-    pub fn locate(&self, point: Point) -> Option<(Cell, Option<Tile>)> {
-        self.panels.iter().find_map(|placed| {
-            let (panel, placement) = (&placed.panel, &placed.placement);
-            let square = placement.cell_at(point);
-            let is_shown = placement.frame.contains(point) && panel.window.contains(square);
-            let tile = panel.board().ell_at(square).filter(|&ell| panel.shows(ell));
-            is_shown.then(|| (Cell::at(square), tile.and_then(|_| panel.board().tile_at(Cell::at(square)))))
-        })
     }
 }
 
-fn lay_out(design: &ResolvedFigure, panels: &[Panel], is_lettered: bool) -> Result<Layout> {
-    let (subject, first) = (&design.subject, &panels[0]);
-    let camera = Camera::new(&subject.view, first);
-    let mut padding = subject.dimensions.room(&design.setter);
-    if subject.axes {
-        (padding.x0, padding.y0) = axes::room(first.window, design.index_base, &design.setter);
+fn lay_out(figure: &ResolvedFigure, panels: &[Panel], is_lettered: bool) -> Result<Layout> {
+    let (contents, first) = (&figure.contents, &panels[0]);
+    let camera = Camera::new(&contents.view, first);
+    let mut padding = contents.dimensions.room(&figure.setter);
+    if contents.axes {
+        (padding.x0, padding.y0) = axes::room(first.window, figure.index_base, &figure.setter);
     }
     if is_lettered {
         padding.y1 += letters::ROOM;
     }
-    let contents = Contents {
+    let needs = Needs {
         extent: camera.extent(),
         panels: panels.len(),
-        is_detailed: (subject.is_sequence && panels.len() > 1) || subject.view.picture.is_some(),
-        fills_page: subject.view.span.is_some()
-            || (subject.view.picture.is_some() && design.page.has_shape()),
-        outline: Pens::outline_rule(&subject.style.lines, first),
+        is_detailed: (contents.is_sequence && panels.len() > 1) || contents.view.picture.is_some(),
+        fills_page: contents.view.span.is_some()
+            || (contents.view.picture.is_some() && figure.page.has_shape()),
+        outline: Pens::outline_rule(&contents.style.lines, first),
         heaviest_line: outlines::heaviest(
-            &subject.style.lines,
+            &contents.style.lines,
             first,
-            subject.diagram.has_heavy_lines() || !design.marks.frames.is_empty(),
+            contents.diagram.has_heavy_lines() || !figure.marks.frames.is_empty(),
         ),
-        font_size: design.text.size,
+        font_size: figure.text.size,
         padding,
-        captions: &design.captions,
+        captions: &figure.captions,
     };
-    fit::layout(&design.page, &contents)
+    fit::layout(&figure.page, &needs)
 }
 
 /// A panel's board and all that lies on it, from the bottom up.
 fn layers_of(
-    design: &ResolvedFigure,
+    figure: &ResolvedFigure,
     placed: &Arc<PlacedPanel>,
     layout: &Layout,
 ) -> Result<Warned<Vec<Layer>>> {
-    let ResolvedFigure { subject, setter, .. } = design;
-    let mut board = subject.diagram.underlays(placed);
-    let labelling = Labelling::new(placed, subject);
+    let ResolvedFigure { contents, setter, .. } = figure;
+    let mut board = contents.diagram.underlays(placed);
+    let labelling = Labelling::new(placed, contents);
     let is_written_in = |cell| placed.marks.has_text(&placed.panel, cell) || labelling.stands_in(cell);
-    board.extend(draw::board(placed, &subject.style, &is_written_in)?);
+    board.extend(draw::board(placed, &contents.style, &is_written_in)?);
     let mut layers = bleed::continued(placed, board);
-    layers.extend(subject.diagram.overlays(placed, setter));
-    layers.extend(subject.dimensions.layers(placed, setter));
+    layers.extend(contents.diagram.overlays(placed, setter));
+    layers.extend(contents.dimensions.layers(placed, setter));
     layers.extend(marks::frames(placed));
-    layers.extend(window::layers(placed, subject.style.background)?);
+    layers.extend(window::layers(placed, contents.style.background)?);
     layers.extend(marks::arrows(placed));
-    let labels = labelling.layers(&subject.style, design.text.size, setter, layout)?;
-    let texts = texts::layers(placed, &subject.style, design.text.size, setter, layout.page)?;
+    let labels = labelling.layers(&contents.style, figure.text.size, setter, layout)?;
+    let texts = texts::layers(placed, &contents.style, figure.text.size, setter, layout.page)?;
     layers.extend(labels.value.into_iter().chain(texts.value));
     Ok(Warned::new(layers, labels.warnings.into_iter().chain(texts.warnings)))
 }
@@ -185,11 +180,11 @@ fn for_a_pen(text: &Layer, nib: f64) -> Layer {
 }
 
 /// Whether the options name greys only, so that a file needs one channel.
-fn is_gray(design: &ResolvedFigure, palette: &[Color]) -> bool {
-    let style = &design.subject.style;
-    let named = [Some(style.lines.color), Some(style.background), style.hole.color, design.text.color];
-    let own = design.subject.diagram.colors();
-    let is_photo = design.subject.panels[0].painter.coloring().scheme == Scheme::Image;
+fn is_gray(figure: &ResolvedFigure, palette: &[Color]) -> bool {
+    let style = &figure.contents.style;
+    let named = [Some(style.lines.color), Some(style.background), style.hole.color, figure.text.color];
+    let own = figure.contents.diagram.colors();
+    let is_photo = figure.contents.panels[0].painter.coloring().scheme == Scheme::Image;
     !is_photo
         && named
             .iter()
@@ -197,6 +192,6 @@ fn is_gray(design: &ResolvedFigure, palette: &[Color]) -> bool {
             .chain(palette)
             .chain(own)
             .copied()
-            .chain(design.marks.colors())
+            .chain(figure.marks.colors())
             .all(Color::is_gray)
 }

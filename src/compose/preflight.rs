@@ -25,7 +25,7 @@ pub(super) fn warnings(placed: &PlacedPanel, printing: &Printing, face: Face) ->
     let must_differ = coloring.contrast > 0.0 && !face.is_open();
     let mut warnings = Vec::new();
     if printing.has_inks && must_differ && pairs.iter().any(|(a, b)| a == b) {
-        let message = "with so few inks some neighbors match; add a color, rely on the outline, or give --contrast 0 to accept it";
+        let message = "with so few inks some neighbors match; add a color, rely on the outline, or give ⟦contrast 0⟧ to accept it";
         warnings.push(Warning::new("inks", message));
     }
     if let Some(press) = &printing.press {
@@ -33,7 +33,7 @@ pub(super) fn warnings(placed: &PlacedPanel, printing: &Printing, face: Face) ->
             a != b && press.proof(*a).distance(press.proof(*b)) < coloring.contrast / 2.0
         };
         if must_differ && pairs.iter().any(is_lost) {
-            let message = "in CMYK some neighbors keep less than half of their contrast; raise --contrast, or look at a PNG with --cmyk";
+            let message = "in CMYK some neighbors keep less than half of their contrast; raise ⟦contrast⟧, or look at a PNG with ⟦cmyk⟧";
             warnings.push(Warning::new("contrast", message));
         }
         let colors = match coloring.scheme {
@@ -52,7 +52,7 @@ fn out_of_gamut(colors: &[Color], press: &Press) -> Option<Warning> {
     let cause =
         format!("{:.0}% of the colors are out of gamut for {}, {worst} the most", 100.0 * share, press.name);
     (share >= MUCH)
-        .then(|| Warning::new("palette", format!("{cause}; a PNG with --cmyk shows how they will print")))
+        .then(|| Warning::new("palette", format!("{cause}; a PNG with ⟦cmyk⟧ shows how they will print")))
 }
 
 /// The colours of pairs of tiles that touch.

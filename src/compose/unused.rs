@@ -1,22 +1,22 @@
 //! Options that style something which a figure turns out not to have.
 
-use super::figures::FigureContents;
+use super::contents::FigureContents;
 use super::page::captions::Captions;
 use crate::recipe::groups::{MarkOptions, OptionReader};
 use crate::recipe::{AutoOr, Labels};
 
 pub(super) fn report(
     reader: &OptionReader,
-    subject: &FigureContents,
+    contents: &FigureContents,
     captions: &Captions,
     marks: &MarkOptions,
     has_letters: bool,
 ) {
-    let (lines, diagram, panels) = (&subject.style.lines, &subject.diagram, &subject.panels);
-    let has_dimensions = subject.dimensions.words().next().is_some();
-    let has_text_by_boards = has_letters || has_dimensions || subject.axes;
+    let (lines, diagram, panels) = (&contents.style.lines, &contents.diagram, &contents.panels);
+    let has_dimensions = contents.dimensions.words().next().is_some();
+    let has_text_by_boards = has_letters || has_dimensions || contents.axes;
     let has_text_on_boards =
-        subject.labels != Labels::None || !marks.texts.is_empty() || !diagram.words().is_empty();
+        contents.labels != Labels::None || !marks.texts.is_empty() || !diagram.words().is_empty();
     match (captions.is_empty(), has_text_by_boards, has_text_on_boards) {
         (true, false, false) => {
             reader.ignore(
@@ -37,27 +37,27 @@ pub(super) fn report(
     let is_covered = panels.iter().all(|panel| panel.is_covered());
     let has_bare_window = !is_covered && panels[0].window != panels[0].board().region();
     if !(lines.grid || lines.hatch || has_dimensions || has_bare_window) {
-        reader.ignore(&["grid-width"], "without --grid or --hatch");
+        reader.ignore(&["grid-width"], "without ⟦grid⟧ or ⟦hatch⟧");
     }
     let has_other_lines =
         lines.grid || lines.hatch || lines.dividers.is_some() || captions.has_legend() || !is_covered;
-    if subject.view.span.is_none()
-        && subject.view.picture.is_none()
+    if contents.view.span.is_none()
+        && contents.view.picture.is_none()
         && panels[0].window == panels[0].board().region()
     {
         reader.ignore(&["whole-tiles"], "on a whole board");
     }
     if lines.outline == AutoOr::Off
-        && !subject.style.faces.face.is_open()
+        && !contents.style.faces.face.is_open()
         && !has_other_lines
         && !diagram.has_heavy_lines()
         && marks.frames.is_empty()
         && marks.arrows.is_empty()
     {
-        reader.ignore(&["outline-power", "join"], "with --outline none");
+        reader.ignore(&["outline-power", "join"], "with ⟦outline none⟧");
         // A hole of no given colour takes that of a dark outline, and a clear one a cross of it.
-        if subject.style.hole.color.is_some_and(|color| color.alpha > 0) {
-            reader.ignore(&["outline-color"], "with --outline none");
+        if contents.style.hole.color.is_some_and(|color| color.alpha > 0) {
+            reader.ignore(&["outline-color"], "with ⟦outline none⟧");
         }
     }
     if panels.iter().all(|panel| panel.holes().next().is_none()) {

@@ -69,7 +69,7 @@ impl Format {
             None => {
                 bail!(
                     "`{}` has no extension to name its format", path.as_ref().display();
-                    "add one, or give --format: {KNOWN}"
+                    "add one, or give ⟦format⟧: {KNOWN}"
                 )
             }
         }
@@ -80,24 +80,24 @@ impl Format {
         let mut warnings = Vec::new();
         let (tiles, (width, height)) = (scene.tiles, pixel_size(scene.page));
         let at_most = |order: u32, name: &str| {
-            let other_way = if scene.printing.has_inks { "lower --order" } else { "write a PNG" };
+            let other_way = if scene.printing.has_inks { "lower ⟦order⟧" } else { "write a PNG" };
             if tiles > tiles_of_order(order) {
                 bail!(
                     "{tiles} tiles are too many for {name}: the limit is {}, order {order}", tiles_of_order(order);
-                    "draw a part with --window ROW,COL,ROWSxCOLS, or {other_way}"
+                    "draw a part with ⟦window ROW,COL,ROWSxCOLS⟧, or {other_way}"
                 );
             }
             Ok(())
         };
         if scene.printing.has_inks {
-            at_most(12, "--inks, which allows no average")?;
+            at_most(12, "⟦inks⟧, which allows no average")?;
         }
         match self {
             Self::Svg | Self::Pdf => {
                 at_most(12, if self == Self::Svg { "SVG" } else { "PDF" })?;
                 if tiles >= tiles_of_order(11) {
                     warnings.push(format!(
-                        "a file of {tiles} tiles is slow to open; a PNG or --window is lighter"
+                        "a file of {tiles} tiles is slow to open; a PNG or ⟦window⟧ is lighter"
                     ));
                 }
                 if self == Self::Pdf && scene.page.media().size().max_side() > 200.0 * scene.page.dpi {
@@ -119,18 +119,18 @@ impl Format {
             {
                 bail!(
                     "{width} × {height} pixels are past the limit of 5 gigapixels and {LONGEST_PNG_SIDE} a side";
-                    "lower --size, --cell or --dpi, or draw a part with --window"
+                    "lower ⟦size⟧, ⟦cell⟧ or ⟦dpi⟧, or draw a part with ⟦window⟧"
                 )
             }
             Self::Gif if width.max(height) > LONGEST_GIF_SIDE => bail!(
                 "{width} × {height} pixels are past a GIF's limit of {LONGEST_GIF_SIDE} a side";
-                "give a size such as --size 800px"
+                "give a size such as ⟦size 800px⟧"
             ),
             Self::Png | Self::Gif => {}
         }
         let mut warnings: Vec<_> = warnings.into_iter().map(Warning::general).collect();
         if self == Self::Svg && scene.printing.press.is_some() {
-            warnings.push(Warning::new("cmyk", "--cmyk has no effect on an SVG, which is always sRGB"));
+            warnings.push(Warning::new("cmyk", "⟦cmyk⟧ has no effect on an SVG, which is always sRGB"));
         }
         Ok(warnings)
     }

@@ -5,13 +5,10 @@ use std::io::Write;
 use ::gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use rustc_hash::FxHashMap;
 
-use super::{Job, Pages};
+use super::{Frames, Job};
 use crate::error::{Error, Result};
 use crate::raster::{Pixel, Raster};
 
-/// In hundredths of a second: the last frame, and all the others together.
-const HOLD: u16 = 250;
-const RUN: usize = 1200;
 const CLEAR: Pixel = [0; 4];
 
 /// A GIF has no partial transparency: a pixel is clear, or else lies on white.
@@ -20,7 +17,8 @@ fn all_or_nothing([red, green, blue, alpha]: Pixel) -> Pixel {
     if alpha < 128 { CLEAR } else { [on_white(red), on_white(green), on_white(blue), 255] }
 }
 
-pub(crate) fn write(count: usize, scene: &mut Pages, job: &Job, out: &mut dyn Write) -> Result {
+pub(crate) fn write(Frames { delays, scene }: Frames, job: &Job, out: &mut dyn Write) -> Result {
+    let count = delays.len();
     let mut draw = |index| -> Result<_> {
         let scene = scene(index)?;
         let raster = Raster::new(&scene);
@@ -37,7 +35,7 @@ pub(crate) fn write(count: usize, scene: &mut Pages, job: &Job, out: &mut dyn Wr
     let mut encoder = Encoder::new(out, width as u16, height as u16, &[]).map_err(failed)?;
     encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
     let mut before = Vec::new();
-    for index in 0..count {
+    for (index, delay) in delays.iter().enumerate() {
         if index > 0 {
             before = std::mem::replace(&mut pixels, draw(index)?.0);
         }
@@ -51,7 +49,7 @@ pub(crate) fn write(count: usize, scene: &mut Pages, job: &Job, out: &mut dyn Wr
             rows.clone().flat_map(|row| &pixels[row * width..][cols.clone()]).copied().collect();
         let mut frame = quantized(&part, cols.len() as u16, rows.len() as u16);
         (frame.left, frame.top, frame.dispose) = (cols.start as u16, rows.start as u16, dispose);
-        frame.delay = if index + 1 == count { HOLD } else { (RUN / count).clamp(4, 90) as u16 };
+        frame.delay = (delay.as_millis() / 10) as u16;
         encoder.write_frame(&frame).map_err(failed)?;
         (job.progress)((index + 1) as f64 / count as f64)?;
     }

@@ -10,24 +10,32 @@ pub(crate) mod png;
 pub(crate) mod svg;
 pub(crate) mod tikz;
 
+use std::time::Duration;
+
 pub use format::Format;
 
 use crate::error::Result;
 use crate::scene::{Item, Layer, Scene, Sink};
 
-/// A scene as a format shows its way of printing: pixels as a proof, and vectors ready for a pen.
+/// Adapts a scene to how it will be printed: pixels become a soft proof, and vectors are prepared for a pen.
 pub(crate) fn prepared(scene: Scene, format: Format) -> Result<Scene> {
-    match (format, scene.printing.press.clone()) {
-        (Format::Png | Format::Gif, Some(press)) => {
-            Ok(Scene { gray: false, ..scene.recolored(move |color| press.proof(color)) })
-        }
-        (Format::Svg | Format::Pdf | Format::Tikz, _) if scene.printing.is_plotted => plot::plotted(scene),
-        _ => Ok(scene),
+    match format {
+        Format::Png | Format::Gif => Ok(match scene.printing.press.clone() {
+            Some(press) => Scene { gray: false, ..scene.recolored(move |color| press.proof(color)) },
+            None => scene,
+        }),
+        Format::Svg | Format::Pdf | Format::Tikz if scene.printing.is_plotted => plot::plotted(scene),
+        Format::Svg | Format::Pdf | Format::Tikz => Ok(scene),
     }
 }
 
-/// Makes the scene of a page or frame, given its index.
-pub(crate) type Pages<'a> = dyn FnMut(usize) -> Result<Scene> + 'a;
+/// The pages of a document, or the frames of an animation. There is at least one.
+pub(crate) struct Frames<'a> {
+    /// For each frame, how long an animation shows it.
+    pub delays: &'a [Duration],
+    /// Makes the scene of the frame with an index.
+    pub scene: &'a mut dyn FnMut(usize) -> Result<Scene>,
+}
 
 /// What an exporter needs beside the scene.
 #[derive(Clone, Copy)]

@@ -20,7 +20,7 @@ type Look = (Option<Color>, u64);
 
 pub(crate) fn plotted(scene: Scene) -> Result<Scene> {
     if scene.tiles > MAX_TILES {
-        bail!("{} tiles are past a plot's limit of {MAX_TILES}, order 9", scene.tiles; "use --window or --merge, or write a PNG");
+        bail!("{} tiles are past a plot's limit of {MAX_TILES}, order 9", scene.tiles; "use ⟦window⟧ or ⟦merge⟧, or write a PNG");
     }
     let layers =
         scene.layers.iter().map(|layer| plotted_layer(layer, scene.page.media())).collect::<Result<_>>()?;

@@ -159,7 +159,7 @@ impl Picture {
         if [point, on_page, offset].iter().any(|point| point.x.abs().max(point.y.abs()) > FARTHEST) {
             bail!(
                 "the picture is too large for TeX, which measures up to about 5.6 m";
-                "lower --size, or write a PDF"
+                "lower ⟦size⟧, or write a PDF"
             );
         }
         Ok(format!("({},{})", short(point.x), short(point.y)))
@@ -212,7 +212,7 @@ impl Picture {
         match placed.fill {
             Some(Paint::Flat(color)) => options.push(self.fill(color)),
             Some(Paint::Fade(_)) => {
-                bail!("TikZ output has no gradients"; "use --face flat, or write a PDF for \\includegraphics")
+                bail!("TikZ output has no gradients"; "use ⟦face flat⟧, or write a PDF for \\includegraphics")
             }
             None => {}
         }

@@ -13,7 +13,7 @@ pub(crate) use growth::Growth;
 pub(crate) use mosaic::{Frame, Mosaic};
 pub(crate) use motif::{Motif, MotifName};
 pub(crate) use photo::Photo;
-pub(crate) use splitting::{MosaicPlan, Source};
+pub(crate) use splitting::{Artwork, MosaicPlan};
 pub(crate) use word::Word;
 
 use crate::tiling::{Ell, Square};

@@ -26,7 +26,7 @@ const GROUND: f64 = 0.14;
 const OUTSIDE: f64 = 1e-6;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Source<'a> {
+pub(crate) enum Artwork<'a> {
     /// With where its crop lies in the room that is left over, as shares of that across and down.
     Photo(&'a Photo, Vec2),
     Word(&'a Word),
@@ -43,7 +43,7 @@ pub(crate) struct MosaicPlan {
     pub largest: u8,
 }
 
-impl Source<'_> {
+impl Artwork<'_> {
     /// The picture's own shape.
     pub fn size(self) -> Size {
         match self {

@@ -1,26 +1,31 @@
 //! A recipe that has been checked and is ready to be written in any format.
 
+mod frames;
+mod names;
+#[cfg(feature = "editor")]
+mod needed;
+mod output;
 mod plates;
 mod print;
-mod request;
 mod save;
 mod screen;
 mod seeds;
-mod targets;
 mod tile_list;
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::{Arc, OnceLock};
 use std::{fmt, io};
 
 pub use print::TextFormat;
 pub use screen::{Spot, Viewport};
-use seeds::Seeds;
+use seeds::MAX_SEEDS;
+pub use seeds::Seeds;
 
 use crate::check::Check;
 use crate::color::Color;
 use crate::compose::{ComposedPage, ResolvedFigure, with_mosaic};
 use crate::error::Result;
+use crate::recent::Recent;
 use crate::recipe::{Recipe, ResolvedRecipe, Setting};
 use crate::warning::{Warning, distinct};
 
@@ -39,17 +44,18 @@ type Observer = dyn Fn(f64) -> ControlFlow<()> + Send + Sync;
 ///
 /// let figure = Recipe::preset("groove")?.set("seed", "7")?.set("size", "300x400px")?.figure()?;
 /// let mut png = Vec::new();
-/// let warnings = figure.write(Format::Png, &mut png)?;
+/// let warnings = figure.export_to(Format::Png, &mut png)?;
 /// assert!(png.starts_with(b"\x89PNG") && warnings.is_empty());
 /// # Ok::<(), tromino::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Figure {
-    recipe: ResolvedRecipe,
+    resolved: Arc<ResolvedFigure>,
     /// A grid to show as it was read, in place of the recipe's board.
     check: Option<Arc<Check>>,
-    design: Arc<ResolvedFigure>,
     seeds: Option<Seeds>,
+    /// The figure for the seed that was asked for last.
+    by_seed: Arc<Recent<u64, Result<Arc<ResolvedFigure>>>>,
     /// The contact sheet of the seeds with all steps, once it is made.
     sheet: Arc<OnceLock<ComposedPage>>,
     /// One step alone, counted from 0.
@@ -90,14 +96,15 @@ impl Check {
 
 impl Figure {
     fn new(recipe: ResolvedRecipe, check: Option<Arc<Check>>) -> Result<Self> {
-        let design = ResolvedFigure::new(&recipe, check.clone())?;
-        design.frame(0)?;
+        let resolved = Arc::new(ResolvedFigure::new(recipe, check.clone())?);
+        // Some faults show only once a page is laid out.
+        resolved.step(0)?;
         let threads = cores().min(MAX_DEFAULT_THREADS);
         Ok(Self {
-            recipe,
+            resolved,
             check,
-            design: Arc::new(design),
             seeds: None,
+            by_seed: Arc::new(Recent::new(1)),
             sheet: Arc::default(),
             step: None,
             ink: None,
@@ -120,9 +127,23 @@ impl Figure {
         Self { observer: Some(Arc::new(observer)), ..self }
     }
 
+    /// Draws the picture once for each seed: on one labelled contact sheet, or in a file each where
+    /// a path holds `{seed}`.
+    #[must_use]
+    pub fn seeds(self, seeds: RangeInclusive<u64>) -> Self {
+        Self { seeds: Some(Seeds(vec![seeds])), sheet: Arc::default(), ..self }
+    }
+
+    /// As [`seeds`](Self::seeds), for any seeds in any order.
+    #[must_use]
+    pub fn seed_list(self, seeds: impl IntoIterator<Item = u64>) -> Self {
+        let seeds = seeds.into_iter().take(MAX_SEEDS + 1).map(|seed| seed..=seed).collect();
+        Self { seeds: Some(Seeds(seeds)), sheet: Arc::default(), ..self }
+    }
+
     /// How many steps the picture shows: 1 unless the option `steps` is set.
     pub fn step_count(&self) -> usize {
-        self.design.frames()
+        self.resolved.step_count()
     }
 
     /// Shows one step alone, counted from 0. Past the last comes the result, with nothing highlighted.
@@ -134,27 +155,13 @@ impl Figure {
     /// What the user should know about the picture in any format. Writing returns these too, with
     /// any that concern its format.
     pub fn warnings(&self) -> Vec<Warning> {
-        let picture = self.picture(self.step).or_else(|_| self.picture(Some(0)));
-        distinct(picture.map_or_else(|_| self.design.warnings.clone(), |picture| picture.warnings))
+        let page = self.page(self.still()).or_else(|_| self.page(self.clone().step(0).still()));
+        distinct(page.map_or_else(|_| self.resolved.warnings.clone(), |page| page.warnings))
     }
 
     /// Whether changing this option, and no other, can change the picture.
     pub fn depends_on(&self, setting: &Setting) -> bool {
-        setting.affects_pictures() && self.design.ignored.iter().all(|(name, _)| *name != setting.name())
-    }
-
-    /// The page with one step, or with all. With seeds, it is a contact sheet of such pages.
-    fn picture(&self, step: Option<usize>) -> Result<ComposedPage> {
-        if self.seeds.is_some() {
-            return match (step, self.sheet.get()) {
-                (Some(_), _) => self.sheet(step),
-                (None, Some(sheet)) => Ok(sheet.clone()),
-                (None, None) => self.sheet(None).map(|sheet| self.sheet.get_or_init(|| sheet).clone()),
-            };
-        }
-        let mut picture = step.map_or_else(|| self.design.overview(), |step| self.design.frame(step))?;
-        picture.warnings.splice(..0, self.design.warnings.iter().cloned());
-        Ok(picture)
+        setting.affects_pictures() && !self.resolved.ignores(setting.name())
     }
 
     fn report(&self, done: f64) -> Result {
@@ -162,13 +169,6 @@ impl Figure {
             Some(ControlFlow::Break(())) => Err(io::Error::from(io::ErrorKind::Interrupted).into()),
             _ => Ok(()),
         }
-    }
-
-    /// The recipe to embed. A contact sheet holds that of its first picture.
-    fn stored_recipe(&self) -> Option<String> {
-        let seed = self.each_seed(seeds::MAX_FILES, "files").map_or(self.recipe.seed(), |seeds| seeds[0]);
-        let is_tiling = self.check.as_ref().is_none_or(|check| check.board().is_some());
-        is_tiling.then(|| self.recipe.with_seed(seed).to_toml())
     }
 }
 
@@ -179,7 +179,7 @@ fn cores() -> usize {
 impl fmt::Debug for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Figure")
-            .field("recipe", &self.recipe.to_toml())
+            .field("recipe", &self.resolved.recipe.to_toml())
             .field("seeds", &self.seeds)
             .finish_non_exhaustive()
     }

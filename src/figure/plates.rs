@@ -1,6 +1,7 @@
 //! A picture's inks, and a plate for each.
 
 use super::Figure;
+use super::frames::Frame;
 use crate::color::Color;
 use crate::error::{Error, Result, bail};
 use crate::scene::{Ink, Scene, tiles_of_order};
@@ -21,12 +22,14 @@ impl Figure {
     /// # Errors
     /// If the option `inks` is off, or there are more tiles than order 12 has.
     pub fn inks(&self) -> Result<Vec<String>> {
+        Ok(self.inks_of(self.still())?.into_iter().map(Color::digits).collect())
+    }
+
+    pub(super) fn inks_of(&self, frame: Frame) -> Result<Vec<Color>> {
         // The last step has every tile.
-        let step = self.step.or(self.design.has_steps().then(|| self.design.frames() - 1));
-        Ok(inks_of(&self.picture(step)?.scene)?
-            .iter()
-            .map(|ink| ink.color.to_string()[1..].to_owned())
-            .collect())
+        let resolved = self.resolved_for(frame)?;
+        let step = frame.step.or(resolved.has_steps().then(|| resolved.step_count() - 1));
+        Ok(inks_of(&self.page(Frame { step, ..frame })?.scene)?.iter().map(|ink| ink.color).collect())
     }
 
     /// Writes only what can be seen of one of the [`inks`](Self::inks), in black on white.
@@ -35,7 +38,7 @@ impl Figure {
     /// If the picture has no such ink.
     pub fn plate(self, ink: &str) -> Result<Self> {
         let (color, inks) = (ink.parse::<Color>()?, self.inks()?);
-        if !inks.iter().any(|known| color.to_string()[1..] == *known) {
+        if !inks.iter().any(|known| color.digits() == *known) {
             return Err(Error::unknown("ink", ink, [], format!("this picture has {}", inks.join(", "))));
         }
         Ok(Self { ink: Some(color), ..self })
@@ -44,10 +47,10 @@ impl Figure {
 
 fn inks_of(scene: &Scene) -> Result<Vec<Ink>> {
     if !scene.printing.has_inks {
-        bail!(in "inks": "only a picture with inks has plates, and a contact sheet has none"; "add --inks, and with --seeds put {{seed}} in the name");
+        bail!(in "inks": "only a picture with inks has plates, and a contact sheet has none"; "add ⟦inks⟧, and with ⟦seeds⟧ put {{seed}} in the name");
     }
     if scene.tiles > tiles_of_order(12) {
-        bail!(in "inks": "{} tiles are past the limit for plates, which is order 12", scene.tiles; "draw a part with --window");
+        bail!(in "inks": "{} tiles are past the limit for plates, which is order 12", scene.tiles; "draw a part with ⟦window⟧");
     }
     scene.inks()
 }

@@ -67,7 +67,7 @@ impl Recipe {
         if window.area() > MAX_CELLS {
             bail!(
                 "{}×{} squares are too many to print: the limit is order 14", window.rows(), window.cols();
-                "print a part with --window ROW,COL,ROWSxCOLS"
+                "print a part with ⟦window ROW,COL,ROWSxCOLS⟧"
             );
         }
         let mut out = BufWriter::with_capacity(1 << 16, out);
@@ -78,7 +78,7 @@ impl Recipe {
             TextFormat::Json => list.write_json(&mut out)?,
         }
         out.flush()?;
-        reader.unless_read(&["seed"], "without --hole random");
+        reader.unless_read(&["seed"], "without ⟦hole random⟧");
         let settings = Setting::all().filter(|setting| setting.affects_text());
         Ok(worded(reader.finish(settings, "on a list of tiles").1))
     }
@@ -90,7 +90,7 @@ fn grids(reader: &OptionReader, board: &Board, window: Region, out: &mut impl Wr
     if steps.unit == Steps::Tiles && steps.states(board, window).nth(most).is_some() {
         bail!(
             "there are too many steps to print: the limit at this size is {most}";
-            "use --steps levels, --until-tile or --window"
+            "use ⟦steps levels⟧, ⟦until-tile⟧ or ⟦window⟧"
         );
     }
     let (cells, hole_mark) = reader.printed_cells();

@@ -3,71 +3,83 @@
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use super::request::Request;
-use super::{Figure, targets};
+use super::output::Output;
+use super::{Figure, names};
 use crate::error::Result;
 use crate::export::Format;
 use crate::io::{Staged, check_target};
-use crate::warning::worded;
+use crate::warning::{Warning, distinct, worded};
 
 impl Figure {
-    /// Writes a file in the format that its extension names. With steps, `{n}` in the name makes it
-    /// a numbered file for each step.
+    /// Writes a file in the format that its extension names, and returns what the user should know.
+    /// With steps, `{n}` in the name makes a numbered file for each step.
     ///
     /// # Errors
     /// If the picture is past the format's limits, or writing fails. No file is harmed then.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
-        self.save_all([(path.as_ref(), Format::of(&path)?)])
+    pub fn export(&self, path: impl AsRef<Path>) -> Result<Vec<Warning>> {
+        self.export_all([(path.as_ref(), Format::of(&path)?)])
     }
 
-    /// Writes several files as [`save`](Self::save) does. None takes its place until all are written.
+    /// Writes several files as [`export`](Self::export) does. None takes its place until all are written.
     ///
     /// # Errors
-    /// As for [`save`](Self::save).
-    pub fn save_all<P: AsRef<Path>>(
+    /// As for [`export`](Self::export).
+    pub fn export_all<P: AsRef<Path>>(
         &self,
         targets: impl IntoIterator<Item = (P, Format)>,
-    ) -> Result<Vec<String>> {
+    ) -> Result<Vec<Warning>> {
         let mut files = Vec::new();
         for (path, format) in targets {
-            let named = targets::named(self, path.as_ref(), format)?;
-            // Refuse at once what a later file cannot hold.
-            named[0].request.scene(&self.with_seed(named[0].seed)?, 0)?;
-            files.extend(named);
+            let expanded = names::expand(self, path.as_ref(), format)?;
+            // A picture that a later format cannot hold is refused before any file is drawn.
+            expanded[0].1.scene(self, 0)?;
+            files.extend(expanded);
         }
         let read_grid = self.check.as_ref().and_then(|check| check.source());
-        let inputs: Vec<_> = self.recipe.inputs.iter().chain(read_grid).cloned().collect();
-        files.iter().try_for_each(|file| check_target(&file.path, &inputs))?;
-        let (mut staged, mut warnings, mut unread) = (Staged::default(), Vec::new(), None);
-        for (index, file) in files.iter().enumerate() {
+        let inputs: Vec<_> = self.resolved.recipe.inputs.iter().chain(read_grid).cloned().collect();
+        files.iter().try_for_each(|(path, _)| check_target(path, &inputs))?;
+        let (mut staged, mut warnings, mut closed_pipe) = (Staged::default(), Vec::new(), None);
+        for (index, (path, output)) in files.iter().enumerate() {
             let progress = |done| self.report((index as f64 + done) / files.len() as f64);
-            let figure = self.with_seed(file.seed)?;
-            let export = |out: &mut dyn Write| {
-                file.request.export(&figure, &progress, out).map(|own| warnings.extend(own))
-            };
-            match staged.write(&file.path, export) {
+            match staged.write(path, |out| output.write(self, &progress, out).map(|own| warnings.extend(own)))
+            {
                 // A reader that leaves early must not cost the other files.
-                Err(error) if error.io_kind() == Some(io::ErrorKind::BrokenPipe) => unread = Some(error),
+                Err(error) if error.io_kind() == Some(io::ErrorKind::BrokenPipe) => closed_pipe = Some(error),
                 written => written?,
             }
             progress(1.0)?;
         }
         staged.commit()?;
-        unread.map_or(Ok(worded(warnings)), Err)
+        closed_pipe.map_or(Ok(distinct(warnings)), Err)
     }
 
-    /// Writes the picture to anything.
+    /// Writes the picture to any writer, and returns what the user should know.
     ///
     /// # Errors
     /// If the picture is past the format's limits, or writing fails.
-    pub fn write(&self, format: Format, out: impl Write) -> Result<Vec<String>> {
+    pub fn export_to(&self, format: Format, out: impl Write) -> Result<Vec<Warning>> {
         let mut out = BufWriter::with_capacity(1 << 16, out);
-        let warnings = Request { format, frame: self.step, ink: self.ink }.export(
-            self,
-            &|done| self.report(done),
-            &mut out,
-        )?;
+        let output = Output::new(self, self.still(), format, self.ink)?;
+        let warnings = output.write(self, &|done| self.report(done), &mut out)?;
         out.flush()?;
-        Ok(worded(warnings))
+        Ok(distinct(warnings))
+    }
+
+    /// [`export`](Self::export), with its errors, and its warnings as text.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
+        self.export(path).map(worded)
+    }
+
+    /// [`export_all`](Self::export_all), with its errors, and its warnings as text.
+    pub fn save_all<P: AsRef<Path>>(
+        &self,
+        targets: impl IntoIterator<Item = (P, Format)>,
+    ) -> Result<Vec<String>> {
+        self.export_all(targets).map(worded)
+    }
+
+    /// [`export_to`](Self::export_to), with its errors, and its warnings as text.
+    pub fn write(&self, format: Format, out: impl Write) -> Result<Vec<String>> {
+        self.export_to(format, out).map(worded)
     }
 }

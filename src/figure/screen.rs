@@ -1,9 +1,9 @@
 //! A figure on a screen: any part of it as pixels, and what lies at a point.
 
-use kurbo::{Affine, Point};
+use kurbo::{Point, Vec2};
 
 use super::Figure;
-use super::request::Request;
+use super::output::shown;
 use crate::error::{Result, bail};
 use crate::export::Format;
 use crate::raster::{Raster, pixel_size, straight};
@@ -48,7 +48,7 @@ impl Figure {
     /// # Errors
     /// If there are too many steps or seeds for one page.
     pub fn pixel_size(&self) -> Result<(u32, u32)> {
-        Ok(pixel_size(self.picture(self.step)?.scene.page))
+        Ok(pixel_size(self.page(self.still())?.scene.page))
     }
 
     /// Draws a part of the page as rows of sRGB red, green, blue and alpha, not premultiplied. The
@@ -68,8 +68,7 @@ impl Figure {
     /// If the viewport is empty or past its limits, or the [observer](Self::on_progress) breaks.
     pub fn render(&self, viewport: Viewport) -> Result<Vec<u8>> {
         let Viewport { x, y, scale, width, height } = viewport;
-        let scene = Request { format: Format::Png, frame: self.step, ink: self.ink }
-            .shown(self.picture(self.step)?.scene)?;
+        let scene = shown(self.page(self.still())?.scene, Format::Png, self.ink)?;
         if !(1..=MAX_SIDE * MAX_SIDE).contains(&(u64::from(width) * u64::from(height)))
             || width.max(height) > 1 << 20
         {
@@ -92,7 +91,7 @@ impl Figure {
         Ok(pixels.into_flattened())
     }
 
-    /// The square and the tile at a point of the page, in its own pixels. There is none off the boards.
+    /// The square and the tile at a point of the page, in its own pixels, unless that is off the boards.
     ///
     /// ```
     /// use tromino::{Cell, Recipe};
@@ -103,8 +102,13 @@ impl Figure {
     /// # Ok::<(), tromino::Error>(())
     /// ```
     pub fn locate(&self, x: f64, y: f64) -> Option<Spot> {
-        let picture = self.picture(self.step).ok()?;
-        let to_page: Affine = Raster::new(&picture.scene).to_pixels.inverse();
-        picture.locate(to_page * Point::new(x, y)).map(|(cell, tile)| Spot { cell, tile })
+        self.locate_in_frame(Point::new(x, y)).map(|(spot, _)| spot)
+    }
+
+    /// Also gives how far across and down the visible part of the board the point lies, from 0 to 1.
+    pub(crate) fn locate_in_frame(&self, pixel: Point) -> Option<(Spot, Vec2)> {
+        let page = self.page(self.still()).ok()?;
+        let (cell, tile, shares) = page.locate(Raster::new(&page.scene).to_pixels.inverse() * pixel)?;
+        Some((Spot { cell, tile }, shares))
     }
 }

@@ -61,7 +61,7 @@ pub(crate) fn extract(source: &mut impl BufRead) -> Result<Option<String>> {
     if found.is_none() {
         bail!(
             "this picture holds no recipe";
-            "use an SVG, PNG or PDF as tromino wrote it; to make a mosaic of a photograph, use --image"
+            "use an SVG, PNG or PDF as tromino wrote it; to make a mosaic of a photograph, use ⟦image⟧"
         );
     }
     Ok(found)

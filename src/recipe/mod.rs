@@ -58,10 +58,10 @@ use crate::warning::Warning;
 /// # std::env::set_current_dir(&folder)?;
 ///
 /// let board = Board::new(3, Cell::new(1, 2))?;
-/// Recipe::preset("textbook")?.board(board).size("8cm".parse()?).figure()?.save("figure.svg")?;
+/// Recipe::preset("textbook")?.board(board).size("8cm".parse()?).figure()?.export("figure.svg")?;
 ///
 /// // Every picture holds its recipe.
-/// Recipe::new().load("figure.svg")?.set("labels", "number")?.figure()?.save("numbered.pdf")?;
+/// Recipe::new().load("figure.svg")?.set("labels", "number")?.figure()?.export("numbered.pdf")?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Default)]
@@ -185,6 +185,12 @@ impl Recipe {
             self.files = resolve::resolve(&self.layers, self.files)?.files;
         }
         Ok(self)
+    }
+
+    /// A copy that need not read again what `other`, which has the same first layers, has read.
+    #[cfg(feature = "editor")]
+    pub(crate) fn with_files_of(&self, other: &Self) -> Self {
+        Self { layers: self.layers.clone(), files: other.files.clone() }
     }
 
     pub(crate) fn resolve(&self) -> ResolvedRecipe {

@@ -210,9 +210,9 @@ impl Syntax<Region> for Window {
 /// The end of a hint about a square off the board, if it may have been counted from 0 by mistake.
 pub(super) fn counting_from_zero(square: Square, base: i64) -> &'static str {
     match (square.row.min(square.col), base) {
-        (-1, 1) => "; to count from 0, add --index-base 0",
+        (-1, 1) => "; to count from 0, add ⟦index-base 0⟧",
         // The recipe's base holds for its own positions, and for those that are shown.
-        (-1, _) => "; a flag counts from 1, unless --index-base 0 is given with it",
+        (-1, _) => "; a flag counts from 1, unless ⟦index-base 0⟧ is given with it",
         _ => "",
     }
 }

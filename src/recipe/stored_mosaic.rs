@@ -29,7 +29,7 @@ impl Syntax<Arc<Mosaic>> for StoredMosaic {
     fn read(&self, value: &Value, _: i64) -> Result<Arc<Mosaic>> {
         parse(&value.text()?).map(Arc::new).ok_or_else(|| {
             Error::new("the stored mosaic is damaged")
-                .with_hint("remove this key, and give the photograph again with --image")
+                .with_hint("remove this key, and give the photograph again with ⟦image⟧")
         })
     }
 

@@ -29,7 +29,7 @@ impl Syntax<Board> for StoredTiling {
         let text = value.text()?;
         let damaged = |word: &str| {
             Error::new(format!("the stored tiling is damaged at `{}`", excerpt(word)))
-                .with_hint("remove this key, and give the grid again with --from")
+                .with_hint("remove this key, and give the grid again with ⟦from⟧")
         };
         let mut words = text.split_whitespace();
         let Dimensions(rows, cols) = words.next().unwrap_or_default().parse()?;

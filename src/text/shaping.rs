@@ -56,13 +56,13 @@ impl Typesetter {
             let source = format!("{} is set in {}, from this machine", named(character), font.name());
             warnings.push(Warning::new(
                 "font",
-                format!("{source}; give --font FILE for the same picture everywhere"),
+                format!("{source}; give ⟦font FILE⟧ for the same picture everywhere"),
             ));
             self.borrowed.push(font);
         }
         let found = lacking.first().map_or(Ok(()), |&character| {
             let error = Error::new(format!("no font here has the character {}", named(character)));
-            Err(error.with_hint("give a font that has it with --font FILE").about("font"))
+            Err(error.with_hint("give a font that has it with ⟦font FILE⟧").about("font"))
         });
         Warned::new(found, warnings)
     }

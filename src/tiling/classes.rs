@@ -1,25 +1,12 @@
 //! Sorts tiles into a few classes so that no two neighbors of one size share a class.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::{Board, Ell, Stored};
 
 const UNSET: u8 = u8::MAX;
 /// The longest two-class chain that is swapped to make room for a tile.
 const LONGEST_CHAIN: usize = 48;
-
-/// A stored board's classes for each number of them that may be wanted, once they are worked out.
-#[derive(Debug, Clone, Default)]
-pub(super) struct KnownClasses([OnceLock<Arc<[u8]>>; 9]);
-
-/// They follow from the tiles, so they never make two boards differ.
-impl PartialEq for KnownClasses {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for KnownClasses {}
 
 #[derive(Debug, Clone)]
 pub(crate) struct Classes {

@@ -1,6 +1,7 @@
 //! A tiling that has no closed form and is kept tile by tile.
 
-use super::classes::KnownClasses;
+use std::sync::{Arc, OnceLock};
+
 use super::{Area, Ell, Orientation, Region, Square, Vertex};
 use crate::error::{Result, bail};
 
@@ -157,3 +158,16 @@ impl Stored {
         indices.into_iter().map(|index| self.ell(index as usize))
     }
 }
+
+/// A stored board's classes for each number of them that may be wanted, once they are worked out.
+#[derive(Debug, Clone, Default)]
+pub(super) struct KnownClasses(pub [OnceLock<Arc<[u8]>>; 9]);
+
+/// They follow from the tiles, so they never make two boards differ.
+impl PartialEq for KnownClasses {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for KnownClasses {}

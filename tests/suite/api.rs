@@ -116,6 +116,24 @@ fn the_api_for_editors() {
     let _: fn(&Setting, &Recipe) -> Option<Value> = Setting::value;
 }
 
+/// Colours, typed setters and typed warnings. This too fails by not compiling.
+#[allow(dead_code, clippy::type_complexity)]
+fn the_typed_api() {
+    use tromino::{Color, Labels, Length, Seeds, Warning};
+
+    let _ =
+        ([Color::BLACK, Color::WHITE, Color::TRANSPARENT], "red".parse::<Color>(), "1..3".parse::<Seeds>());
+    let _: (fn(u32) -> Color, fn([u8; 4]) -> Color, fn(Color) -> [u8; 4]) =
+        (Color::hex, Color::from_rgba, Color::to_rgba);
+    let _: [fn(Recipe, Color) -> Recipe; 2] = [Recipe::background, Recipe::outline_color];
+    let _: (fn(Recipe, u64) -> Recipe, fn(Recipe, Labels) -> Recipe) = (Recipe::seed, Recipe::labels);
+    let _: (fn(Recipe, Length) -> Fallible<Recipe>, fn(Figure, Seeds) -> Figure) =
+        (Recipe::bleed, Figure::seed_list);
+    let _: fn(&Figure, String) -> Fallible<Vec<Warning>> = Figure::export;
+    let _: fn(&Figure, Vec<(String, Format)>) -> Fallible<Vec<Warning>> = Figure::export_all;
+    let _: fn(&Figure, Format, Vec<u8>) -> Fallible<Vec<Warning>> = Figure::export_to;
+}
+
 #[test]
 fn flags_defaults_choices_and_names_stay() {
     let desk = Desk::new();

@@ -118,6 +118,11 @@ fn large_pictures_are_drawn_in_little_memory() {
 
 #[test]
 fn a_round_hole_far_from_the_origin_is_a_few_curves() {
-    let desk = crate::support::Desk::new();
-    desk.run("tromino draw --preset lineart --order 62 --round 0.3 --size 140px -o t.png");
+    let svg =
+        crate::support::svg_text("preset=lineart order=62 window=1,1,2x2 hole=1,1 round=0.3 size=140px");
+    let far = crate::support::Picture::png("preset=lineart order=62 round=0.3 size=140px");
+    let hole = svg.split("id=\"hole\"").nth(1).unwrap().split("</g>").next().unwrap();
+    assert!((4..=16).contains(&hole.matches('C').count()), "{hole}");
+    // Lines far below a pixel average to one even tone, which a hole that had gone wrong would break.
+    assert_eq!(far.at(49, 91), far.at(100, 30));
 }

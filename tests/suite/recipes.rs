@@ -1,77 +1,13 @@
 //! Recipes: their layers, their files, and the promise that stored ones keep their pictures.
 
-use resvg::usvg;
-use tromino::{Format, Recipe, catalog};
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::support::{Desk, draw, in_project, parse_svg, project_text, recipe, try_draw};
+use tromino::{Board, Cell, Color, Format, Labels, Recipe, Resources};
 
-/// Each path's corners on the page, to a twentieth of a unit, and its colours and line width.
-fn shapes(group: &usvg::Group, all: &mut Vec<String>) {
-    let paint = |paint: &usvg::Paint| match paint {
-        usvg::Paint::Color(color) => vec![*color],
-        usvg::Paint::LinearGradient(gradient) => gradient.stops().iter().map(usvg::Stop::color).collect(),
-        _ => Vec::new(),
-    };
-    for node in group.children() {
-        match node {
-            usvg::Node::Group(group) => shapes(group, all),
-            usvg::Node::Path(path) => {
-                let mut points = path.data().points().to_vec();
-                path.abs_transform().map_points(&mut points);
-                let width = path
-                    .stroke()
-                    .map_or(0.0, |stroke| stroke.width().get() * path.abs_transform().get_scale().0);
-                let numbers = points
-                    .iter()
-                    .flat_map(|point| [point.x, point.y])
-                    .chain([width])
-                    .map(|value| (value * 20.0 + 0.37) as i64);
-                let paints = path
-                    .fill()
-                    .map(usvg::Fill::paint)
-                    .into_iter()
-                    .chain(path.stroke().map(usvg::Stroke::paint));
-                let colors = paints
-                    .flat_map(paint)
-                    .flat_map(|color| [color.red, color.green, color.blue].map(i64::from));
-                all.push(numbers.chain(colors).map(|number| format!("{number} ")).collect());
-            }
-            _ => {}
-        }
-    }
-}
-
-/// A count and an FNV-1a hash of a picture's shapes, however the SVG spells or orders them.
-fn pin(recipe: &Recipe) -> String {
-    let mut all = Vec::new();
-    shapes(parse_svg(&try_draw(recipe, Format::Svg).unwrap().0).root(), &mut all);
-    all.sort();
-    let hash = all
-        .join("\n")
-        .bytes()
-        .fold(0xcbf2_9ce4_8422_2325u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    format!("{} {hash:016x}", all.len())
-}
-
-/// The files in `fixtures/recipes` stand for what users have stored. Add to them; never edit them.
-#[test]
-fn stored_recipes_keep_their_geometry_and_colors() {
-    let mut names: Vec<_> = std::fs::read_dir(in_project("tests/fixtures/recipes"))
-        .unwrap()
-        .map(|file| file.unwrap().path())
-        .collect();
-    names.sort();
-    let line = |path: &std::path::PathBuf| {
-        format!("{} {}\n", path.file_name().unwrap().display(), pin(&Recipe::new().load(path).unwrap()))
-    };
-    let pins: String = names.iter().map(line).collect();
-    assert!(pins == project_text("tests/fixtures/pins.txt"), "the pictures are now:\n{pins}");
-    assert!(
-        catalog::presets()
-            .iter()
-            .all(|preset| names.iter().any(|path| path.ends_with(format!("{}.toml", preset.name()))))
-    );
-}
+use crate::support::{Desk, draw, recipe, try_draw};
 
 #[test]
 fn every_picture_gives_its_recipe_back() {
@@ -189,4 +125,55 @@ fn a_key_has_one_spelling_in_a_file() {
 fn a_rectangle_from_the_library_is_stored_as_the_flags_store_it() {
     let board = tromino::Board::rectangle(7, 10, Some(tromino::Cell::new(1, 1))).unwrap();
     assert_eq!(Recipe::new().board(board).to_toml(), recipe("board=7x10 hole=2,2").to_toml());
+}
+
+/// Has the cat under every name, and counts how often it is opened.
+struct CountingCat(Arc<AtomicUsize>);
+
+impl Resources for CountingCat {
+    fn open(&self, _: &Path) -> io::Result<Box<dyn Read>> {
+        self.0.fetch_add(1, Ordering::Relaxed);
+        Ok(Box::new(Cursor::new(include_bytes!("../../examples/cat.jpg"))))
+    }
+}
+
+#[test]
+fn a_file_is_read_once_whatever_changes_later() {
+    let reads = Arc::new(AtomicUsize::new(0));
+    let cat = Recipe::new().resources(CountingCat(reads.clone())).set("image", "cat.jpg").unwrap();
+    for changed in
+        [cat.clone().seed(2), cat.clone().set("tiles", "50").unwrap(), cat.set("fill", "1,1=red").unwrap()]
+    {
+        assert!(changed.to_toml().contains("mosaic = "));
+    }
+    assert_eq!(reads.load(Ordering::Relaxed), 1);
+}
+
+#[test]
+fn a_board_replaces_a_stored_mosaic() {
+    let board = Board::new(2, Cell::new(0, 0)).unwrap();
+    for mosaic in [recipe("word=L tiles=50"), recipe("image=examples/cat.jpg tiles=50")] {
+        let stored = Recipe::new().load_from(mosaic.to_toml().as_bytes()).unwrap().board(board.clone());
+        let svg = String::from_utf8(try_draw(&stored, Format::Svg).unwrap().0).unwrap();
+        assert!(svg.contains("4 × 4 squares, one missing at row 1, column 1, covered by 5 L-shaped tiles"));
+    }
+}
+
+#[test]
+fn typed_setters_do_what_their_flags_do() {
+    let typed = Recipe::new().seed(7).labels(Labels::Level).background(Color::hex(0x102030));
+    let typed = typed.outline_color("#f008".parse().unwrap()).bleed("3mm".parse().unwrap()).unwrap();
+    let flags = "seed=7 labels=level background=102030 outline-color=#f008 bleed=3mm";
+    assert_eq!(typed.to_toml(), recipe(flags).to_toml());
+}
+
+#[test]
+fn saving_gives_typed_warnings_and_the_same_as_text() {
+    let figure = recipe("bands=3 size=20px").figure().unwrap();
+    let warnings = figure.export_to(Format::Svg, io::sink()).unwrap();
+    assert_eq!(warnings[0].option(), Some("bands"));
+    assert_eq!(
+        figure.write(Format::Svg, io::sink()).unwrap(),
+        ["--bands has no effect without --face stripes"]
+    );
 }

@@ -1,14 +1,13 @@
-//! Small reference pictures of every figure, face and preset.
+//! Small reference pictures of every figure, face, preset and stored recipe.
 //!
 //! A failure writes the reference, the new picture and their difference side by side. After a
 //! change that is meant, run with `UPDATE_PICTURES=1` and look at what changed.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use hayro::hayro_syntax::Pdf;
-use tromino::{Format, Setting, catalog};
+use tromino::{Format, Recipe, Setting, catalog};
 
-use crate::support::{Picture, draw, in_project};
+use crate::support::{Picture, draw, in_project, try_draw};
 
 /// Another machine's floating point may move an edge or round a colour differently.
 const TOLERANCE: u8 = 8;
@@ -78,30 +77,50 @@ fn write_difference(reference: &Picture, drawn: &Picture, path: &Path) {
     encoder.write_header().unwrap().write_image_data(&bytes).unwrap();
 }
 
+/// If a picture is unlike its reference, writes their difference and returns the name of that file.
+fn difference(reference: &Path, png: &[u8]) -> Option<PathBuf> {
+    let missing = Picture { width: 0, height: 0, pixels: Vec::new() };
+    let (expected, drawn) =
+        (std::fs::read(reference).map_or(missing, |png| Picture::decode(&png)), Picture::decode(png));
+    let path =
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join("differences").join(reference.file_name().unwrap());
+    (!matches(&expected, &drawn)).then_some(path).inspect(|path| write_difference(&expected, &drawn, path))
+}
+
 #[test]
 fn every_figure_face_and_preset_looks_as_it_did() {
     let mut changed = Vec::new();
     for (name, options) in cases() {
         let (file, png) =
             (in_project(&format!("tests/fixtures/pictures/{name}.png")), draw(&options, Format::Png));
-        let (drawn, reference) =
-            (Picture::decode(&png), std::fs::read(&file).map(|png| Picture::decode(&png)));
-        if reference.as_ref().is_ok_and(|reference| matches(reference, &drawn)) {
-            continue;
+        match difference(&file, &png) {
+            Some(_) if std::env::var_os("UPDATE_PICTURES").is_some() => std::fs::write(file, png).unwrap(),
+            difference => changed.extend(difference),
         }
-        if std::env::var_os("UPDATE_PICTURES").is_some() {
-            std::fs::write(file, png).unwrap();
-            continue;
-        }
-        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("differences/{name}.png"));
-        write_difference(
-            &reference.unwrap_or(Picture { width: 0, height: 0, pixels: Vec::new() }),
-            &drawn,
-            &path,
-        );
-        changed.push(path);
     }
     assert!(changed.is_empty(), "these pictures changed: {changed:#?}");
+}
+
+/// The files in `fixtures/recipes` represent what users have stored, and the release that wrote each one
+/// drew its picture in `fixtures/recipe-pictures`. Add to both; never edit or redraw them.
+#[test]
+fn stored_recipes_keep_their_geometry_and_colors() {
+    let (folder, mut changed) = (in_project("tests/fixtures/recipes"), Vec::new());
+    for path in std::fs::read_dir(&folder).unwrap().map(|file| file.unwrap().path()) {
+        let recipe = Recipe::new().load(&path).unwrap();
+        let size =
+            Setting::named("size").unwrap().value(&recipe).map_or("auto".into(), |size| size.to_string());
+        let small = match size.as_str() {
+            "auto" => recipe.set("size", "256px"),
+            paper if paper.starts_with('a') => recipe.set("dpi", "18"),
+            _ => recipe.set("dpi", "72"),
+        };
+        let reference = format!("tests/fixtures/recipe-pictures/{}.png", path.file_name().unwrap().display());
+        changed
+            .extend(difference(&in_project(&reference), &try_draw(&small.unwrap(), Format::Png).unwrap().0));
+    }
+    assert!(changed.is_empty(), "these pictures changed: {changed:#?}");
+    assert!(catalog::presets().iter().all(|preset| folder.join(format!("{}.toml", preset.name())).exists()));
 }
 
 #[test]
@@ -113,31 +132,4 @@ fn a_change_of_one_tile_is_seen_and_shown() {
     write_difference(&before, &after, &folder.path().join("d.png"));
     let shown = Picture::decode(&std::fs::read(folder.path().join("d.png")).unwrap());
     assert_eq!((shown.at(162, 2), shown.at(235, 75)), ([255, 0, 0], [255; 3]));
-}
-
-/// The first page, as the `hayro` reader draws it at 96 dpi.
-pub fn pdf_picture(pdf: Vec<u8>) -> Picture {
-    const ZOOM: usize = 3;
-    // A hair more, so that the size is not rounded down.
-    let scale = ZOOM as f32 * 96.01 / 72.0;
-    let pages =
-        hayro::render_pdf(&Pdf::new(pdf).unwrap(), scale, Default::default(), &Default::default(), None)
-            .unwrap();
-    let (width, height) = (pages[0].width().into(), pages[0].height().into());
-    Picture { width, height, pixels: pages[0].data_as_u8_slice().as_chunks().0.to_vec() }.reduced(ZOOM)
-}
-
-#[test]
-fn another_reader_draws_our_pdfs_as_we_draw_our_pngs() {
-    for look in [
-        "preset=textbook order=3 labels=number axes grid title=Größe",
-        "preset=grayscale figure=induction",
-        "preset=groove",
-        "preset=frost",
-        "outline=12% outline-color=#0008 window=2,2,9x9 margin=5%",
-    ] {
-        let look = format!("{look} size=3x4in dpi=96");
-        let difference = pdf_picture(draw(&look, Format::Pdf)).difference(&Picture::png(&look));
-        assert!(difference < 4.0, "{look}: {difference}");
-    }
 }

@@ -24,8 +24,9 @@ struct Reply {
 }
 
 impl Reply {
+    /// The note of an answer, or a refusal.
     fn json(&self) -> Value {
-        serde_json::from_slice(&self.body).unwrap()
+        if self.status == 200 { self.parcel().1 } else { serde_json::from_slice(&self.body).unwrap() }
     }
 
     /// The bytes of a picture or a download, and the note that follows them.
@@ -79,8 +80,8 @@ impl Studio {
         self.send(&self.head("POST", path), body.to_string().as_bytes())
     }
 
-    fn upload(&self, name: &str, contents: impl AsRef<[u8]>) -> Value {
-        self.send(&self.head("POST", &format!("api/upload?name={name}")), contents.as_ref()).json()
+    fn upload(&self, contents: impl AsRef<[u8]>) -> Value {
+        self.send(&self.head("POST", "api/upload"), contents.as_ref()).json()
     }
 
     fn picture(&self, document: &Value) -> Reply {
@@ -156,7 +157,7 @@ fn a_bad_start_is_refused_as_draw_would() {
 
 #[test]
 fn the_catalog_declares_every_option_and_its_rivals() {
-    let catalog = Studio::start(&Desk::new(), "").get("api/catalog").json();
+    let catalog = Studio::start(&Desk::new(), "").post("api/catalog", &json!({})).json();
     let declared =
         |name: &str| catalog["settings"].as_array().unwrap().iter().find(|one| one["name"] == name);
     for setting in Setting::all() {
@@ -201,7 +202,7 @@ fn the_command_leaves_out_what_changes_nothing() {
         "tromino draw --preset textbook --order 3 --size 100mm --grid"
     );
     // The recipe's hole has the same numbers, but they count from 0.
-    let recipe = studio.upload("zero.toml", "version = 1\nindex-base = 0\nhole = \"2,3\"");
+    let recipe = studio.upload("version = 1\nindex-base = 0\nhole = \"2,3\"");
     let options = json!({ "hole": ["2,3"], "index-base": ["1"] });
     assert_eq!(
         studio.command(
@@ -218,7 +219,7 @@ fn every_download_has_the_bytes_of_its_command() {
     let studio = Studio::start(&desk, "");
     desk.write("-my grid.txt", GRID);
     let document = json!({
-        "files": { "-my grid.txt": studio.upload("grid.txt", GRID)["id"] },
+        "files": { "-my grid.txt": studio.upload(GRID)["id"] },
         "options": {
             "from": ["-my grid.txt"], "size": ["300px"], "shade": ["-0.5"], "bands": ["7"], "steps": ["tiles"],
             "palette": ["#f00,#0f0,#00f"], "title": ["it's \"$HOME\" `x` \\ * é\n!"], "caption": ["-o"],
@@ -237,7 +238,7 @@ fn a_mosaic_on_the_screen_is_the_one_that_its_command_draws() {
     let desk = Desk::new();
     let studio = Studio::start(&desk, "");
     desk.run("tromino draw --preset sun --size 96x96px -o photo.png");
-    let files = json!({ "photo.png": studio.upload("photo.png", desk.read("photo.png"))["id"] });
+    let files = json!({ "photo.png": studio.upload(desk.read("photo.png"))["id"] });
     // Each follows the last on one server, and most change what the photograph implies.
     for flags in [
         "",
@@ -264,7 +265,7 @@ fn no_name_from_the_page_reaches_the_disk() {
     desk.write("grid.txt", GRID);
     desk.write("look.toml", "version = 1\norder = 2");
     let studio = Studio::start(&desk, "");
-    let naming = studio.upload("naming.toml", "version = 1\nfrom = \"grid.txt\"");
+    let naming = studio.upload("version = 1\nfrom = \"grid.txt\"");
     let mut with_recipe = json!({ "recipe": "naming.toml", "files": { "naming.toml": naming["id"] } });
     for document in [
         json!({ "options": { "from": ["grid.txt"] } }),
@@ -278,7 +279,7 @@ fn no_name_from_the_page_reaches_the_disk() {
         assert_eq!(reply.status, 422, "{document}");
         assert!(reply.json()["message"].as_str().unwrap().contains("drop this file"), "{document}");
     }
-    with_recipe["files"]["grid.txt"] = studio.upload("grid.txt", GRID)["id"].take();
+    with_recipe["files"]["grid.txt"] = studio.upload(GRID)["id"].take();
     assert_eq!(studio.picture(&with_recipe).status, 200);
 }
 
@@ -291,28 +292,32 @@ fn files_on_the_command_line_are_read_once() {
     desk.run("tromino draw --recipe in/look.toml --grid -o out.svg");
     let studio = Studio::start(&desk, "--recipe in/look.toml --grid");
     std::fs::remove_dir_all(desk.path("in")).unwrap();
-    assert!(studio.download(&studio.get("api/catalog").json()["start"], "svg") == desk.read("out.svg"));
+    assert!(
+        studio.download(&studio.post("api/catalog", &json!({})).json()["start"], "svg")
+            == desk.read("out.svg")
+    );
 }
 
 #[test]
 fn a_random_seed_is_chosen_once() {
     let studio = Studio::start(&Desk::new(), "--preset sun --preset quilt --seed 1 --seed random");
-    let start = &studio.get("api/catalog").json()["start"];
+    let start = &studio.post("api/catalog", &json!({})).json()["start"];
     assert_eq!(start["preset"], "quilt");
     assert!(start["options"]["seed"][0].as_str().unwrap().parse::<u64>().is_ok());
     assert_eq!(start["options"]["seed"][1], Value::Null);
 }
 
 #[test]
-fn an_upload_is_known_by_its_kind() {
+fn an_upload_is_known_by_its_contents() {
     let desk = Desk::new();
     let studio = Studio::start(&desk, "");
     desk.run("tromino draw --order 1 -o ours.png");
     let foreign = tiny_skia::Pixmap::new(2, 2).unwrap().encode_png().unwrap();
-    assert_eq!(studio.upload("a.PNG", desk.read("ours.png"))["purpose"], "recipe");
-    assert_eq!(studio.upload("a.png", foreign)["purpose"], "image");
-    assert_eq!(studio.upload("a.otf", "")["purpose"], "font");
-    assert_eq!(studio.upload("homework", GRID)["purpose"], "from");
+    assert_eq!(studio.upload(desk.read("ours.png"))["purpose"], "recipe");
+    assert_eq!(studio.upload(foreign)["purpose"], "image");
+    assert_eq!(studio.upload("OTTO")["purpose"], "font");
+    assert_eq!(studio.upload("#264653\n#2a9d8f\n")["purpose"], "palette");
+    assert_eq!(studio.upload(GRID)["purpose"], "from");
 }
 
 #[test]
@@ -323,6 +328,7 @@ fn bad_requests_are_refused_with_a_reason() {
         (&problem["option"], &problem["hint"]),
         (&json!("shade"), &json!("give a number from -1 to 1"))
     );
+    assert_eq!(problem["message"], "⟦shade⟧: 7 is out of range");
     assert_eq!(studio.picture(&json!({ "options": { "output": ["x.png"] } })).status, 422);
     for view in [view(0, 1.0, 0.5), view(9000, 1.0, 0.5), view(64, 0.0, 0.5), view(64, 1e300, 0.5)] {
         assert_eq!(
@@ -332,7 +338,7 @@ fn bad_requests_are_refused_with_a_reason() {
         );
     }
     assert_eq!(studio.picture(&json!({ "options": { "title": ["x".repeat(1 << 20)] } })).status, 413);
-    assert_eq!(studio.send(&studio.head("POST", "api/upload?name=a"), &vec![0; (128 << 20) + 1]).status, 413);
+    assert_eq!(studio.send(&studio.head("POST", "api/upload"), &vec![0; (128 << 20) + 2]).status, 413);
 }
 
 #[test]
@@ -341,7 +347,7 @@ fn a_download_stops_when_nobody_waits_for_it() {
     let huge = json!({ "preset": "sun", "options": { "size": ["a0"], "dpi": ["1200"] } });
     let order = json!({ "document": huge, "format": "png" }).to_string();
     let waiting = studio.open(&studio.head("POST", "api/download"), order.as_bytes());
-    let progress = || studio.get("api/progress").json().as_f64().unwrap();
+    let progress = || serde_json::from_slice::<f64>(&studio.get("progress").body).unwrap();
     while progress() == 0.0 {
         std::thread::yield_now();
     }

@@ -1,7 +1,6 @@
 //! The command line. The options of a recipe come from the library's own list of them.
 
 use std::ffi::OsStr;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
@@ -50,8 +49,7 @@ pub fn command() -> Command {
                 "SEEDS",
                 "Draw seeds such as 1..12 or 3,7,19 on a contact sheet, or in files named with {seed}",
             )
-            .action(ArgAction::Append)
-            .value_parser(seeds),
+            .action(ArgAction::Append),
             rare("threads", "N", "How many threads draw a PNG; the bytes are the same with any number")
                 .value_parser(value_parser!(u16).range(1..=256)),
         ])
@@ -92,10 +90,6 @@ pub fn command() -> Command {
         .about("Print completions for a shell")
         .arg(Arg::new("shell").required(true).value_parser(value_parser!(Shell)));
     let man = Command::new("man").about("Print the manual page");
-    #[cfg(feature = "studio")]
-    let studio = Some(crate::studio::command());
-    #[cfg(not(feature = "studio"))]
-    let studio = None::<Command>;
 
     Command::new("tromino")
         .about("Tiles boards with L-shaped trominoes, and draws them as textbook figures and posters")
@@ -105,13 +99,34 @@ pub fn command() -> Command {
         .args_override_self(true)
         .max_term_width(100)
         .subcommand(draw)
-        .subcommands(studio)
+        .subcommands(cfg!(feature = "studio").then(studio))
         .subcommands([print, check, recipe, list, completions, man])
         .after_help(EXAMPLES)
 }
 
+/// Browsers keep a page's storage by its port, so favorites last only if the port stays the same.
+pub const USUAL_PORT: u16 = 7316;
+
+fn studio() -> Command {
+    Command::new("studio")
+        .about("Design a picture in the browser, and see every change at once")
+        .args([
+            Arg::new("no-open")
+                .long("no-open")
+                .action(ArgAction::SetTrue)
+                .help("Only print the address; do not open a browser"),
+            Arg::new("port")
+                .long("port")
+                .value_name("N")
+                .value_parser(value_parser!(u16))
+                .help(format!("Listen on this port; without it, on {USUAL_PORT} or any that is free")),
+        ])
+        .args(picture_options())
+        .after_help("Examples:\n  tromino studio\n  tromino studio --preset frost --seed 7")
+}
+
 /// `--preset`, `--recipe`, and every option that a picture can have.
-pub fn picture_options() -> impl Iterator<Item = Arg> {
+fn picture_options() -> impl Iterator<Item = Arg> {
     layers().into_iter().chain(settings(Setting::affects_pictures, true))
 }
 
@@ -216,27 +231,6 @@ impl TypedValueParser for Offering {
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         (!self.0.is_empty()).then(|| Box::new(self.0.iter().map(PossibleValue::new)) as _)
-    }
-}
-
-pub type Seeds = Vec<RangeInclusive<u64>>;
-
-fn seeds(text: &str) -> Result<Seeds, &'static str> {
-    // The full-width forms stand in the order of ASCII.
-    let narrow = |c| if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c };
-    let text = String::from_iter(text.chars().map(narrow));
-    let inside = |open, close| text.strip_prefix(open)?.strip_suffix(close);
-    let text = inside('[', ']').or(inside('(', ')')).unwrap_or(&text);
-    let text =
-        text.replace(['…', '–', '-'], "..").replace("...", "..").replace(" ..", "..").replace(".. ", "..");
-    let range = |part: &str| {
-        let (first, last) = part.split_once("..").unwrap_or((part, part));
-        Some(first.parse().ok()?..=last.trim_start_matches('=').parse().ok()?)
-    };
-    let parts = text.split([',', '、', ';', ' ']).filter(|part| !part.is_empty());
-    match parts.map(range).collect::<Option<Seeds>>() {
-        Some(ranges) if ranges.len() == 1 || !ranges.iter().any(RangeInclusive::is_empty) => Ok(ranges),
-        _ => Err("give a range with the lower seed first, such as 1..12, or a list such as 3,7,19"),
     }
 }
 

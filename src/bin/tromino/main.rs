@@ -14,10 +14,8 @@ use std::process::ExitCode;
 
 use clap::ArgMatches;
 use clap_complete::Shell;
-use report::Failure;
-use tromino::{Check, Figure, Format, Recipe, Setting, TextFormat, Value, catalog};
-
-type Outcome = Result<ExitCode, Failure>;
+use report::{Failure, Outcome, say, write_to};
+use tromino::{Check, Figure, Format, Recipe, Seeds, Setting, TextFormat, Value, catalog};
 
 fn main() -> ExitCode {
     let matches = match args::command().try_get_matches() {
@@ -40,26 +38,15 @@ fn main() -> ExitCode {
     outcome.unwrap_or_else(Failure::exit)
 }
 
-fn say(bytes: impl AsRef<[u8]>) -> Outcome {
-    write_to(io::stdout().lock(), bytes)
-}
-
-fn write_to(mut out: impl Write, bytes: impl AsRef<[u8]>) -> Outcome {
-    out.write_all(bytes.as_ref()).and_then(|()| out.flush()).map_err(tromino::Error::from)?;
-    Ok(ExitCode::SUCCESS)
-}
-
 fn text<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a str> {
     args::last::<String>(matches, name).map(String::as_str)
 }
 
 fn draw(matches: &ArgMatches) -> Outcome {
     let mut figure = args::recipe(matches)?.figure()?;
-    figure = match args::last::<args::Seeds>(matches, "seeds").map(Vec::as_slice) {
-        Some([range]) => figure.seeds(Clone::clone(range)),
-        Some(ranges) => figure.seed_list(ranges.iter().flat_map(Clone::clone)),
-        None => figure,
-    };
+    if let Some(seeds) = text(matches, "seeds") {
+        figure = figure.seed_list(seeds.parse::<Seeds>()?);
+    }
     if let Some(&threads) = matches.get_one::<u16>("threads") {
         figure = figure.threads(threads.into());
     }

@@ -1,6 +1,6 @@
-//! Errors and warnings on standard error, and the exit status that goes with them.
+//! What the command prints: results, warnings and errors, and the exit status that goes with them.
 
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::builder::styling::{AnsiColor, Style};
@@ -8,6 +8,8 @@ use clap::builder::styling::{AnsiColor, Style};
 const BAD_INPUT: u8 = 2;
 /// What shells report for a command ended by Ctrl-C.
 const INTERRUPTED: u8 = 130;
+
+pub type Outcome = Result<ExitCode, Failure>;
 
 pub struct Failure {
     cause: String,
@@ -41,6 +43,15 @@ impl Failure {
         self.hint.iter().for_each(|hint| line("  hint", AnsiColor::Cyan, hint));
         BAD_INPUT.into()
     }
+}
+
+pub fn say(bytes: impl AsRef<[u8]>) -> Outcome {
+    write_to(io::stdout().lock(), bytes)
+}
+
+pub fn write_to(mut out: impl Write, bytes: impl AsRef<[u8]>) -> Outcome {
+    out.write_all(bytes.as_ref()).and_then(|()| out.flush()).map_err(tromino::Error::from)?;
+    Ok(ExitCode::SUCCESS)
 }
 
 pub fn warn(warnings: Vec<String>) {

@@ -16,7 +16,7 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Result<Layer> {
     if placed.tiles > MAX_TILES {
         bail!(in "join":
             "joining {} tiles is past the limit of {MAX_TILES}, order 9", placed.tiles;
-            "use --window or --merge, or --join off"
+            "use ⟦window⟧ or ⟦merge⟧, or ⟦join off⟧"
         );
     }
     let placement = &placed.placement;

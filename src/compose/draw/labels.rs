@@ -5,7 +5,8 @@ use std::sync::Arc;
 use kurbo::{Point, Rect};
 
 use crate::color::Color;
-use crate::compose::figures::{Diagram, FigureContents};
+use crate::compose::contents::FigureContents;
+use crate::compose::diagram::Diagram;
 use crate::compose::legibility::{SMALLEST_TYPE, too_small};
 use crate::compose::page::layout::Layout;
 use crate::compose::placed::PlacedPanel;
@@ -34,8 +35,8 @@ pub(crate) struct Labelling {
 }
 
 impl Labelling {
-    pub fn new(placed: &Arc<PlacedPanel>, subject: &FigureContents) -> Self {
-        Self { placed: placed.clone(), diagram: subject.diagram.clone(), labels: subject.labels }
+    pub fn new(placed: &Arc<PlacedPanel>, contents: &FigureContents) -> Self {
+        Self { placed: placed.clone(), diagram: contents.diagram.clone(), labels: contents.labels }
     }
 
     /// Where a tile's labels stand: in all its squares, or in its elbow. If a window cuts that
@@ -139,20 +140,17 @@ impl Labelling {
         if placed.tiles > MAX_LABELS {
             bail!(
                 in "labels": "{} tiles are too many to label: the limit is {MAX_LABELS}, order 9", placed.tiles;
-                "label a part with --window"
+                "label a part with ⟦window⟧"
             );
         }
         let width = setter.digits(1.0).widest(self.largest_value()?);
         let wanted = if font_size.is_some() { em } else { em.max(SHARE_OF_CELL * placed.placement.cell) };
         let size = fitting(placed, width).min(wanted).max(1e-3);
-        let points = size * layout.page.points_per_pixel();
-        let warning = (layout.page.physical && points < SMALLEST_TYPE - 1e-6).then(|| {
-            let mend = match size < wanted {
+        let warning =
+            too_small("labels", "the labels are", size, layout.page, |points| match size < wanted {
                 true => wider_page(placed, style.lines.outline.given(), layout, points, width),
-                false => format!("--font-size {SMALLEST_TYPE}pt would do"),
-            };
-            too_small("labels", "the labels are", points, &mend)
-        });
+                false => format!("⟦font-size {SMALLEST_TYPE}pt⟧ would do"),
+            });
 
         let (mut layers, digits) = (Vec::new(), Arc::new(setter.digits(size)));
         // On a face of several colours a label needs a patch of one. A pen cannot draw that.
@@ -191,5 +189,5 @@ fn wider_page(
     };
     let pixels = page.size.width + (needed_cell - cell) * layout.cells_across;
     let millimetres = (pixels * 1.01 / page.dpi * 25.4).ceil();
-    format!("a page {} cm wide would do, or a part with --window", millimetres / 10.0)
+    format!("a page {} cm wide would do, or a part with ⟦window⟧", millimetres / 10.0)
 }

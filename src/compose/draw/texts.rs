@@ -6,7 +6,7 @@ use kurbo::{Point, Rect};
 
 use super::{hole, labels, marks};
 use crate::color::Color;
-use crate::compose::legibility::{SMALLEST_TYPE, too_small};
+use crate::compose::legibility::too_small;
 use crate::compose::placed::PlacedPanel;
 use crate::error::{Result, bail};
 use crate::recipe::Face;
@@ -37,13 +37,13 @@ pub(crate) fn layers(
     for (selection, words) in &placed.marks.texts {
         let blocks = places(placed, *selection);
         if texts.len() + blocks.len() > MAX_TEXTS {
-            bail!(in "text": "--text is past the limit of {MAX_TEXTS} texts on a board"; "mark a part with --window");
+            bail!(in "text": "⟦text⟧ is past the limit of {MAX_TEXTS} texts on a board"; "mark a part with ⟦window⟧");
         }
         let Some(&first) = blocks.first() else { continue };
         let lines = fitted(placed, words, first, font_size.is_some(), setter);
         glyphs += blocks.len() * lines.iter().map(|line| line.glyphs.len().max(1)).sum::<usize>();
         if glyphs > MAX_GLYPHS {
-            bail!(in "text": "--text is past the limit of {MAX_GLYPHS} characters on a board"; "shorten it, or mark a part with --window");
+            bail!(in "text": "⟦text⟧ is past the limit of {MAX_GLYPHS} characters on a board"; "shorten it, or mark a part with ⟦window⟧");
         }
         smallest = lines.iter().map(|line| line.size).fold(smallest, f64::min);
         for block in blocks {
@@ -57,10 +57,8 @@ pub(crate) fn layers(
             texts.extend(stack);
         }
     }
-    let points = smallest * page.points_per_pixel();
-    let mend = "raise --size or --font-size, shorten it, or write it in a block";
-    let warning = (page.physical && points < SMALLEST_TYPE - 1e-6)
-        .then(|| too_small("text", "a text in a square is", points, mend));
+    let mend = "raise ⟦size⟧ or ⟦font-size⟧, shorten it, or write it in a block";
+    let warning = too_small("text", "a text in a square is", smallest, page, |_| mend.into());
     let layers = if texts.is_empty() {
         vec![]
     } else {

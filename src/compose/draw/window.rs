@@ -17,7 +17,7 @@ pub(crate) fn layers(placed: &PlacedPanel, background: Color) -> Result<Vec<Laye
         if !background.is_opaque() {
             bail!(
                 in "background": "a turned window needs an opaque background";
-                "give --background a color, or turn by a multiple of 90"
+                "give ⟦background⟧ a color, or turn by a multiple of 90"
             );
         }
         let (line, far) = (placement.in_layer(pens.line / 2.0), 2.0 * window.size().max_side());

@@ -1,13 +1,14 @@
 //! A board with no tiles, whether or not it could be tiled.
 
-use super::{Diagram, FigureContents};
 use crate::color::{Coloring, Scheme};
+use crate::compose::contents::FigureContents;
+use crate::compose::diagram::Diagram;
 use crate::compose::panel::{Body, Panel};
 use crate::error::Result;
 use crate::recipe::groups::OptionReader;
 use crate::tiling::Progress;
 
-pub(super) fn subject(reader: &OptionReader) -> Result<FigureContents> {
+pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
     let (board, has_hole) = reader.bare_board()?;
     let window = reader.window(board.region())?;
     // The scheme says only whether this is line art.

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Diagram, FigureContents, tiling};
 use crate::check::Check;
 use crate::color::{Color, Scheme};
+use crate::compose::contents::FigureContents;
+use crate::compose::diagram::Diagram;
 use crate::compose::draw::{labels, squares};
 use crate::compose::panel::Panel;
 use crate::compose::placed::PlacedPanel;
@@ -19,7 +20,7 @@ const FAULT: Color = Color::hex(0xc81e1e);
 /// The largest type, as a share of a cell.
 const MAX_TYPE: f64 = 0.42;
 
-pub(super) fn subject(reader: &OptionReader, check: Arc<Check>) -> Result<FigureContents> {
+pub(super) fn contents(reader: &OptionReader, check: Arc<Check>) -> Result<FigureContents> {
     let board = check.sound_part().clone();
     let window = reader.window(board.region())?;
     let panel = Panel::new(board, window, reader.coloring(Scheme::Neighbors)?)?;
@@ -29,10 +30,6 @@ pub(super) fn subject(reader: &OptionReader, check: Arc<Check>) -> Result<Figure
 struct Faults(Arc<Check>);
 
 impl Diagram for Faults {
-    fn title(&self) -> &'static str {
-        tiling::TITLE
-    }
-
     fn description(&self, _: &Panel, board: &str) -> String {
         format!("{board}, as it was handed in, with any faulty squares in red.")
     }

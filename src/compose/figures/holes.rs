@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use kurbo::{Circle, Point};
 
-use super::{Diagram, FigureContents};
 use crate::color::{Color, KeyEntry, Meaning, Scheme};
+use crate::compose::contents::FigureContents;
+use crate::compose::diagram::Diagram;
 use crate::compose::draw::squares;
 use crate::compose::panel::{Body, Panel};
 use crate::compose::placed::PlacedPanel;
@@ -22,7 +23,7 @@ const SMALLEST_DOTTED: f64 = 4.0;
 /// As a share of a cell.
 const DOT_RADIUS: f64 = 0.22;
 
-pub(super) fn subject(reader: &OptionReader) -> Result<FigureContents> {
+pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
     let region = reader.board_size()?;
     let board: Board = match Board::order_of(region.rows(), region.cols()) {
         Some(order) => Dyadic { order, hole: Square::ORIGIN }.into(),

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Diagram, FigureContents};
 use crate::color::Scheme;
+use crate::compose::contents::FigureContents;
+use crate::compose::diagram::Diagram;
 use crate::compose::draw::dimensions::Dimensions;
 use crate::compose::draw::squares;
 use crate::compose::panel::{Emphasis, Newest, Panel};
@@ -18,11 +19,11 @@ use crate::warning::Warning;
 /// On a finer board the one tile could not be seen. The sides are labelled 2^k, so this says the same.
 const MAX_ORDER: u32 = 5;
 
-pub(super) fn subject(reader: &OptionReader) -> Result<FigureContents> {
+pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
     let asked = reader.board()?;
     reader.require_rings()?;
     let Some(Dyadic { order, hole }) = asked.dyadic().filter(|board| board.order >= 2) else {
-        bail!(in "order": "the induction step needs a board of at least 4×4"; "use --order 2 or more");
+        bail!(in "order": "the induction step needs a board of at least 4×4"; "use ⟦order 2⟧ or more");
     };
     let excess = order.saturating_sub(MAX_ORDER);
     if excess > 0 {

@@ -1,12 +1,13 @@
 //! The board as the hole inside one L of each size.
 
-use super::{Diagram, FigureContents};
 use crate::color::Scheme;
+use crate::compose::contents::FigureContents;
+use crate::compose::diagram::Diagram;
 use crate::compose::panel::Panel;
 use crate::error::Result;
 use crate::recipe::groups::{MergeOptions, OptionReader};
 
-pub(super) fn subject(reader: &OptionReader) -> Result<FigureContents> {
+pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
     let board = reader.board()?;
     reader.require_rings()?;
     let (window, coloring) = (reader.window(board.region())?, reader.coloring(Scheme::Ring)?);

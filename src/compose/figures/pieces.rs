@@ -1,7 +1,8 @@
 //! The four ways to turn a tromino: loose, or each on its 2×2 board.
 
-use super::{Diagram, FigureContents};
 use crate::color::Scheme;
+use crate::compose::contents::FigureContents;
+use crate::compose::diagram::Diagram;
 use crate::compose::panel::{Body, Panel};
 use crate::error::{Result, bail};
 use crate::recipe::groups::OptionReader;

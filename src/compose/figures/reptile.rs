@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use kurbo::Affine;
 
-use super::{Diagram, FigureContents, pieces};
+use super::pieces;
 use crate::color::Scheme;
+use crate::compose::contents::FigureContents;
+use crate::compose::diagram::Diagram;
 use crate::compose::draw::contour::Contour;
 use crate::compose::draw::grid;
 use crate::compose::panel::{Body, Panel};
@@ -19,7 +21,7 @@ use crate::tiling::{Dyadic, Ell, Square};
 /// The large L is this board's outer ring.
 const BOARD: Dyadic = Dyadic { order: 2, hole: Square::new(0, 3) };
 
-pub(super) fn subject(reader: &OptionReader) -> Result<FigureContents> {
+pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
     pieces::has_its_own_board(reader);
     let panel = Panel::new(BOARD.into(), BOARD.region(), reader.coloring(Scheme::Neighbors)?)?;
     FigureContents::new(reader, RepTile, vec![Panel { body: Body::LooseTiles, ..panel }])

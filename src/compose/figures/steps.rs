@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Diagram, FigureContents, tiling};
 use crate::color::Painter;
+use crate::compose::contents::FigureContents;
+use crate::compose::diagram::Diagram;
 use crate::compose::draw::{grid, squares};
 use crate::compose::panel::{Emphasis, Newest, Panel};
 use crate::compose::placed::PlacedPanel;
@@ -21,7 +22,7 @@ const FADE: f64 = 0.55;
 const LIGHTEST_GRAY: f64 = 0.86;
 
 /// `whole` is the finished board.
-pub(super) fn subject(
+pub(super) fn contents(
     reader: &OptionReader,
     whole: &Panel,
     steps: StepOptions,
@@ -31,11 +32,11 @@ pub(super) fn subject(
     if states.len() > MAX_STEPS {
         bail!(
             in "steps": "there are too many steps: the limit is {MAX_STEPS}, the tiles of order 6";
-            "use --steps levels, --until-tile, --window or a lower --order"
+            "use ⟦steps levels⟧, ⟦until-tile⟧, ⟦window⟧ or a lower ⟦order⟧"
         );
     }
     if states.is_empty() {
-        bail!(in "steps": "there are no steps to show, because no tile is placed"; "use --steps none, or a larger board");
+        bail!(in "steps": "there are no steps to show, because no tile is placed"; "use ⟦steps none⟧, or a larger board");
     }
     let newest = if steps.unit == Steps::Tiles { Newest::Tile } else { Newest::Level };
     let (ends, fades) = reader.step_style();
@@ -76,10 +77,6 @@ fn darker_than_the_board(panel: &Panel) -> Result<Panel> {
 struct Growing(Newest);
 
 impl Diagram for Growing {
-    fn title(&self) -> &'static str {
-        tiling::TITLE
-    }
-
     fn description(&self, _: &Panel, board: &str) -> String {
         let pace = if self.0 == Newest::Tile { "one at a time" } else { "level by level" };
         format!("{board}, tiled with L-shaped trominoes {pace}.")

@@ -1,17 +1,17 @@
 //! The tiled board itself: whole, in part, or as a poster.
 
-use super::{Diagram, FigureContents, steps};
+use super::steps;
 use crate::color::Scheme;
+use crate::compose::contents::FigureContents;
+use crate::compose::diagram::Diagram;
 use crate::compose::panel::{Driver, Panel};
 use crate::error::{Result, counted};
 use crate::recipe::Steps;
 use crate::recipe::groups::OptionReader;
 use crate::warning::Warning;
 
-pub(super) const TITLE: &str = "Tromino tiling";
-
-pub(super) fn subject(reader: &OptionReader) -> Result<FigureContents> {
-    let mut subject = match reader.mosaic() {
+pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
+    let mut contents = match reader.mosaic() {
         Some(mosaic) => {
             let view = reader.view_of_picture(mosaic.frame);
             let panel = Panel::of_mosaic(mosaic, reader.coloring(Scheme::Neighbors)?)?;
@@ -19,8 +19,8 @@ pub(super) fn subject(reader: &OptionReader) -> Result<FigureContents> {
         }
         None => of_a_board(reader)?,
     };
-    subject.style.lines.join = reader.join();
-    Ok(subject)
+    contents.style.lines.join = reader.join();
+    Ok(contents)
 }
 
 fn of_a_board(reader: &OptionReader) -> Result<FigureContents> {
@@ -31,14 +31,14 @@ fn of_a_board(reader: &OptionReader) -> Result<FigureContents> {
     let merge = if steps.unit == Steps::None {
         reader.merge(region)?
     } else {
-        reader.ignore(&["merge", "merge-jitter", "merge-cap"], "with --steps");
+        reader.ignore(&["merge", "merge-jitter", "merge-cap"], "with ⟦steps⟧");
         None
     };
     let (window, coloring) = (reader.window(region)?, reader.coloring(Scheme::Neighbors)?);
     if motif.is_some() && merge.is_none() && coloring.scheme != Scheme::Tone {
         reader.warn(Warning::new(
             "motif",
-            "--motif shows only in size or tone; add --merge or --scheme tone, or use a poster preset",
+            "⟦motif⟧ shows only in size or tone; add ⟦merge⟧ or ⟦scheme tone⟧, or use a poster preset",
         ));
     }
     let panel = Panel::merged(board, window, coloring, merge, view.span.map(|span| span.cells(region)))?;
@@ -47,17 +47,13 @@ fn of_a_board(reader: &OptionReader) -> Result<FigureContents> {
         Steps::None => {
             FigureContents::in_view(reader, Tiled, vec![Panel { progress: steps.end, ..panel }], view)
         }
-        _ => steps::subject(reader, &panel, steps, view),
+        Steps::Tiles | Steps::Levels => steps::contents(reader, &panel, steps, view),
     }
 }
 
 struct Tiled;
 
 impl Diagram for Tiled {
-    fn title(&self) -> &'static str {
-        TITLE
-    }
-
     fn description(&self, panel: &Panel, board: &str) -> String {
         if let Driver::Mosaic(mosaic) = &panel.driver {
             format!(
@@ -69,9 +65,8 @@ impl Diagram for Tiled {
         } else if !panel.is_covered() {
             format!("{board}, partly tiled with L-shaped trominoes.")
         } else if panel.tiling.merge.is_some() {
-            let subject =
-                if let Driver::Motif(_) = panel.driver { "a shape drawn on it" } else { "the hole" };
-            format!("{board}, tiled with Ls that grow away from {subject}.")
+            let focus = if let Driver::Motif(_) = panel.driver { "a shape drawn on it" } else { "the hole" };
+            format!("{board}, tiled with Ls that grow away from {focus}.")
         } else {
             format!("{board}, covered by {}.", counted(panel.board().tile_count(), "L-shaped tile"))
         }

@@ -29,7 +29,7 @@ const TEXT_MARGIN: f64 = 0.3;
 const PANEL_GAP: f64 = 1.4;
 
 /// What has to fit on the page.
-pub(crate) struct Contents<'a> {
+pub(crate) struct Needs<'a> {
     /// Each panel's board, in cells.
     pub extent: Size,
     pub panels: usize,
@@ -69,18 +69,17 @@ struct Spacing {
 }
 
 impl Spacing {
-    fn new(options: &PageOptions, contents: &Contents, grid: Size, page: Page, line: f64) -> Self {
-        let em = contents
-            .font_size
-            .map_or_else(|| type_size(page, contents.panels), |size| size.pixels(page.dpi, 0.0));
-        let overhang = line * contents.heaviest_line / 2.0;
-        let margin = margin(options, contents, page, overhang, em);
-        let (padding, gap) = (contents.padding * em, PANEL_GAP * em + 2.0 * overhang);
+    fn new(options: &PageOptions, needs: &Needs, grid: Size, page: Page, line: f64) -> Self {
+        let em =
+            needs.font_size.map_or_else(|| type_size(page, needs.panels), |size| size.pixels(page.dpi, 0.0));
+        let overhang = line * needs.heaviest_line / 2.0;
+        let margin = margin(options, needs, page, overhang, em);
+        let (padding, gap) = (needs.padding * em, PANEL_GAP * em + 2.0 * overhang);
         let between = Size::new(
             grid.width * (padding.x_value() + gap) - gap,
             grid.height * (padding.y_value() + gap) - gap,
         );
-        let text = contents.captions.insets(page, margin, em, contents.fills_page);
+        let text = needs.captions.insets(page, margin, em, needs.fills_page);
         Self { em, line, margin, padding, gap, between, text }
     }
 
@@ -107,17 +106,17 @@ impl Fixed {
 }
 
 /// Margins, lines and type follow the page, and the page follows them, so this iterates.
-pub(crate) fn layout(options: &PageOptions, contents: &Contents) -> Result<Layout> {
+pub(crate) fn layout(options: &PageOptions, needs: &Needs) -> Result<Layout> {
     if options.margin.is_some_and(|margin| margin.unit == Unit::Percent && margin.value >= 50.0) {
         bail!(in "margin": "the margin takes up the whole page"; "give less than 50%");
     }
-    let columns = options.columns.unwrap_or_else(|| columns_for(contents.panels)).min(contents.panels);
-    let grid = Size::new(columns as f64, contents.panels.div_ceil(columns) as f64);
-    let cells = Size::new(contents.extent.width * grid.width, contents.extent.height * grid.height);
-    let (fixed, mut page) = fixed(options, contents, cells);
+    let columns = options.columns.unwrap_or_else(|| columns_for(needs.panels)).min(needs.panels);
+    let grid = Size::new(columns as f64, needs.panels.div_ceil(columns) as f64);
+    let cells = Size::new(needs.extent.width * grid.width, needs.extent.height * grid.height);
+    let (fixed, mut page) = fixed(options, needs, cells);
     let crisp = matches!(fixed, Fixed::Cell(cell) if cell.fract() == 0.0 && !page.physical);
     let spacing_for =
-        |page, cell| Spacing::new(options, contents, grid, page, contents.outline.width(page, cell, crisp));
+        |page, cell| Spacing::new(options, needs, grid, page, needs.outline.width(page, cell, crisp));
 
     let mut cell = page.size.width / cells.width;
     let mut spacing = spacing_for(page, cell);
@@ -132,9 +131,9 @@ pub(crate) fn layout(options: &PageOptions, contents: &Contents) -> Result<Layou
     }
     check(page, cell, options.margin.map(|_| spacing.margin))?;
 
-    let (body, slots) = place(contents, &spacing, grid, page, cell);
+    let (body, slots) = place(needs, &spacing, grid, page, cell);
     let Spacing { margin, em, line, text, .. } = spacing;
-    let (has_footer, fills_page) = (text.y1 > 0.0, contents.fills_page);
+    let (has_footer, fills_page) = (text.y1 > 0.0, needs.fills_page);
     Ok(Layout {
         page,
         margin,
@@ -151,16 +150,16 @@ pub(crate) fn layout(options: &PageOptions, contents: &Contents) -> Result<Layou
 }
 
 /// The rectangle around all boards, and that of each.
-fn place(contents: &Contents, spacing: &Spacing, grid: Size, page: Page, cell: f64) -> (Rect, Vec<Rect>) {
+fn place(needs: &Needs, spacing: &Spacing, grid: Size, page: Page, cell: f64) -> (Rect, Vec<Rect>) {
     let Spacing { margin, padding, gap, between, text, .. } = *spacing;
     let room = page.size.to_rect().inflate(-margin, -margin) - text;
-    let slot = if contents.fills_page {
+    let slot = if needs.fills_page {
         Size::new((room.width() - between.width) / grid.width, (room.height() - between.height) / grid.height)
     } else {
-        contents.extent * cell
+        needs.extent * cell
     };
     let size = Size::new(slot.width * grid.width, slot.height * grid.height) + between;
-    let (across, down) = contents.captions.leaning(page, margin, contents.fills_page);
+    let (across, down) = needs.captions.leaning(page, margin, needs.fills_page);
     let spare = room.size() - size;
     let body = Rect::from_origin_size((room.x0 + spare.width * across, room.y0 + spare.height * down), size);
     let (pitch, columns) = (slot + padding.size() + Size::new(gap, gap), grid.width as usize);
@@ -169,7 +168,7 @@ fn place(contents: &Contents, spacing: &Spacing, grid: Size, page: Page, cell: f
         let corner = (body.x0 + padding.x0 + column * pitch.width, body.y0 + padding.y0 + row * pitch.height);
         Rect::from_origin_size(corner, slot)
     };
-    (body, (0..contents.panels).map(slot_of).collect())
+    (body, (0..needs.panels).map(slot_of).collect())
 }
 
 /// One row of up to four panels; beyond that, a block a little wider than tall.
@@ -178,7 +177,7 @@ fn columns_for(panels: usize) -> usize {
 }
 
 /// What the recipe fixes, and a first guess at the page.
-fn fixed(options: &PageOptions, contents: &Contents, cells: Size) -> (Fixed, Page) {
+fn fixed(options: &PageOptions, needs: &Needs, cells: Size) -> (Fixed, Page) {
     let size = options.size;
     let lengths: &[Length] = match (&size, &options.cell) {
         (Some(PageSize::Width(length)), _) | (None, Some(length)) => std::slice::from_ref(length),
@@ -193,12 +192,12 @@ fn fixed(options: &PageOptions, contents: &Contents, cells: Size) -> (Fixed, Pag
     };
     let fixed = match size {
         Some(PageSize::Paper(_) | PageSize::Sides(_)) => Fixed::Page(Size::new(pixels(0), pixels(1))),
-        Some(PageSize::Width(_)) if contents.fills_page => paper_shaped(pixels(0)),
+        Some(PageSize::Width(_)) if needs.fills_page => paper_shaped(pixels(0)),
         Some(PageSize::Width(_)) => Fixed::Width(pixels(0)),
         None if options.cell.is_some() => Fixed::Cell(pixels(0)),
-        None if contents.fills_page => paper_shaped(DEFAULT_SIDE),
+        None if needs.fills_page => paper_shaped(DEFAULT_SIDE),
         None => {
-            let side = if contents.is_detailed { DEFAULT_DETAILED_SIDE } else { DEFAULT_SIDE };
+            let side = if needs.is_detailed { DEFAULT_DETAILED_SIDE } else { DEFAULT_SIDE };
             let cell = side / cells.max_side();
             Fixed::Cell(if cell >= 4.0 { cell.floor() } else { cell.max(1.0 / cells.min_side()).min(4.0) })
         }
@@ -226,13 +225,11 @@ fn type_size(page: Page, panels: usize) -> f64 {
 }
 
 /// By default a figure is cropped as closely as its lines and text allow, and a paper has a border.
-fn margin(options: &PageOptions, contents: &Contents, page: Page, overhang: f64, em: f64) -> f64 {
+fn margin(options: &PageOptions, needs: &Needs, page: Page, overhang: f64, em: f64) -> f64 {
     match (options.margin, options.size) {
         (Some(margin), _) => margin.pixels(page.dpi, page.size.min_side()),
         (None, Some(PageSize::Paper(_))) => overhang.max(PAPER_MARGIN * page.size.min_side()),
-        _ if contents.padding != Insets::ZERO || !contents.captions.is_empty() => {
-            overhang.max(TEXT_MARGIN * em)
-        }
+        _ if needs.padding != Insets::ZERO || !needs.captions.is_empty() => overhang.max(TEXT_MARGIN * em),
         _ => overhang,
     }
 }
@@ -241,11 +238,11 @@ fn check(page: Page, cell: f64, margin: Option<f64>) -> Result {
     let Size { width, height } = page.with_bleed().size();
     if !(width <= LONGEST_SIDE && height <= LONGEST_SIDE) {
         bail!(in "size": "the page would be {width:.3e} × {height:.3e} px, and the limit is {LONGEST_SIDE} px a side";
-            "lower --size, --cell, --dpi or --bleed, or draw a part with --window"
+            "lower ⟦size⟧, ⟦cell⟧, ⟦dpi⟧ or ⟦bleed⟧, or draw a part with ⟦window⟧"
         );
     }
     if page.bleed > page.size.max_side() {
-        bail!(in "bleed": "the bleed is wider than the page"; "printers usually ask for --bleed 3mm");
+        bail!(in "bleed": "the bleed is wider than the page"; "printers usually ask for ⟦bleed 3mm⟧");
     }
     if cell <= 0.0 {
         let cause = if margin.is_some_and(|margin| 2.0 * margin >= page.size.min_side()) {
@@ -253,10 +250,10 @@ fn check(page: Page, cell: f64, margin: Option<f64>) -> Result {
         } else {
             "the margin and the text leave"
         };
-        bail!(in "margin": "{cause} no room for the board"; "raise --size, or lower --margin or --font-size");
+        bail!(in "margin": "{cause} no room for the board"; "raise ⟦size⟧, or lower ⟦margin⟧ or ⟦font-size⟧");
     }
     if page.size.min_side() < 0.5 {
-        bail!(in "size": "the page would be less than a pixel across"; "raise --size, --cell or --dpi");
+        bail!(in "size": "the page would be less than a pixel across"; "raise ⟦size⟧, ⟦cell⟧ or ⟦dpi⟧");
     }
     Ok(())
 }

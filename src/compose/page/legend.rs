@@ -3,8 +3,8 @@
 use kurbo::{Affine, Circle, Point, Rect};
 
 use crate::color::{Color, KeyEntry, Meaning};
+use crate::compose::contents::FigureContents;
 use crate::compose::draw::contour::Contour;
-use crate::compose::figures::FigureContents;
 use crate::compose::pens::Pens;
 use crate::error::Result;
 use crate::recipe::groups::{Nameable, OptionReader};
@@ -22,14 +22,14 @@ const ROW: f64 = 1.8;
 /// Each entry of a figure's legend with its name; none unless one `is_wanted`.
 pub(crate) fn resolve(
     reader: &OptionReader,
-    subject: &FigureContents,
+    contents: &FigureContents,
     is_wanted: bool,
 ) -> Result<Vec<(Words, KeyEntry)>> {
-    let key = subject.diagram.key(&subject.panels[0]);
+    let key = contents.diagram.key(&contents.panels[0]);
     if key.is_empty() {
         reader.ignore(
             &["legend"],
-            "unless --scheme level, orientation or ring, or --shade, gives color a meaning",
+            "unless ⟦scheme level⟧, orientation or ring, or ⟦shade⟧, gives color a meaning",
         );
     }
     if key.is_empty() || !is_wanted {

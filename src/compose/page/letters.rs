@@ -1,6 +1,6 @@
 //! The letters (a), (b), (c)… under panels.
 
-use crate::compose::figures::FigureContents;
+use crate::compose::contents::FigureContents;
 use crate::compose::legibility::shrunk;
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
@@ -20,17 +20,17 @@ pub(crate) fn letter(index: usize) -> String {
 }
 
 /// What stands under each panel; nothing if there is only one.
-pub(crate) fn resolve(reader: &OptionReader, subject: &FigureContents) -> Result<Vec<Words>> {
-    if subject.panels.len() == 1 {
+pub(crate) fn resolve(reader: &OptionReader, contents: &FigureContents) -> Result<Vec<Words>> {
+    if contents.panels.len() == 1 {
         return Ok(Vec::new());
     }
     // The empty board before the steps is step 0.
-    let first = u32::from(!(subject.is_sequence && subject.panels[0].progress.is_empty()));
+    let first = u32::from(!(contents.is_sequence && contents.panels[0].progress.is_empty()));
     let name = |index: usize| Nameable {
         number: Some(first + index as u32),
         default: format!("({})", letter(index)),
     };
-    reader.letters(&Vec::from_iter((0..subject.panels.len()).map(name)), subject.diagram.is_lettered())
+    reader.letters(&Vec::from_iter((0..contents.panels.len()).map(name)), contents.diagram.is_lettered())
 }
 
 /// `taken` is the room under the board that something else has, in type sizes.

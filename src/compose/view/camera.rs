@@ -30,10 +30,10 @@ pub(crate) struct Camera {
 
 impl Camera {
     pub fn new(options: &ViewOptions, panel: &Panel) -> Self {
-        let (board, window, subject) = (panel.board().region(), panel.window, panel.centre());
+        let (board, window, centre) = (panel.board().region(), panel.window, panel.centre());
         let view = options.span.map(|span| view_width(span, board));
         let lattice = match view {
-            Some(view) => Lattice::new(board, subject, view),
+            Some(view) => Lattice::new(board, centre, view),
             None => Lattice::new(board, window.first(), window.rows().max(window.cols()) as f64),
         };
         // Rounding makes quarter turns exact, and both diagonals of an eighth turn alike.
@@ -42,7 +42,7 @@ impl Camera {
         Self {
             board,
             window,
-            centre: subject,
+            centre,
             hole: panel.hole(),
             picture: options.picture,
             view,
@@ -122,8 +122,8 @@ impl Camera {
         let is_unseen =
             |hole| self.view.is_some() && !frame.contains(transform * self.lattice.square(hole).center());
         let out_of_sight = self.hole.filter(|&hole| is_unseen(hole)).map(|hole| match hole == self.centre {
-            true => Warning::new("hole", "a turned view cannot reach a hole so near the board's corner; move --hole inwards, or use --turn 0"),
-            false => Warning::new("hole", "the hole lies outside the motif's view; move it inwards, or give --hole auto"),
+            true => Warning::new("hole", "a turned view cannot reach a hole so near the board's corner; move ⟦hole⟧ inwards, or use ⟦turn 0⟧"),
+            false => Warning::new("hole", "the hole lies outside the motif's view; move it inwards, or give ⟦hole auto⟧"),
         });
         let cell = self.lattice.length(transform.determinant().abs().sqrt());
         let seen = if self.is_view() {

@@ -6,7 +6,7 @@ use pdf_writer::types::OutputIntentSubtype;
 use pdf_writer::writers::{Catalog, ColorSpace, Resources};
 use pdf_writer::{Content, Filter, Name, Ref, TextStr};
 
-use super::{Kind, Objects, PROFILE, compressed};
+use super::objects::{Kind, Objects, PROFILE, compressed};
 use crate::color::{Color, Press};
 use crate::scene::Scene;
 

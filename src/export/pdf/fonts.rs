@@ -1,19 +1,17 @@
 //! Real text, in embedded fonts that hold only the glyphs that it uses.
 
 use std::collections::BTreeMap;
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, TextRenderingMode, UnicodeCmap};
 use pdf_writer::{Content, Filter, Finish, Name, Rect, Ref, Str};
-use rustc_hash::FxBuildHasher;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::raw::TableProvider;
 use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 use subsetter::GlyphRemapper;
 
-use super::{Kind, Objects, compressed, name_of};
+use super::objects::{Kind, Objects, compressed, name_of};
 use crate::error::{Error, Result};
 use crate::scene::{Glyph, Text, Typeface};
 
@@ -128,7 +126,7 @@ impl Fonts {
 impl Subset {
     /// Six capitals that tell this subset from others, and the font's own name.
     fn name(&self, face: &Typeface) -> String {
-        let hash = FxBuildHasher.hash_one(Vec::from_iter(self.numbers.remapped_gids()));
+        let hash = crate::hash::of_bytes(self.numbers.remapped_gids().flat_map(u16::to_be_bytes));
         let tag: String = hash.to_be_bytes()[..6].iter().map(|byte| char::from(b'A' + byte % 26)).collect();
         let name = tables(face).localized_strings(StringId::POSTSCRIPT_NAME).english_or_first();
         let name: String = name
@@ -143,7 +141,7 @@ impl Subset {
     fn write(&self, face: &Typeface, objects: &mut Objects) -> Result {
         let data = subsetter::subset((*face.data).as_ref(), face.index, &self.numbers).map_err(|error| {
             Error::new(format!("cannot embed the font {}: {error}", face.family))
-                .with_hint("add --text-as outlines")
+                .with_hint("add ⟦text-as outlines⟧")
                 .about("font")
         })?;
         let cff = FontRef::new(&data)

@@ -6,7 +6,7 @@ use pdf_writer::types::TrappingStatus;
 use pdf_writer::{Name, Pdf, Str, TextStr};
 use quick_xml::escape::partial_escape;
 
-use super::{INFO, METADATA};
+use super::objects::{INFO, METADATA};
 use crate::error::{Result, bail, excerpt};
 use crate::export::Job;
 use crate::io::embed;

@@ -3,6 +3,7 @@
 mod colors;
 mod fonts;
 mod metadata;
+mod objects;
 mod page;
 mod stream;
 
@@ -10,27 +11,19 @@ use std::io::Write;
 
 use colors::Colors;
 use fonts::Fonts;
-use pdf_writer::writers::Resources;
-use pdf_writer::{Finish, Name, Pdf, Ref};
+use objects::{CATALOG, METADATA, Objects, PAGES};
+use page::Document;
+use pdf_writer::Finish;
 use rustc_hash::FxHashMap;
 
-use super::deflate::Deflater;
-use super::{Job, Pages};
+use super::{Frames, Job};
 use crate::error::Result;
-use crate::scene::FadeKey;
 
-const CATALOG: Ref = Ref::new(1);
-const PAGES: Ref = Ref::new(2);
-const RESOURCES: Ref = Ref::new(3);
-const METADATA: Ref = Ref::new(4);
-const INFO: Ref = Ref::new(5);
-const PROFILE: Ref = Ref::new(6);
-
-/// A page for each of `count` scenes.
-pub(crate) fn write(count: usize, scene: &mut Pages, job: &Job, out: &mut dyn Write) -> Result {
-    let mut current = scene(0)?;
+/// Writes a page for each frame.
+pub(crate) fn write(Frames { delays, scene }: Frames, job: &Job, out: &mut dyn Write) -> Result {
+    let (count, mut current) = (delays.len(), scene(0)?);
     let colors = Colors::of(&current);
-    let mut objects = Objects { pdf: Pdf::new(), last: PROFILE, named: Vec::new() };
+    let mut objects = Objects::new();
     // 1.4 is old enough for pdflatex and every publisher, and new enough for transparency.
     // PDF/X-4 takes any version up to 1.6.
     objects.pdf.set_version(1, 4);
@@ -59,74 +52,4 @@ pub(crate) fn write(count: usize, scene: &mut Pages, job: &Job, out: &mut dyn Wr
     colors.write_intents(&mut catalog);
     catalog.finish();
     Ok(out.write_all(&objects.finish())?)
-}
-
-struct Document {
-    objects: Objects,
-    colors: Colors,
-    fonts: Fonts,
-    shadings: FxHashMap<FadeKey, Ref>,
-    opacities: FxHashMap<u8, Ref>,
-}
-
-/// The kinds of resource, by their keys in a PDF.
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    ColorSpace,
-    Font,
-    Shading,
-    ExtGState,
-    XObject,
-}
-
-struct Objects {
-    pdf: Pdf,
-    last: Ref,
-    /// The resources that all pages share.
-    named: Vec<(Kind, Ref)>,
-}
-
-impl Objects {
-    fn next(&mut self) -> Ref {
-        self.last = self.last.next();
-        self.last
-    }
-
-    fn resource(&mut self, kind: Kind) -> Ref {
-        let id = self.next();
-        self.named.push((kind, id));
-        id
-    }
-
-    fn finish(mut self) -> Vec<u8> {
-        use Kind::*;
-        let mut resources = self.pdf.indirect(RESOURCES).start::<Resources>();
-        let keys = [
-            (ColorSpace, "ColorSpace"),
-            (Font, "Font"),
-            (Shading, "Shading"),
-            (ExtGState, "ExtGState"),
-            (XObject, "XObject"),
-        ];
-        for (kind, key) in keys {
-            let mut entries = resources.insert(Name(key.as_bytes())).dict();
-            for &(_, id) in self.named.iter().filter(|entry| entry.0 == kind) {
-                entries.pair(Name(name_of(id).as_bytes()), id);
-            }
-        }
-        resources.finish();
-        self.pdf.finish()
-    }
-}
-
-/// What a resource is called in a content stream.
-fn name_of(id: Ref) -> String {
-    format!("R{}", id.get())
-}
-
-fn compressed(bytes: &[u8]) -> Vec<u8> {
-    let (mut deflater, mut compressed) = (Deflater::zlib(), Vec::new());
-    deflater.add(bytes, &mut compressed);
-    deflater.end(&mut compressed);
-    compressed
 }

@@ -4,16 +4,27 @@ use kurbo::{Affine, Point, Rect};
 use pdf_writer::types::{FunctionShadingType, LineCapStyle, LineJoinStyle};
 use pdf_writer::{Filter, Finish, Name, Ref};
 
-use super::colors::Use;
+use rustc_hash::FxHashMap;
+
+use super::colors::{Colors, Use};
+use super::fonts::Fonts;
+use super::objects::{Kind, Objects, PAGES, RESOURCES, name_of};
 use super::stream::Stream;
-use super::{Document, Kind, PAGES, RESOURCES, name_of};
 use crate::color::Color;
 use crate::error::Result;
 use crate::export::Job;
-use crate::scene::{CROP_MARKS, Fade, Item, Paint, Pen, PlacedShape, Scene, Text, TextAs};
+use crate::scene::{CROP_MARKS, Fade, FadeKey, Item, Paint, Pen, PlacedShape, Scene, Text, TextAs};
 
-/// A stream is compressed after so many items.
+/// How many items are collected before a stream compresses them.
 const ITEMS_A_BLOCK: usize = 2048;
+
+pub(super) struct Document {
+    pub objects: Objects,
+    pub colors: Colors,
+    pub fonts: Fonts,
+    pub shadings: FxHashMap<FadeKey, Ref>,
+    pub opacities: FxHashMap<u8, Ref>,
+}
 
 impl Document {
     pub(super) fn page(&mut self, scene: &Scene, job: &Job) -> Result<Ref> {

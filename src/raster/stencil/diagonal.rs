@@ -1,21 +1,15 @@
 //! Stencils of polygons that stand on a corner. Between corners each row is the one above with every
 //! edge moved by a pixel, so `tiny-skia` draws only the rows near corners.
 
-use kurbo::{BezPath, PathSeg, Rect, Vec2};
+use kurbo::{BezPath, Rect};
 
-use super::draw::Cutter;
+use super::draw::{Cutter, is_diagonal};
 use super::{Run, Stencil};
 use crate::raster::snap::Nib;
 use crate::scene::is_polygon;
 
 /// Fewer rows than this are quicker to draw than to leave out.
 const FEWEST_SKIPPED: i32 = 8;
-
-/// Whether every side lies at 45°.
-pub(super) fn is_diagonal(path: &BezPath) -> bool {
-    let slants = |side: Vec2| (side.x.abs() - side.y.abs()).abs() < 0.1;
-    path.segments().all(|side| matches!(side, PathSeg::Line(line) if slants(line.p1 - line.p0)))
-}
 
 /// Whether a path is one such polygon. Several could cross each other far from any corner.
 pub(super) fn suits(path: &BezPath) -> bool {

@@ -1,9 +1,9 @@
 //! Has `tiny-skia` draw a shape's coverage.
 
-use kurbo::{Affine, BezPath, PathEl, Point, Rect, Vec2};
+use kurbo::{Affine, BezPath, PathEl, PathSeg, Point, Rect, Vec2};
 use tiny_skia::{FillRule, IntSize, LineCap, LineJoin, Mask, PathBuilder, Stroke, Transform};
 
-use super::{Stencil, diagonal};
+use super::Stencil;
 use crate::raster::snap::Nib;
 use crate::scene::{is_polygon, is_rectilinear};
 
@@ -18,7 +18,7 @@ impl Cutter {
     /// Draws the part of a path that lies in a rectangle of whole pixels.
     pub fn draw(&mut self, path: &BezPath, nib: Option<Nib>, part: Rect, reach: f64) -> Stencil {
         let square = is_rectilinear(path);
-        let regular = square || diagonal::is_diagonal(path) || (self.is_rough && is_polygon(path));
+        let regular = square || is_diagonal(path) || (self.is_rough && is_polygon(path));
         let mut path = Affine::translate(-part.origin().to_vec2()) * path;
         let rows = part.height() as i32;
         let tops = if square { squeeze(&mut path, rows, reach) } else { (0..rows).collect() };
@@ -57,6 +57,12 @@ impl Cutter {
         }
         Stencil::from_coverage(&self.buffer, width, &tops, rows)
     }
+}
+
+/// Whether every side lies at 45°.
+pub(super) fn is_diagonal(path: &BezPath) -> bool {
+    let slants = |side: Vec2| (side.x.abs() - side.y.abs()).abs() < 0.1;
+    path.segments().all(|side| matches!(side, PathSeg::Line(line) if slants(line.p1 - line.p0)))
 }
 
 /// Between its corners a rectilinear shape has one row, over and over. This takes the repeats out of

@@ -18,7 +18,7 @@ impl OptionReader<'_> {
         let side = 1 << self.options.order().unwrap_or_default();
         let Dimensions(rows, cols) = self.options.board().unwrap_or(Dimensions(side, side));
         Board::check_size(rows, cols).map_err(|error| {
-            let hint = "only boards of side 2^k can be larger: use --order, and --window for a part";
+            let hint = "only boards of side 2^k can be larger: use ⟦order⟧, and ⟦window⟧ for a part";
             error.with_hint(hint).about("board")
         })?;
         Ok(self.options.tiling().map_or(Region::of_size(rows, cols), |board| board.region()))
@@ -47,7 +47,7 @@ impl OptionReader<'_> {
     pub fn board(&self) -> Result<Board> {
         let region = self.board_size()?;
         let stored = self.options.tiling();
-        self.unless_read(&["hole-mark", "partial"], "without --from");
+        self.unless_read(&["hole-mark", "partial"], "without ⟦from⟧");
         if self.recipe.set_by("from") >= SetBy::CompleteFile {
             self.options.mark_read("hole-mark");
             self.options.mark_read("partial");
@@ -69,9 +69,9 @@ impl OptionReader<'_> {
     pub(super) fn tiled(&self, region: Region, hole: Option<Square>) -> Result<Board> {
         let base = self.index_base();
         let as_flag = |remedy: &Remedy| match remedy {
-            Remedy::Hole(hole) => format!("--hole {}", hole.name(base)),
-            Remedy::NoHole => "--hole none".into(),
-            Remedy::Size { rows, cols } => format!("--board {rows}x{cols}"),
+            Remedy::Hole(hole) => format!("⟦hole {}⟧", hole.name(base)),
+            Remedy::NoHole => "⟦hole none⟧".into(),
+            Remedy::Size { rows, cols } => format!("⟦board {rows}x{cols}⟧"),
         };
         self.require_on_board(region, hole)?;
         feasible::require(region.rows(), region.cols(), hole, base, as_flag)

@@ -15,14 +15,14 @@ impl OptionReader<'_> {
         let options = &self.options;
         let scheme = match options.scheme() {
             Scheme::Neighbors => in_place_of_neighbors,
-            Scheme::Ring if !self.has_rings_for("scheme", Some("--scheme ring"))? => Scheme::Level,
+            Scheme::Ring if !self.has_rings_for("scheme", Some("⟦scheme ring⟧"))? => Scheme::Level,
             Scheme::Image if !self.has_mosaic.get() => {
                 if self.recipe.set_by("scheme") >= SetBy::File {
-                    bail!(in "scheme": "--scheme image has no photograph to take its colors from"; "give one with --image FILE");
+                    bail!(in "scheme": "⟦scheme image⟧ has no photograph to take its colors from"; "give one with ⟦image FILE⟧");
                 }
                 self.warn(Warning::new(
                     "image",
-                    "this look is made for a photograph; give one with --image FILE",
+                    "this look is made for a photograph; give one with ⟦image FILE⟧",
                 ));
                 Scheme::Tone
             }
@@ -31,22 +31,22 @@ impl OptionReader<'_> {
         // A pen has one colour, so faces of strokes keep to the palette too.
         let inks = options.inks() || (options.face().is_strokes() && scheme != Scheme::Image);
         if inks {
-            self.ignore(&["blend", "shade"], "with --inks or a pen, which allow no tints");
+            self.ignore(&["blend", "shade"], "with ⟦inks⟧ or a pen, which allow no tints");
         }
         match scheme {
             Scheme::None => {
                 self.ignore(
                     &["palette", "shade", "contrast", "blend", "face-shift", "palette-order"],
-                    "with --scheme none",
+                    "with ⟦scheme none⟧",
                 );
             }
-            Scheme::Neighbors => self.ignore(&["blend"], "with --scheme neighbors"),
+            Scheme::Neighbors => self.ignore(&["blend"], "with ⟦scheme neighbors⟧"),
             Scheme::Image if !inks => {
-                self.ignore(&["palette", "palette-order", "blend"], "with --scheme image")
+                self.ignore(&["palette", "palette-order", "blend"], "with ⟦scheme image⟧")
             }
             _ => {}
         }
-        self.unless_read(&["mirror"], "without --merge-jitter or --tone-drift");
+        self.unless_read(&["mirror"], "without ⟦merge-jitter⟧ or ⟦tone-drift⟧");
         self.unless_read(&["seed"], "on this picture, in which nothing is left to chance");
         let palette = options.palette().in_order(options.palette_order());
         let blend = if inks { Some(false) } else { options.blend().or(palette.ramp.then_some(true)) };
@@ -60,10 +60,15 @@ impl OptionReader<'_> {
             blend,
             palette,
             inks,
-            clamp: self
-                .only_if(is_stepped, &["clamp"], "without --scheme tone and --blend off", || options.clamp()),
-            vivid: self
-                .only_if(scheme == Scheme::Image, &["vivid"], "without --scheme image", || options.vivid()),
+            clamp: self.only_if(
+                is_stepped,
+                &["clamp"],
+                "without ⟦scheme tone⟧ and ⟦blend off⟧",
+                || options.clamp(),
+            ),
+            vivid: self.only_if(scheme == Scheme::Image, &["vivid"], "without ⟦scheme image⟧", || {
+                options.vivid()
+            }),
             shade: if inks { 0.0 } else { options.shade() },
             contrast: options.contrast(),
             noise,
@@ -74,17 +79,19 @@ impl OptionReader<'_> {
     fn tone(&self, scheme: Scheme, inks: bool) -> Result<Tone> {
         let options = &self.options;
         let has_depth = scheme == Scheme::Tone || (scheme == Scheme::Ring && !inks);
-        let depth = self
-            .only_if(has_depth, &["tone-depth"], "without --scheme tone or ring", || options.tone_depth());
-        let ring = options.tone_ring();
-        let has_rings = self.has_rings_for("tone-ring", (ring != 0.0).then_some("--tone-ring"))?;
-        let tone = self.only_if(scheme == Scheme::Tone, &TONE_OPTIONS, "without --scheme tone", || Tone {
-            base: if self.has_mosaic.get() { 0.0 } else { options.tone_base() },
-            ring: if has_rings { ring } else { 0.0 },
-            distance: options.tone_distance(),
-            drift: options.tone_drift(),
-            depth,
+        let depth = self.only_if(has_depth, &["tone-depth"], "without ⟦scheme tone⟧ or ring", || {
+            options.tone_depth()
         });
+        let ring = options.tone_ring();
+        let has_rings = self.has_rings_for("tone-ring", (ring != 0.0).then_some("⟦tone-ring⟧"))?;
+        let tone =
+            self.only_if(scheme == Scheme::Tone, &TONE_OPTIONS, "without ⟦scheme tone⟧", || Tone {
+                base: if self.has_mosaic.get() { 0.0 } else { options.tone_base() },
+                ring: if has_rings { ring } else { 0.0 },
+                distance: options.tone_distance(),
+                drift: options.tone_drift(),
+                depth,
+            });
         Ok(Tone { depth, ..tone })
     }
 

@@ -125,7 +125,7 @@ impl<'a> OptionReader<'a> {
         };
         let need = needs_rings(option, board);
         if self.recipe.set_by(name) == SetBy::Flag {
-            return Err(crate::Error::new(need).with_hint("leave it out, or use --order").about(name));
+            return Err(crate::Error::new(need).with_hint("leave it out, or use ⟦order⟧").about(name));
         }
         self.warn(Warning::new(name, format!("{need}, so it is left out")));
         Ok(false)
@@ -134,8 +134,8 @@ impl<'a> OptionReader<'a> {
     /// Refuses a board that lacks the nested Ls which the figure shows.
     pub fn require_rings(&self) -> Result {
         if let Some(board) = self.without_rings.get() {
-            let option = format!("--figure {}", self.figure());
-            bail!(in "figure": "{}", needs_rings(&option, board); "leave it out, or use --order");
+            let option = format!("⟦figure {}⟧", self.figure());
+            bail!(in "figure": "{}", needs_rings(&option, board); "leave it out, or use ⟦order⟧");
         }
         Ok(())
     }
@@ -180,7 +180,7 @@ impl<'a> OptionReader<'a> {
         let is_a_presets = || value.as_ref().is_some_and(|value| any_preset_gives(setting, value));
         let in_the_file = || format!("`{name}` in the recipe");
         match self.recipe.set_by(name) {
-            SetBy::Flag => Some(format!("--{name}")),
+            SetBy::Flag => Some(format!("⟦{name}⟧")),
             SetBy::File => (value.is_none() || is_changed()).then(in_the_file),
             SetBy::CompleteFile => (is_changed() && !is_a_presets()).then(in_the_file),
             SetBy::Default | SetBy::Preset | SetBy::Embedded => None,

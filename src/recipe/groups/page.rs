@@ -44,8 +44,8 @@ impl OptionReader<'_> {
             Some(Extent::Width(_)) | None => view.span.is_some(),
         };
         let reason = match size {
-            Some(Extent::Paper(..)) => "on a --size that says which way its paper lies",
-            _ => "without a paper, such as --size a4",
+            Some(Extent::Paper(..)) => "on a ⟦size⟧ that says which way its paper lies",
+            _ => "without a paper, such as ⟦size a4⟧",
         };
         let landscape = self.only_if(can_turn, &["landscape"], reason, || options.landscape());
         let size = size.map(|size| match size {
@@ -64,8 +64,9 @@ impl OptionReader<'_> {
             margin: options.margin(),
             bleed: options.bleed(),
             dpi: options.dpi(),
-            columns: self
-                .only_if(panels > 1, &["columns"], "without --steps or --seeds", || options.columns()),
+            columns: self.only_if(panels > 1, &["columns"], "without ⟦steps⟧ or ⟦seeds⟧", || {
+                options.columns()
+            }),
         }
     }
 }

@@ -11,7 +11,7 @@ impl OptionReader<'_> {
         let is_cmyk = self.options.cmyk() != Profile::Off;
         if let (true, None, Some(name)) = (is_cmyk, &self.recipe.press, self.options.cmyk_name()) {
             let message = format!(
-                "this recipe was made with the profile {name}; FOGRA39 is used until you give it again with --cmyk FILE"
+                "this recipe was made with the profile {name}; FOGRA39 is used until you give it again with ⟦cmyk FILE⟧"
             );
             self.warn(Warning::new("cmyk", message));
         }

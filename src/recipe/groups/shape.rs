@@ -52,9 +52,9 @@ impl OptionReader<'_> {
         }
         let cuts = targets.iter().map(|target| target.select(region, hole, uncut.as_ref(), base));
         let cuts =
-            cuts.collect::<Result<Vec<_>>>().map_err(|error| error.within("--remove").about("remove"))?;
+            cuts.collect::<Result<Vec<_>>>().map_err(|error| error.within("⟦remove⟧").about("remove"))?;
         if cuts.iter().map(|cut| cut.bounds(region).area()).sum::<u128>() > MAX_SPANNED {
-            bail!(in "remove": "--remove is past the limit of {MAX_SPANNED} squares in all its targets"; "give fewer; a level, dark or light counts as the whole board");
+            bail!(in "remove": "⟦remove⟧ is past the limit of {MAX_SPANNED} squares in all its targets"; "give fewer; a level, dark or light counts as the whole board");
         }
         for cut in cuts {
             let level_at = |cell| uncut.as_ref()?.level_at(cell);
@@ -117,7 +117,7 @@ impl OptionReader<'_> {
                     "the search gave up at its limit; the {all} squares may or may not have a tiling"
                 ));
                 return error
-                    .with_hint("try a smaller region, or give a tiling with --from FILE --partial")
+                    .with_hint("try a smaller region, or give a tiling with ⟦from FILE⟧ ⟦partial⟧")
                     .about("remove");
             }
             Failure::Area { squares, .. } if squares == all => {
@@ -140,10 +140,10 @@ impl OptionReader<'_> {
             Failure::Exhausted => "every way of laying the tiles fails".into(),
         };
         let hole = board.hole.map_or(String::new(), |hole| {
-            format!(" (the hole is at {}; --hole none fills it)", hole.name(base))
+            format!(" (the hole is at {}; ⟦hole none⟧ fills it)", hole.name(base))
         });
         Error::new(format!("no tiling exists: {reason}"))
-            .with_hint(format!("remove other squares{hole}, or draw the board alone with --figure board"))
+            .with_hint(format!("remove other squares{hole}, or draw the board alone with ⟦figure board⟧"))
             .about("remove")
     }
 }

@@ -38,7 +38,7 @@ impl OptionReader<'_> {
     }
 
     pub fn steps(&self) -> StepOptions {
-        self.unless_read(&["step-ends", "step-fade"], "without --steps");
+        self.unless_read(&["step-ends", "step-fade"], "without ⟦steps⟧");
         StepOptions { unit: self.options.steps(), end: self.progress() }
     }
 
@@ -53,6 +53,6 @@ impl OptionReader<'_> {
 
     /// Whether each step has a PDF page of its own.
     pub fn pages(&self, has_steps: bool) -> bool {
-        self.only_if(has_steps, &["pages"], "without --steps", || self.options.pages())
+        self.only_if(has_steps, &["pages"], "without ⟦steps⟧", || self.options.pages())
     }
 }

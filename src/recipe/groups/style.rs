@@ -75,7 +75,7 @@ impl OptionReader<'_> {
     fn faces(&self) -> FaceOptions {
         let (options, face) = (&self.options, self.options.face());
         if !face.is_strokes() {
-            self.ignore(&["pen"], "without --face contours or hatch");
+            self.ignore(&["pen"], "without ⟦face contours⟧ or hatch");
         }
         FaceOptions {
             face,
@@ -85,11 +85,11 @@ impl OptionReader<'_> {
             shift: self.only_if(
                 face != Face::Flat && !face.is_open(),
                 &["face-shift"],
-                "without --face fade, stripes or bevel",
+                "without ⟦face fade⟧, stripes or bevel",
                 || options.face_shift(),
             ),
             bands: self
-                .only_if(face == Face::Stripes, &["bands"], "without --face stripes", || options.bands()),
+                .only_if(face == Face::Stripes, &["bands"], "without ⟦face stripes⟧", || options.bands()),
             round: options.round(),
         }
     }
@@ -98,11 +98,11 @@ impl OptionReader<'_> {
         let options = &self.options;
         let (power, dividers) = (options.outline_power(), options.dividers());
         let divides =
-            self.has_rings_for("dividers", dividers.filter(|&levels| levels > 0).map(|_| "--dividers"))?;
-        let nests = self.has_rings_for("outline-power", (power != 0.0).then_some("--outline-power"))?;
+            self.has_rings_for("dividers", dividers.filter(|&levels| levels > 0).map(|_| "⟦dividers⟧"))?;
+        let nests = self.has_rings_for("outline-power", (power != 0.0).then_some("⟦outline-power⟧"))?;
         if options.scheme() == Scheme::None && options.outline() == AutoOr::Off && !options.face().is_open() {
             let message =
-                "with no fills and no outline the tiles do not show; give a --scheme or an --outline";
+                "with no fills and no outline the tiles do not show; give a ⟦scheme⟧ or an ⟦outline⟧";
             self.warn(Warning::new("outline", message));
         }
         Ok(LineOptions {

@@ -67,7 +67,7 @@ impl OptionReader<'_> {
         let Some(order) = order.filter(|order| (1..=MAX_MOSAIC_ORDER).contains(order)) else {
             bail!(
                 in "order": "a mosaic needs a board of order 1 to {MAX_MOSAIC_ORDER}, and this one is {}×{}", board.rows(), board.cols();
-                "leave the board out, or give --order 8"
+                "leave the board out, or give ⟦order 8⟧"
             );
         };
         let hole = self.hole(board).filter(|_| !matches!(self.options.hole(), Hole::Auto));
@@ -82,7 +82,7 @@ impl OptionReader<'_> {
 
     /// The mosaic to show, which brings its own board and view.
     pub fn mosaic(&self) -> Option<Arc<Mosaic>> {
-        self.unless_read(&["tiles", "vivid"], "without --image or --word");
+        self.unless_read(&["tiles", "vivid"], "without ⟦image⟧ or ⟦word⟧");
         self.options.mark_read("image");
         let (mosaic, word) = (self.options.mosaic(), self.options.word());
         let mosaic = mosaic?;
@@ -91,7 +91,7 @@ impl OptionReader<'_> {
         if self.recipe.photo.is_some() || word.is_some() {
             making.into_iter().for_each(|name| self.options.mark_read(name));
         } else {
-            self.ignore(&making, "on a stored mosaic; give its photograph again with --image");
+            self.ignore(&making, "on a stored mosaic; give its photograph again with ⟦image⟧");
         }
         let by_distance = [
             "motif",

@@ -39,7 +39,7 @@ impl OptionReader<'_> {
         self.unless_read(&["math"], "on text without $…$");
         if text.contains('$') && self.options.math() {
             return text::with_formulas(text)
-                .map_err(|error| error.within(format_args!("--{option}")).about(option));
+                .map_err(|error| error.within(format_args!("⟦{option}⟧")).about(option));
         }
         Ok(Words::plain(text))
     }
@@ -53,9 +53,9 @@ impl OptionReader<'_> {
         };
         self.unless_read(&["math"], "on a picture without text");
         if title.is_none() && matches!(caption, AutoOr::Off) {
-            self.ignore(&["layout"], "without --title or --caption");
+            self.ignore(&["layout"], "without ⟦title⟧ or ⟦caption⟧");
         }
-        self.unless_read(&["legend-words"], "without --legend");
+        self.unless_read(&["legend-words"], "without ⟦legend⟧");
         self.unless_read(&["letters"], "on a picture of one panel");
         Ok(CaptionOptions { title, caption, layout: self.options.layout(), legend: self.options.legend() })
     }
@@ -97,7 +97,7 @@ impl OptionReader<'_> {
             ([word], Some(number)) if things.len() > 1 => self.words(option, &format!("{word} {number}")),
             _ if words.len() >= things.len() => self.words(option, &words[index]),
             _ => bail!(
-                "--{option} has {} for {}", counted(words.len(), "name"), counted(things.len(), noun);
+                "⟦{option}⟧ has {} for {}", counted(words.len(), "name"), counted(things.len(), noun);
                 "give one for each, with commas between them"
             ),
         };
@@ -124,7 +124,7 @@ impl OptionReader<'_> {
         self.options.mark_read("font");
         if let (None, Some(name)) = (&self.recipe.font, self.options.font_name()) {
             let message =
-                format!("this recipe was made with the font {name}; give it again with --font FILE");
+                format!("this recipe was made with the font {name}; give it again with ⟦font FILE⟧");
             self.warn(Warning::new("font", message));
         }
         TextOptions {

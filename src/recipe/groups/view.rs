@@ -39,7 +39,7 @@ pub(crate) struct MergeOptions {
 impl OptionReader<'_> {
     /// For figures that always show their whole window.
     pub fn whole_view(&self) -> ViewOptions {
-        self.ignore(&["focus"], "without --view");
+        self.ignore(&["focus"], "without ⟦view⟧");
         ViewOptions { span: None, focus: Vec2::ZERO, turn: self.options.turn(), picture: None }
     }
 
@@ -55,12 +55,12 @@ impl OptionReader<'_> {
 
     /// The view of a motif lies on the middle of the board, wherever the hole is.
     pub fn view(&self, has_motif: bool) -> ViewOptions {
-        let span =
-            self.only_if(self.options.window().is_none(), &["view"], "with --window", || self.options.view());
+        let span = self
+            .only_if(self.options.window().is_none(), &["view"], "with ⟦window⟧", || self.options.view());
         if span.is_none() {
             return self.whole_view();
         }
-        self.unless_read(&["focus"], "with --motif, which the seed places");
+        self.unless_read(&["focus"], "with ⟦motif⟧, which the seed places");
         let Shares { down, across } =
             if has_motif { Shares { down: 50.0, across: 50.0 } } else { self.options.focus() };
         ViewOptions { span, focus: Vec2::new(across, down) / 100.0, turn: self.options.turn(), picture: None }
@@ -68,9 +68,9 @@ impl OptionReader<'_> {
 
     pub fn merge(&self, board: Region) -> Result<Option<MergeOptions>> {
         let grow = self.options.merge().filter(|&grow| grow > 0.0);
-        let has_rings = self.has_rings_for("merge", grow.map(|_| "--merge"))?;
+        let has_rings = self.has_rings_for("merge", grow.map(|_| "⟦merge⟧"))?;
         let Some(grow) = grow.filter(|_| has_rings) else {
-            self.ignore(&["merge-jitter", "merge-cap"], "without --merge");
+            self.ignore(&["merge-jitter", "merge-cap"], "without ⟦merge⟧");
             return Ok(None);
         };
         let jitter = self.options.merge_jitter();

@@ -47,6 +47,18 @@ impl ResolvedRecipe {
         setting.value_in(&self.options)
     }
 
+    /// Whether both have the same value for every option, apart from the `exceptions`.
+    #[cfg(feature = "editor")]
+    pub fn agrees_with(&self, other: &Self, exceptions: &[&Setting]) -> bool {
+        let (ours, theirs) = (&self.options, &other.options);
+        let mut compared =
+            Setting::all().filter(|setting| exceptions.iter().all(|one| one.name() != setting.name()));
+        compared.all(|setting| setting.value_in(ours) == setting.value_in(theirs))
+            && ours.mosaic.is_some() == theirs.mosaic.is_some()
+            && ours.tiling.is_some() == theirs.tiling.is_some()
+            && ours.cmyk_name == theirs.cmyk_name
+    }
+
     /// With this mosaic in place of the photograph or word that it was made of.
     pub fn with_mosaic(&self, mosaic: Mosaic) -> Self {
         let mut recipe = self.clone();

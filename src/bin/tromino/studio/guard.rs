@@ -9,8 +9,6 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use tokio::sync::Semaphore;
 
-use super::problem::Problem;
-
 /// A browser opens six connections to one server, so this is room for several.
 const MAX_REQUESTS: usize = 32;
 /// The page can load nothing from elsewhere, run no script but its own files, and stand in no frame.
@@ -59,7 +57,7 @@ impl Address {
 }
 
 /// 128 bits from the operating system, in hexadecimal.
-pub fn random_word() -> io::Result<String> {
+fn random_word() -> io::Result<String> {
     let mut bytes = [0; 16];
     getrandom::fill(&mut bytes).map_err(|error| io::Error::other(error.to_string()))?;
     Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
@@ -83,9 +81,7 @@ pub async fn check(State(guard): State<Arc<Guard>>, request: Request, next: Next
     } else if let Ok(_place) = guard.requests.try_acquire() {
         next.run(request).await
     } else {
-        Problem::new("the studio is too busy", "close its other tabs, and try again")
-            .with_status(StatusCode::SERVICE_UNAVAILABLE)
-            .into_response()
+        (StatusCode::SERVICE_UNAVAILABLE, "the studio is too busy; close its other tabs").into_response()
     };
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, POLICY),

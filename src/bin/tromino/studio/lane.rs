@@ -4,10 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use axum::http::StatusCode;
 use tokio::sync::Semaphore;
-
-use super::problem::{Problem, Result};
 
 /// A queue for one sort of work, so that thumbnails and downloads never hold up the picture.
 pub struct Lane(Arc<Semaphore>);
@@ -39,10 +36,11 @@ impl Lane {
         Self(Arc::new(Semaphore::new(jobs_at_once)))
     }
 
+    /// Returns `None` if the job panics.
     pub async fn run<T: Send + 'static>(
         &self,
-        job: impl FnOnce(Interest) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
+        job: impl FnOnce(Interest) -> T + Send + 'static,
+    ) -> Option<T> {
         let place = self.0.clone().acquire_owned().await;
         let waiter = Waiter(Interest::default());
         let interest = waiter.0.clone();
@@ -51,9 +49,6 @@ impl Lane {
             let _place = place;
             job(interest)
         });
-        work.await.unwrap_or_else(|_| {
-            Err(Problem::new("tromino failed on this picture", "this is a bug; the terminal has the details")
-                .with_status(StatusCode::INTERNAL_SERVER_ERROR))
-        })
+        work.await.ok()
     }
 }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use kurbo::{PathEl, Point};
 
+use super::details;
 use super::fade::DEFAULT_SHIFT;
-use super::{FaceTemplate, Variants, details};
-use crate::color::{Scheme, TileColor};
+use super::template::{FaceTemplate, Variants};
+use crate::color::TileColor;
 use crate::compose::draw::contour::towards;
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
@@ -16,12 +17,6 @@ use crate::tiling::Ell;
 
 /// Bands start and end at so many places along a tile, so that tiles can share their shapes.
 const PLACES: usize = 24;
-
-/// Whether a fade would run through unblended colours.
-pub(super) fn apply(placed: &PlacedPanel) -> bool {
-    let painter = &placed.panel.painter;
-    painter.steps().is_some() && painter.coloring().scheme == Scheme::Tone
-}
 
 pub(super) struct Bands {
     shapes: Variants,

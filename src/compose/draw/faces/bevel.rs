@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Vec2};
 
-use super::{FaceTemplate, Part, layer_of_parts, per_blank};
+use super::details::layer_of_parts;
+use super::template::{FaceTemplate, Part, per_template};
 use crate::compose::draw::contour::Contour;
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::groups::FaceOptions;
@@ -19,7 +20,7 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
         placed,
         options,
         "facets",
-        per_blank(placed, options, |template| facets(&template, options)),
+        per_template(placed, options, |template| facets(&template, options)),
     )
 }
 

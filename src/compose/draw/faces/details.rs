@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{FaceTemplate, Ground};
+use super::ground::Ground;
+use super::template::{FaceTemplate, Part};
 use crate::color::{Color, TileColor};
 use crate::compose::draw::contour::PerEll;
 use crate::compose::draw::texture::{Texels, texture};
@@ -47,7 +48,22 @@ pub(super) fn layer(
     }
 }
 
-/// For round faces of these shapes.
+/// A layer of parts, each in a shifted colour of its tile.
+pub(super) fn layer_of_parts(
+    placed: &Arc<PlacedPanel>,
+    options: &FaceOptions,
+    name: &str,
+    parts: PerEll<Vec<Part>>,
+) -> Layer {
+    layer(placed, options, name, move |placed, ell, tile, sink| {
+        parts[ell].iter().try_for_each(|(shape, shift)| {
+            let fill = placed.panel.has_fills().then(|| placed.panel.painter.shifted(ell, tile, *shift));
+            sink(PlacedShape::new(shape, placed.placement.lattice.point(ell.notch), fill).into())
+        })
+    })
+}
+
+/// The texture that replaces round faces of these shapes where they are too small to see.
 pub(super) fn of_round_faces(
     placed: &Arc<PlacedPanel>,
     shapes: &PerEll<Shape>,

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use crate::color::{Color, TileColor};
+use crate::color::{Color, Scheme, TileColor};
 use crate::compose::draw::contour::towards;
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::groups::FaceOptions;
@@ -21,6 +21,12 @@ const MAX_KNOWN: usize = 30_000;
 type Key = ((Color, Option<u64>), u32);
 
 type Known = Mutex<FxHashMap<Key, Arc<[Color]>>>;
+
+/// Whether a fade would run through unblended colours, and is therefore drawn as hard bands.
+pub(super) fn is_banded(placed: &PlacedPanel) -> bool {
+    let painter = &placed.panel.painter;
+    painter.steps().is_some() && painter.coloring().scheme == Scheme::Tone
+}
 
 #[derive(Clone)]
 pub(crate) struct Fades {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{bands, fade};
+use super::fade;
 use crate::color::{Color, TileColor};
 use crate::compose::draw::contour::PerEll;
 use crate::compose::draw::texture::Texels;
@@ -21,7 +21,7 @@ pub(crate) enum Ground {
 
 impl Ground {
     pub fn new(placed: &PlacedPanel, options: &FaceOptions) -> Self {
-        if options.face == Face::Fade && placed.panel.has_fills() && !bands::apply(placed) {
+        if options.face == Face::Fade && placed.panel.has_fills() && !fade::is_banded(placed) {
             Self::Fade(fade::Fades::new(options))
         } else {
             Self::Flat

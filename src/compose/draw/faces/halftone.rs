@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{FaceTemplate, Variants, details};
+use super::details;
+use super::template::{FaceTemplate, Variants};
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::groups::FaceOptions;
 use crate::scene::{Layer, PlacedShape};

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::bands::{self, Bands};
-use super::{between, bevel, per_blank, stripes};
+use super::bands::Bands;
+use super::template::{between, per_template};
+use super::{bevel, fade, stripes};
 use crate::compose::draw::contour::Contour;
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::Face;
@@ -12,15 +13,16 @@ use crate::scene::{Layer, Pen, PlacedShape};
 
 /// The gaps between round faces have the colour of the `outline`.
 pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions, outline: Option<Pen>) -> Layer {
-    let bands = (options.face == Face::Fade && bands::apply(placed)).then(|| Bands::new(placed, options));
-    let parts = per_blank(placed, options, |template| match options.face {
+    let bands = (options.face == Face::Fade && fade::is_banded(placed)).then(|| Bands::new(placed, options));
+    let parts = per_template(placed, options, |template| match options.face {
         Face::Stripes => stripes::side_by_side(&template, options, placed.panel.palette().len()),
         Face::Bevel => bevel::side_by_side(&template, options),
-        _ if bands.is_some() => Vec::new(),
-        _ => vec![(template.contour(template.border()).shape(), 0.0)],
+        Face::Fade if bands.is_some() => Vec::new(),
+        Face::Flat | Face::Fade => vec![(template.contour(template.border()).shape(), 0.0)],
+        Face::Halftone | Face::Contours | Face::Hatch => unreachable!("an open face has a layer of its own"),
     });
     let gap_color = outline.filter(|_| options.round > 0.0).map(|pen| pen.color.over(placed.pens.paper));
-    let gaps = per_blank(placed, options, |template| {
+    let gaps = per_template(placed, options, |template| {
         let whole = Contour::sharp(template.missing, placed.placement.lattice.length(template.arm));
         between(&whole.shape(), &template.contour(template.border()).shape())
     });

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{FaceTemplate, Part, layer_of_parts, per_blank};
+use super::details::layer_of_parts;
+use super::template::{FaceTemplate, Part, per_template};
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::groups::FaceOptions;
 use crate::scene::Layer;
@@ -23,7 +24,7 @@ pub(super) fn layers(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Vec<La
     let shift = options.shift.unwrap_or(DEFAULT_SHIFT);
     let layer = |band: u32| {
         let parts =
-            per_blank(placed, options, |template| {
+            per_template(placed, options, |template| {
                 let count = count(options, template.arm);
                 Vec::from_iter((band < count).then(|| {
                     (template.contour(inset(&template, band, count)).shape(), f64::from(band) * shift)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Point, Vec2};
 
-use super::{FaceTemplate, Variants};
+use super::template::{FaceTemplate, Variants};
 use crate::compose::draw::contour::towards;
 use crate::compose::draw::hatch::ruled;
 use crate::compose::placed::PlacedPanel;

@@ -95,7 +95,7 @@ async function save() {
     handOver(file, name);
     outcome.append(
       make("p", { className: "message success" }, `Made ${name}, ${sizeOf(file.size)}.`),
-      ...warnings.map((text) => message({ message: text, hint: null, option: null }, "warning")),
+      ...warnings.map((warning) => message(warning, "warning")),
     );
   } catch (error) {
     outcome.append(

@@ -1,7 +1,7 @@
 // Messages that belong to no control.
 
 import { settingNamed } from "./catalog.js";
-import { find, make } from "./dom.js";
+import { find, make, titled } from "./dom.js";
 import { undo } from "./history.js";
 import { connection, getProgress } from "./server.js";
 import { state, update, watch } from "./state.js";
@@ -14,13 +14,25 @@ const TOAST_MS = 6000;
 let toastTimer = 0;
 
 /**
+ * A message names an option as `⟦key⟧` or `⟦key value⟧`. This puts the name of its control there.
+ * @param {string} text
+ */
+export function worded(text) {
+  return text.replace(/⟦([^ ⟧]+) ?([^⟧]*)⟧/g, (_, key, value) => {
+    if (!settingNamed(key)) return `--${key} ${value}`.trim();
+    // Capitals are a placeholder, such as FILE.
+    return value && !/^[A-Z,x]+$/.test(value) ? `“${titled(key)}: ${value}”` : `“${titled(key)}”`;
+  });
+}
+
+/**
  * @param {Problem} problem
  * @param {"error" | "warning"} severity
  */
 export function message(problem, severity) {
   // Beside its control, an error need not begin with the option's name.
-  const text = problem.message.replace(`--${problem.option}: `, "");
-  const hint = problem.hint ? [make("span", { className: "hint" }, problem.hint)] : [];
+  const text = worded(problem.message.replace(`⟦${problem.option}⟧: `, ""));
+  const hint = problem.hint ? [make("span", { className: "hint" }, worded(problem.hint))] : [];
   return make("p", { className: `message ${severity}` }, text, ...hint);
 }
 

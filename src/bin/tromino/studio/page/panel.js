@@ -52,8 +52,8 @@ function arrange() {
  */
 function mayMend(name) {
   if (!state.problem) return false;
-  const words = `${state.problem.message} ${state.problem.hint}`.split(/[^\w-]/);
-  return name in state.design.options || words.includes(`--${name}`);
+  const words = `${state.problem.message} ${state.problem.hint}`.split(/[^\w⟦-]/);
+  return name in state.design.options || words.includes(`⟦${name}`);
 }
 
 function show() {

@@ -32,13 +32,13 @@ export function isRefusal(error) {
 }
 
 /**
- * @param {string} name
+ * @param {string} path
  * @param {RequestInit} [options]
  */
-async function request(name, options) {
+async function request(path, options) {
   let response;
   try {
-    response = await fetch(`api/${name}`, options);
+    response = await fetch(path, options);
     // Another run of the studio has taken the port.
     if (response.status === 403) throw new Error("the address is out of date");
   } catch (error) {
@@ -54,36 +54,28 @@ async function request(name, options) {
 }
 
 /**
+ * Asks the library's editor. Its answer is a parcel: bytes, then a note in JSON, then the note's length.
  * @param {string} name
- * @param {object} body
+ * @param {object} body A file, or anything that JSON can hold.
  * @param {AbortSignal} [signal]
  */
-function post(name, body, signal) {
-  const headers = { "content-type": "application/json" };
-  return request(name, { method: "POST", headers, body: JSON.stringify(body), signal });
-}
-
-/**
- * A parcel is bytes, then a note in JSON, then the note's length.
- * @param {Response} response
- */
-async function openParcel(response) {
-  const buffer = await response.arrayBuffer();
+async function ask(name, body, signal) {
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  const buffer = await (await request(`api/${name}`, { method: "POST", body: sent, signal })).arrayBuffer();
   const end = buffer.byteLength - 4;
   const start = end - new DataView(buffer).getUint32(end);
   const note = JSON.parse(new TextDecoder().decode(buffer.slice(start, end)));
   return { note, bytes: new Uint8ClampedArray(buffer, 0, start) };
 }
 
-/** @param {Response} response */
-async function openFrame(response) {
-  const { note, bytes } = await openParcel(response);
+/** @param {Awaited<ReturnType<typeof ask>>} parcel */
+function frameOf({ note, bytes }) {
   return { ...note, pixels: new ImageData(bytes, note.placement.width) };
 }
 
 /** @returns {Promise<Catalog>} */
 export async function getCatalog() {
-  return (await request("catalog")).json();
+  return (await ask("catalog", {})).note;
 }
 
 /** @returns {Promise<number>} The share of the current download that is done. */
@@ -99,7 +91,7 @@ export async function getProgress() {
  * @returns {Promise<Frame & {step: number | null, description: Description}>}
  */
 export async function getPicture(design, step, view, signal) {
-  return openFrame(await post("picture", { document: design, step, view }, signal));
+  return frameOf(await ask("picture", { document: design, step, view }, signal));
 }
 
 /**
@@ -109,7 +101,7 @@ export async function getPicture(design, step, view, signal) {
  * @returns {Promise<Frame>}
  */
 export async function getThumbnail(design, view, signal) {
-  return openFrame(await post("thumbnail", { document: design, view }, signal));
+  return frameOf(await ask("thumbnail", { document: design, view }, signal));
 }
 
 /**
@@ -119,7 +111,7 @@ export async function getThumbnail(design, view, signal) {
  * @returns {Promise<Spot | null>}
  */
 export async function locate(design, step, point) {
-  return (await post("locate", { document: design, step, point })).json();
+  return (await ask("locate", { document: design, step, point })).note;
 }
 
 /**
@@ -127,7 +119,7 @@ export async function locate(design, step, point) {
  * @returns {Promise<string[]>} The colors that have a plate, in hexadecimal.
  */
 export async function getInks(design) {
-  return (await post("inks", design)).json();
+  return (await ask("inks", design)).note;
 }
 
 /**
@@ -135,17 +127,15 @@ export async function getInks(design) {
  * @returns {Promise<{id: string, purpose: string}>} The purpose is an option's name, or `recipe`.
  */
 export async function upload(file) {
-  return (
-    await request(`upload?name=${encodeURIComponent(file.name)}`, { method: "POST", body: file })
-  ).json();
+  return (await ask("upload", file)).note;
 }
 
 /**
  * @param {{document: Design, format: string, step: number | null, ink: string | null}} order
  * @param {AbortSignal} signal
- * @returns {Promise<{file: Blob, warnings: string[]}>}
+ * @returns {Promise<{file: Blob, warnings: Problem[]}>}
  */
 export async function getFile(order, signal) {
-  const { note, bytes } = await openParcel(await post("download", order, signal));
+  const { note, bytes } = await ask("download", order, signal);
   return { file: new Blob([bytes]), warnings: note.warnings };
 }

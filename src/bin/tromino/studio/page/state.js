@@ -55,11 +55,11 @@ export const state = {
 /** This tab's work before a reload, or else that of the last tab on this run of the studio. */
 function earlierWork() {
   const saved = [recall("sessionStorage", "work"), recall("localStorage", "work")];
-  return saved.find((work) => work?.run === catalog.run)?.state;
+  return saved.find((work) => work?.run === location.pathname)?.state;
 }
 
 function saveWork() {
-  const work = { run: catalog.run, state: Object.fromEntries(KEPT.map((key) => [key, state[key]])) };
+  const work = { run: location.pathname, state: Object.fromEntries(KEPT.map((key) => [key, state[key]])) };
   remember("sessionStorage", "work", work);
   remember("localStorage", "work", work);
 }

@@ -27,7 +27,6 @@
 
 /**
  * @typedef {object} Catalog
- * @property {string} run
  * @property {Design | null} start
  * @property {Setting[]} settings
  * @property {Named[]} figures

@@ -1,45 +1,55 @@
 //! The files that the user has handed over. They stay in memory, and the library sees no others.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use axum::body::Bytes;
-use tromino::{FileSystem, FontFile, FontQuery, Recipe, Resources};
+use crate::error::{Result, bail};
+use crate::{FileSystem, FontFile, FontQuery, Resources, hash};
 
-pub const MAX_FILE_BYTES: usize = 128 << 20;
+const MAX_FILE_BYTES: usize = 128 << 20;
 /// Past this, the files that have been out of use longest are forgotten.
 const MAX_TOTAL_BYTES: usize = 512 << 20;
 const MAX_FILES: usize = 256;
 
 /// The id of each file's contents, by the name that options know it by. Two files of one name can
 /// then both be in the undo history.
-pub type Ids = BTreeMap<String, String>;
+pub(super) type Ids = BTreeMap<String, String>;
 
-/// Contents by id, the last used first.
+/// A file's contents, shared without copying.
+#[derive(Clone)]
+struct Bytes(Arc<Vec<u8>>);
+
+impl AsRef<[u8]> for Bytes {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+/// Contents by id, the most recently used first.
 #[derive(Default)]
-pub struct Uploads(Mutex<VecDeque<(String, Bytes)>>);
+pub(super) struct Uploads(Mutex<VecDeque<(String, Bytes)>>);
 
 impl Uploads {
     /// Returns the id, which is the same whenever the contents are.
-    pub fn add(&self, contents: Bytes) -> String {
-        let mut hasher = DefaultHasher::new();
-        hasher.write(&contents);
-        let id = format!("{:016x}-{}", hasher.finish(), contents.len());
+    pub fn add(&self, contents: Vec<u8>) -> Result<String> {
+        if contents.len() > MAX_FILE_BYTES {
+            bail!("the file is larger than the studio's limit of {} MiB", MAX_FILE_BYTES >> 20; "save a smaller copy");
+        }
+        let id = format!("{:016x}-{}", hash::of_bytes(contents.iter().copied()), contents.len());
 
         let mut files = lock(&self.0);
         files.retain(|(other, _)| *other != id);
-        files.push_front((id.clone(), contents));
+        files.push_front((id.clone(), Bytes(contents.into())));
         files.truncate(MAX_FILES);
-        while files.iter().map(|(_, contents)| contents.len()).sum::<usize>() > MAX_TOTAL_BYTES {
+        while files.iter().map(|(_, contents)| contents.0.len()).sum::<usize>() > MAX_TOTAL_BYTES {
             files.pop_back();
         }
-        id
+        Ok(id)
     }
 
-    /// Those of these files that are still here.
+    /// The files with these ids, as far as they have not been forgotten.
     pub fn folder(&self, ids: &Ids) -> Folder {
         let mut files = lock(&self.0);
         let mut folder = BTreeMap::new();
@@ -57,18 +67,11 @@ impl Uploads {
 
 /// All the files that one document can name. A name is only a key, and never reaches the disk.
 #[derive(Clone)]
-pub struct Folder(BTreeMap<String, Bytes>);
+pub(super) struct Folder(BTreeMap<String, Bytes>);
 
 impl Folder {
     pub fn has(&self, name: &str) -> bool {
         self.0.contains_key(name)
-    }
-
-    /// The same, with other contents in one file.
-    pub fn with(&self, name: &str, contents: &'static [u8]) -> Self {
-        let mut folder = self.clone();
-        folder.0.insert(name.into(), Bytes::from_static(contents));
-        folder
     }
 }
 
@@ -87,7 +90,7 @@ impl Resources for Folder {
 
 /// Reads the files that the studio's own command line names, and keeps each as an upload.
 #[derive(Clone)]
-pub struct Collector {
+pub(super) struct Collector {
     uploads: Arc<Uploads>,
     ids: Arc<Mutex<Ids>>,
 }
@@ -106,36 +109,13 @@ impl Resources for Collector {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
         let mut contents = Vec::new();
         FileSystem.open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut contents)?;
-        if contents.len() > MAX_FILE_BYTES {
-            return Err(io::Error::other(too_large()));
-        }
-        let contents = Bytes::from(contents);
-        lock(&self.ids).insert(path.to_string_lossy().into(), self.uploads.add(contents.clone()));
+        let id = self.uploads.add(contents.clone()).map_err(io::Error::other)?;
+        lock(&self.ids).insert(path.to_string_lossy().into(), id);
         Ok(Box::new(Cursor::new(contents)))
     }
 
     fn font(&self, query: FontQuery) -> Option<FontFile> {
         FileSystem.font(query)
-    }
-}
-
-pub fn too_large() -> String {
-    format!("the file is larger than the studio's limit of {} MiB", MAX_FILE_BYTES >> 20)
-}
-
-/// The option that a dropped file is most likely meant for, or `recipe`.
-pub fn purpose(name: &str, contents: &[u8]) -> &'static str {
-    let extension = Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    match extension.as_str() {
-        "toml" | "svg" | "pdf" => "recipe",
-        "png" if Recipe::new().load_from(contents).is_ok() => "recipe",
-        "png" | "jpg" | "jpeg" | "webp" | "tif" | "tiff" | "gif" | "heic" | "heif" | "avif" | "bmp" => {
-            "image"
-        }
-        "ttf" | "otf" | "ttc" | "otc" | "woff" | "woff2" => "font",
-        "hex" | "gpl" => "palette",
-        "icc" | "icm" => "cmyk",
-        _ => "from",
     }
 }
 

@@ -1,15 +1,13 @@
 //! What the page builds its controls and its gallery from.
 
 use serde::Serialize;
-use tromino::catalog::{self, Entry};
-use tromino::{Kind, Recipe, Setting};
 
 use super::document::Document;
+use crate::catalog::{self, Entry};
+use crate::{Kind, Recipe, Setting};
 
 #[derive(Serialize)]
-pub struct Catalog {
-    /// Tells this run of the studio from earlier ones, whose work the browser may still hold.
-    run: String,
+pub(super) struct Catalog {
     /// The picture that the command line described.
     start: Option<Document>,
     settings: Vec<Declaration>,
@@ -42,10 +40,9 @@ struct Named {
 }
 
 impl Catalog {
-    pub fn new(run: String, start: Option<Document>) -> Self {
+    pub fn new(start: Option<Document>) -> Self {
         let (posters, figures) = catalog::presets().into_iter().partition(is_poster);
         Self {
-            run,
             start,
             settings: settings().map(Declaration::of).collect(),
             figures: named(figures),
@@ -62,7 +59,6 @@ fn settings() -> impl Iterator<Item = &'static Setting> {
 
 impl Declaration {
     fn of(setting: &'static Setting) -> Self {
-        let blank = Recipe::new();
         Self {
             name: setting.name(),
             group: setting.group(),
@@ -73,18 +69,9 @@ impl Declaration {
             choices: setting.choices(),
             keywords: setting.keywords(),
             repeats: setting.repeats(),
-            rivals: settings()
-                .map(Setting::name)
-                .filter(|other| are_rivals(&blank, setting.name(), other))
-                .collect(),
+            rivals: setting.rivals().map(Setting::name).collect(),
         }
     }
-}
-
-/// A layer with two rivals is refused before any value is read. Any other stops at the bad seed.
-fn are_rivals(blank: &Recipe, one: &str, other: &str) -> bool {
-    let layer = [("seed", "not a number"), (one, ""), (other, "")];
-    blank.clone().set_all(layer).is_err_and(|error| error.option() != Some("seed"))
 }
 
 fn kind(kind: Kind) -> &'static str {
@@ -99,7 +86,7 @@ fn kind(kind: Kind) -> &'static str {
         Kind::Palette => "palette",
         Kind::Place => "place",
         Kind::File => "file",
-        _ => "text",
+        Kind::Text => "text",
     }
 }
 

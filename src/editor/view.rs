@@ -1,19 +1,18 @@
 //! The pixels of as much of a page as shows in an area of the screen.
 
 use serde::{Deserialize, Serialize};
-use tromino::{Figure, Viewport};
 
-use super::lane::Interest;
-use super::problem::{Problem, Result};
+use crate::error::{Result, bail};
+use crate::{Figure, Viewport};
 
-/// Those of an 8K screen.
+/// The pixels of an 8K screen.
 const MAX_PIXELS: u64 = 7680 * 4320;
 
 /// An area of the screen, and how the page lies in it. The page's size follows the options, so the
 /// view is given in shares of it. Lengths are in the screen's pixels.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct View {
+pub(super) struct View {
     width: u32,
     height: u32,
     /// Left free on every side at a zoom of 1.
@@ -26,7 +25,7 @@ pub struct View {
 
 /// Where a frame's pixels belong.
 #[derive(Serialize)]
-pub struct Placement {
+pub(super) struct Placement {
     /// The page's width and height, in its own pixels.
     page: [u32; 2],
     /// Drawn pixels to one of the page's.
@@ -41,7 +40,7 @@ pub struct Placement {
 impl View {
     fn place(self, page: [u32; 2]) -> Result<Placement> {
         if !(1..=MAX_PIXELS).contains(&(u64::from(self.width) * u64::from(self.height))) {
-            return Err(Problem::new("cannot draw a view of this size", "make the window smaller"));
+            bail!("cannot draw a view of this size"; "make the window smaller");
         }
         let area = [self.width, self.height].map(f64::from);
         let fit = |axis: usize| (area[axis] - 2.0 * self.padding).max(1.0) / f64::from(page[axis]);
@@ -57,11 +56,11 @@ impl View {
     }
 
     /// The placement, and rows of red, green, blue and alpha.
-    pub fn draw(self, figure: &Figure, interest: Interest) -> Result<(Placement, Vec<u8>)> {
+    pub fn draw(self, figure: &Figure) -> Result<(Placement, Vec<u8>)> {
         let placement = self.place(figure.pixel_size()?.into())?;
         let Placement { scale, left, top, width, height, .. } = placement;
         let viewport = Viewport { x: left / scale, y: top / scale, scale, width, height };
-        Ok((placement, figure.clone().on_progress(move |_| interest.verdict()).render(viewport)?))
+        Ok((placement, figure.render(viewport)?))
     }
 }
 
@@ -70,9 +69,9 @@ fn whole_pixels(length: f64) -> f64 {
     (length + 0.01).floor()
 }
 
-/// The figure at a step, and which step that really is. With none it shows all side by side, or the
-/// last if they are too many for that.
-pub fn at_step(figure: &Figure, step: Option<usize>) -> (Figure, Option<usize>) {
+/// The figure at a step, and which step that really is. Without a step it shows all side by side, or
+/// only the last if they are too many for that.
+pub(super) fn at_step(figure: &Figure, step: Option<usize>) -> (Figure, Option<usize>) {
     let last = figure.step_count().saturating_sub(1);
     let step = match step {
         _ if last == 0 => None,

@@ -1,21 +1,20 @@
 //! Makes a file in memory, with the bytes that the `draw` command would write.
 
 use std::io::{self, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::ops::ControlFlow;
 
 use serde::Deserialize;
 
 use super::document::Document;
 use super::draft::Drafts;
-use super::lane::Interest;
-use super::problem::Result;
+use crate::Warning;
+use crate::error::Result;
 
 const MAX_BYTES: usize = 1 << 30;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Order {
+pub(super) struct Order {
     document: Document,
     /// A picture's extension, or `toml` for the recipe.
     format: String,
@@ -25,49 +24,26 @@ pub struct Order {
     ink: Option<String>,
 }
 
-/// The share of the current download that is done.
-#[derive(Clone, Default)]
-pub struct Progress(Arc<AtomicU64>);
-
-impl Progress {
-    pub fn get(&self) -> f64 {
-        f64::from_bits(self.0.load(Ordering::Relaxed))
-    }
-
-    fn set(&self, done: f64) {
-        self.0.store(done.to_bits(), Ordering::Relaxed);
-    }
-}
-
 impl Order {
-    /// The warnings, and the file.
     pub fn fill(
         self,
         drafts: &Drafts,
-        progress: &Progress,
-        interest: Interest,
-    ) -> Result<(Vec<String>, Vec<u8>)> {
-        let recipe = drafts.exact_recipe(self.document)?;
+        observer: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Result<(Vec<u8>, Vec<Warning>)> {
+        let draft = drafts.get(self.document)?;
         if self.format == "toml" {
-            return Ok((Vec::new(), recipe.to_toml().into()));
+            return Ok((draft.recipe.to_toml().into(), Vec::new()));
         }
-        let format = self.format.parse()?;
-        let mut figure = recipe.figure()?;
+        let mut figure = draft.figure.clone().on_progress(observer);
         if let Some(step) = self.step {
             figure = figure.step(step);
         }
         if let Some(ink) = &self.ink {
             figure = figure.plate(ink)?;
         }
-        let shown = progress.clone();
-        let figure = figure.on_progress(move |done| {
-            shown.set(done);
-            interest.verdict()
-        });
         let mut file = BoundedFile(Vec::new());
-        let warnings = figure.write(format, &mut file);
-        progress.set(0.0);
-        Ok((warnings?, file.0))
+        let warnings = figure.export_to(self.format.parse()?, &mut file)?;
+        Ok((file.0, warnings))
     }
 }
 

@@ -3,9 +3,9 @@
 use kurbo::{Affine, BezPath, Size};
 
 use super::ResolvedFigure;
-use super::design::typesetter;
+use super::resolved::typesetter;
 use crate::error::{Result, bail};
-use crate::field::{Mosaic, Source, Word};
+use crate::field::{Artwork, Mosaic, Word};
 use crate::recipe::ResolvedRecipe;
 use crate::recipe::groups::{OptionReader, Original};
 use crate::scene::{Align, Words};
@@ -20,23 +20,23 @@ pub(crate) fn with_mosaic(recipe: &ResolvedRecipe) -> Result<ResolvedRecipe> {
     let reader = OptionReader::new(recipe);
     match reader.original() {
         None => Ok(recipe.clone()),
-        Some(Original::Photo(photo, focus)) => made_of(Source::Photo(&photo, focus), recipe, &reader),
-        Some(Original::Word(text)) => made_of(Source::Word(&outlines(&text, &reader)?), recipe, &reader),
+        Some(Original::Photo(photo, focus)) => made_of(Artwork::Photo(&photo, focus), recipe, &reader),
+        Some(Original::Word(text)) => made_of(Artwork::Word(&outlines(&text, &reader)?), recipe, &reader),
     }
 }
 
-fn made_of(source: Source, recipe: &ResolvedRecipe, reader: &OptionReader) -> Result<ResolvedRecipe> {
+fn made_of(artwork: Artwork, recipe: &ResolvedRecipe, reader: &OptionReader) -> Result<ResolvedRecipe> {
     // The page is laid out for a blank of the picture's own shape, to see what room that gets.
-    let own = reader.mosaic_plan(source.size())?;
-    let room = ResolvedFigure::new(&recipe.with_mosaic(Mosaic::blank(own.order, own.frame)), None)?
+    let own = reader.mosaic_plan(artwork.size())?;
+    let room = ResolvedFigure::new(recipe.with_mosaic(Mosaic::blank(own.order, own.frame)), None)?
         .overview()?
         .room();
     let ratio = |size: Size| size.width / size.height;
     let fits = |stored: Size| (ratio(stored) / ratio(room) - 1.0).abs() < SAME_SHAPE;
-    if matches!(source, Source::Word(_)) && reader.mosaic().is_some_and(|stored| fits(stored.frame.size)) {
+    if matches!(artwork, Artwork::Word(_)) && reader.mosaic().is_some_and(|stored| fits(stored.frame.size)) {
         return Ok(recipe.clone());
     }
-    Ok(recipe.with_mosaic(source.mosaic(&reader.mosaic_plan(room)?)))
+    Ok(recipe.with_mosaic(artwork.mosaic(&reader.mosaic_plan(room)?)))
 }
 
 /// In bold, with each line centred under the one before.
@@ -50,7 +50,7 @@ fn outlines(text: &str, reader: &OptionReader) -> Result<Word> {
             .for_each(|glyph| path.extend(Affine::translate(glyph.at.to_vec2()) * glyph.shape.path()));
     }
     if path.is_empty() {
-        bail!(in "word": "--word has no letters to draw"; "give at least one, or `none`");
+        bail!(in "word": "⟦word⟧ has no letters to draw"; "give at least one, or `none`");
     }
     Ok(Word(path))
 }

@@ -1,11 +1,10 @@
 //! Writes a document as a command for a POSIX shell.
 
-use tromino::{Kind, Setting};
-
 use super::document::Document;
+use crate::{Kind, Setting};
 
 /// The `draw` command, without its output.
-pub fn command(document: &Document) -> String {
+pub(super) fn command(document: &Document) -> String {
     let layers = [("preset", &document.preset), ("recipe", &document.recipe)];
     let layers = layers.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?)));
     layers

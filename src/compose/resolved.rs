@@ -2,25 +2,24 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::figures::{self, FigureContents};
+use super::composed::ComposedPage;
+use super::contents::FigureContents;
 use super::marks::Marks;
 use super::page::captions::Captions;
 use super::page::legend::{self, Legend};
 use super::page::letters;
-use super::picture::ComposedPage;
-use super::{legibility, unused};
+use super::{figures, legibility, unused};
 use crate::check::Check;
-use crate::error::{Result, bail};
+use crate::error::Result;
 use crate::recipe::groups::{Ignored, MarkOptions, OptionReader, PageOptions, TextOptions};
 use crate::recipe::{AutoOr, ResolvedRecipe, Setting};
 use crate::scene::{Printing, Words};
 use crate::text::Typesetter;
 use crate::warning::Warning;
 
-const MAX_PANELS: usize = 100;
-
 pub(crate) struct ResolvedFigure {
-    pub(super) subject: FigureContents,
+    pub recipe: ResolvedRecipe,
+    pub(super) contents: FigureContents,
     pub(super) page: PageOptions,
     pub(super) printing: Printing,
     pub(super) has_crop_marks: bool,
@@ -35,42 +34,42 @@ pub(crate) struct ResolvedFigure {
     pub(super) description: String,
     /// Each step has a PDF page of its own.
     pub has_pages: bool,
-    pub ignored: Vec<Ignored>,
+    ignored: Vec<Ignored>,
     pub warnings: Vec<Warning>,
-    /// It is asked for once to check it, and then for every file.
-    overview: OnceLock<Result<ComposedPage>>,
+    /// The page with all panels. It is kept, since it is asked for once as a check and then for every file.
+    pub(super) overview: OnceLock<Result<ComposedPage>>,
 }
 
 impl ResolvedFigure {
     /// With `faults`, shows that grid in place of the recipe's board.
-    pub fn new(recipe: &ResolvedRecipe, faults: Option<Arc<Check>>) -> Result<Self> {
-        let reader = OptionReader::new(recipe);
-        let subject = figures::subject(&reader, faults)?;
-        let (first, index_base) = (&subject.panels[0], reader.index_base());
+    pub fn new(recipe: ResolvedRecipe, faults: Option<Arc<Check>>) -> Result<Self> {
+        let reader = OptionReader::new(&recipe);
+        let contents = figures::contents(&reader, faults)?;
+        let (first, index_base) = (&contents.panels[0], reader.index_base());
         let (wording, text, marks) = (reader.captions()?, reader.text(), reader.marks()?);
-        Marks::new(&marks, &subject, first, index_base)?;
+        Marks::new(&marks, &contents, first, index_base)?;
 
         let caption = match &wording.caption {
-            AutoOr::Auto => Some(Words::plain(subject.diagram.caption(first, index_base))),
+            AutoOr::Auto => Some(Words::plain(contents.diagram.caption(first, index_base))),
             caption => caption.clone().given(),
         };
-        let letters = letters::resolve(&reader, &subject)?;
-        let key = legend::resolve(&reader, &subject, wording.legend)?;
+        let letters = letters::resolve(&reader, &contents)?;
+        let key = legend::resolve(&reader, &contents, wording.legend)?;
         let own_words = (wording.title.iter().chain(&caption).chain(&letters))
             .chain(key.iter().map(|(words, _)| words))
             .chain(marks.texts.iter().map(|text| &text.with))
-            .chain(subject.dimensions.words());
+            .chain(contents.dimensions.words());
         let own_words: String = own_words.map(Words::to_string).collect();
-        let setter = typesetter(&reader, &text, &own_words, &subject.diagram.words())?;
+        let setter = typesetter(&reader, &text, &own_words, &contents.diagram.words())?;
         let captions = Captions::new(&wording, caption, Legend::new(key, &setter), &setter);
 
-        unused::report(&reader, &subject, &captions, &marks, !letters.is_empty());
-        let page = reader.page(&subject.view, subject.panels.len());
+        unused::report(&reader, &contents, &captions, &marks, !letters.is_empty());
+        let page = reader.page(&contents.view, contents.panels.len());
         let (printing, has_crop_marks) =
-            (reader.printing(&subject.style, first.painter.coloring().inks), reader.crop_marks());
-        let has_pages = reader.pages(subject.is_sequence);
+            (reader.printing(&contents.style, first.painter.coloring().inks), reader.crop_marks());
+        let has_pages = reader.pages(contents.is_sequence);
         let (description, untitled) = match reader.alt_text() {
-            AutoOr::Auto => (subject.description(index_base), subject.diagram.title().to_owned()),
+            AutoOr::Auto => (contents.description(index_base), contents.diagram.title().to_owned()),
             AutoOr::Given(alt) => (alt.clone(), alt),
             AutoOr::Off => Default::default(),
         };
@@ -78,12 +77,13 @@ impl ResolvedFigure {
         let (ignored, mut warnings) =
             reader.finish(Setting::all().filter(|setting| setting.affects_pictures()), "on this figure");
         warnings.extend(first.painter.warning());
-        warnings.extend(legibility::warnings(&subject, &wording));
+        warnings.extend(legibility::warnings(&contents, &wording));
         Ok(Self {
             title: wording.title.map_or(untitled, |title| title.to_string()),
             overview: OnceLock::new(),
+            recipe,
             description,
-            subject,
+            contents,
             page,
             printing,
             has_crop_marks,
@@ -99,40 +99,23 @@ impl ResolvedFigure {
         })
     }
 
-    /// How many frames there are to show one after another.
-    pub fn frames(&self) -> usize {
-        if self.has_steps() { self.subject.panels.len() } else { 1 }
+    /// Whether an option has no effect on this figure.
+    pub fn ignores(&self, option: &str) -> bool {
+        self.ignored.iter().any(|(name, _)| *name == option)
+    }
+
+    /// How many steps there are to show one after another. A figure without steps counts as one.
+    pub fn step_count(&self) -> usize {
+        if self.has_steps() { self.contents.panels.len() } else { 1 }
     }
 
     pub fn has_steps(&self) -> bool {
-        self.subject.is_sequence
+        self.contents.is_sequence
     }
 
     /// Whether the last frame still highlights its newest tiles.
     pub fn ends_on_a_step(&self) -> bool {
-        self.subject.panels.last().is_some_and(|panel| panel.emphasis.is_some())
-    }
-
-    /// One step alone. One past the last is the result, with nothing highlighted.
-    pub fn frame(&self, index: usize) -> Result<ComposedPage> {
-        let panels = &self.subject.panels;
-        match panels.get(index) {
-            _ if !self.has_steps() => self.overview(),
-            Some(step) => ComposedPage::new(self, std::slice::from_ref(step), &[]),
-            None => ComposedPage::new(self, &[panels[panels.len() - 1].at_rest()], &[]),
-        }
-    }
-
-    /// Everything on one page.
-    pub fn overview(&self) -> Result<ComposedPage> {
-        let panels = &self.subject.panels;
-        if panels.len() > MAX_PANELS {
-            bail!(
-                in "steps": "{} steps are too many for panels: the limit is {MAX_PANELS}", panels.len();
-                "use --steps levels or --until-tile, or write frames: -o step-{{n}}.png, a .gif, or --pages"
-            );
-        }
-        self.overview.get_or_init(|| ComposedPage::new(self, panels, &self.letters)).clone()
+        self.contents.panels.last().is_some_and(|panel| panel.emphasis.is_some())
     }
 }
 

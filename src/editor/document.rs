@@ -1,19 +1,17 @@
 //! What the user is designing: the arguments of a `draw` command.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 
-use clap::ArgMatches;
 use serde::{Deserialize, Serialize};
-use tromino::{Error, Recipe, Resources, Setting};
 
 use super::uploads::{Collector, Ids, Uploads};
-use crate::args;
+use crate::{Error, Recipe, Setting};
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Document {
+pub(super) struct Document {
     pub preset: Option<String>,
     /// The name of one of the files.
     pub recipe: Option<String>,
@@ -24,13 +22,18 @@ pub struct Document {
 
 impl Document {
     /// The picture to open on, if the command line describes one. Its files are read now, once.
-    pub fn of_command_line(matches: &ArgMatches, uploads: &Arc<Uploads>) -> Result<Option<Self>, Error> {
+    pub fn of_command(
+        preset: Option<&str>,
+        recipe: Option<&Path>,
+        flags: &[(&str, &str)],
+        uploads: &Arc<Uploads>,
+    ) -> Result<Option<Self>, Error> {
         let mut document = Self {
-            preset: args::last::<String>(matches, "preset").cloned(),
-            recipe: args::last::<PathBuf>(matches, "recipe").map(|path| path.to_string_lossy().into()),
+            preset: preset.map(String::from),
+            recipe: recipe.map(|path| path.to_string_lossy().into()),
             ..Self::default()
         };
-        for (name, value) in args::flags(matches) {
+        for &(name, value) in flags {
             let values = document.options.entry(name.into()).or_default();
             if !Setting::named(name).is_some_and(Setting::repeats) {
                 values.clear();
@@ -41,7 +44,7 @@ impl Document {
             return Ok(None);
         }
         let collector = Collector::new(uploads.clone());
-        let recipe = document.recipe(collector.clone())?;
+        let recipe = document.base(Recipe::new().resources(collector.clone()))?.set_all(document.flags())?;
         recipe.figure()?;
         // `--seed random` must not choose again at every change.
         let seed = Setting::named("seed").and_then(|setting| setting.value(&recipe));
@@ -62,27 +65,16 @@ impl Document {
         flags
     }
 
-    /// The value of an option, if that is the name of one of the files.
-    pub fn file_of(&self, option: &str) -> Option<&str> {
-        self.options.get(option)?.last().map(String::as_str).filter(|name| self.files.contains_key(*name))
-    }
-
-    /// The preset and the recipe file, without the flags.
-    pub fn base(&self, resources: impl Resources + 'static) -> Result<Recipe, Error> {
-        let recipe = self.preset.as_deref().map_or_else(|| Ok(Recipe::new()), Recipe::preset)?;
-        let recipe = recipe.resources(resources);
+    /// Lays the preset and the recipe file, but not the flags, over a blank recipe.
+    pub fn base(&self, blank: Recipe) -> Result<Recipe, Error> {
+        let recipe = blank.set_all(self.preset.as_deref().map(|name| ("preset", name)))?;
         match &self.recipe {
             Some(name) => recipe.load(name),
             None => Ok(recipe),
         }
     }
 
-    /// Just as the command builds it.
-    pub fn recipe(&self, resources: impl Resources + 'static) -> Result<Recipe, Error> {
-        self.base(resources)?.set_all(self.flags())
-    }
-
-    /// The same, with only the options whose names `keep` accepts.
+    /// A copy with only the options whose names `keep` accepts.
     pub fn filtered(&self, keep: impl Fn(&str) -> bool) -> Self {
         let mut document = self.clone();
         document.options.retain(|name, _| keep(name));

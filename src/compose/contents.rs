@@ -1,0 +1,90 @@
+//! What a figure shows: its panels, and the options that it can follow.
+
+use std::sync::Arc;
+
+use super::diagram::Diagram;
+use super::draw::dimensions::Dimensions;
+use super::panel::Panel;
+use crate::error::Result;
+use crate::recipe::groups::{FaceOptions, OptionReader, Style, ViewOptions};
+use crate::recipe::{Face, Labels};
+
+/// The options that need tiles to show on.
+const OF_TILES: [&str; 11] = [
+    "bare",
+    "whole-tiles",
+    "pen",
+    "labels",
+    "hatch",
+    "face",
+    "face-shift",
+    "bands",
+    "round",
+    "shade",
+    "contrast",
+];
+
+pub(crate) struct FigureContents {
+    pub diagram: Arc<dyn Diagram>,
+    /// At least one.
+    pub panels: Vec<Panel>,
+    /// The panels are steps, which can also be shown one after another.
+    pub is_sequence: bool,
+    pub view: ViewOptions,
+    pub style: Style,
+    pub labels: Labels,
+    pub axes: bool,
+    pub dimensions: Dimensions,
+}
+
+impl FigureContents {
+    /// Panels that show their whole windows.
+    pub fn new(reader: &OptionReader, diagram: impl Diagram + 'static, panels: Vec<Panel>) -> Result<Self> {
+        Self::in_view(reader, diagram, panels, reader.whole_view())
+    }
+
+    pub fn in_view(
+        reader: &OptionReader,
+        diagram: impl Diagram + 'static,
+        panels: Vec<Panel>,
+        view: ViewOptions,
+    ) -> Result<Self> {
+        let is_upright = view.is_plain();
+        let mut style = reader.style()?;
+        let labels = if diagram.has_tiles() {
+            reader.labels()
+        } else {
+            reader.ignore(&OF_TILES, "on this figure, which shows no tiling");
+            reader.ignore(&["grid"], "on this figure, which always has one");
+            (style.lines.grid, style.lines.hatch) = (true, false);
+            style.faces =
+                FaceOptions { face: Face::Flat, round: 0.0, bare: 0.0, whole_tiles: false, ..style.faces };
+            Labels::None
+        };
+        Ok(Self {
+            is_sequence: false,
+            axes: reader.axes(is_upright && panels[0].has_board()),
+            dimensions: diagram.dimensions(reader.dimensions(is_upright)?)?,
+            diagram: Arc::new(diagram),
+            style,
+            labels,
+            panels,
+            view,
+        })
+    }
+
+    /// Fit for alt text.
+    pub fn description(&self, index_base: i64) -> String {
+        let panel = &self.panels[0];
+        let mut text = self.diagram.description(panel, &format!("A board of {}", panel.in_words(index_base)));
+        if panel.window != panel.board().region() || self.view.span.is_some() {
+            text += " Only a part is shown.";
+        }
+        match self.labels {
+            Labels::None => {}
+            Labels::Cells => text += " Each square shows its tile's number.",
+            labels @ (Labels::Number | Labels::Level) => text += &format!(" Each tile shows its {labels}."),
+        }
+        text
+    }
+}

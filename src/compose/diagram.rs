@@ -1,0 +1,84 @@
+//! What sets one figure apart from the others.
+
+use std::sync::Arc;
+
+use super::draw::dimensions::Dimensions;
+use super::panel::Panel;
+use super::placed::PlacedPanel;
+use crate::color::{Color, KeyEntry};
+use crate::error::Result;
+use crate::recipe::AutoOr;
+use crate::scene::{Layer, Words};
+use crate::text::Typesetter;
+use crate::tiling::Ell;
+
+pub(crate) trait Diagram: Send + Sync {
+    /// The picture's title in a file, unless the user gives one.
+    fn title(&self) -> &'static str {
+        "Tromino tiling"
+    }
+
+    /// A sentence or two for screen readers. `board` describes the first panel's board.
+    fn description(&self, panel: &Panel, board: &str) -> String;
+
+    /// What `--caption auto` says.
+    fn caption(&self, panel: &Panel, index_base: i64) -> String {
+        panel.in_words(index_base)
+    }
+
+    /// Fills that go below the tiles and the grid.
+    fn underlays(&self, _placed: &Arc<PlacedPanel>) -> Vec<Layer> {
+        Vec::new()
+    }
+
+    /// Lines and text that go above the tiles.
+    fn overlays(&self, _placed: &Arc<PlacedPanel>, _setter: &Typesetter) -> Vec<Layer> {
+        Vec::new()
+    }
+
+    /// The dimension lines, given the formulas that the user asked for below the board and beside it.
+    fn dimensions(&self, asked: AutoOr<[Option<Words>; 2]>) -> Result<Dimensions> {
+        let [below, beside] = asked.given().unwrap_or_default();
+        Ok(Dimensions { below, beside, in_halves: false })
+    }
+
+    /// What its colours stand for.
+    fn key(&self, panel: &Panel) -> Vec<KeyEntry> {
+        panel.key()
+    }
+
+    /// Whether its boards have tiles, be they placed or not.
+    fn has_tiles(&self) -> bool {
+        true
+    }
+
+    /// The number on a panel's board of the tile that is labelled `number`, if it is on that panel.
+    fn tile_numbered(&self, _panel: &Panel, number: u128) -> Result<Option<u128>> {
+        Ok(Some(number))
+    }
+
+    /// A tile's label under `--labels number`.
+    fn number(&self, panel: &Panel, ell: Ell) -> u128 {
+        panel.board().number(ell)
+    }
+
+    /// Whether several panels get the letters (a), (b), (c)…
+    fn is_lettered(&self) -> bool {
+        false
+    }
+
+    /// Whether a heavy line may lie on the board's rim.
+    fn has_heavy_lines(&self) -> bool {
+        false
+    }
+
+    /// Users' text that it will set, so that fonts can be found for it.
+    fn words(&self) -> String {
+        String::new()
+    }
+
+    /// Colours that it uses beside those of the options.
+    fn colors(&self) -> &[Color] {
+        &[]
+    }
+}

@@ -1,0 +1,95 @@
+//! Finds the squares that the author's marks name on one panel.
+
+use super::contents::FigureContents;
+use super::marks::{Arrow, Marks};
+use super::panel::Panel;
+use crate::error::{Result, bail};
+use crate::recipe::groups::MarkOptions;
+use crate::recipe::{Mark, Target};
+use crate::tiling::{Dyadic, Selection};
+
+/// A mark on every other square, or on every tile of a level, is for windows of at most this many squares.
+const MAX_SCATTERED: u128 = 3 * Dyadic::tile_count(11) + 1;
+
+/// All fills and frames that are made square by square may together look at so many.
+const MAX_VISITED: u128 = 4 * MAX_SCATTERED;
+
+impl Marks {
+    pub fn new(options: &MarkOptions, contents: &FigureContents, panel: &Panel, base: i64) -> Result<Self> {
+        let finder = Finder { contents, panel, base };
+        let mut arrows = Vec::new();
+        for Mark { target, with } in &options.arrows {
+            let [from, to] = [*target, with.to].map(|end| finder.find("arrow", end));
+            let (Some(from), Some(to)) = (from?, to?) else { continue };
+            if from == to
+                || [from, to]
+                    .iter()
+                    .any(|end| matches!(end, Selection::Level(_) | Selection::Checkered { .. }))
+            {
+                bail!(
+                    in "arrow": "⟦arrow⟧: there is no one way from {} to {}", target.name(base), with.to.name(base);
+                    "give two different squares, blocks, quadrants or tiles"
+                );
+            }
+            arrows.push(Arrow { from, to, color: with.color });
+        }
+        let (fills, frames) = (finder.all("fill", &options.fills)?, finder.all("frame", &options.frames)?);
+        let visited = |selection: Selection| match selection {
+            Selection::Level(_) | Selection::Checkered { .. } => panel.window.area(),
+            Selection::Block(block) if panel.board().is_shaped() => block.area(),
+            Selection::Block(_) | Selection::Tile(_) => 0,
+        };
+        let all = fills.iter().map(|fill| fill.0).chain(frames.iter().map(|frame| frame.0));
+        if all.map(visited).sum::<u128>() > MAX_VISITED {
+            bail!(in "fill": "fills and frames are past the limit of marking {MAX_VISITED} squares in all"; "give fewer, or mark a part with ⟦window⟧");
+        }
+        Ok(Self { fills, texts: finder.all("text", &options.texts)?, frames, arrows })
+    }
+}
+
+struct Finder<'a> {
+    contents: &'a FigureContents,
+    panel: &'a Panel,
+    base: i64,
+}
+
+impl Finder<'_> {
+    fn all<T: Clone>(&self, option: &'static str, marks: &[Mark<T>]) -> Result<Vec<(Selection, T)>> {
+        let found = marks
+            .iter()
+            .map(|mark| Ok(self.find(option, mark.target)?.map(|selection| (selection, mark.with.clone()))));
+        found.filter_map(Result::transpose).collect()
+    }
+
+    /// Nothing in a step that has not yet placed the target's tiles.
+    fn find(&self, option: &'static str, target: Target) -> Result<Option<Selection>> {
+        let (panel, board) = (self.panel, self.panel.board());
+        let blame = |error: crate::Error| error.within(format_args!("⟦{option}⟧")).about(option);
+        let tiles = Some(board).filter(|_| self.contents.diagram.has_tiles());
+        let target = match target {
+            Target::Tile(number) => {
+                match self.contents.diagram.tile_numbered(panel, number).map_err(blame)? {
+                    Some(number) => Target::Tile(number),
+                    None => return Ok(None),
+                }
+            }
+            target => target,
+        };
+        let selection = target.select(board.region(), panel.hole(), tiles, self.base).map_err(blame)?;
+        let is_placed = match selection {
+            Selection::Level(_) | Selection::Checkered { .. } if panel.window.area() > MAX_SCATTERED => {
+                return Err(blame(
+                    crate::Error::new(format!(
+                        "{} is past the limit of marking {MAX_SCATTERED} squares",
+                        target.name(self.base)
+                    ))
+                    .with_hint("mark a part with ⟦window⟧"),
+                ));
+            }
+            Selection::Tile(ell) => panel.shows(ell),
+            Selection::Level(level) => level <= panel.progress.level && !panel.progress.is_empty(),
+            Selection::Block(_) | Selection::Checkered { .. } => true,
+        };
+        Ok(Some(selection).filter(|_| is_placed || !self.contents.is_sequence))
+    }
+}

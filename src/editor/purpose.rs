@@ -1,0 +1,35 @@
+//! What a file that is dropped on the page is for, judged by its contents.
+
+use crate::color::palette_sources;
+use crate::{Check, Recipe, io};
+
+/// The option that should take the file, or `recipe`.
+pub(super) fn of(contents: &[u8]) -> &'static str {
+    const FONTS: [&[u8]; 6] = [b"\0\x01\0\0", b"OTTO", b"ttcf", b"true", b"wOFF", b"wOF2"];
+    let has_at = |offset: usize, signature: &[u8]| {
+        contents.get(offset..).is_some_and(|rest| rest.starts_with(signature))
+    };
+    if has_at(0, b"%PDF") || (has_at(0, b"\x89PNG") && Recipe::new().load_from(contents).is_ok()) {
+        "recipe"
+    } else if has_at(36, b"acsp") {
+        "cmyk"
+    } else if FONTS.iter().any(|signature| has_at(0, signature)) {
+        "font"
+    } else {
+        io::read_text(contents).map_or("image", |decoded| of_text(&decoded.text))
+    }
+}
+
+fn of_text(text: &str) -> &'static str {
+    let is_version = |line: &str| line.split_once('=').is_some_and(|(key, _)| key.trim() == "version");
+    // A grid of three columns also reads as red, green and blue, so a tiling is tried first.
+    let is_tiling = || Check::read(text.as_bytes(), None).is_ok_and(|check| check.board().is_some());
+    let has_letters = text.contains(|c: char| c.is_ascii_alphabetic() || c == '#');
+    if text.trim_start().starts_with('<') || text.lines().any(is_version) {
+        "recipe"
+    } else if has_letters && palette_sources::from_text(text).is_ok() && !is_tiling() {
+        "palette"
+    } else {
+        "from"
+    }
+}

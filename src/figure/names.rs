@@ -1,0 +1,51 @@
+//! The files that a name with `{seed}`, `{ink}` or `{n}` expands to.
+
+use std::path::{Path, PathBuf};
+
+use super::Figure;
+use super::output::Output;
+use super::seeds::MAX_SEEDS;
+use crate::error::{Result, bail};
+use crate::export::Format;
+
+/// Each file's name and contents. There is at least one.
+pub(super) fn expand(figure: &Figure, path: &Path, format: Format) -> Result<Vec<(PathBuf, Output)>> {
+    let Some(name) = path.to_str() else {
+        return Ok(vec![(path.into(), Output::new(figure, figure.still(), format, figure.ink)?)]);
+    };
+    let frames = match name.contains("{seed}") {
+        true => figure.each_seed(figure.still(), MAX_SEEDS, "files")?,
+        false => vec![figure.still()],
+    };
+    let mut files = Vec::new();
+    for frame in frames {
+        let name = name.replace("{seed}", &frame.seed.unwrap_or_default().to_string());
+        let inks = match name.contains("{ink}") {
+            true => figure.inks_of(frame)?.into_iter().map(Some).collect(),
+            false => vec![figure.ink],
+        };
+        if inks.is_empty() {
+            bail!("there is no plate to write, since nothing is drawn"; "give the picture tiles or lines");
+        }
+        for ink in inks {
+            let name = ink.map_or(name.clone(), |ink| name.replace("{ink}", &ink.digits()));
+            if !name.contains("{n}") {
+                files.push((name.into(), Output::new(figure, frame, format, ink)?));
+                continue;
+            }
+            if !figure.resolved.has_steps() {
+                bail!(
+                    "the name {name} has {{n}}, but there are no steps to number";
+                    "add ⟦steps tiles⟧ or ⟦steps levels⟧"
+                );
+            }
+            let steps = figure.each_step(frame, false)?;
+            let digits = steps.len().to_string().len();
+            for (number, step) in (1..).zip(steps) {
+                let name = name.replace("{n}", &format!("{number:0digits$}"));
+                files.push((name.into(), Output::new(figure, step, format, ink)?));
+            }
+        }
+    }
+    Ok(files)
+}

@@ -24,6 +24,7 @@
 pub mod catalog;
 mod check;
 mod color;
+mod coloring;
 mod compose;
 #[cfg(feature = "editor")]
 mod editor;
@@ -36,18 +37,21 @@ mod io;
 mod keyword;
 mod memory;
 mod message;
+mod parallel;
 mod raster;
 mod recent;
 mod recipe;
 mod scene;
 mod text;
+mod thresholds;
 mod tiling;
 mod typed;
 mod units;
 mod warning;
 
 pub use check::Check;
-pub use color::{Color, Scheme};
+pub use color::Color;
+pub use coloring::Scheme;
 #[cfg(feature = "editor")]
 pub use editor::Editor;
 pub use error::Error;

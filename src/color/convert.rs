@@ -1,5 +1,5 @@
-//! Between 8-bit sRGB and Oklab. A poster converts millions of colours, so recent results are
-//! remembered, and `palette`'s transfer curve is read from tables that give the same values.
+//! Between 8-bit sRGB and Oklab. A poster converts millions of colours, so `palette`'s transfer curve
+//! is read from tables that give the same values.
 
 use std::sync::LazyLock;
 
@@ -12,8 +12,6 @@ pub(crate) type Oklab = palette::Oklab<f64>;
 
 /// A colour may lie this far outside the gamut, and this far from grey while it counts as grey.
 const SLACK: f64 = 1e-4;
-/// Linear light is cut into so many equal slices. Each is narrower than any 8-bit step.
-const SLICES: usize = 4096;
 
 /// The transfer curve of sRGB.
 struct Curve {
@@ -21,46 +19,32 @@ struct Curve {
     light: [f64; 256],
     /// The light from which the next value is the nearer.
     limit: [f64; 256],
-    /// The value at the start of each slice.
-    first: [u8; SLICES + 1],
 }
 
 static CURVE: LazyLock<Curve> = LazyLock::new(|| {
     let light = |value: f64| Srgb::new(value / 255.0, 0.0, 0.0).into_linear::<f64>().red;
     let limit = std::array::from_fn(|value| if value < 255 { light(value as f64 + 0.5) } else { f64::MAX });
-    let first = |slice| limit.partition_point(|&limit| limit <= slice as f64 / SLICES as f64) as u8;
-    Curve {
-        light: std::array::from_fn(|value| light(value as f64)),
-        first: std::array::from_fn(first),
-        limit,
-    }
+    Curve { light: std::array::from_fn(|value| light(value as f64)), limit }
 });
 
 impl Curve {
     fn value(&self, light: f64) -> u8 {
-        let first = self.first[((light * SLICES as f64) as u32 as usize).min(SLICES)];
-        first + u8::from(light >= self.limit[usize::from(first)])
+        self.limit.partition_point(|&limit| limit <= light) as u8
     }
 }
 
-fn code(rgb: [u8; 3]) -> u32 {
-    u32::from_le_bytes([rgb[0], rgb[1], rgb[2], 0])
-}
-
 pub(super) fn to_oklab(rgb: [u8; 3]) -> Oklab {
-    thread_local!(static RECENT: Memory<u32, Oklab> = const { Memory::new() });
-    let work_out =
-        || Oklab::from_color_unclamped(LinSrgb::from(rgb.map(|value| CURVE.light[usize::from(value)])));
-    RECENT.with(|recent| recent.recall(code(rgb), work_out))
+    Oklab::from_color_unclamped(LinSrgb::from(rgb.map(|value| CURVE.light[usize::from(value)])))
 }
 
+/// Every facet and stripe of a tile asks for this, so recent results are remembered.
 pub(super) fn lightened(rgb: [u8; 3], amount: f64) -> [u8; 3] {
-    thread_local!(static RECENT: Memory<(u32, u64), [u8; 3]> = const { Memory::new() });
+    thread_local!(static RECENT: Memory<([u8; 3], u64), [u8; 3]> = const { Memory::new() });
     let work_out = || {
         let color = to_oklab(rgb);
         to_rgb(Oklab { l: color.l + amount, ..color })
     };
-    RECENT.with(|recent| recent.recall((code(rgb), amount.to_bits()), work_out))
+    RECENT.with(|recent| recent.recall((rgb, amount.to_bits()), work_out))
 }
 
 #[inline]
@@ -75,7 +59,7 @@ fn can_show(light: [f64; 3]) -> bool {
 
 /// The nearest sRGB colour of the same lightness and hue, and the share of the chroma that it keeps.
 /// Clamping each channel instead would turn the hue by up to 30°.
-pub(super) fn into_gamut(color: Oklab) -> ([u8; 3], f64) {
+pub(crate) fn into_gamut(color: Oklab) -> ([u8; 3], f64) {
     let with_chroma = |share: f64| light_of(Oklab::new(color.l, color.a * share, color.b * share));
     let (mut light, mut kept) = (light_of(color), 1.0);
     if !can_show(light) {
@@ -111,7 +95,7 @@ mod tests {
     }
 
     #[test]
-    fn remembered_colors_are_those_that_palette_gives() {
+    fn converted_colors_are_those_that_palette_gives() {
         let mut random = fastrand::Rng::with_seed(2);
         let colors: Vec<[u8; 3]> = (0..3000).map(|_| [(); 3].map(|()| random.u8(..))).collect();
         for &rgb in [[0; 3]].iter().chain(&colors).chain(colors.iter().rev()) {

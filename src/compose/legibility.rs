@@ -1,7 +1,8 @@
 //! Warnings that a picture will be hard to read.
 
 use super::contents::FigureContents;
-use crate::color::{Color, Scheme};
+use crate::color::Color;
+use crate::coloring::Scheme;
 use crate::recipe::TextLayout;
 use crate::recipe::groups::CaptionOptions;
 use crate::scene::Page;

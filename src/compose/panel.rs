@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::color::{Color, Coloring, KeyEntry, Painter, Scheme};
+use crate::color::Color;
+use crate::coloring::{Coloring, KeyEntry, Painter, Scheme};
 use crate::error::Result;
 use crate::field::{Field, Growth, Mosaic};
 use crate::recipe::groups::{MergeOptions, MotifOptions};

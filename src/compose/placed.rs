@@ -7,19 +7,19 @@ use super::panel::{Driver, Emphasis, Newest, Panel};
 use super::pens::Pens;
 use super::view::lattice::VisibleArea;
 use super::view::placement::Placement;
-use crate::color::{Color, Fading, TileColor};
+use crate::color::Color;
+use crate::coloring::{Brush, Brushes, Fading, Means, TileColor};
 use crate::error::Result;
 use crate::field::{Field, Motif};
 use crate::recipe::groups::{FaceOptions, MotifOptions};
 use crate::scene::{Layer, Query, Shape, Sink};
+use crate::thresholds::{FEW_TILES, MAX_DETAILED_TILES};
 use crate::tiling::{Dyadic, Ell, Progress, Region, Square, border};
 
 /// Counting merged tiles stops here, which is past every limit.
 const MAX_COUNTED: u128 = 6_000_000;
 /// A tile of a photograph with less opacity than this, out of 255, is not drawn.
 const CLEAR: u8 = 40;
-/// So few tiles of a partial board are drawn one by one, however small they are.
-const FEW_TILES: u128 = 4096;
 /// So many cells each way from the middle are coloured at once, to report an error early.
 const TRIAL_REACH: i64 = 8;
 
@@ -33,6 +33,8 @@ pub(crate) struct PlacedPanel {
     whole_tiles: bool,
     /// About how many tiles show.
     pub tiles: u128,
+    brushes: Brushes,
+    pub means: Means,
 }
 
 impl PlacedPanel {
@@ -59,17 +61,25 @@ impl PlacedPanel {
             panel.painter = panel.painter.faded(Fading { paper: pens.paper, share: fade, tile, level });
         }
         let whole_tiles = faces.whole_tiles && placement.cuts(panel.board().region().corners());
-        let mut placed = Self { panel, placement, pens, marks, bare: faces.bare, whole_tiles, tiles: 0 };
+        let (tiles, brushes, means) = Default::default();
+        let mut placed =
+            Self { panel, placement, pens, marks, bare: faces.bare, whole_tiles, tiles, brushes, means };
         placed.tiles = placed.count_tiles();
         if placed.is_dense() {
-            placed.panel.painter = placed.panel.painter.dense(placed.tiles);
+            placed.panel.painter = placed.panel.painter.for_tiles(placed.tiles);
+            placed.brushes = Brushes::new(&placed.panel.painter, placed.tiles);
         }
         // A contrast that cannot be reached nearly always shows in any small patch.
         let (panel, middle) = (&placed.panel, placed.placement.cell_at(placed.placement.frame.center()));
         let patch = Region::around(middle.top_left(), TRIAL_REACH);
-        let mut brush = panel.painter.brush();
+        let mut brush = placed.brush();
         panel.tiling.tiles(patch, 0.0, move |ell| brush.color(ell).map(drop))?;
         Ok(placed)
+    }
+
+    /// Gives the tiles' final colours.
+    pub fn brush(&self) -> Brush<'_> {
+        self.brushes.brush(&self.panel.painter)
     }
 
     /// Whether every square shows a tile or the hole.
@@ -98,7 +108,7 @@ impl PlacedPanel {
     /// Whether tiles are so many that, where they are too small to show a face's details, the mean of
     /// those is drawn. It is several times as quick.
     pub fn averages_details(&self) -> bool {
-        self.tiles > Dyadic::tile_count(9) && self.panel.has_fills() && !self.panel.painter.coloring().inks
+        self.tiles > MAX_DETAILED_TILES && self.panel.has_fills() && !self.panel.painter.coloring().inks
     }
 
     fn count_tiles(&self) -> u128 {
@@ -126,7 +136,7 @@ impl PlacedPanel {
     pub fn ground(&self, cell: Square) -> Color {
         let (panel, paper) = (&self.panel, self.pens.paper);
         let tile = panel.tiling.ell_at(cell).filter(|&ell| self.shows(ell));
-        let fill = tile.and_then(|ell| panel.painter.brush().color(ell).ok());
+        let fill = tile.and_then(|ell| self.brush().color(ell).ok());
         self.marks.filled(panel, cell, fill.map_or(paper, |fill| fill.color.over(paper)))
     }
 
@@ -176,7 +186,7 @@ impl PlacedPanel {
 
     /// As [`each_tile`](Self::each_tile), with the tile's colour.
     pub fn each_colored_tile(&self, query: Query, mut visit: impl FnMut(Ell, TileColor) -> Result) -> Result {
-        let mut brush = self.panel.painter.brush();
+        let mut brush = self.brush();
         self.each_tile(query, |ell| visit(ell, brush.color(ell)?))
     }
 

@@ -3,7 +3,8 @@
 use std::cell::LazyCell;
 
 use super::placed::PlacedPanel;
-use crate::color::{Color, Press, Scheme};
+use crate::color::{Color, Press};
+use crate::coloring::Scheme;
 use crate::error::Error;
 use crate::recipe::Face;
 use crate::scene::Printing;
@@ -58,7 +59,7 @@ fn out_of_gamut(colors: &[Color], press: &Press) -> Option<Warning> {
 /// The colours of pairs of tiles that touch.
 fn neighbors(placed: &PlacedPanel) -> Vec<(Color, Color)> {
     let (panel, mut pairs, mut count) = (&placed.panel, Vec::new(), 0);
-    let mut brush = panel.painter.brush();
+    let mut brush = placed.brush();
     // An error only ends the walk early; one that matters comes up again in drawing.
     let _ = placed.each_tile(placed.placement.query(placed.placement.frame), |ell| {
         let own = brush.color(ell)?.color;

@@ -3,15 +3,10 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
 
 use tempfile::TempPath;
 
 use crate::error::{Error, Result, bail};
-
-const SYNC_INTERVAL: Duration = Duration::from_millis(30);
 
 /// Refuses a name that cannot be written, or that is one of the `inputs`, before any work is done.
 pub(crate) fn check_target(path: &Path, inputs: &[PathBuf]) -> Result {
@@ -38,8 +33,9 @@ impl Staged {
                 return write(&File::options().append(true).open(path)?);
             };
             let (file, temporary) = beside(&target)?;
+            write(&file)?;
             // Without this, a crash soon after the rename could leave an empty file in the old one's place.
-            synced(&file, write)?;
+            file.sync_data()?;
             self.0.push((temporary, target));
             Ok(())
         })();
@@ -52,24 +48,6 @@ impl Staged {
             temporary.persist(&target).map_err(|error| blame(error.error.into(), &target))
         })
     }
-}
-
-/// Syncs a file after it is written, and now and then meanwhile, which leaves little to wait for at the end.
-fn synced(file: &File, write: impl FnOnce(&File) -> Result) -> Result {
-    thread::scope(|scope| {
-        let (writing, ended) = mpsc::channel::<()>();
-        let meanwhile = thread::Builder::new().spawn_scoped(scope, move || -> io::Result<()> {
-            while ended.recv_timeout(SYNC_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                file.sync_data()?;
-            }
-            Ok(())
-        });
-        write(file)?;
-        drop(writing);
-        file.sync_data()?;
-        // The system reports a failure to one sync only, which may have been an early one.
-        Ok(meanwhile.map_or(Ok(()), |thread| thread.join().expect("syncing does not panic"))?)
-    })
 }
 
 fn blame(error: Error, path: &Path) -> Error {

@@ -1,15 +1,14 @@
 //! A scene on a grid of pixels, cut into bands of rows.
 
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
-use std::thread;
 
 use kurbo::Affine;
 
+use super::PixelRect;
 use super::stencil::SharedStencils;
-use super::{Pixel, PixelRect, Renderer};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::scene::{Page, Scene};
 
 /// About so many pixels make a band.
@@ -30,7 +29,7 @@ pub(crate) struct Raster<'a> {
     /// It shows the page reduced, on a screen, so turned tiles may be drawn less finely than in a file.
     pub is_preview: bool,
     /// Follows the width alone, because curves come out slightly differently when cut elsewhere.
-    band_rows: usize,
+    pub(super) band_rows: usize,
     pub(super) stencils: Arc<SharedStencils>,
     stopped: AtomicBool,
 }
@@ -73,7 +72,7 @@ impl<'a> Raster<'a> {
     }
 
     /// Makes every thread give up the band that it is drawing.
-    pub fn stop(&self) {
+    pub(super) fn stop(&self) {
         self.stopped.store(true, Ordering::Relaxed);
     }
 
@@ -92,28 +91,5 @@ impl<'a> Raster<'a> {
     pub(super) fn band(&self, index: usize) -> PixelRect {
         let (top, bottom) = (index * self.band_rows, ((index + 1) * self.band_rows).min(self.height));
         PixelRect { left: 0, top: top as i32, right: self.width as i32, bottom: bottom as i32 }
-    }
-
-    /// All pixels at once. This thread draws too, and calls `progress` after each of its bands.
-    pub fn pixels(&self, threads: usize, progress: &dyn Fn(f64) -> Result) -> Result<Vec<Pixel>> {
-        let mut pixels = vec![[0; 4]; self.width * self.height];
-        let waiting = Mutex::new(pixels.chunks_mut(self.width * self.band_rows).enumerate());
-        let work = |progress: &dyn Fn(f64) -> Result| -> Result {
-            let mut renderer = Renderer::default();
-            while let Some((index, target)) = waiting.lock().ok().and_then(|mut bands| bands.next()) {
-                self.go_on()?;
-                renderer.band(self, index)?.copy_to(target.chunks_mut(self.width));
-                progress((index + 1) as f64 / self.bands() as f64)?;
-            }
-            Ok(())
-        };
-        thread::scope(|scope| {
-            let others: Vec<_> =
-                (1..threads.min(self.bands())).map(|_| scope.spawn(|| work(&|_| Ok(())))).collect();
-            let own = work(progress).inspect_err(|_| self.stop());
-            let failed = |_| Error::new("a drawing thread failed");
-            own.and(others.into_iter().try_for_each(|other| other.join().map_err(failed)?))
-        })?;
-        Ok(pixels)
     }
 }

@@ -3,11 +3,10 @@
 //! `tiny-skia` turns each shape into a [stencil] of coverage, once for all the places where it meets
 //! the pixel grid in the same way. The [renderer] first lists a band's stencils, which tells it the
 //! [rows] that differ from the row above, and then paints only those on its [canvas], a few at a time.
-//! Small tiles are painted as a [crowd], or from a [texture] if they are upright.
+//! Upright tiles of a few pixels are sampled from a [texture].
 
 mod bands;
 mod canvas;
-mod crowd;
 mod gradient;
 mod pixel;
 mod renderer;
@@ -17,6 +16,7 @@ mod stencil;
 #[cfg(test)]
 mod tests;
 mod texture;
+mod threads;
 
 pub(crate) use bands::{Raster, pixel_size};
 use kurbo::Rect;

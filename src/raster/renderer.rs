@@ -5,7 +5,6 @@ use std::ops::Range;
 use kurbo::{Affine, Point};
 
 use super::canvas::{Canvas, Fill};
-use super::crowd::{Crowd, is_crowd};
 use super::gradient::Gradient;
 use super::rows::Rows;
 use super::snap::{Nib, Snapped, Snapper};
@@ -14,12 +13,11 @@ use super::texture::Sampler;
 use super::{Pixel, PixelRect, Raster};
 use crate::color::Color;
 use crate::error::Result;
-use crate::scene::{Item, Layer, Paint, PlacedShape, tiles_of_order};
+use crate::scene::{Item, Layer, Paint, PlacedShape};
+use crate::thresholds::MAX_SUBPIXEL_TILES;
 
 /// Items smaller than this many pixels are averaged instead of drawn.
 const FINEST: f64 = 0.9;
-/// With more tiles than this, all that is below a whole pixel is averaged, since it would be slow.
-const MAX_SUBPIXEL_TILES: u128 = tiles_of_order(11);
 
 /// One thread's caches and buffers. They never change what is drawn.
 #[derive(Default)]
@@ -27,7 +25,6 @@ pub(crate) struct Renderer {
     stencils: Stencils,
     rows: Rows,
     canvas: Canvas,
-    crowd: Crowd,
     fills: Vec<(Stamp, Fill)>,
     strokes: Vec<(Stamp, u8)>,
     gradients: Vec<Gradient>,
@@ -35,26 +32,8 @@ pub(crate) struct Renderer {
 
 /// What one layer adds to a band.
 enum Pass {
-    Items { window: PixelRect, solid: Option<Stamp>, fills: Listed, strokes: Listed, pen: Color },
+    Items { window: PixelRect, solid: Option<Stamp>, fills: Range<usize>, strokes: Range<usize>, pen: Color },
     Texture(Sampler),
-}
-
-/// A layer's part of the band's fills, or of its strokes.
-struct Listed {
-    range: Range<usize>,
-    is_crowd: bool,
-}
-
-impl Listed {
-    /// The stamps from `first` on.
-    fn new<T>(all: &[(Stamp, T)], first: usize, window: PixelRect) -> Self {
-        let stamps = all[first..].iter().map(|(stamp, _)| *stamp);
-        Self { range: first..all.len(), is_crowd: is_crowd(stamps, window) }
-    }
-
-    fn of<'a, T>(&self, all: &'a [T]) -> &'a [T] {
-        &all[self.range.clone()]
-    }
 }
 
 /// A band whose items are listed, ready to be painted.
@@ -89,7 +68,7 @@ impl Band<'_> {
 
     /// Paints the next few rows from the top down. There are none after the last.
     pub fn next_rows(&mut self) -> Vec<Row<'_>> {
-        let Renderer { stencils, rows, canvas, crowd, fills, strokes, gradients } = self.renderer;
+        let Renderer { stencils, rows, canvas, fills, strokes, gradients } = self.renderer;
         let slice = rows.slice(self.painted, stencils);
         canvas.clear(slice, self.background);
         for pass in &self.passes {
@@ -98,15 +77,8 @@ impl Band<'_> {
                 _ if window.is_empty() => {}
                 Pass::Texture(sampler) => canvas.each_row(slice, window, |y, row| sampler.paint(y, row)),
                 Pass::Items { solid, fills: filled, strokes: stroked, pen, .. } => {
-                    let (fills, strokes) = (filled.of(fills), stroked.of(strokes));
-                    match filled.is_crowd {
-                        true => crowd.fill(canvas, slice, window, *solid, fills, gradients),
-                        false => canvas.fill(slice, window, *solid, fills, gradients),
-                    }
-                    match stroked.is_crowd {
-                        true => crowd.stroke(canvas, slice, window, strokes, *pen),
-                        false => canvas.stroke(slice, window, strokes, *pen),
-                    }
+                    canvas.fill(slice, window, *solid, &fills[filled.clone()], gradients);
+                    canvas.stroke(slice, window, &strokes[stroked.clone()], *pen);
                 }
             }
         }
@@ -211,8 +183,8 @@ impl Renderer {
         Ok(Some(Pass::Items {
             window,
             solid: solid.flatten(),
-            fills: Listed::new(&self.fills, fills, window),
-            strokes: Listed::new(&self.strokes, strokes, window),
+            fills: fills..self.fills.len(),
+            strokes: strokes..self.strokes.len(),
             pen: layer.pen.map_or(Color::TRANSPARENT, |pen| pen.color),
         }))
     }
@@ -234,22 +206,6 @@ impl Renderer {
             let rows = &strip.rows;
             self.rows.change(rows.start..if strip.slants() { rows.end } else { rows.start + 1 });
             self.rows.change(rows.end..rows.end + 1);
-        }
-    }
-}
-
-#[cfg(test)]
-impl Band<'_> {
-    pub(super) fn has_crowd(&self) -> bool {
-        let has_crowd = |pass: &Pass| matches!(pass, Pass::Items { fills, strokes, .. } if fills.is_crowd || strokes.is_crowd);
-        self.passes.iter().any(has_crowd)
-    }
-
-    pub(super) fn forbid_crowds(&mut self) {
-        for pass in &mut self.passes {
-            if let Pass::Items { fills, strokes, .. } = pass {
-                (fills.is_crowd, strokes.is_crowd) = (false, false);
-            }
         }
     }
 }

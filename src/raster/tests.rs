@@ -137,8 +137,8 @@ const CASES: [(&str, f64, u8); 15] = [
     ("order=1 size=1100px margin=0 face=stripes round=0.4 outline=9px", 0.02, 64),
 ];
 
-/// The same for tiles so small that they are painted as crowds.
-const CROWDS: [(&str, f64, u8); 5] = [
+/// The same for tiles of a few pixels.
+const SMALL_TILES: [(&str, f64, u8); 5] = [
     ("order=7 size=330px turn=20 outline=none", 1.2, 48),
     ("order=6 size=330px turn=45 outline=1px scheme=tone face=fade", 3.0, 64),
     (
@@ -155,19 +155,8 @@ const CROWDS: [(&str, f64, u8); 5] = [
 ];
 
 #[test]
-fn small_slanting_tiles_make_crowds_and_large_ones_do_not() {
-    let is_crowded = |options| {
-        let scene = scene(options);
-        let raster = Raster::new(&scene);
-        Renderer::default().band(&raster, 1).unwrap().has_crowd()
-    };
-    CROWDS.iter().for_each(|(options, ..)| assert!(is_crowded(options), "{options}"));
-    assert!(!is_crowded("order=3 size=330px turn=20"));
-}
-
-#[test]
 fn stencils_draw_what_plain_tiny_skia_draws() {
-    for (options, mean, largest) in CASES.into_iter().chain(CROWDS) {
+    for (options, mean, largest) in CASES.into_iter().chain(SMALL_TILES) {
         let scene = scene(options);
         let raster = Raster::new(&scene);
         assert!(raster.bands() > 2);
@@ -192,7 +181,7 @@ fn rows(renderer: &mut Renderer, raster: &Raster, band: usize) -> Vec<(Vec<Pixel
 
 #[test]
 fn a_warm_cache_draws_what_a_cold_one_does() {
-    for (options, ..) in CASES.into_iter().chain(CROWDS) {
+    for (options, ..) in CASES.into_iter().chain(SMALL_TILES) {
         let scene = scene(options);
         let (raster, mut warm) = (Raster::new(&scene), Renderer::default());
         for band in (0..raster.bands()).rev() {

@@ -19,8 +19,9 @@ use super::syntax::{
 };
 use super::targets::{ArrowHead, Mark, Marks, Target};
 use super::wording::{TwoFormulas, WordList};
+use crate::color::Color;
 use crate::color::palette::{Palette, PaletteOrder};
-use crate::color::{Color, Scheme};
+use crate::coloring::Scheme;
 use crate::field::{Mosaic, MotifName};
 use crate::scene::TextAs;
 use crate::tiling::{Board, MAX_ORDER, Region};

@@ -3,7 +3,8 @@
 use kurbo::{Point, Rect};
 
 use super::contour::Contour;
-use crate::color::{Averager, Color};
+use crate::color::Color;
+use crate::coloring::Averager;
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
 use crate::hash::{Channel, below, hash};
@@ -41,7 +42,7 @@ fn supertiles(
     fill: &mut Fill,
 ) -> Result {
     let (panel, lattice, progress) = (&placed.panel, placed.placement.lattice, placed.panel.progress);
-    let mut averager = Averager::new(&panel.painter, progress.level);
+    let mut averager = Averager::new(&panel.painter, &placed.means, progress.level);
     let is_uniform =
         averager.is_uniform() && panel.tiling.merge.is_none() && progress.tile >= panel.board().tile_count();
     // Each level has a quarter of the tiles of the next.

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use kurbo::{Circle, Point, Rect};
 
-use crate::color::{Color, Scheme};
+use crate::color::Color;
+use crate::coloring::Scheme;
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::groups::{HoleOptions, Style};
 use crate::scene::{Layer, Pen, Shape};
@@ -40,7 +41,7 @@ pub(super) fn color(placed: &PlacedPanel, style: &Style) -> Color {
         };
     }
     // On a partial board the hole keeps one colour through all steps.
-    let mut brush = panel.painter.brush();
+    let mut brush = placed.brush();
     let around = hole.neighbors().map(|cell| {
         let tile =
             panel.tiling.ell_at(cell).filter(|&ell| panel.progress == Progress::ALL && panel.shows(ell));

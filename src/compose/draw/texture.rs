@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::color::{Color, TileColor};
+use crate::color::Color;
+use crate::coloring::TileColor;
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;
 use crate::scene::{Block, Texel, Texture};
@@ -56,7 +57,7 @@ pub(super) fn texture(placed: &Arc<PlacedPanel>, fill: Texels, hole_color: Color
         };
         placed.holes().for_each(|hole| add(&[hole], hole_color));
         let is_solid = placed.is_solid();
-        let (mut brush, mut means) = (placed.panel.painter.brush(), FxHashMap::default());
+        let (mut brush, mut means) = (placed.brush(), FxHashMap::default());
         board.scan(region.intersect(placed.placement.region), |ell| {
             if !is_solid && !placed.shows(ell) {
                 return Ok(());

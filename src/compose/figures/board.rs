@@ -1,6 +1,6 @@
 //! A board with no tiles, whether or not it could be tiled.
 
-use crate::color::{Coloring, Scheme};
+use crate::coloring::{Coloring, Scheme};
 use crate::compose::contents::FigureContents;
 use crate::compose::diagram::Diagram;
 use crate::compose::panel::{Body, Panel};

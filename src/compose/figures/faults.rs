@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::check::Check;
-use crate::color::{Color, Scheme};
+use crate::color::Color;
+use crate::coloring::Scheme;
 use crate::compose::contents::FigureContents;
 use crate::compose::diagram::Diagram;
 use crate::compose::draw::{labels, squares};
@@ -44,7 +45,7 @@ impl Diagram for Faults {
         let (check, panel) = (&self.0, &placed.panel);
         let widths = check.labels_shown().map(|label| setter.regular(label, 1.0).width);
         let size = labels::fitting(placed, widths.fold(0.5, f64::max)).min(MAX_TYPE * placed.placement.cell);
-        let mut brush = panel.painter.brush();
+        let mut brush = placed.brush();
         let text = |(cell, label): (Square, &str)| {
             let tile = panel.tiling.ell_at(cell).and_then(|ell| brush.color(ell).ok());
             let ground = if check.is_faulty(cell) { FAULT } else { tile?.color.over(placed.pens.paper) };

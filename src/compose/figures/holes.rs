@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use kurbo::{Circle, Point};
 
-use crate::color::{Color, KeyEntry, Meaning, Scheme};
+use crate::color::Color;
+use crate::coloring::{KeyEntry, Meaning, Scheme};
 use crate::compose::contents::FigureContents;
 use crate::compose::diagram::Diagram;
 use crate::compose::draw::squares;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::color::Scheme;
+use crate::coloring::Scheme;
 use crate::compose::contents::FigureContents;
 use crate::compose::diagram::Diagram;
 use crate::compose::draw::dimensions::Dimensions;

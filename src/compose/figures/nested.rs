@@ -1,6 +1,6 @@
 //! The board as the hole inside one L of each size.
 
-use crate::color::Scheme;
+use crate::coloring::Scheme;
 use crate::compose::contents::FigureContents;
 use crate::compose::diagram::Diagram;
 use crate::compose::panel::Panel;

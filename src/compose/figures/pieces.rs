@@ -1,6 +1,6 @@
 //! The four ways to turn a tromino: loose, or each on its 2×2 board.
 
-use crate::color::Scheme;
+use crate::coloring::Scheme;
 use crate::compose::contents::FigureContents;
 use crate::compose::diagram::Diagram;
 use crate::compose::panel::{Body, Panel};

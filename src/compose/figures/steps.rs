@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::color::Painter;
+use crate::coloring::Painter;
 use crate::compose::contents::FigureContents;
 use crate::compose::diagram::Diagram;
 use crate::compose::draw::{grid, squares};

@@ -1,7 +1,7 @@
 //! The tiled board itself: whole, in part, or as a poster.
 
 use super::steps;
-use crate::color::Scheme;
+use crate::coloring::Scheme;
 use crate::compose::contents::FigureContents;
 use crate::compose::diagram::Diagram;
 use crate::compose::panel::{Driver, Panel};

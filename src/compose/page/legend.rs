@@ -2,7 +2,8 @@
 
 use kurbo::{Affine, Circle, Point, Rect};
 
-use crate::color::{Color, KeyEntry, Meaning};
+use crate::color::Color;
+use crate::coloring::{KeyEntry, Meaning};
 use crate::compose::contents::FigureContents;
 use crate::compose::draw::contour::Contour;
 use crate::compose::pens::Pens;

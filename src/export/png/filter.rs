@@ -1,18 +1,8 @@
 //! From rows of pixels to the bytes that PNG compresses.
 
 use ::png::ColorType;
-use fearless_simd::{Level, dispatch};
 
 use crate::raster::{Pixel, straight};
-
-/// What is stored for each byte, by the number that PNG has for it.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Filter {
-    /// The byte itself.
-    None = 0,
-    /// The byte less the one above it.
-    Up = 2,
-}
 
 /// Pixels are taken in stretches of this many.
 const STRETCH: usize = 16;
@@ -42,8 +32,7 @@ impl Channels {
             ColorType::GrayscaleAlpha => {
                 subtract_where_changed(row, above, out, |pixel| [straight(pixel)[0], pixel[3]])
             }
-            // Dropping every fourth byte is three times as quick with the instructions of a recent processor.
-            ColorType::Rgb => dispatch!(Level::new(), _ => by_stretches(row, above, out, subtract_rgb)),
+            ColorType::Rgb => by_stretches(row, above, out, subtract_rgb),
             _ => subtract_where_changed(row, above, out, straight),
         }
     }
@@ -71,8 +60,13 @@ fn by_stretches<const N: usize>(
 fn subtract_rgb(row: &Stretch, above: &Stretch, out: &mut [[u8; 3]; STRETCH]) {
     let (row, above) = (row.as_flattened(), above.as_flattened());
     let differences: [u8; 4 * STRETCH] = std::array::from_fn(|at| row[at].wrapping_sub(above[at]));
-    for (at, byte) in out.as_flattened_mut().iter_mut().enumerate() {
-        *byte = differences[at + at / 3];
+    // Alpha is dropped from two pixels at a time, with shifts. Byte by byte takes several times as long.
+    let pairs = differences.as_chunks::<8>().0.as_chunks::<2>().0;
+    for (pairs, out) in pairs.iter().zip(out.as_flattened_mut().as_chunks_mut::<12>().0) {
+        let [first, second] =
+            pairs.map(u64::from_le_bytes).map(|two| two & 0xff_ffff | two >> 8 & 0xffff_ff00_0000);
+        out[..8].copy_from_slice(&(first | second << 48).to_le_bytes());
+        out[8..].copy_from_slice(&((second >> 16) as u32).to_le_bytes());
     }
 }
 

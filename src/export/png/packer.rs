@@ -2,12 +2,14 @@
 
 use zlib_rs::adler32::{adler32, adler32_combine};
 
-use super::filter::{Channels, Filter};
+use super::filter::Channels;
 use crate::export::deflate::Deflater;
 use crate::raster::Pixel;
 
 /// How far back deflate looks. After this many zeros it has forgotten all else anyway.
 const WINDOW: usize = 1 << 15;
+/// The PNG filter that stores each byte less the one above it.
+const FILTER_UP: u8 = 2;
 
 /// Whole deflate blocks that refer to nothing before them.
 #[derive(Clone)]
@@ -25,11 +27,6 @@ impl Default for Blocks {
 }
 
 impl Blocks {
-    /// Their size as a share of what they hold.
-    pub fn ratio(&self) -> f64 {
-        self.bytes.len() as f64 / self.length.max(1) as f64
-    }
-
     pub fn append(&mut self, other: &Self) {
         self.bytes.extend_from_slice(&other.bytes);
         self.checksum = adler32_combine(self.checksum, other.checksum, other.length);
@@ -40,10 +37,6 @@ impl Blocks {
 pub(super) struct Packer {
     channels: Channels,
     deflater: Deflater,
-    /// For rows that differ from the row above.
-    pub filter: Filter,
-    /// What [`Filter::None`] subtracts.
-    zeros: Vec<Pixel>,
     /// One filtered row.
     line: Vec<u8>,
     done: Blocks,
@@ -56,21 +49,11 @@ pub(super) struct Packer {
 impl Packer {
     pub fn new(channels: Channels, width: usize, deflater: Deflater) -> Self {
         let line = vec![0; 1 + width * channels.color_type().samples()];
-        Self {
-            channels,
-            deflater,
-            filter: Filter::Up,
-            zeros: vec![[0; 4]; width],
-            line,
-            done: Blocks::default(),
-            open: false,
-            repeats: Vec::new(),
-        }
+        Self { channels, deflater, line, done: Blocks::default(), open: false, repeats: Vec::new() }
     }
 
     pub fn row(&mut self, row: &[Pixel], above: &[Pixel]) {
-        self.line[0] = self.filter as u8;
-        let above = if self.filter == Filter::Up { above } else { &self.zeros };
+        self.line[0] = FILTER_UP;
         self.channels.subtract(row, above, &mut self.line[1..]);
         self.feed();
     }
@@ -103,7 +86,7 @@ impl Packer {
     fn feed_blanks(&mut self, count: usize) {
         for _ in 0..count {
             self.line.fill(0);
-            self.line[0] = Filter::Up as u8;
+            self.line[0] = FILTER_UP;
             self.feed();
         }
     }

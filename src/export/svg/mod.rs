@@ -19,12 +19,9 @@ use super::decimal::{Decimal, coefficients, short};
 use crate::color::Color;
 use crate::error::Result;
 use crate::io::embed;
-use crate::scene::{
-    CROP_MARKS, Fade, FadeKey, Item, Layer, Paint, PlacedShape, Scene, Text, TextAs, tiles_of_order,
-};
+use crate::scene::{CROP_MARKS, Fade, FadeKey, Item, Layer, Paint, PlacedShape, Scene, Text, TextAs};
+use crate::thresholds::MAX_SVG_POLYGONS;
 
-/// Past this many tiles, readers are several times faster with paths than with polygons.
-const MAX_POLYGONS: u128 = tiles_of_order(8);
 /// The length of a merged path's data: about a thousand tiles. Readers refuse very long attributes.
 const LONGEST_PATH: usize = 24_000;
 
@@ -43,7 +40,7 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
         identity: job.identity as u32,
         waiting: FxHashMap::default(),
         // A plot keeps its paths apart and in their order.
-        merge: scene.tiles > MAX_POLYGONS && !scene.printing.is_plotted,
+        merge: scene.tiles > MAX_SVG_POLYGONS && !scene.printing.is_plotted,
         has_real_text: scene.printing.text_as == TextAs::Text,
     };
     writeln!(svg.out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;

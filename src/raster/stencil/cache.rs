@@ -114,7 +114,7 @@ impl Stencils {
             true => self.cutter.draw_diagonal(&path, nib, part, reach),
             false => self.cutter.draw(&path, nib, part, reach),
         };
-        let (stencil, offset) = (Arc::new(stencil.with_dots()), [part.x0 as i64, part.y0 as i64]);
+        let (stencil, offset) = (Arc::new(stencil), [part.x0 as i64, part.y0 as i64]);
         if is_kept {
             self.shared.insert(fit, stencil.clone(), offset);
             return Some(self.keep(fit, stencil, offset));

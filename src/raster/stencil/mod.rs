@@ -14,17 +14,12 @@ use super::PixelRect;
 
 /// Of so few rows, hardly any repeats the one above.
 const FEW_ROWS: i32 = 6;
-/// No side of a stencil with dots is longer than this.
-pub(super) const MAX_DOTTED: i32 = 32;
-/// A run costs about as much to paint as so many dots.
-const DOTS_TO_A_RUN: usize = 4;
 
 /// A stencil in its place.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Stamp {
     stencil: u32,
     pub bounds: PixelRect,
-    pub dot_count: u16,
     /// So few of its rows repeat the one above that finding them does not pay.
     pub is_ragged: bool,
 }
@@ -45,14 +40,6 @@ impl Stamp {
     pub fn reaches_rows_of(self, window: PixelRect) -> bool {
         self.bounds.top < window.bottom && self.bounds.bottom > window.top
     }
-}
-
-/// One pixel of a stencil.
-#[derive(Clone, Copy)]
-pub(super) struct Dot {
-    pub x: u8,
-    pub y: u8,
-    pub cover: u8,
 }
 
 /// Pixels in a row that are covered alike.
@@ -100,8 +87,6 @@ pub(super) struct Stencil {
     /// For each strip, its first row and its first run; then the end of both.
     strips: Vec<(i32, u32)>,
     runs: Vec<Run>,
-    /// The same coverage pixel by pixel from the top down, if the stencil is small and its runs are short. Otherwise none.
-    pub dots: Vec<Dot>,
 }
 
 impl Stencil {
@@ -114,34 +99,13 @@ impl Stencil {
         Stamp {
             stencil: index,
             bounds: PixelRect { left: 0, top: 0, right: self.width, bottom: self.height() },
-            dot_count: self.dots.len() as u16,
             is_ragged: self.height() <= FEW_ROWS || 8 * self.strips.len() > 7 * self.height() as usize,
         }
     }
 
     /// About what it takes to keep.
     fn bytes(&self) -> usize {
-        size_of_val(&*self.strips) + size_of_val(&*self.runs) + size_of_val(&*self.dots) + 200
-    }
-
-    fn with_dots(mut self) -> Self {
-        if self.width.max(self.height()) > MAX_DOTTED {
-            return self;
-        }
-        let mut dots = Vec::with_capacity(self.runs.len());
-        for pair in self.strips.windows(2) {
-            let ((top, first), (bottom, end)) = (pair[0], pair[1]);
-            for y in top..bottom {
-                for run in &self.runs[first as usize..end as usize] {
-                    let (start, end) = run.ends(y - top);
-                    dots.extend((start..end).map(|x| Dot { x: x as u8, y: y as u8, cover: run.cover }));
-                }
-            }
-        }
-        if dots.len() <= DOTS_TO_A_RUN * self.runs.len() {
-            self.dots = dots;
-        }
-        self
+        size_of_val(&*self.strips) + size_of_val(&*self.runs) + 200
     }
 
     /// The strips that a stamp of this puts in a window's rows.
@@ -183,7 +147,7 @@ impl Stencil {
             }
         }
         strips.push((height, runs.len() as u32));
-        Self { width: width as i32, strips, runs, dots: Vec::new() }
+        Self { width: width as i32, strips, runs }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What decides the tiles' colours.
 
 use super::OptionReader;
-use crate::color::{Coloring, Scheme, Tone};
+use crate::coloring::{Coloring, Scheme, Tone};
 use crate::error::{Result, bail};
 use crate::recipe::layer::SetBy;
 use crate::tiling::Noise;

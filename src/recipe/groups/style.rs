@@ -1,7 +1,8 @@
 //! How tiles, lines and the hole are drawn.
 
 use super::OptionReader;
-use crate::color::{Color, Scheme};
+use crate::color::Color;
+use crate::coloring::Scheme;
 use crate::error::Result;
 use crate::recipe::{AutoOr, Face};
 use crate::units::Length;

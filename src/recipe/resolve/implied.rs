@@ -3,7 +3,7 @@
 //! They never replace a value that the user gave. A stored recipe holds them as ordinary values.
 
 use super::resolved::ResolvedRecipe;
-use crate::color::Scheme;
+use crate::coloring::Scheme;
 use crate::error::Result;
 use crate::field::MotifName;
 use crate::recipe::layer::{Layer, Origin, SetBy};

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::color::Press;
 use crate::color::palette::Palette;
-use crate::color::{Press, Scheme};
+use crate::coloring::Scheme;
 use crate::field::{Mosaic, Photo};
 use crate::recipe::files::Files;
 use crate::recipe::layer::SetBy;

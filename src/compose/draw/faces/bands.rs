@@ -7,7 +7,7 @@ use kurbo::{PathEl, Point};
 use super::details;
 use super::fade::DEFAULT_SHIFT;
 use super::template::{FaceTemplate, Variants};
-use crate::color::TileColor;
+use crate::coloring::TileColor;
 use crate::compose::draw::contour::towards;
 use crate::compose::placed::PlacedPanel;
 use crate::error::Result;

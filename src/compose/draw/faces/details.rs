@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::ground::Ground;
 use super::template::{FaceTemplate, Part};
-use crate::color::{Color, TileColor};
+use crate::color::Color;
+use crate::coloring::TileColor;
 use crate::compose::draw::contour::PerEll;
 use crate::compose::draw::texture::{Texels, texture};
 use crate::compose::placed::PlacedPanel;

@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::fade;
-use crate::color::{Color, TileColor};
+use crate::color::Color;
+use crate::coloring::TileColor;
 use crate::compose::draw::contour::PerEll;
 use crate::compose::draw::texture::Texels;
 use crate::compose::placed::PlacedPanel;

@@ -1,20 +1,18 @@
 //! Gives each tile its final colour: the one that the scheme prefers, moved only as far as its neighbors require.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::average::Means;
-use super::brush::Memo;
 use super::contrast::{Located, Settled};
-use super::patches::Patches;
-use super::scheme::{shaded, strengthened};
+use super::scheme::{Coloring, Scheme, shaded, strengthened};
 use super::swatches::Swatches;
 use super::tones::{Table, Tones};
-use super::{Color, Coloring, Scheme};
+use crate::color::Color;
 use crate::error::{Result, counted};
 use crate::field::Field;
 use crate::hash::{Channel, below, hash};
+use crate::thresholds::TILES_FOR_A_TONE_TABLE;
 use crate::tiling::{Classes, Ell, Square, Tiling};
 use crate::warning::Warning;
 
@@ -24,13 +22,6 @@ pub(crate) struct TileColor {
     pub color: Color,
     /// Where on the palette the colour lies, if faces can follow the palette from there.
     pub tone: Option<f64>,
-}
-
-impl TileColor {
-    /// Equal for colours whose faces look the same on tiles of one level.
-    pub fn identity(self) -> (Color, Option<u64>) {
-        (self.color, self.tone.map(f64::to_bits))
-    }
 }
 
 impl From<Color> for TileColor {
@@ -47,8 +38,6 @@ pub(super) enum Preferred {
 }
 
 pub(super) const PICKING_ROUNDS: usize = 2;
-/// With fewer tiles, few tones are asked for twice.
-const TILES_FOR_A_TABLE: u128 = 20_000;
 /// The cache of moves is emptied past this many.
 const MAX_MOVES: usize = 20_000;
 
@@ -73,6 +62,8 @@ pub(crate) struct Painter {
     pub(super) coloring: Coloring,
     pub(super) swatches: Swatches,
     tones: Arc<Tones>,
+    /// Whether enough tiles are in view for a table of the tones' colours to pay.
+    uses_tone_table: bool,
     pub(super) field: Field,
     /// What the page looks like.
     paper: Color,
@@ -81,15 +72,9 @@ pub(crate) struct Painter {
     pub(super) fading: Option<Fading>,
     /// Each swatch as it is when faded.
     faded_swatches: Option<Swatches>,
-    /// How many tiles are in view, if they lie close together.
-    pub(super) dense_tiles: u128,
-    pub(super) patches: Arc<Patches>,
-    pub(super) means: Arc<Means>,
-    /// Caches that no thread is using.
-    pub(super) idle: Arc<Mutex<Vec<Memo>>>,
 }
 
-/// By the settled neighbors' colours and the preferred one, the colour that a tile gets.
+/// A cache of the colour that a tile moves to, by its neighbors' colours and its preferred one.
 pub(super) type Moves = FxHashMap<([Color; 7], Color), Located>;
 
 impl Painter {
@@ -99,15 +84,12 @@ impl Painter {
         let proper = by_neighbors && tiling.merge.is_none() && swatches.are_apart(coloring.contrast);
         Ok(Self {
             tones: Arc::new(Tones::new(&coloring, tiling.board.levels())),
+            uses_tone_table: false,
             may_clash: coloring.contrast > 0.0 && !proper,
             fading: None,
             faded_swatches: None,
-            dense_tiles: 0,
-            patches: Arc::default(),
-            means: Arc::default(),
             field: Field::Hole { centre: Square::ORIGIN, reach: 1.0 },
             paper: Color::WHITE,
-            idle: Arc::default(),
             tiling,
             coloring,
             swatches,
@@ -116,7 +98,7 @@ impl Painter {
 
     /// The same, once the board is on its page, which decides the field and so how Ls are merged.
     pub fn placed(&self, tiling: Tiling, field: Field, paper: Color) -> Self {
-        Self { tiling, field, paper, ..self.without_caches() }
+        Self { tiling, field, paper, ..self.clone() }
     }
 
     /// How many colours tones step through, unless they are blended.
@@ -133,19 +115,17 @@ impl Painter {
         let tone = match self.coloring.scheme {
             Scheme::Tone | Scheme::Image => self.tone(ell).clamp(0.0, 1.0),
             Scheme::None => return 0.5,
-            _ => return LEAST + (1.0 - LEAST) * (self.guess(ell).color.oklab().l - paper).abs(),
+            Scheme::Neighbors | Scheme::Level | Scheme::Orientation | Scheme::Ring => {
+                return LEAST + (1.0 - LEAST) * (self.guess(ell).color.oklab().l - paper).abs();
+            }
         };
         let is_lettering = self.field.mosaic().is_some_and(|mosaic| mosaic.is_lettering);
         if paper > 0.5 && !is_lettering { 1.0 - tone } else { tone }
     }
 
-    /// The same, but quicker if so many tiles that lie close together are asked for, and slower if few are.
-    pub fn dense(self, tiles: u128) -> Self {
-        Self { dense_tiles: tiles, ..self }
-    }
-
-    fn without_caches(&self) -> Self {
-        Self { idle: Arc::default(), patches: Arc::default(), means: Arc::default(), ..self.clone() }
+    /// The same colours, found in the quickest way for this many tiles.
+    pub fn for_tiles(self, count: u128) -> Self {
+        Self { uses_tone_table: count >= TILES_FOR_A_TONE_TABLE, ..self }
     }
 
     pub fn coloring(&self) -> &Coloring {
@@ -156,7 +136,7 @@ impl Painter {
     pub fn faded(&self, fading: Fading) -> Self {
         let may_clash = self.coloring.contrast > 0.0;
         let faded_swatches = Some(self.swatches.map(|color| fading.apply(color, false)));
-        Self { fading: Some(fading), faded_swatches, may_clash, ..self.without_caches() }
+        Self { fading: Some(fading), faded_swatches, may_clash, ..self.clone() }
     }
 
     /// One colour of the palette, for figures that mark something other than tiles.
@@ -274,17 +254,13 @@ impl Painter {
         inks
     }
 
-    /// None where making one would not pay.
     #[inline]
     fn tone_table(&self, level: u32) -> Option<Table<'_>> {
-        if self.dense_tiles >= TILES_FOR_A_TABLE { self.tones.table(level) } else { None }
+        if self.uses_tone_table { self.tones.table(level) } else { None }
     }
 
     pub(super) fn at_tone(&self, tone: f64, level: u32) -> Color {
-        match self.tone_table(level) {
-            Some(table) => table.at(tone).color,
-            None => self.tones.color(tone, level),
-        }
+        self.tone_table(level).map_or_else(|| self.tones.color(tone, level), |table| table.at(tone).color)
     }
 
     fn toned(&self, ell: Ell, tone: f64) -> TileColor {
@@ -303,57 +279,49 @@ impl Painter {
         fading.level == Some(board.level(ell)) || fading.tile.is_some_and(|tile| tile == board.number(ell))
     }
 
-    /// The nearest colour that keeps its distance from the `settled` ones, with its tone if it is still
-    /// on the palette.
+    /// The colour nearest to the preferred one that keeps its distance from the settled neighbors, and
+    /// its tone if it is still on the palette.
     #[inline]
     pub(super) fn clear_of(
         &self,
-        settled: &[Located; 7],
+        neighbors: &[Located; 7],
         ell: Ell,
         preferred: Preferred,
         moves: &mut Moves,
     ) -> Result<(Located, Option<f64>)> {
-        let around = Settled { neighbors: settled, contrast: self.coloring.contrast };
+        let settled = Settled { neighbors, contrast: self.coloring.contrast };
         if let Preferred::Tone(tone) = preferred {
             // A table's colours are not faded.
             let table = self.tone_table(self.tiling.board.level(ell)).filter(|_| self.fading.is_none());
-            let tones = self.tones.ramp.around(tone);
-            let found = match table {
-                Some(table) => around.first_allowed(
-                    tones,
-                    #[inline(always)]
-                    |tone| table.at(tone),
-                ),
-                None => around.first_allowed(tones, |tone| self.toned(ell, tone).color.into()),
-            };
-            if let Some((tone, color)) = found {
-                return Ok((color, Some(tone)));
+            for tone in self.tones.ramp.around(tone) {
+                let color = table.map_or_else(|| self.toned(ell, tone).color.into(), |table| table.at(tone));
+                if settled.allows(color) {
+                    return Ok((color, Some(tone)));
+                }
             }
             if self.coloring.inks {
                 return Ok((self.toned(ell, tone).color.into(), Some(tone)));
             }
         }
-        Ok((self.moved_clear(around, self.color_of(ell, preferred).color, moves)?, None))
-    }
-
-    fn moved_clear(&self, around: Settled, preferred: Color, moves: &mut Moves) -> Result<Located> {
-        let mut key = around.neighbors.map(|other| other.color);
+        let (mut key, preferred) = (neighbors.map(|other| other.color), self.color_of(ell, preferred).color);
         key.sort_unstable_by_key(|color| color.bits());
         if let Some(&known) = moves.get(&(key, preferred)) {
-            return Ok(known);
+            return Ok((known, None));
         }
-        let gray = self.coloring.palette.colors.iter().all(|color| color.is_gray());
-        let moved = match self.coloring.inks {
-            true => self
-                .inks_nearest_to(preferred)
-                .into_iter()
-                .find(|&ink| around.allow(ink))
-                .unwrap_or(preferred),
-            false => around.nearest_to(preferred, gray && self.coloring.scheme != Scheme::Image)?,
-        };
         if moves.len() > MAX_MOVES {
             moves.clear();
         }
-        Ok(*moves.entry((key, preferred)).or_insert(moved.into()))
+        let moved = self.moved_clear(settled, preferred)?.into();
+        moves.insert((key, preferred), moved);
+        Ok((moved, None))
+    }
+
+    fn moved_clear(&self, settled: Settled, preferred: Color) -> Result<Color> {
+        if self.coloring.inks {
+            let mut inks = self.inks_nearest_to(preferred).into_iter();
+            return Ok(inks.find(|&ink| settled.allows(ink.into())).unwrap_or(preferred));
+        }
+        let is_gray = self.coloring.palette.colors.iter().all(|color| color.is_gray());
+        settled.nearest_to(preferred, is_gray && self.coloring.scheme != Scheme::Image)
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::descent::Descent;
-use super::palette::Palette;
-use super::{Color, Oklab};
+use crate::color::palette::Palette;
+use crate::color::{Color, Oklab};
 use crate::hash::Channel;
 use crate::keyword::keywords;
 use crate::tiling::{Board, Ell, Noise};

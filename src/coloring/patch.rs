@@ -6,10 +6,11 @@
 
 use std::convert::Infallible;
 
-use super::assign::{Moves, PICKING_ROUNDS, Preferred};
 use super::contrast::Located;
 use super::graph::turn;
-use super::{Color, Painter, Scheme, TileColor};
+use super::painter::{Moves, PICKING_ROUNDS, Preferred};
+use super::{Painter, Scheme, TileColor};
+use crate::color::Color;
 use crate::hash::{Channel, below, extend, hash};
 use crate::tiling::{Ell, Orientation, Region, Square, Vertex};
 
@@ -48,26 +49,9 @@ impl Painted {
     }
 }
 
-/// The place of the set bit that the dice choose. Palettes are mostly small.
+/// The position of one of the set bits, chosen by a hash.
 #[inline]
 fn one_of(mut bits: u64, dice: u64) -> u8 {
-    /// How many bits each byte has, and their places.
-    static BYTES: [(u8, [u8; 8]); 256] = {
-        let (mut table, mut byte) = ([(0, [0; 8]); 256], 0);
-        while byte < 256 {
-            let (mut rest, (count, places)) = (byte as u8, &mut table[byte]);
-            while rest != 0 {
-                places[*count as usize] = rest.trailing_zeros() as u8;
-                (rest, *count) = (rest & (rest - 1), *count + 1);
-            }
-            byte += 1;
-        }
-        table
-    };
-    if bits < 256 {
-        let (count, places) = &BYTES[bits as usize];
-        return places[below(dice, (*count).into()) as usize % 8];
-    }
     (0..below(dice, bits.count_ones().into())).for_each(|_| bits &= bits - 1);
     bits.trailing_zeros() as u8
 }

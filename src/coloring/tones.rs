@@ -3,10 +3,11 @@
 
 use std::sync::OnceLock;
 
+use super::Coloring;
 use super::contrast::Located;
 use super::ramp::Ramp;
 use super::scheme::shaded;
-use super::{Color, Coloring, Oklab, convert};
+use crate::color::{Color, Oklab, into_gamut};
 
 /// The palette is cut into about so many pieces, of which few hold a step from one colour to the next.
 const PIECES: u32 = 1 << 15;
@@ -57,8 +58,7 @@ impl Tones {
     /// A piece has the colour of its ends if they agree, also in the chroma that the gamut leaves them.
     /// That changes in jumps, across which the ends would say nothing of the middle.
     fn cut(&self, level: u32) -> Pieces {
-        let edge =
-            |edge: u32| convert::into_gamut(self.oklab(f64::from(edge) / f64::from(self.pieces), level));
+        let edge = |edge: u32| into_gamut(self.oklab(f64::from(edge) / f64::from(self.pieces), level));
         let (mut end, mut colors) = (edge(0), Vec::<Located>::new());
         let entry = |piece: u32| {
             if std::mem::replace(&mut end, edge(piece + 1)) != end {
@@ -95,7 +95,7 @@ impl Table<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::color::{Scheme, Tone};
+    use crate::coloring::{Scheme, Tone};
     use crate::tiling::Noise;
 
     #[test]

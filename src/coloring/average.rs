@@ -7,7 +7,8 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::{Color, Painter, Scheme};
+use super::{Painter, Scheme};
+use crate::color::Color;
 use crate::hash::{Channel, hash, signed};
 use crate::tiling::Ell;
 
@@ -18,7 +19,7 @@ const RESOLUTION: f64 = 1.0 / 256.0;
 
 /// All that the mean depends on. What the scheme does not show is zero.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Supertile {
+struct Supertile {
     steps: u8,
     tile_size: u8,
     /// Of its orientation or its ring.
@@ -28,18 +29,25 @@ pub(super) struct Supertile {
 }
 
 /// The means that any thread has worked out for one painter.
-pub(super) type Means = Mutex<FxHashMap<Supertile, Color>>;
+#[derive(Default)]
+pub(crate) struct Means(Mutex<FxHashMap<Supertile, Color>>);
 
 pub(crate) struct Averager<'a> {
     painter: &'a Painter,
+    shared: &'a Means,
     /// No tile of a deeper level is placed.
     deepest: u32,
     known: FxHashMap<Supertile, Color>,
 }
 
 impl<'a> Averager<'a> {
-    pub fn new(painter: &'a Painter, deepest: u32) -> Self {
-        Self { painter, deepest: deepest.min(painter.tiling.board.levels()), known: FxHashMap::default() }
+    pub fn new(painter: &'a Painter, shared: &'a Means, deepest: u32) -> Self {
+        Self {
+            painter,
+            shared,
+            deepest: deepest.min(painter.tiling.board.levels()),
+            known: FxHashMap::default(),
+        }
     }
 
     /// Whether the mean is the same all over the board.
@@ -70,7 +78,7 @@ impl<'a> Averager<'a> {
         if let Some(&known) = self.known.get(&supertile) {
             return known;
         }
-        let mut shared = painter.means.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut shared = self.shared.0.lock().unwrap_or_else(PoisonError::into_inner);
         let mean = *shared
             .entry(supertile)
             .or_insert_with(|| Color::mean((0..PATHS).map(|path| self.at_the_end(supertile, path))));

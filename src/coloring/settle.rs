@@ -1,8 +1,8 @@
 //! Colours tiles one by one, going from each to its neighbors through the [graph](super::graph).
 
-use super::assign::{Moves, PICKING_ROUNDS};
 use super::contrast::Located;
 use super::graph::{Graph, Id};
+use super::painter::{Moves, PICKING_ROUNDS};
 use super::{Painter, Scheme, TileColor};
 use crate::error::Result;
 use crate::hash::below;

@@ -1,7 +1,8 @@
 //! What the colours of a picture stand for, for its legend.
 
 use super::scheme::shaded;
-use super::{Color, Painter, Scheme};
+use super::{Painter, Scheme};
+use crate::color::Color;
 use crate::tiling::Orientation;
 
 #[derive(Debug, Clone, Copy)]
@@ -51,7 +52,7 @@ impl Painter {
             Scheme::Orientation => Orientation::ALL
                 .map(|missing| entry(Meaning::Orientation(missing), deepest(missing as usize)))
                 .into(),
-            _ => Vec::new(),
+            Scheme::Neighbors | Scheme::Tone | Scheme::Image | Scheme::None => Vec::new(),
         }
     }
 }

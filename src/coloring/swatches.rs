@@ -6,7 +6,8 @@ use palette::color_difference::EuclideanDistance;
 
 use super::ramp::Ramp;
 use super::scheme::shaded;
-use super::{Color, Coloring, Oklab, Scheme};
+use super::{Coloring, Scheme};
+use crate::color::{Color, Oklab};
 use crate::error::{Result, bail};
 use crate::tiling::{Board, Classes};
 

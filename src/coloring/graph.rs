@@ -2,8 +2,10 @@
 //!
 //! A tile's colour depends only on nearby tiles, so this is a cache: emptying it changes nothing.
 
+use rustc_hash::FxHashMap;
+
 use super::TileColor;
-use crate::tiling::{Classes, Ell, KnownTiles, Tiling};
+use crate::tiling::{Classes, Ell, KnownTiles, Tiling, Vertex};
 
 /// The cache is emptied past this many tiles, about 5 MB.
 const MAX_NODES: usize = 40_000;
@@ -17,8 +19,6 @@ pub(super) struct Node {
     pub picks: [Option<u8>; 2],
     pub color: Option<TileColor>,
     neighbors: Option<Neighbors>,
-    /// The node before it in its bucket.
-    previous: Option<Id>,
 }
 
 impl Node {
@@ -49,9 +49,7 @@ impl Neighbors {
 
 #[derive(Default)]
 pub(super) struct Graph {
-    /// The latest node of each. Unlike a general hash map, this keeps tiles that are near on the
-    /// board near in memory.
-    buckets: Vec<Option<Id>>,
+    by_notch: FxHashMap<Vertex, Id>,
     nodes: Vec<Node>,
     tiles: KnownTiles,
 }
@@ -60,42 +58,21 @@ impl Graph {
     /// Makes room if the cache is full. Every [`Id`] is void afterwards.
     pub fn trim(&mut self) {
         if self.nodes.len() > MAX_NODES {
-            self.buckets.fill(None);
+            self.by_notch.clear();
             self.nodes.clear();
         }
     }
 
-    fn bucket(&self, ell: Ell) -> usize {
-        const ROW_APART: i64 = 40_503;
-        let (row, col) = (ell.notch.row >> ell.size, ell.notch.col >> ell.size);
-        let line = row.wrapping_add(i64::from(ell.size) * 1009).wrapping_mul(ROW_APART);
-        line.wrapping_add(col) as usize & (self.buckets.len() - 1)
-    }
-
-    fn link(&mut self, id: Id) {
-        let bucket = self.bucket(self[id].ell);
-        self[id].previous = self.buckets[bucket].replace(id);
-    }
-
     pub fn id(&mut self, ell: Ell, classes: &Classes) -> Id {
-        let next = self.nodes.len() as Id;
-        if 2 * self.nodes.len() >= self.buckets.len() {
-            self.buckets = vec![None; (2 * self.buckets.len()).max(64)];
-            (0..next).for_each(|id| self.link(id));
-        }
-        let mut bucket = std::iter::successors(self.buckets[self.bucket(ell)], |&id| self[id].previous);
-        bucket.find(|&id| self[id].ell.notch == ell.notch).unwrap_or_else(|| {
-            let class = classes.of(ell);
+        *self.by_notch.entry(ell.notch).or_insert_with(|| {
             self.nodes.push(Node {
                 ell,
-                class,
+                class: classes.of(ell),
                 picks: [None; 2],
                 color: None,
                 neighbors: None,
-                previous: None,
             });
-            self.link(next);
-            next
+            self.nodes.len() as Id - 1
         })
     }
 

@@ -2,7 +2,7 @@ use std::mem;
 
 use palette::Mix;
 
-use super::{Color, Oklab};
+use crate::color::{Color, Oklab};
 
 /// A palette read as a function of a tone from 0 to 1.
 #[derive(Debug, Clone)]

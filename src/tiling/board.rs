@@ -1,4 +1,4 @@
-//! A board with its tiling, whether that has a closed form or is stored.
+//! A board with its tiling, which is either computed on demand or stored tile by tile.
 
 use std::fmt;
 use std::sync::Arc;
@@ -8,8 +8,7 @@ use crate::error::{Result, bail};
 
 /// A board together with its tiling. Cheap to clone.
 ///
-/// A board of side 2^k stores nothing, so any part of one with 2^124 squares is as quick to ask
-/// about as a chessboard.
+/// A board of side 2^k stores no tiles, so a query is as fast on 2^124 squares as on a chessboard.
 ///
 /// ```
 /// use tromino::{Board, Cell};
@@ -56,8 +55,8 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// If no tiling exists (the error gives the reason), or if a board that is no 2^k square has
-    /// more than 4096×4096 squares.
+    /// If no tiling exists (the error gives the reason), or if a board other than a 2^k square has more than
+    /// 4096×4096 squares.
     pub fn rectangle(rows: u64, cols: u64, hole: Option<Cell>) -> Result<Self> {
         let Square { row: rows, col: cols } = Cell::new(rows, cols).signed();
         let hole = hole.map(Cell::signed);
@@ -69,7 +68,7 @@ impl Board {
         })
     }
 
-    /// Our tiling of a rectangle that starts at the origin.
+    /// The tiling that [`rectangle`](Self::rectangle) builds for a region that starts at the origin.
     pub(crate) fn of_region(region: Region, hole: Option<Square>) -> Result<Self> {
         Self::rectangle(region.rows() as u64, region.cols() as u64, hole.map(Cell::at))
     }
@@ -116,7 +115,7 @@ impl Board {
         }
     }
 
-    /// The tile on a cell. There is none on the hole, or off the board.
+    /// The tile that covers a cell, or `None` for the hole and for cells off the board.
     pub fn tile_at(&self, cell: Cell) -> Option<Tile> {
         self.ell_at(cell.signed()).map(|ell| self.tile(ell))
     }
@@ -126,8 +125,8 @@ impl Board {
         self.walk(self.region()).map(|ell| self.tile(ell))
     }
 
-    /// The tiles that reach into a rectangle of cells, in placing order. The cost follows the
-    /// rectangle, not the board.
+    /// The tiles that overlap a rectangle of cells, in placing order. The cost depends on the size of the
+    /// rectangle, not of the board.
     pub fn tiles_in(&self, top_left: Cell, rows: u64, cols: u64) -> impl Iterator<Item = Tile> {
         let Square { row: rows, col: cols } = Cell::new(rows, cols).signed();
         self.walk(Region::new(top_left.signed(), rows, cols)).map(|ell| self.tile(ell))
@@ -175,7 +174,7 @@ impl Board {
         self.stored().is_some_and(|board| board.removed > 0)
     }
 
-    /// Whether a square is part of the board, be it the hole.
+    /// Whether a square is part of the board. The hole counts as part of it, and removed squares do not.
     pub(crate) fn has(&self, cell: Square) -> bool {
         self.region().contains(cell) && !self.is_removed(cell)
     }
@@ -203,7 +202,7 @@ impl Board {
         }
     }
 
-    /// Whether a tile of this level reaches into a region.
+    /// Whether any tile of this level overlaps a region.
     pub(crate) fn has_level(&self, region: Region, level: u32) -> bool {
         match &self.0 {
             _ if region == self.region() => true,
@@ -213,7 +212,7 @@ impl Board {
     }
 
     /// Calls `visit` with each unit tile whose notch lies in a region or on its edge, from the top down.
-    /// That is several times as fast as a [`walk`](Self::walk).
+    /// This is several times as fast as [`walk`](Self::walk), which keeps the placing order.
     #[inline]
     pub(crate) fn scan<E>(&self, region: Region, visit: impl FnMut(Ell) -> Result<(), E>) -> Result<(), E> {
         match &self.0 {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::{Region, Square, Vertex};
 
-/// The corners of each loop around the squares of `within` for which `is_inside` holds. A loop
-/// runs clockwise around squares, and the other way around a gap among them.
+/// The corners of each loop around the squares of `within` for which `is_inside` holds. Outer borders run
+/// clockwise, and the borders of enclosed gaps anticlockwise.
 pub(crate) fn loops(within: Region, is_inside: impl Fn(Square) -> bool) -> Vec<Vec<Vertex>> {
     let is_inside = |cell| within.contains(cell) && is_inside(cell);
     let mut edges: BTreeMap<Vertex, Vec<Vertex>> = BTreeMap::new();

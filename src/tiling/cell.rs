@@ -1,4 +1,4 @@
-//! A square as users of the library see it.
+//! The public type for a square of a board.
 
 use super::Square;
 
@@ -15,12 +15,12 @@ impl Cell {
         Self { row, col }
     }
 
-    /// Rows count downwards.
+    /// The row, counted from 0 at the top.
     pub const fn row(self) -> u64 {
         self.row
     }
 
-    /// Columns count to the right.
+    /// The column, counted from 0 at the left.
     pub const fn col(self) -> u64 {
         self.col
     }
@@ -30,7 +30,7 @@ impl Cell {
         Self::new(row as u64, col as u64)
     }
 
-    /// Row and column for arithmetic. Whatever is too large for that lies off every board anyway.
+    /// Converts to signed coordinates. Larger values are clamped to `i64::MAX`, which is off every board.
     pub(crate) fn signed(self) -> Square {
         let signed = |index: u64| index.min(i64::MAX as u64) as i64;
         Square::new(signed(self.row), signed(self.col))

@@ -1,23 +1,23 @@
-//! Sorts tiles into a few classes so that no two neighbors of one size share a class.
+//! Graph colouring: sorts tiles into a few classes so that no two neighbors of one size share a class.
 
 use std::sync::Arc;
 
 use super::{Board, Ell, Stored};
 
 const UNSET: u8 = u8::MAX;
-/// The longest two-class chain that is swapped to make room for a tile.
+/// The longest Kempe chain (connected tiles of two classes) that is swapped to free a class for a tile.
 const LONGEST_CHAIN: usize = 48;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Classes {
     board: Board,
-    /// By tile index. Empty for a 2^k board, which has a closed form.
+    /// The class of each tile, by tile index. Empty for a 2^k board, whose classes have a closed form.
     table: Arc<[u8]>,
     count: usize,
 }
 
 impl Classes {
-    /// Tries to do with `wanted` classes. Three always do on a 2^k board.
+    /// Tries to use at most `wanted` classes, but may need more. A 2^k board always uses three.
     pub fn new(board: &Board, wanted: usize) -> Self {
         let wanted = wanted.min(8);
         let table = |board: &Stored| {
@@ -32,7 +32,8 @@ impl Classes {
         self.count
     }
 
-    /// On a 2^k board the deepest tiles alternate like a chessboard, and no two others touch.
+    /// The class of a tile. On a 2^k board the deepest tiles alternate between 0 and 1 like a chessboard. All
+    /// other tiles have class 2, since no two of them touch.
     pub fn of(&self, ell: Ell) -> u8 {
         let (row, col) = (ell.notch.row >> ell.size, ell.notch.col >> ell.size);
         match self.board.stored() {
@@ -64,7 +65,7 @@ fn neighbors(board: &Stored, tile: usize) -> impl Iterator<Item = usize> {
     board.ell(tile).surroundings().into_iter().filter_map(|cell| board.index_at(cell))
 }
 
-/// Frees a class beside `tile` by swapping it with another along a Kempe chain.
+/// Frees a class for `tile` by swapping two classes along a Kempe chain, and returns the freed class.
 fn make_room(board: &Stored, classes: &mut [u8], tile: usize, wanted: u8) -> Option<u8> {
     let mut pairs = (0..wanted).flat_map(|a| (0..wanted).filter(move |&b| b != a).map(move |b| (a, b)));
     let (freed, other, chain) =
@@ -75,8 +76,8 @@ fn make_room(board: &Stored, classes: &mut [u8], tile: usize, wanted: u8) -> Opt
     Some(freed)
 }
 
-/// The tiles of classes `a` and `b` that connect to the neighbors of class `a`, unless they are
-/// too many or include a neighbor of class `b`.
+/// The tiles of classes `a` and `b` that are connected to `tile`'s neighbors of class `a`. Returns `None` if
+/// the chain is too long, or includes a neighbor of class `b` so that a swap would not help.
 fn kempe_chain(board: &Stored, classes: &[u8], tile: usize, a: u8, b: u8) -> Option<Vec<usize>> {
     let beside: Vec<_> = neighbors(board, tile).collect();
     let mut chain: Vec<_> = beside.iter().copied().filter(|&other| classes[other] == a).collect();

@@ -9,14 +9,14 @@ pub(crate) struct Square {
     pub col: i64,
 }
 
-/// A point where four squares meet. It has the row and column of the one to its lower right.
+/// A point where four squares meet. It has the row and column of the square to its lower right.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Vertex {
     pub row: i64,
     pub col: i64,
 }
 
-/// The way from one square or vertex to another.
+/// The offset from one square or vertex to another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Step {
     pub down: i64,
@@ -34,12 +34,12 @@ impl Square {
         Vertex::new(self.row, self.col)
     }
 
-    /// Clockwise from the top left.
+    /// The four corners, clockwise from the top left.
     pub fn corners(self) -> [Vertex; 4] {
         [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(down, right)| self.top_left() + Step::new(down, right))
     }
 
-    /// The four squares that share an edge with it, in reading order.
+    /// The four squares that share an edge with this one, in reading order.
     pub fn neighbors(self) -> [Self; 4] {
         [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|(down, right)| self + Step::new(down, right))
     }
@@ -48,7 +48,7 @@ impl Square {
         Self::new(self.col, self.row)
     }
 
-    /// As users write it, `ROW,COL`, where the first row and column have the number `base`.
+    /// Formats the square as `ROW,COL` for users, with rows and columns counted from `base`.
     pub fn name(self, base: i64) -> String {
         format!("{},{}", self.row.saturating_add(base), self.col.saturating_add(base))
     }
@@ -67,7 +67,7 @@ impl Step {
         Self { down, right }
     }
 
-    /// As far, in the nearest of the eight directions, as one square.
+    /// This step with each component reduced to −1, 0 or 1.
     pub fn signum(self) -> Self {
         Self::new(self.down.signum(), self.right.signum())
     }
@@ -81,7 +81,7 @@ impl Mul<i64> for Step {
     }
 }
 
-/// A place plus a step is a place, and a place less another is a step.
+/// Implements `position + step` and `position - position` for a position type.
 macro_rules! moves_by_steps {
     ($place:ty) => {
         impl Add<Step> for $place {

@@ -16,7 +16,7 @@ impl Dyadic {
         Region::of_size(1 << self.order, 1 << self.order)
     }
 
-    /// How many levels lie below a tile.
+    /// The number of levels below a tile: 0 for the deepest tiles.
     pub fn height(ell: Ell) -> u32 {
         ell.notch.row.trailing_zeros()
     }
@@ -46,7 +46,8 @@ impl Dyadic {
         Ell { notch, missing, size }
     }
 
-    /// The L of the given size on a cell of the board, or none inside the hole's block of that size.
+    /// The L of the given size that covers a cell of the board, or `None` if the cell lies in the same block
+    /// of side 2^size as the hole.
     pub fn ell_at(self, Square { row, col }: Square, size: u8) -> Option<Ell> {
         let (r, c) = (row >> size, col >> size);
         if (r, c) == (self.hole.row >> size, self.hole.col >> size) {
@@ -56,7 +57,7 @@ impl Dyadic {
         if deepest.missing != Orientation::corner(r & 1 == 1, c & 1 == 1) {
             return Some(deepest);
         }
-        // A block's gap is covered from outside, by the tile at that corner.
+        // This cell is its block's gap, so it is covered by the tile whose notch is that corner of the block.
         Some(self.centred_on(Vertex::new(((r + 1) & !1) << size, ((c + 1) & !1) << size), size))
     }
 
@@ -69,7 +70,7 @@ impl Dyadic {
         1 + (Self::height(ell) + 1..self.order).map(earlier).sum::<u128>()
     }
 
-    /// The tile of a number from 1 to the count.
+    /// The tile with this number, which must be from 1 to the tile count.
     pub fn numbered(self, number: u128) -> Ell {
         let (mut height, mut earlier) = (self.order - 1, number - 1);
         let mut notch = Vertex::new(1 << height, 1 << height);
@@ -94,18 +95,18 @@ impl Dyadic {
         self.centred_on(Vertex::new(centre(self.hole.row), centre(self.hole.col)), n as u8)
     }
 
-    /// The ring that holds a cell other than the hole.
+    /// The index of the ring that contains a cell. The cell must not be the hole.
     pub fn ring_of(self, Square { row, col }: Square) -> u32 {
         ((row ^ self.hole.row) | (col ^ self.hole.col)).ilog2()
     }
 
-    /// The supertile of the next size that holds an L, unless that is a ring.
+    /// The supertile of the next size up that contains an L, or `None` if the L is a ring.
     pub fn parent(self, ell: Ell) -> Option<Ell> {
         self.ell_at(ell.elbow(), ell.size + 1)
     }
 
-    /// Whether a tile of a level from 1 to the order reaches into a region. Only one with its notch
-    /// on a corner of the region can miss it, so three notches each way are enough to try.
+    /// Whether any tile of a level (1 to the order) overlaps a region. A tile whose notch is in the region
+    /// misses it only if the notch is on a corner, so trying three notches along each axis is enough.
     pub fn has_level(self, region: Region, level: u32) -> bool {
         let height = self.order - level;
         let notches = |from: i64, to: i64| {
@@ -132,7 +133,7 @@ impl Dyadic {
         Ok(())
     }
 
-    /// The unit tiles that reach into an area, down to a level, in placing order.
+    /// The unit tiles that overlap an area, down to level `deepest`, in placing order.
     pub fn walk(self, area: impl Area, deepest: u32) -> impl Iterator<Item = Ell> {
         let half: i64 = (1 << self.order) / 2;
         let mut centres = if self.order.min(deepest) == 0 { vec![] } else { vec![Vertex::new(half, half)] };

@@ -2,7 +2,7 @@
 
 use super::{Area, Orientation, Region, Square, Step, Vertex};
 
-/// An L of any size: a unit tile, or a supertile that stands for 4, 16, 64… of them.
+/// An L of any size: a unit tile, or a supertile made of 4, 16, 64… unit tiles.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Ell {
     /// The inner corner. No two tiles share one.
@@ -35,7 +35,7 @@ impl Ell {
         self.missing.opposite().cell_at(self.notch)
     }
 
-    /// The three cells at the notch, in reading order. They are all of a unit tile.
+    /// The three cells that touch the notch, in reading order. For a unit tile, these are all its cells.
     pub fn cells(self) -> [Square; 3] {
         std::array::from_fn(|i| {
             let corner = i + usize::from(i >= self.missing as usize);
@@ -43,13 +43,13 @@ impl Ell {
         })
     }
 
-    /// The vertex so many arms from the notch, where 1, 1 is the missing corner.
+    /// The vertex at an offset from the notch, measured in arms, where (1, 1) is the missing corner.
     pub fn vertex(self, rows: i64, cols: i64) -> Vertex {
         let Step { down, right } = self.missing.direction() * self.arm();
         self.notch + Step::new(rows * down, cols * right)
     }
 
-    /// Going round from the notch.
+    /// The six corners in order around the outline, starting at the notch.
     pub fn corners(self) -> [Vertex; 6] {
         [(0, 0), (1, 0), (1, -1), (-1, -1), (-1, 1), (0, 1)].map(|(rows, cols)| self.vertex(rows, cols))
     }
@@ -85,8 +85,8 @@ impl Ell {
         [Self { size, ..self }, outer[0], outer[1], outer[2]]
     }
 
-    /// A cell just outside each arm-long stretch of the border, going round. The tiles on these
-    /// cells include every neighbor that is at least as large.
+    /// One cell just outside each arm-long stretch of the border, in order around the L (the two stretches at
+    /// the notch share one). The tiles on these cells include every neighbor that is at least as large.
     pub fn surroundings(self) -> [Square; 7] {
         let (Step { down, right }, arm) = (self.missing.direction(), self.arm());
         // Offsets count from the missing cell at the notch, towards the missing corner.
@@ -95,7 +95,7 @@ impl Ell {
             .map(|(rows, cols)| gap + Step::new(rows * down, cols * right))
     }
 
-    /// How many cells the centroid lies to the right of the middle of a cell, and below it.
+    /// The vector from the middle of a cell to this L's centroid, in cells (x to the right, y down).
     pub fn offset_from(self, cell: Square) -> kurbo::Vec2 {
         let (apart, towards) = (self.notch - cell.top_left(), self.missing.direction());
         let offset = |apart: i64, sign: i64| apart as f64 - sign as f64 * self.arm() as f64 / 6.0 - 0.5;

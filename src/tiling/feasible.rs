@@ -55,7 +55,7 @@ pub(crate) fn tileable(rows: i64, cols: i64, hole: Option<Square>) -> bool {
     rows > 0 && cols > 0 && obstacle(rows, cols, hole).is_none()
 }
 
-/// The square nearest to `target` that may be the hole. If any may, one lies within two steps.
+/// The square nearest to `target` that works as the hole. If any square works, one lies within two steps.
 pub(crate) fn nearest_hole(rows: i64, cols: i64, target: Square) -> Option<Square> {
     let near = Region::around(target.top_left(), 3).intersect(Region::of_size(rows, cols));
     near.cells()
@@ -63,7 +63,7 @@ pub(crate) fn nearest_hole(rows: i64, cols: i64, target: Square) -> Option<Squar
         .min_by_key(|cell| (cell.row - target.row).pow(2) + (cell.col - target.col).pow(2))
 }
 
-/// The nearest size that can be tiled with the same hole, or lack of one.
+/// The nearest board size that can be tiled with the same hole, or likewise without one.
 fn nearest_size(rows: i64, cols: i64, hole: Option<Square>) -> Option<Remedy> {
     let works = |&Square { row: r, col: c }: &Square| {
         r > 1 && c > 1 && hole.is_none_or(|hole| hole.row < r && hole.col < c) && tileable(r, c, hole)
@@ -73,7 +73,7 @@ fn nearest_size(rows: i64, cols: i64, hole: Option<Square>) -> Option<Remedy> {
     Some(Remedy::Size { rows: size.row, cols: size.col })
 }
 
-/// The numbers of a board's rows and columns, in words.
+/// Describes the range of a board's row and column numbers, for a hint.
 pub(crate) fn range_of(board: Region, base: i64) -> String {
     let (last_row, last_col) = (board.rows() - 1 + base, board.cols() - 1 + base);
     if last_row == last_col {
@@ -94,7 +94,7 @@ pub(crate) fn require_on_board(board: Region, hole: Option<Square>, base: i64) -
     Ok(())
 }
 
-/// Refuses a board that has no tiling, with the reason. `word` puts each remedy into the hint.
+/// Refuses a board that has no tiling, with the reason. `word` phrases each remedy for the hint.
 pub(crate) fn require(
     rows: i64,
     cols: i64,

@@ -9,19 +9,19 @@ use crate::error::Result;
 use crate::hash::{Channel, below, hash, signed};
 use crate::memory::Memory;
 
-/// Tiles too small to see are drawn as supertiles, whose arms are up to this many times the least
-/// that can be seen. Smaller ones would cost more than the pixels that they cover.
+/// Tiles too small to see are drawn as one supertile, whose arm is less than this many times the smallest
+/// visible arm. Splitting further would cost more than drawing the pixels that the supertile covers.
 const STAND_IN_ARM: f64 = 7.0;
 
-/// Once there are sure to be more tiles than this, counting follows about so many Ls of each size.
+/// Once the count is certain to exceed this, it is estimated from about `SAMPLED_ELLS` Ls of each size.
 const COUNTED_EXACTLY: f64 = 100_000.0;
 const SAMPLED_ELLS: usize = 6000;
 
-/// Where a walk through the Ls of a board ends.
+/// Why a walk down through the supertiles stops at an L.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Leaf {
     Tile,
-    /// A supertile in place of its tiles, which have about this size and are too small to see.
+    /// A supertile drawn in place of its tiles, which are too small to see and have about `tile_size`.
     StandIn {
         tile_size: u8,
     },
@@ -43,11 +43,11 @@ impl Noise {
     }
 }
 
-/// Says which supertiles stay whole.
+/// A rule for which supertiles stay whole and which are split.
 pub(crate) trait Splitting: Debug + Send + Sync {
     fn keeps_whole(&self, ell: Ell) -> bool;
 
-    /// About the longest arm that stays whole where this L lies.
+    /// An estimate of the longest arm that stays whole near this L.
     fn likely_arm(&self, ell: Ell) -> f64;
 }
 
@@ -63,7 +63,7 @@ impl Merge {
         ell.size == 0 || (ell.size <= self.largest && self.rule.keeps_whole(ell))
     }
 
-    /// The tile that an L is, or is part of. None if the L is split.
+    /// The drawn tile that equals or contains an L, or `None` if the L is split into smaller tiles.
     fn tile_holding(&self, ell: Ell, board: Dyadic, known: &Memory<Ell, Option<Ell>>) -> Option<Ell> {
         known.recall(ell, || {
             let parent = board.parent(ell).filter(|parent| parent.size <= self.largest);
@@ -73,7 +73,7 @@ impl Merge {
     }
 }
 
-/// For some Ls of one tiling, the tiles that hold them.
+/// Caches, for Ls of one tiling, the drawn tile that contains each.
 #[derive(Default)]
 pub(crate) struct KnownTiles(OnceCell<Box<Memory<Ell, Option<Ell>>>>);
 
@@ -90,7 +90,7 @@ impl Tiling {
         self.board.dyadic().zip(self.merge.as_ref())
     }
 
-    /// No tile has a longer arm than this.
+    /// An upper bound on the arm of any tile, in cells.
     pub fn longest_arm(&self) -> f64 {
         self.merged().map_or(1.0, |(board, merge)| 2f64.powi(board.order.min(merge.largest.into()) as i32))
     }
@@ -105,16 +105,16 @@ impl Tiling {
         sizes.rev().filter_map(|size| board.ell_at(cell, size)).find(|&ell| merge.keeps_whole(ell))
     }
 
-    /// The tile on a cell, if it has at least this size. Going up from there through what is `known`
-    /// costs the same at any order, unlike coming down from the ring.
+    /// The tile on a cell, if it has at least this size. The search goes up through the parents cached in
+    /// `known`, so its cost does not grow with the order, as that of [`ell_at`](Self::ell_at) does.
     pub fn ell_from_size(&self, cell: Square, size: u8, known: &KnownTiles) -> Option<Ell> {
         let Some((board, merge)) = self.merged() else { return self.board.ell_at(cell) };
         let ell = board.region().contains(cell).then(|| board.ell_at(cell, size))??;
         merge.tile_holding(ell, board, known.0.get_or_init(|| Box::new(Memory::new())))
     }
 
-    /// What an L is to a walk that has reached it, if the walk ends there. Arms shorter than
-    /// `finest` cannot be seen.
+    /// Why a walk stops at this L, or `None` if it is split further. Arms below `finest` are too small to
+    /// see.
     fn leaf(&self, ell: Ell, finest: f64) -> Option<Leaf> {
         let merged = self.merged();
         if merged.map_or(ell.size == 0, |(_, merge)| merge.keeps_whole(ell)) {
@@ -130,8 +130,8 @@ impl Tiling {
         (arm < 2.0 * finest || f64::from(tile_size).exp2() < finest).then_some(Leaf::StandIn { tile_size })
     }
 
-    /// How many merged tiles reach into an area, or a number from `most` up. Where they are very many,
-    /// a sample of the Ls stands for all, so the count is then near and not exact.
+    /// Counts the merged tiles that overlap an area, stopping early once the count reaches `most`. A very
+    /// large count is estimated from a sample of the Ls.
     pub fn count_merged(&self, area: impl Area, most: f64) -> f64 {
         let Some((board, merge)) = self.merged() else { return 0.0 };
         let (mut count, mut pending) = (0.0, Vec::<(Ell, f64)>::new());
@@ -156,8 +156,8 @@ impl Tiling {
         count
     }
 
-    /// Calls `visit` with each tile that reaches into an area, but for merged tiles whose arms are
-    /// shorter than `finest`.
+    /// Calls `visit` with each tile that overlaps an area. On a merged board, tiles whose arms are shorter
+    /// than `finest` are skipped.
     pub fn tiles(&self, area: impl Area + Send, finest: f64, mut visit: impl FnMut(Ell) -> Result) -> Result {
         if self.merged().is_none() {
             return self.board.walk(area).try_for_each(visit);
@@ -165,8 +165,7 @@ impl Tiling {
         self.supertiles(area, finest, |ell, leaf| if leaf == Some(Leaf::Tile) { visit(ell) } else { Ok(()) })
     }
 
-    /// Calls `visit` with each L of a 2^k board that reaches into an area, from the rings down to
-    /// the leaves.
+    /// Calls `visit` with each L of a 2^k board that overlaps an area, from the rings down to the leaves.
     pub fn supertiles(
         &self,
         area: impl Area + Send,
@@ -192,7 +191,7 @@ impl Tiling {
 mod tests {
     use super::*;
 
-    /// Keeps one L in six whole, whatever it does with those that hold it.
+    /// Keeps one L in six whole, independently of its ancestors.
     #[derive(Debug)]
     struct AtRandom;
 

@@ -39,7 +39,7 @@ impl Orientation {
         Step::new((self as i64 & 2) - 1, 2 * (self as i64 & 1) - 1)
     }
 
-    /// The square that touches a vertex on this side.
+    /// The square that touches a vertex in this corner's direction.
     pub(crate) fn cell_at(self, vertex: Vertex) -> Square {
         Square::new(vertex.row - 1 + (self as i64 >> 1), vertex.col - 1 + (self as i64 & 1))
     }

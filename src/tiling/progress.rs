@@ -1,4 +1,4 @@
-//! A tiling part of the way through.
+//! A partly placed tiling.
 
 use super::{Area, Board, Ell};
 
@@ -21,7 +21,7 @@ impl Progress {
         self.tile >= board.tile_count() && self.level >= board.levels()
     }
 
-    /// The placed tiles that reach into an area, in placing order. The others cost nothing.
+    /// The placed tiles that overlap an area, in placing order. Tiles not yet placed are not visited.
     pub fn walk<'a>(self, board: &'a Board, area: impl Area + Send + 'a) -> impl Iterator<Item = Ell> + 'a {
         board.walk_to_level(area, self.level).take_while(move |&ell| board.number(ell) <= self.tile)
     }

@@ -17,7 +17,7 @@ use super::{Ell, Orientation, Region, Square, Step, Stored, Vertex};
 use crate::error::Result;
 use crate::hash::{Channel, below, hash};
 
-/// Parts up to this area are searched rather than cut, which would leave bricks.
+/// Parts up to this area are solved by search, because cutting them would leave 2×3 bricks.
 const SEARCHED_AREA: u128 = 60;
 /// How many different solutions are kept for each searched shape.
 const VARIANTS: u64 = 8;
@@ -108,7 +108,7 @@ type Puzzle = (i64, i64, Option<Square>, u64);
 
 #[derive(Default)]
 struct Builder {
-    /// In placing order, each with how many levels lie below it.
+    /// The tiles in placing order, each with the number of levels below it.
     tiles: Vec<(Ell, u8)>,
     solved: FxHashMap<Puzzle, Vec<Ell>>,
 }
@@ -162,7 +162,7 @@ struct Search {
 }
 
 impl Search {
-    /// Covers the cells from number `at` on. Bit i of `ahead` says that cell `at + i` is taken.
+    /// Covers the cells from index `at` on. Bit i of `ahead` is set if cell `at + i` is already covered.
     fn extend(&mut self, at: i64, ahead: u64, dead_ends: &mut FxHashSet<(i64, u64)>) -> bool {
         let width = self.region.cols();
         let here = Square::new(at / width, at % width);
@@ -192,7 +192,7 @@ impl Search {
 pub(super) fn tile(rows: i64, cols: i64, hole: Option<Square>) -> Result<Stored> {
     let mut board = Stored::new(rows, cols, hole)?;
     let mut builder = Builder::default();
-    // Levels count from the bottom, so that all the last tiles share one, as on a 2^k board.
+    // Levels are counted up from the deepest tiles, so that those all share one level, as on a 2^k board.
     let levels = builder.cover(Part { region: board.region, hole });
     builder.tiles.into_iter().for_each(|(ell, height)| board.place(ell, levels - height));
     Ok(board)

@@ -12,7 +12,7 @@ pub(crate) struct Region {
 }
 
 impl Region {
-    /// A whole board.
+    /// The region of a whole board of this size.
     pub fn of_size(rows: i64, cols: i64) -> Self {
         Self::new(Square::ORIGIN, rows, cols)
     }
@@ -21,7 +21,7 @@ impl Region {
         Self { top, left, bottom: top.saturating_add(rows), right: left.saturating_add(cols) }
     }
 
-    /// The square that reaches `reach` cells each way from a vertex.
+    /// The square region that extends `reach` cells in each direction from a vertex.
     pub fn around(Vertex { row, col }: Vertex, reach: i64) -> Self {
         Self { top: row - reach, left: col - reach, bottom: row + reach, right: col + reach }
     }
@@ -70,12 +70,12 @@ impl Region {
         }
     }
 
-    /// The place in reading order of a cell that it contains.
+    /// The index of a cell in reading order. The cell must lie in the region.
     pub fn index_of(self, cell: Square) -> usize {
         ((cell.row - self.top) * self.cols() + cell.col - self.left) as usize
     }
 
-    /// With so many more cells on every side.
+    /// This region, extended by `cells` on every side.
     pub fn grown(self, cells: i64) -> Self {
         Self {
             top: self.top - cells,
@@ -92,11 +92,11 @@ impl Region {
     }
 }
 
-/// A part of a board of any shape, as far as a walk needs to know it.
+/// A part of a board of any shape, with the two queries that a walk needs to skip the rest.
 pub(crate) trait Area {
     fn bounds(&self) -> Region;
 
-    /// Whether a block may reach into the area. A wrong yes only costs time.
+    /// Whether a block may overlap the area. A false positive only costs time.
     fn touches(&self, block: Region) -> bool;
 }
 

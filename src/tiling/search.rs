@@ -1,9 +1,9 @@
 //! Tiles a region of any shape, or shows that it cannot be tiled, in a bounded number of steps.
 //!
-//! The region is peeled from the outside in, so that what is left stays in one piece. Where no tile
-//! fits, those nearby are lifted and laid again by an exact search. If that fails too, the same
-//! search on the empty region may prove that the spot cannot be covered at all. Only then is the
-//! whole region searched exactly, which settles small and narrow ones.
+//! The region is peeled: tiles are laid from the outside in, so that the uncovered part stays connected.
+//! Where no tile fits, nearby tiles are lifted and laid again by an exact search. If that fails too, the same
+//! search on the empty region may prove that the spot cannot be covered at all. Only then is the whole region
+//! searched exactly, which settles small and narrow regions.
 //!
 //! Stored recipes name a region by its squares alone, so every choice here is part of their format.
 
@@ -14,36 +14,36 @@ use rustc_hash::FxHashSet;
 use super::{Ell, Orientation, Region, Square, Step};
 use crate::hash::{Channel, below, hash};
 
-/// How far from a stuck square tiles are lifted, in turn.
+/// The distances from a stuck square within which tiles are lifted, tried in this order.
 const REPAIR_REACHES: [i64; 7] = [1, 2, 3, 4, 6, 8, 11];
 const PROOF_REACHES: [i64; 3] = [1, 2, 4];
 /// The most tiles that one repair, and one exact search of a whole piece, may try.
 const REPAIR_STEPS: u64 = 4_000;
 const EXACT_STEPS: u64 = 1_500_000;
-/// The most tiles that are tried in all, beyond a few for each square.
+/// The search tries at most this many tiles in all, plus `STEPS_PER_SQUARE` for each square.
 const ALL_STEPS: u64 = 12_000_000;
 const STEPS_PER_SQUARE: u64 = 4;
-/// So many peelings come before the exact search.
+/// The number of failed peelings after which the exact search is tried.
 const EARLY_PEELINGS: u64 = 4;
-/// The walls around the region are this thick, so that no index leaves the arrays.
+/// The region is padded with this many wall cells on every side, so that indices stay in bounds.
 const BORDER: i64 = 3;
 
-/// Why there is no tiling to show.
+/// Why the search returned no tiling.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Failure {
-    /// The connected piece with this square has so many, which is not a multiple of 3.
+    /// The connected piece that contains `at` has a number of squares that is not a multiple of 3.
     Area {
         at: Square,
         squares: usize,
     },
-    /// So many squares lie in every other row and column, and a tile covers only one of those.
+    /// More squares lie in every other row and column than there are tiles, and a tile covers at most one.
     Scattered {
         squares: usize,
         tiles: usize,
     },
-    /// No tiles can cover all squares around this one.
+    /// The squares around this one cannot all be covered.
     Spot(Square),
-    /// Every way was tried.
+    /// The exact search tried every arrangement.
     Exhausted,
     GaveUp,
 }
@@ -63,7 +63,7 @@ pub(crate) fn tile(board: Region, is_inside: impl Fn(Square) -> bool) -> Result<
     Ok(firsts.map(|(_, &tile)| search.ell(tile)).collect())
 }
 
-/// Four times the place of its 2×2 block's first square, plus its missing corner.
+/// A packed tile: four times the index of its 2×2 block's top-left square, plus its missing corner.
 type Tile = u32;
 const WALL: Tile = Tile::MAX;
 const FREE: Tile = Tile::MAX - 1;
@@ -75,12 +75,12 @@ enum Cover {
     OutOfSteps,
 }
 
-/// Squares are named by their place in the reading order of `area`.
+/// Squares are identified by their index in the reading order of `area`.
 struct Search {
     area: Region,
     width: usize,
     owners: Vec<Tile>,
-    /// Each square's turn in the peeling.
+    /// Each square's position in the peeling order.
     rank: Vec<u32>,
     seed: u64,
     steps: u64,
@@ -127,7 +127,7 @@ impl Search {
         around.any(|at| self.owners[at] == FREE && self.options(at).next().is_none())
     }
 
-    /// The squares that can be reached from `start`, the nearest first. `is_new` must say yes only once.
+    /// The squares connected to `start`, in breadth-first order. `is_new` must accept each square only once.
     fn spread(&self, start: usize, mut is_new: impl FnMut(usize) -> bool) -> Vec<usize> {
         let (mut order, mut waiting) = (Vec::new(), VecDeque::from_iter(is_new(start).then_some(start)));
         while let Some(at) = waiting.pop_front() {
@@ -145,7 +145,7 @@ impl Search {
         pieces.filter(|piece| !piece.is_empty()).collect()
     }
 
-    /// The two proofs that need only counting.
+    /// Rules a piece out by counting alone: by its area, or by its squares in every other row and column.
     fn count(&self, piece: &[usize]) -> Result<(), Failure> {
         if !piece.len().is_multiple_of(3) {
             return Err(Failure::Area { at: self.square(piece[0]), squares: piece.len() });
@@ -179,7 +179,7 @@ impl Search {
         Ok(())
     }
 
-    /// Covers a piece from the far side of it towards one square, or gives the square where it stuck.
+    /// Covers a piece from its far side towards one square. The error is the square where it got stuck.
     fn peel(&mut self, piece: &[usize]) -> Result<(), usize> {
         let random = below(hash(self.seed, Channel::Construction, []), piece.len() as u64) as usize;
         let last = piece[if self.seed == 0 { piece.len() / 2 } else { random }];
@@ -197,7 +197,7 @@ impl Search {
         Ok(())
     }
 
-    /// The squares of the region within a reach of one, in reading order.
+    /// The squares of the region at most `reach` rows and columns from `at`, in reading order.
     fn near(&self, at: usize, reach: i64) -> Vec<usize> {
         let around = Region::new(self.square(at), 1, 1).grown(reach).intersect(self.area);
         around.cells().map(|cell| self.area.index_of(cell)).filter(|&at| self.owners[at] != WALL).collect()
@@ -217,7 +217,7 @@ impl Search {
         let bared =
             lifted.iter().flat_map(|&tile| self.cells(tile)).filter(|&at| self.rank[at] < self.rank[stuck]);
         let mut due: Vec<_> = bared.chain([stuck]).collect();
-        // From the side that is closed in to the side that still has room.
+        // Go in peeling order, from the enclosed side to the side that still has room.
         due.sort_unstable_by_key(|&at| self.rank[at]);
         let is_repaired = self.cover(&due, REPAIR_STEPS) == Cover::Done;
         if !is_repaired {
@@ -237,7 +237,8 @@ impl Search {
         outcome == Cover::Impossible
     }
 
-    /// In the order that keeps the edge of what is covered short, so that dead ends repeat.
+    /// Orders a piece's squares so that the covered part has a short edge. The same dead ends then recur, and
+    /// the search can skip them.
     fn along_the_longer_side(&self, piece: &[usize]) -> Vec<usize> {
         let span =
             |of: &dyn Fn(usize) -> usize| piece.iter().map(|&at| of(at)).collect::<FxHashSet<_>>().len();
@@ -247,8 +248,8 @@ impl Search {
         order
     }
 
-    /// Covers the squares `due` by backtracking; the tiles may also cover others. Unless it
-    /// succeeds, it leaves all as it was.
+    /// Covers the squares `due` by backtracking; the tiles may also cover other squares. On failure, every
+    /// tile that it laid is removed again.
     fn cover(&mut self, due: &[usize], most_steps: u64) -> Cover {
         /// A square that is being covered.
         struct Choice {
@@ -257,7 +258,7 @@ impl Search {
             laid: Option<Tile>,
         }
         let last_step = self.steps.saturating_sub(most_steps);
-        // A state is the squares that were covered here, as the exclusive or of their hashes.
+        // `state` identifies the set of squares that this call has covered, as the XOR of their hashes.
         let (mut choices, mut seen, mut state) = (Vec::<Choice>::new(), FxHashSet::default(), 0);
         let covered = |search: &Self, tile| {
             search.cells(tile).iter().fold(0, |all, &at| all ^ hash(0, Channel::Construction, [at as i64]))
@@ -290,7 +291,8 @@ impl Search {
         }
     }
 
-    /// The best last: those that take squares whose turn comes soon keep the edge smooth.
+    /// The tiles that could cover a square, best last. Tiles on squares that come early in the peeling order
+    /// are best, because they keep the edge smooth.
     fn ranked_options(&self, at: usize) -> Vec<Tile> {
         let mut options: Vec<_> = self.options(at).collect();
         options.sort_by_cached_key(|&tile| {

@@ -28,7 +28,7 @@ impl Selection {
         }
     }
 
-    /// A rectangle that holds all its squares.
+    /// A rectangle that contains every selected square.
     pub fn bounds(self, board: Region) -> Region {
         match self {
             Self::Block(block) => block,

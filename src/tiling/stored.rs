@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::{Area, Ell, Orientation, Region, Square, Vertex};
 use crate::error::{Result, bail};
 
-/// The most squares of a stored board: 4096×4096.
+/// The maximum area of a stored board: 4096×4096 squares.
 const MAX_CELLS: u128 = 1 << 24;
 const UNCOVERED: u32 = u32::MAX;
 const REMOVED: u32 = u32::MAX - 1;
@@ -17,7 +17,7 @@ pub(crate) struct Stored {
     pub levels: u32,
     /// How many squares were cut out.
     pub removed: usize,
-    /// In placing order.
+    /// The tiles in placing order.
     tiles: Vec<Laid>,
     /// For each cell, the index of its tile.
     owners: Vec<u32>,
@@ -140,7 +140,7 @@ impl Stored {
         })
     }
 
-    /// The tiles that reach into an area, in placing order.
+    /// The tiles that overlap an area, in placing order.
     pub fn walk(&self, area: impl Area) -> impl Iterator<Item = Ell> {
         const STRETCH: i64 = 16;
         let bounds = area.bounds().intersect(self.region);
@@ -159,11 +159,11 @@ impl Stored {
     }
 }
 
-/// A stored board's classes for each number of them that may be wanted, once they are worked out.
+/// Caches a stored board's classes, indexed by the number of classes that was asked for.
 #[derive(Debug, Clone, Default)]
 pub(super) struct KnownClasses(pub [OnceLock<Arc<[u8]>>; 9]);
 
-/// They follow from the tiles, so they never make two boards differ.
+/// The cache is derived from the tiles, so it is ignored when boards are compared.
 impl PartialEq for KnownClasses {
     fn eq(&self, _: &Self) -> bool {
         true

@@ -1,4 +1,4 @@
-//! A tile as users of the library see it.
+//! The public type for a tile.
 
 use super::{Cell, Ell, Orientation};
 
@@ -22,7 +22,7 @@ pub struct Tile {
 }
 
 impl Tile {
-    /// Its place in the placing order, from 1.
+    /// The tile's position in the placing order, counted from 1.
     pub fn number(&self) -> u128 {
         self.number
     }

@@ -12,7 +12,7 @@ use crate::tiling::Ell;
 const MAX_FAULTS: usize = 20;
 const MAX_CELLS_NAMED: usize = 6;
 
-/// Cells are given by their first few, and their count.
+/// Where a fault has cells, it holds the first few of them and, except for `Scattered`, their total count.
 #[derive(Debug)]
 pub(super) enum Fault {
     Uncovered(Vec<usize>, usize),
@@ -30,12 +30,12 @@ pub(super) struct Survey {
     pub shared: Vec<Vec<usize>>,
     pub faults: Vec<Fault>,
     pub fault_count: usize,
-    /// By label, the cells found so far of a tile that lies in parts. Together they are one fault.
+    /// For each label whose three cells are not connected, the cells found so far. They make one fault.
     scattered: FxHashMap<u32, Vec<usize>>,
 }
 
 impl Survey {
-    /// Without a splitter the tiles are known already, and are not collected.
+    /// `splitter` is `None` if the tiling is already known, and then `tiles` is left empty.
     pub fn new(labels: &Labels, hole: Option<usize>, mut splitter: Option<&mut Splitter>) -> Result<Self> {
         let mut survey = Self::default();
         match (labels.grid.len() % 3, hole) {
@@ -44,7 +44,7 @@ impl Survey {
             _ => survey.blame(Fault::Area),
         }
         labels.grid.regions(hole, |region| survey.add(labels, region, splitter.as_deref_mut()))?;
-        // Those that are left share their label with the hole.
+        // A label that is still incomplete has its third cell in the hole.
         for cells in std::mem::take(&mut survey.scattered).into_values() {
             let count = cells.len();
             survey.blame(Fault::NotAnL(cells, count));

@@ -1,4 +1,4 @@
-//! A rectangle of labels, before anything is known of what they mean.
+//! A rectangular grid of labels that have not been interpreted yet.
 
 use std::ops::Range;
 
@@ -13,7 +13,7 @@ pub(super) struct Grid {
     /// For each cell, the index of its label.
     pub ids: Vec<u32>,
     pub names: Names,
-    /// By label, where the file gives them.
+    /// The level of each label's tile. Empty unless the file gives levels.
     pub levels: Vec<u8>,
 }
 
@@ -82,7 +82,7 @@ impl Grid {
         Some((row * self.cols as i64 + col) as usize).filter(|&cell| inside && cell < self.len())
     }
 
-    /// Calls `visit` with each set of cells that touch and share a label, in reading order.
+    /// Calls `visit` with each connected region of cells that share a label, in reading order.
     pub fn regions<E>(
         &self,
         except: Option<usize>,
@@ -112,7 +112,7 @@ impl Grid {
     }
 }
 
-/// One spelling for the ways to write a whole number: `7`, `07`, `+7`, `7.`, `7.00` and `7,0`.
+/// Reduces the spellings of a whole number to one: `07`, `+7`, `7.`, `7.00` and `7,0` all become `7`.
 pub(super) fn canonical(label: &str) -> &str {
     let digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let whole = label

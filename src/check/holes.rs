@@ -1,35 +1,35 @@
-//! Which of a grid's labels are no tiles: the hole, and uncovered squares.
+//! Decides which of a grid's labels mark the hole or uncovered squares rather than tiles.
 
 use std::convert::Infallible;
 
 use super::grid::Grid;
 use super::parse::OVERLAP;
 
-/// Labels that may stand in the hole but may also name a tile, the likeliest first.
+/// Labels that may mark the hole but may also name a tile, the likeliest first.
 const HOLE_MARKS: [&str; 8] = ["*", "x", "ms", "0", "h", "hole", "@", "■"];
-/// Labels that never name a tile. One by itself is the hole.
+/// Labels that never name a tile. They mark bare (uncovered) squares, or the hole if there is only one.
 const BARE_MARKS: [&str; 10] = ["-1", "", "#", ".", "-", "_", "·", "none", "null", "nan"];
-/// Each cell of a region is tried as the hole only if region and grid are this small.
+/// Every cell of a region is tried as the hole only if the region and the grid are within these sizes.
 const MAX_TRIED: usize = 16;
 const LARGEST_GRID_TRIED: usize = 1 << 20;
 const CENTRE_OF_4X4: [usize; 4] = [5, 6, 9, 10];
 
-/// By label: how often it stands, and whether it is no tile's.
+/// For each label of a grid: how many cells have it, and whether it marks bare squares.
 pub(super) struct Labels<'a> {
     pub grid: &'a Grid,
     counts: Vec<usize>,
     bare: Vec<bool>,
 }
 
-/// Why a label may be the hole's, the strongest reason first.
+/// Why a label may mark the hole, the strongest reason first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
     Given,
-    /// It stands once, and is `-1` or has this place among the usual labels.
+    /// The label appears once, and is `-1` (`None`) or has this index in `HOLE_MARKS`.
     Usual(Option<usize>),
     LoneBare,
     LoneWord,
-    /// A usual or bare mark that stands once more than whole tiles need.
+    /// A hole mark or bare mark whose count is one more than a multiple of 3.
     OneOver,
 }
 
@@ -60,12 +60,12 @@ impl<'a> Labels<'a> {
         self.is_bare(cell) || place_among(&HOLE_MARKS, self.grid.label(cell)).is_some()
     }
 
-    /// The label 0, if it stands in bulk among numbered tiles: an array that was never filled in.
+    /// The id of the label `0`, if it fills many cells among numbered tiles, as in a partly filled array.
     fn unfilled(&self) -> Option<usize> {
         let Self { grid, counts, bare } = self;
         let zero = grid.names.iter().position(|name| name == "0").filter(|&zero| counts[zero] > 4)?;
         let others = || (0..counts.len()).filter(|&id| id != zero && !bare[id]).map(|id| counts[id]);
-        // On 4×4, orientations from 0 look the same, but then the first tile to be placed has a 0.
+        // A 4×4 grid labelled by orientation from 0 has the same counts, but there the centre tile is a 0.
         let orientations = grid.len() == 16
             && CENTRE_OF_4X4.iter().filter(|&&cell| grid.ids[cell] as usize == zero).count() >= 3
             && others().filter(|&count| count == 3).count() >= 2;
@@ -87,7 +87,7 @@ impl<'a> Labels<'a> {
         }
     }
 
-    /// The cell that is the hole; or the few that may be, where it touches a tile of the same label.
+    /// The candidates for the hole: one cell, or several if the hole touches a tile with the same label.
     pub fn possible_holes(&self, given: Option<&str>) -> Vec<usize> {
         let claims: Vec<_> = (0..self.counts.len()).map(|id| self.claim(id, given)).collect();
         let mut best: Option<((Claim, usize), Vec<usize>)> = None;

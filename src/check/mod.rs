@@ -1,7 +1,7 @@
 //! Reads other people's grids, and says whether they are tilings.
 //!
-//! `parse` turns text into a `grid` of labels. `holes` then finds the hole, `faults` and `split` the
-//! tiles and what is wrong with them, and `verdict` weighs those.
+//! `parse` turns text into a `grid` of labels. `holes` then finds candidates for the hole, `faults` and
+//! `split` find the tiles and the faults, and `verdict` picks the candidate with the fewest faults.
 
 mod faults;
 mod grid;
@@ -27,13 +27,13 @@ use crate::tiling::{Board, Square};
 /// A grid with more cells is drawn without its labels.
 const MAX_LABELLED: usize = 64 * 64;
 
-/// A longer label is drawn with only so many characters.
+/// Labels are cut to this many characters when drawn.
 const MAX_LABEL_LENGTH: usize = 16;
 
 /// The verdict on somebody's grid.
 ///
-/// Cells may be set apart by spaces, tabs, commas, semicolons, brackets or table rules, or be one
-/// character each. Their labels may be numbers, letters, levels, orientations or colours.
+/// Cells may be separated by spaces, tabs, commas, semicolons, brackets or table rules, or be one character
+/// each. Their labels may be numbers, letters, levels, orientations or colours.
 ///
 /// ```
 /// use tromino::Check;
@@ -49,18 +49,18 @@ const MAX_LABEL_LENGTH: usize = 16;
 pub struct Check {
     grid: Arc<Grid>,
     verdict: Arc<Verdict>,
-    /// How the file was understood, where that was not plain.
+    /// Notes on the assumptions that were made in reading the file.
     notes: Vec<String>,
-    /// The file that it was read from.
+    /// The file that the grid was read from.
     source: Option<PathBuf>,
 }
 
 impl Check {
-    /// Reads and judges a grid. `hole_mark` says what stands in the hole, where that is in doubt.
+    /// Reads and judges a grid. `hole_mark` gives the hole's label, for grids where that is ambiguous.
     ///
     /// # Errors
-    /// If there is no readable grid, or it is past the limits on size and on searching. A grid that
-    /// is no tiling is not an error.
+    /// If there is no readable grid, or it exceeds the limits on size or on search steps. A grid that is not
+    /// a tiling is not an error.
     pub fn read(source: impl Read, hole_mark: Option<&str>) -> Result<Self> {
         let Decoded { text, guess } = io::read_text(source)?;
         let judged = |(grid, mut notes): Reading| {
@@ -126,7 +126,7 @@ impl Check {
         &self.notes
     }
 
-    /// The board with those of its tiles that are Ls.
+    /// The board with only the valid tiles, leaving faulty squares uncovered.
     pub(crate) fn sound_part(&self) -> &Board {
         &self.verdict.board
     }

@@ -1,4 +1,4 @@
-//! A grid that is meant to have bare squares, or squares cut out.
+//! Reads grids for `--partial`, which may have uncovered (bare) squares or squares cut out.
 
 use std::io::Read;
 
@@ -8,7 +8,7 @@ use crate::error::{Result, bail, excerpt};
 use crate::io;
 use crate::tiling::{Board, Square, Stored};
 
-/// Labels of squares that are still to be covered, and of those that are not part of the board.
+/// `BARE` labels mark squares that are still uncovered, and `CUT` labels squares that are not on the board.
 const BARE: [&str; 8] = [".", "0", "-", "_", "·", "none", "null", "nan"];
 const CUT: [&str; 9] = ["-1", "", "#", "x", "*", "■", "@", "hole", "ms"];
 
@@ -17,20 +17,20 @@ fn is_among(labels: &[&str], label: &str) -> bool {
 }
 
 impl Check {
-    /// As [`read`](Self::read), but short rows are filled up with squares that are cut out.
+    /// Like [`read`](Self::read), but pads short rows with squares that are cut out.
     pub(crate) fn read_shaped(source: impl Read, hole_mark: Option<&str>) -> Result<Self> {
         let text = io::read_text(source)?.text;
         let filled = parse::filled_up(&text, hole_mark.unwrap_or(CUT[0]));
         let check = Self::read(filled.unwrap_or(text).as_bytes(), hole_mark)?;
-        // Doubts about the hole, and about what is bare, do not arise.
+        // Notes about which label is the hole, or is uncovered, do not apply to a partial grid.
         Ok(Self {
             notes: check.notes.iter().filter(|note| !note.contains("hole")).cloned().collect(),
             ..check
         })
     }
 
-    /// The board with its tiles, if all other squares are marked as bare or as cut out. A single
-    /// one that is cut out is the hole.
+    /// The board with its tiles, provided that every other square is marked as bare or as cut out. If exactly
+    /// one square is cut out, it becomes the hole.
     pub(crate) fn partial_board(&self, hole_mark: Option<&str>, base: i64) -> Result<Board> {
         let (grid, sound) = (&self.grid, self.sound_part());
         let label = |cell: Square| grid.label(grid.region().index_of(cell));

@@ -1,4 +1,4 @@
-//! A verdict in words.
+//! Formats a verdict as text.
 
 use super::faults::Fault;
 use super::grid::Grid;

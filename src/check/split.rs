@@ -8,18 +8,18 @@ pub(super) struct Exhausted;
 
 pub(super) struct Splitter<'a> {
     grid: &'a Grid,
-    /// Which cells of the region in hand are still to be covered.
+    /// For each cell, whether it is an uncovered cell of the region being split.
     free: Vec<bool>,
     placed: Vec<Ell>,
-    /// How many more cells may be looked at, in all regions together.
+    /// The remaining search budget in cells examined, shared by all regions.
     steps: u64,
 }
 
 /// A cell that could be covered in several ways.
 struct Choice {
-    /// Its index in the region.
+    /// The cell's index in the region.
     at: usize,
-    /// How many tiles lay before it was covered.
+    /// How many tiles had been placed before this choice, for backtracking.
     depth: usize,
     untried: Vec<Ell>,
 }
@@ -47,8 +47,8 @@ impl<'a> Splitter<'a> {
         Ok(ways == 2)
     }
 
-    /// Calls `found` with each way to split a region, whose cells are in reading order, for as long
-    /// as it returns true.
+    /// Calls `found` with each way to split a region, until it returns false. The region's cells must be in
+    /// reading order.
     fn split(&mut self, region: &[usize], found: impl FnMut(&[Ell]) -> bool) -> Result<(), Exhausted> {
         region.iter().for_each(|&cell| self.free[cell] = true);
         self.placed.clear();
@@ -117,7 +117,7 @@ impl<'a> Splitter<'a> {
         to_look_at.extend(around.filter_map(|cell| self.grid.cell(cell)).filter(|&cell| self.free[cell]));
     }
 
-    /// Places every tile that is the only way to cover some cell. False if a cell has no way left.
+    /// Places every tile that is the only way to cover some cell. Returns false if a cell cannot be covered.
     fn force(&mut self, mut to_look_at: Vec<usize>) -> Result<bool, Exhausted> {
         while let Some(cell) = to_look_at.pop() {
             if self.free[cell] {

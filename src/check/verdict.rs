@@ -7,19 +7,19 @@ use super::split::{Exhausted, Splitter};
 use crate::error::{Result, excerpt};
 use crate::tiling::{Board, Ell, Square, Stored};
 
-/// Beyond one step for each cell, the steps to find a split, and to find a second one.
+/// The step budgets for finding a split and for finding a second one, on top of one step for each cell.
 const SEARCH_STEPS: u64 = 20_000_000;
 const SECOND_SEARCH_STEPS: u64 = 500_000;
 
 #[derive(Debug)]
 pub(super) struct Verdict {
-    /// The tiling; or, with faults, as much of it as is sound.
+    /// The tiling; or, if there are faults, the board with only its valid tiles.
     pub board: Board,
     pub faults: Vec<Fault>,
     pub fault_count: usize,
-    /// The tiles lie as ours do on a 2^k board, whatever their numbers.
+    /// Whether this is the divide-and-conquer tiling of a 2^k board, however its tiles are numbered.
     pub standard: bool,
-    /// What there is to say about touching tiles that share a label.
+    /// A note for the report, if touching tiles share a label.
     sharing: Option<String>,
 }
 
@@ -45,7 +45,7 @@ pub(super) fn judge(grid: &Grid, hole_mark: Option<&str>, notes: &mut Vec<String
     Ok(verdict)
 }
 
-/// `valid` counts the cells with the label of `hole` that leave a tiling.
+/// A note if the choice of hole is uncertain. `valid` is the number of candidates that give a valid tiling.
 fn doubt_about_the_hole(labels: &Labels, hole: usize, valid: usize, given: Option<&str>) -> Option<String> {
     let doubt = if valid > 1 {
         format!("marks both the hole and a tile beside it, so the hole could be any of {valid} squares")
@@ -66,7 +66,7 @@ fn doubt_without_a_hole(labels: &Labels, verdict: &Verdict, given: Option<&str>)
         (Some(mark), ..) if !grid.names.iter().any(|name| name == mark) => {
             Some(format!("no square holds the hole mark `{}`", excerpt(mark)))
         }
-        // The two faults are that cell and the lost hole.
+        // The two faults are the lone cell and the missing hole; taking that cell as the hole fixes both.
         (None, Some(cell), None) if grid.len() % 3 == 1 && verdict.fault_count == 2 => Some(format!(
             "this is ambiguous: if `{0}` marks the hole and is no tile, the tiling is valid; \
              say so with --hole-mark {0}",
@@ -109,8 +109,8 @@ fn sharing(grid: &Grid, regions: &[Vec<usize>], standard: bool) -> String {
     format!("touching tiles share labels, and {ways}")
 }
 
-/// The board with its tiles in the order of their numbers, if each has its own. `ours` is the same
-/// tiling as we would build it, if it is that.
+/// Builds the board, with its tiles sorted by label if every tile has a distinct number. `ours` is the board
+/// that this crate builds for the same size and hole, if it has the same tiles as the grid.
 fn numbered(grid: &Grid, mut tiles: Vec<Ell>, ours: Option<Board>, hole: Option<Square>) -> Result<Board> {
     let id = |ell: Ell| grid.cell(ell.elbow()).map_or(0, |cell| grid.ids[cell] as usize);
     let number = |ell: Ell| grid.names.get(id(ell)).parse::<i128>().ok();

@@ -10,19 +10,19 @@ pub(super) struct Line<'a> {
     pub number: u32,
     pub text: &'a str,
     pub cells: u32,
-    /// Something other than a row stands before it.
+    /// Whether this line is cut off from the previous row, as by an empty line, a rule or headings.
     pub apart: bool,
-    /// That something is a line of column headings.
+    /// Whether a line of column headings comes just before this one.
     pub headed: bool,
 }
 
-/// The lines of a text that have cells, when read in one way.
+/// The lines of a text that have cells, under one `Spelling`.
 pub(super) struct Lines<'a> {
     pub lines: Vec<Line<'a>>,
     pub cells: Spelling,
 }
 
-/// Lines that follow each other and have the same number of cells, or are taken to.
+/// Consecutive lines that have the same number of cells, once `Lines::row` has repaired them.
 pub(super) struct Block {
     pub lines: Range<usize>,
     pub width: usize,
@@ -33,7 +33,7 @@ impl<'a> Lines<'a> {
         let (mut lines, mut apart, mut headed, mut ruled) = (Vec::new(), true, false, false);
         for (number, text) in (1..).zip(text.lines()) {
             let rule = Rule::of(text);
-            // A rule inside a table parts nothing, but two in a row end one table and start another.
+            // A rule inside a table does not end a block, but two in a row end one table and start another.
             apart |= rule == Some(Rule::Plain) || (ruled && rule.is_some());
             ruled = rule.is_some();
             if ruled {
@@ -51,7 +51,7 @@ impl<'a> Lines<'a> {
         Self { lines, cells }
     }
 
-    /// The same lines, as if nothing stood between them.
+    /// The same lines, ignoring whatever separates them.
     pub fn joined(&self) -> Self {
         Self { lines: self.lines.iter().map(|&line| Line { apart: false, ..line }).collect(), ..*self }
     }
@@ -60,7 +60,7 @@ impl<'a> Lines<'a> {
         self.cells.of(self.lines[at].text)
     }
 
-    /// A line of a block, with a blank hole put back or a glued prompt or remark taken off.
+    /// The cells of a block's line, with a blank hole restored, or a prompt or remark on that line removed.
     pub fn row(&self, block: &Block, at: usize) -> Vec<&'a str> {
         let mut row = self.cells_of(at);
         if row.len() < block.width {
@@ -79,7 +79,7 @@ impl<'a> Lines<'a> {
         row
     }
 
-    /// The block that has line `seed` as one of its whole rows.
+    /// Grows a block up and down from line `seed`, which sets the block's width.
     fn block_at(&self, seed: usize) -> Block {
         let width = self.lines[seed].cells as usize;
         let mut block = Block { lines: seed..seed + 1, width };
@@ -116,7 +116,7 @@ impl<'a> Lines<'a> {
         block
     }
 
-    /// Takes in a first row that follows a prompt, and a last row that a remark follows.
+    /// Adds to a block a first row that follows a prompt, and a last row that is followed by a remark.
     fn adopt_glued_rows(&self, block: &mut Block) {
         let (first, last, width) = (block.lines.start, block.lines.end - 1, block.width);
         let is_text = |cell: &&str| cell.chars().any(|c| c.is_alphabetic() || matches!(c, '=' | '>' | '?'));
@@ -134,8 +134,8 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// Whether a line is a title or the like that happens to be as wide as the row beside it. Each
-    /// comes as its index and its cells.
+    /// Whether a line is prose, such as a title, that happens to have as many cells as the adjacent row. Each
+    /// argument is a line's index and its cells.
     fn is_text(&self, (at, row): &(usize, Vec<&str>), (beside, other): &(usize, Vec<&str>)) -> bool {
         let worded = match self.cells {
             Spelling::Words => {
@@ -143,7 +143,7 @@ impl<'a> Lines<'a> {
             }
             Spelling::Characters => row.iter().filter(|cell| !is_number(cell)).count() > 2,
         };
-        // A sentence beside numbers may match one by chance. Among words, any match makes it a row.
+        // Prose next to numbers may match a few labels by chance. Otherwise any match makes it a row.
         let numeric = |row: &[&str]| 2 * row.iter().filter(|cell| is_number(cell)).count() >= row.len();
         let by_chance = || if numeric(other) && !numeric(row) { (row.len() - 1) / 3 } else { 0 };
         let matches = || 2 * shares(row, &row[1..]) + shares(row, other);
@@ -163,7 +163,8 @@ impl<'a> Lines<'a> {
         all.filter(|block| block.width >= 2 && block.lines.len() >= 2)
     }
 
-    /// In a tiling, two cells of three have their label above or below them too.
+    /// Whether enough adjacent cells share a label for a block to be a board. In a tiling, two cells in three
+    /// have the same label directly above or below them.
     pub fn looks_tiled(&self, block: &Block) -> bool {
         let rows: Vec<_> = block.lines.clone().take(16).map(|at| self.row(block, at)).collect();
         let upright: usize = rows.windows(2).map(|pair| shares(&pair[0], &pair[1])).sum();

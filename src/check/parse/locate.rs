@@ -31,7 +31,7 @@ pub(super) fn grid(text: &str) -> Result<Reading> {
     }
     let words = Lines::new(text, Spelling::Words);
     if let Some((last, notes)) = last_board(&words, Lines::looks_tiled)? {
-        // A stray empty line cuts one board into parts that are too flat.
+        // A stray empty line can cut one board into parts that are wider than tall, so try joining them.
         let is_whole = |(all, _): &Reading| {
             let halves = all.rows() == all.cols && all.rows() == 2 * last.rows();
             all.cols == last.cols
@@ -76,7 +76,7 @@ pub(super) fn grid(text: &str) -> Result<Reading> {
     }
 }
 
-/// No way of cutting a line into words gives many more cells than this.
+/// An approximate upper bound on the number of cells in a line, however it is split into words.
 fn most_cells(line: &str) -> usize {
     let is_gap = |byte: u8| !byte.is_ascii_alphanumeric() && byte.is_ascii();
     line.as_bytes()
@@ -91,12 +91,12 @@ fn last_board<'a>(
 ) -> Result<Option<Reading>> {
     let mut boards: Vec<Block> = Vec::new();
     for block in lines.blocks() {
-        // A board may be too faulty to look like one, but for the shape of those before it.
+        // A very faulty board may not look tiled, so also accept numbers in the previous board's shape.
         let like_the_last = |last: &Block| (last.width, last.lines.len()) == (block.width, block.lines.len());
         if is_board(lines, &block)
             || (boards.last().is_some_and(like_the_last) && lines.is_numeric(block.lines.start))
         {
-            // Of two readings of the same lines, the taller is the board.
+            // Where two blocks overlap, keep the taller one.
             let overlaps = |earlier: &Block| earlier.lines.end > block.lines.start;
             boards.pop_if(|earlier| overlaps(earlier) && earlier.lines.len() <= block.lines.len());
             if !boards.last().is_some_and(overlaps) {
@@ -134,8 +134,8 @@ fn last_board<'a>(
     Ok(Some((without_side_columns(all, &mut notes), notes)))
 }
 
-/// Borders and doubled delimiters leave empty columns, row headings one that counts up, and remarks
-/// in a spreadsheet some that are nearly empty, beyond one that is.
+/// Drops the columns that are not part of the board: empty ones left by borders or doubled delimiters, row
+/// headings that count up, and a spreadsheet's sparse remarks to the right of an empty column.
 fn without_side_columns(all: Grid, notes: &mut Vec<String>) -> Grid {
     let filled = |col: usize| all.column(col).filter(|label| !label.is_empty()).count();
     let mut kept: Vec<_> = (0..all.cols).filter(|&col| filled(col) > 0).collect();
@@ -151,7 +151,7 @@ fn without_side_columns(all: Grid, notes: &mut Vec<String>) -> Grid {
     if kept.len() == all.cols { all } else { all.part(0..all.rows(), &kept) }
 }
 
-/// A row with a cell too many or too few must not pass for the end of the grid.
+/// Refuses a row of the wrong length next to the block, which would otherwise be taken for the grid's end.
 fn refuse_ragged(lines: &Lines, block: &Block) -> Result {
     let Range { start, end } = block.lines;
     let above = (start > 0 && !lines.lines[start].apart).then(|| (start - 1, start));

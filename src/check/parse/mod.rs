@@ -1,8 +1,8 @@
 //! From text to a grid of labels.
 //!
-//! `normalize` evens the characters out, `tokenize` cuts lines into cells, `blocks` groups lines that
-//! may be boards, and `locate` picks one. `reread` offers other readings if that is no tiling.
-//! `tile_list` reads our own CSV and JSON.
+//! `normalize` cleans up the characters, `tokenize` splits lines into cells, `blocks` groups lines that may
+//! be boards, and `locate` picks one. `reread` offers other readings if that grid is not a tiling.
+//! `tile_list` reads the CSV and JSON that `tromino print` writes.
 
 mod blocks;
 mod comment;
@@ -19,15 +19,15 @@ pub(super) use ragged::filled_up;
 use super::grid::Grid;
 use crate::error::Result;
 
-/// A longer text is read in one way only.
+/// The longest text, in bytes, for which alternative readings are tried.
 const MAX_REREAD: usize = 1 << 20;
-/// The label of a cell that two listed tiles claim.
+/// The label given to a cell that two tiles of a list both cover.
 pub(super) const OVERLAP: &str = "overlap";
 
 /// A grid, and what was assumed in reading it.
 pub(super) type Reading = (Grid, Vec<String>);
 
-/// The plainest reading of a text, and the means to try others.
+/// The most literal reading of a text, and a `Rereader` for trying others.
 pub(super) struct Parsed {
     pub plain: Result<Reading>,
     pub rereader: Rereader,
@@ -52,8 +52,8 @@ pub(super) fn parse(text: String) -> Parsed {
 }
 
 impl Rereader {
-    /// The grid inside a source comment, unless the `plain` one that was found lies outside any.
-    /// Further readings then start from the text without the comment signs.
+    /// The grid inside a source comment, unless the first reading, `plain`, found a grid outside comments. On
+    /// success, later readings use the text with its comment markers removed.
     pub fn out_of_comment(&mut self, plain: Option<&Grid>) -> Option<Reading> {
         let (text, sign) = comment::strip(self.0.as_ref()?)?;
         let is_sign = |label: &&str| label.starts_with(&sign[..1]) || label.starts_with(comment::OPENING);
@@ -66,7 +66,7 @@ impl Rereader {
         self.0 = Some(text);
         Some((grid, notes))
     }
-    /// `plain` is the grid as it was first read, if there was one.
+    /// Alternative readings of the text. `plain` is the grid from the first reading, if there was one.
     pub fn readings(&self, plain: Option<&Grid>) -> impl Iterator<Item = Reading> {
         self.0.iter().flat_map(move |text| reread::readings(text, plain))
     }

@@ -1,6 +1,6 @@
-//! Evens out what editors, terminals and languages do to a grid's text.
+//! Undoes the formatting that editors, terminals and programming languages add to a grid's text.
 
-/// The text with plain line breaks, spaces, signs and rules, and a line for each row of a nested list.
+/// Normalises line breaks, spaces, punctuation and table rules, and puts each row of a nested list on a line.
 pub(super) fn normalize(text: String) -> String {
     let mut plain = String::with_capacity(text.len());
     let mut characters = text.chars().peekable();
@@ -27,7 +27,7 @@ pub(super) fn normalize(text: String) -> String {
         plain = without_exponents(&plain);
     }
     if plain.contains("np.") {
-        // NumPy's own numbers show as `np.int64(7)`.
+        // NumPy prints its scalars as `np.int64(7)`.
         let bare =
             |part: &str| part.split_once('(').map_or(part.into(), |(_, rest)| rest.replacen(')', "", 1));
         plain = plain
@@ -47,7 +47,7 @@ pub(super) fn normalize(text: String) -> String {
     if nested { one_row_a_line(&plain) } else { plain }
 }
 
-/// NumPy saves 15 as `1.500000000000000000e+01`.
+/// Rewrites whole numbers in exponent notation as integers. NumPy saves 15 as `1.500000000000000000e+01`.
 fn without_exponents(text: &str) -> String {
     let ends = |c: char| !(c.is_ascii_alphanumeric() || matches!(c, '.' | '+' | '-'));
     let plain = |word: &str| {
@@ -64,7 +64,8 @@ fn without_exponents(text: &str) -> String {
 const OPENING: [char; 3] = ['[', '{', '('];
 pub(super) const BRACKETS: [char; 6] = ['[', '{', '(', ']', '}', ')'];
 
-/// Nested lists come all on one line, with long rows wrapped, or with a line for each number.
+/// Puts each row of a nested list on its own line. The input may be all on one line, have long rows wrapped,
+/// or have a line for each number.
 fn one_row_a_line(text: &str) -> String {
     let mut lines = String::with_capacity(text.len());
     let (mut rest, mut depth, mut innermost) = (text, 0usize, false);

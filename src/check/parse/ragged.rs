@@ -1,11 +1,11 @@
-//! The rows of a shaped board, such as a staircase, made equally long.
+//! Pads the rows of a shaped board, such as a staircase, to equal length.
 
 use super::MAX_REREAD;
 use super::normalize::normalize;
 use super::tokenize::{Spelling, is_plain};
 
-/// The last block of rows with `mark` in their gaps, if they differ in length. Cells that stand in
-/// the columns of the longest row keep those; otherwise a row starts at the left.
+/// The last block of rows, padded with `mark`, or `None` if they are equally long already. If all cells line
+/// up with the longest row's, they keep those columns; otherwise every row starts at the left.
 pub(crate) fn filled_up(text: &str, mark: &str) -> Option<String> {
     let text = normalize(Some(text).filter(|text| text.len() <= MAX_REREAD)?.to_owned());
     let lines: Vec<_> = text.lines().map(|line| (line, Spelling::Words.of(line))).collect();
@@ -18,7 +18,7 @@ pub(crate) fn filled_up(text: &str, mark: &str) -> Option<String> {
     {
         return None;
     }
-    // Where in its line each cell ends. An empty cell is not part of the line.
+    // The offset at which each cell ends in its line. `None` if a cell is empty, as that has no offset.
     let ends = |(line, cells): &(&str, Vec<&str>)| {
         let end = |cell: &&str| {
             (cell.as_ptr() as usize + cell.len())

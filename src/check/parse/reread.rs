@@ -1,5 +1,5 @@
-//! Second readings of a text. Some things look like part of a faulty grid, and show for what they
-//! are only by the tiling that is left without them.
+//! Alternative readings of a text. Echoed input, a frame or an earlier board can look like part of a faulty
+//! grid, and can be recognised only because removing it leaves a valid tiling.
 
 use super::tokenize::{Spelling, is_number};
 use super::{Reading, locate};
@@ -17,8 +17,8 @@ pub(super) fn readings(text: &str, plain: Option<&Grid>) -> impl Iterator<Item =
         .chain(plain.into_iter().flat_map(|grid| last_of_a_stack(grid).into_iter().chain(unframed(grid))))
 }
 
-/// The text without each of its first few lines that may be echoed input, such as `3 2 5`, and
-/// without all before it. Each comes with that line's number and its count of cells.
+/// For each of the first few lines that may be echoed input, such as `3 2 5`: the text with everything up to
+/// and including that line blanked, the line's number, and its number of cells.
 fn after_echoes(text: &str) -> impl Iterator<Item = (String, usize, usize)> {
     let lines = text.split_inclusive('\n').take(12).enumerate();
     let ends = lines.scan(0, |end, (index, line)| {
@@ -30,7 +30,7 @@ fn after_echoes(text: &str) -> impl Iterator<Item = (String, usize, usize)> {
     echoes.take(3).map(|(end, number, cells)| ("\n".repeat(number) + &text[end..], number, cells.len()))
 }
 
-/// The last board, if the rows make several squares.
+/// The last board, if the grid could be several square boards with nothing between them.
 fn last_of_a_stack(grid: &Grid) -> Option<Reading> {
     let (rows, side) = (grid.rows(), grid.cols);
     (side > 2 && rows > side && rows.is_multiple_of(side)).then(|| {
@@ -42,7 +42,7 @@ fn last_of_a_stack(grid: &Grid) -> Option<Reading> {
     })
 }
 
-/// The inside, if one sign runs down both sides, and perhaps along the top and the bottom.
+/// The grid inside a frame: one character down both sides, and perhaps along the top and the bottom.
 fn unframed(grid: &Grid) -> Option<Reading> {
     let (sign, last_row) = (grid.label(0), grid.rows() - 1);
     let is_side = |col: usize| grid.column(col).all(|label| label == sign);

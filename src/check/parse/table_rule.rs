@@ -4,7 +4,7 @@
 pub(super) enum Rule {
     /// Dashes alone, as between two boards.
     Plain,
-    /// With the joints of a table's columns.
+    /// A rule with junctions such as `+` between a table's columns.
     Jointed,
 }
 

@@ -1,4 +1,4 @@
-//! Our own lists of tiles, CSV and JSON, laid out as grids so that one judge serves all.
+//! Converts the CSV and JSON tile lists of `tromino print` to grids, so that they are checked like any grid.
 
 use std::collections::BTreeMap;
 
@@ -34,7 +34,7 @@ fn unreadable(place: String) -> Error {
     )
 }
 
-/// The grid of a CSV list, if the text has that header.
+/// The grid of a CSV tile list, or `None` if the text lacks such a list's header.
 pub(super) fn csv(text: &str) -> Result<Option<Grid>> {
     let columns = |line: &str| {
         let names = Spelling::Words.of(&line[..line.floor_char_boundary(200)]);
@@ -64,14 +64,14 @@ pub(super) fn csv(text: &str) -> Result<Option<Grid>> {
         let fields = std::array::from_fn(|field| {
             columns[field].and_then(|at| cells.get(at)).copied().unwrap_or_default()
         });
-        // Spreadsheets gain notes and totals, which have neither a tile's number nor a corner.
+        // Skip notes and totals added in a spreadsheet: they have neither a tile number nor a corner.
         if is_number(fields[0])
             || Orientation::ALL.iter().any(|corner| record.as_slice().contains(corner.name()))
         {
             tiles.push(listed(fields).ok_or_else(|| unreadable(format!("line {line}")))?);
         }
     }
-    // The list does not say its board, but every row and column of one holds part of a tile.
+    // A CSV list does not give the board's size, but the tiles reach every row and column, so infer it.
     let notches = || tiles.iter().map(|tile| tile.ell.notch);
     let base = notches().map(|notch| notch.row.min(notch.col) - 1).min().unwrap_or(1).clamp(0, 1);
     let (bottom, right) =
@@ -81,7 +81,7 @@ pub(super) fn csv(text: &str) -> Result<Option<Grid>> {
 
 /// The grid of a JSON list, if the text is an object with tiles.
 pub(super) fn json(text: &str) -> Result<Option<Grid>> {
-    // A comment or a Markdown fence may stand around it.
+    // The object may be wrapped in a comment or a Markdown fence.
     let Some(start) = text.find('{').filter(|_| text.contains("\"tiles\"")) else { return Ok(None) };
     let text = &text[start..text.rfind('}').filter(|&end| end > start).map_or(text.len(), |end| end + 1)];
     let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);

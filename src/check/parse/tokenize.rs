@@ -1,9 +1,9 @@
-//! One line of text as a row of cells.
+//! Splits one line of text into cells.
 
 use super::normalize::BRACKETS;
 use crate::check::grid::canonical;
 
-/// In order of precedence. Between two of these there is a cell even if nothing stands in it.
+/// Cell delimiters in order of precedence. Two in a row enclose an empty cell.
 const DELIMITERS: [char; 5] = [';', '|', '\t', ',', '&'];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +23,7 @@ fn after_prompt(line: &str) -> &str {
 }
 
 impl Spelling {
-    /// The cells of a line; none if all are empty.
+    /// Splits a line into cells. Returns no cells if all of them are empty.
     pub fn of(self, line: &str) -> Vec<&str> {
         let line = after_prompt(line);
         let mut cells = Vec::new();
@@ -43,7 +43,7 @@ impl Spelling {
             {
                 Some(delimiter) => line.split(delimiter).for_each(|field| {
                     let count = cells.len();
-                    // Such as `light blue`.
+                    // A field of several words, such as `light blue`, is a single label.
                     let parts = || field.split_whitespace();
                     let is_name = field.trim().contains(' ')
                         && parts().any(is_word)
@@ -61,11 +61,11 @@ impl Spelling {
         if cells.iter().all(|cell| cell.is_empty()) { Vec::new() } else { cells }
     }
 
-    /// Which cell of a row that is one short was left blank, if its spacing shows that.
+    /// For a row with one cell fewer than `full`, the index of the blank cell, if the spacing reveals it.
     pub fn blank_in(self, short: &str, full: &str) -> Option<usize> {
         let (cells, count) = (self.of(short), self.of(full).len());
         if self == Self::Characters || short.contains('\t') {
-            // Trailing blanks are the ones that get trimmed.
+            // Here a blank cell can only be lost by trimming the end of the line, so it is the last.
             return Some(cells.len());
         }
         if short.contains(DELIMITERS) {
@@ -81,8 +81,8 @@ impl Spelling {
                 .collect::<Vec<_>>()
         };
         let (own, theirs) = (spans(short), spans(full));
-        // Cells line up by their starts or by their ends: before the blank with the same cell of
-        // the full row, and after it with the next.
+        // Cells may be aligned by their starts or by their ends. A cell before the blank lines up with the
+        // full row's cell of the same index, and a cell after the blank with the next one.
         let blank_by = |end: usize| {
             let same = own.iter().zip(&theirs).take_while(|(a, b)| a[end] == b[end]).count();
             let shifted =
@@ -91,7 +91,7 @@ impl Spelling {
         };
         let has_no_empty_cells = theirs.len() == count && own.len() == cells.len();
         let in_columns = [0, 1].into_iter().filter(|_| has_no_empty_cells).filter_map(blank_by).min();
-        // Without columns, one gap is wider than all the others.
+        // If the cells are not aligned in columns, the blank shows as the only wide gap.
         let mut wide = (0..own.len()).filter(|&i| {
             own[i][0] > if i == 0 { theirs.first().map_or(0, |first| first[0]) } else { own[i - 1][1] + 1 }
         });
@@ -109,7 +109,7 @@ fn words<'a>(field: &'a str, cells: &mut Vec<&'a str>) {
     for part in parts.filter(|part| !part.is_empty()) {
         match part.contains(',') && canonical(part) == part {
             true => cells.extend(part.split(',').filter(|word| !word.is_empty())),
-            // A minus sign takes the space that parts narrow columns.
+            // In narrow columns a minus sign replaces the separating space, as in `12-1`.
             false => match part.strip_suffix("-1").filter(|before| is_number(before)) {
                 Some(before) => cells.extend([before, &part[before.len()..]]),
                 None => cells.push(part),
@@ -126,17 +126,17 @@ pub(super) fn is_word(cell: &str) -> bool {
     cell.chars().filter(|c| c.is_alphabetic()).count() >= if cell.is_ascii() { 3 } else { 2 }
 }
 
-/// A number or a short mark.
+/// Whether a cell is a number or a short mark.
 pub(super) fn is_plain(cell: &str) -> bool {
     is_number(cell) || cell.len() < 3
 }
 
-/// In how many columns two rows have the same label.
+/// The number of columns in which two rows have the same label.
 pub(super) fn shares(a: &[&str], b: &[&str]) -> usize {
     a.iter().zip(b).filter(|(a, b)| !a.is_empty() && (a == b || canonical(a) == canonical(b))).count()
 }
 
-/// Whether cells count up, as the headings of columns or rows do. No edge of a tiling can.
+/// Whether cells count up by one, as row or column headings do. No edge of a tiling can do that.
 pub(super) fn counts_up<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
     let value = |cell: &str| match canonical(cell) {
         cell if cell.len() == 1 && !is_number(cell) => Some(i64::from(cell.as_bytes()[0])),

@@ -1,4 +1,4 @@
-//! A font with the bold and the italic that go with it.
+//! A font family: a regular face with its bold and italic.
 
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
@@ -17,7 +17,7 @@ pub(super) enum Style {
     Italic,
 }
 
-/// Where a family lacks a style, its regular face serves.
+/// The three faces, indexed by `Style`. The regular face replaces any style that the family lacks.
 #[derive(Debug, Clone)]
 pub(crate) struct Family([Font; 3]);
 
@@ -46,8 +46,8 @@ impl Family {
         Some(Self::around(&face(false, false)?, [face(true, false), face(false, true)].into_iter().flatten()))
     }
 
-    /// A font file, or one face of a collection by its number from 0 or its name. The other styles
-    /// come from the same file, or from files beside it such as `Name-Bold.ttf`.
+    /// Opens a font file. `face` picks from a collection, by name or by index from 0. The other styles come
+    /// from the same file, or from files beside it such as `Name-Bold.ttf`.
     pub fn open(path: &Path, face: Option<&str>, resources: &dyn Resources) -> Result<Self> {
         let faces_in = |path: &Path| io::open(resources, path, |file| faces(Arc::new(io::read(file)?)));
         let own = faces_in(path)?;
@@ -90,9 +90,9 @@ impl Family {
     }
 }
 
-/// Every face in a file; at least one.
+/// Every face in a font file. The list is never empty.
 fn faces(data: FontData) -> Result<Vec<Font>> {
-    /// No real collection has more.
+    /// No real font collection has more faces than this.
     const MAX_FACES: u32 = 256;
     for (signature, format) in [(b"wOFF", "WOFF"), (b"wOF2", "WOFF2")] {
         if (*data).as_ref().starts_with(signature) {

@@ -16,19 +16,19 @@ use crate::scene::Typeface;
 
 pub(super) type FontData = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
-/// One face of a TrueType or OpenType font. Its measures are in ems, with y pointing down.
+/// One face of a TrueType or OpenType font. Its metrics are in ems, with y pointing down.
 #[derive(Clone)]
 pub(crate) struct Font {
     pub(super) face: Arc<Typeface>,
     shaper: harfrust::Font,
-    /// Where on its axes a variable font is set.
+    /// The position of a variable font on its variation axes.
     location: Location,
 }
 
 /// A glyph as shaping placed it.
 pub(super) struct Shaped {
     pub id: u32,
-    /// Where in the text its characters start.
+    /// The byte offset in the text of the glyph's first character.
     pub cluster: usize,
     pub offset: Vec2,
     pub advance: f64,
@@ -58,7 +58,7 @@ impl Font {
         self.tables().axes().get_by_tag(Tag::new(b"wght")).is_some()
     }
 
-    /// A variable font at a weight; any other as it is.
+    /// Sets a variable font to a weight. Any other font is returned unchanged.
     pub fn at_weight(&self, weight: f32) -> Self {
         if !self.is_variable() {
             return self.clone();
@@ -95,7 +95,7 @@ impl Font {
         &self.face.family
     }
 
-    /// Whether it can draw the character. Colour emoji have a glyph but no outline.
+    /// Whether the font can draw a character. Colour emoji do not count, as their glyphs have no outline.
     pub(super) fn has(&self, character: char) -> bool {
         let glyph = self.tables().charmap().map(character).filter(|&glyph| glyph != GlyphId::NOTDEF);
         glyph.is_some_and(|glyph| character.is_whitespace() || !self.outline(glyph.to_u32()).is_empty())

@@ -1,6 +1,6 @@
 //! Reads a small part of TeX's notation for formulas.
 //!
-//! Nothing that a user wrote is passed on to TeX: it is written anew from what was understood.
+//! User input is never passed to TeX as it is: the TeX output is generated from the parsed formula.
 
 use std::iter::Peekable;
 use std::str::Chars;
@@ -10,18 +10,18 @@ use crate::error::{Error, Result, bail, excerpt};
 use crate::scene::{Atom, Formula, Words};
 
 const MAX_NESTING: u32 = 6;
-/// In type sizes, as TeX has them.
+/// TeX's spacing around symbols, in ems.
 const THIN_SPACE: f64 = 3.0 / 18.0;
 const OPERATOR_SPACE: f64 = 4.0 / 18.0;
 const RELATION_SPACE: f64 = 5.0 / 18.0;
 const KNOWN: &str = "a formula may hold letters, digits, ^ and _, Greek such as \\alpha, \\times, \\cdot, \\le, \\ge, \\ne and \\text{…}";
 
-/// Whether a formula may have this name after a backslash.
+/// Whether `\name` is a command that formulas support.
 pub(crate) fn is_command(name: &str) -> bool {
     name == "text" || FUNCTIONS.contains(&name) || SYMBOLS.iter().any(|symbol| symbol.0 == name)
 }
 
-/// Text in which each `$…$` or `$$…$$` is a formula, and `\$` a dollar sign.
+/// Parses text in which each `$…$` or `$$…$$` is a formula, and `\$` is a dollar sign.
 pub(crate) fn with_formulas(text: &str) -> Result<Words> {
     let (mut prose, mut formulas, mut open) = (String::new(), Vec::new(), None::<String>);
     let mut characters = text.chars().peekable();
@@ -48,7 +48,7 @@ pub(crate) fn with_formulas(text: &str) -> Result<Words> {
 }
 
 impl Formula {
-    /// Dollar signs around it may be there or not.
+    /// Parses a formula, with or without dollar signs around it.
     pub fn parse(source: &str) -> Result<Self> {
         let bare = source.trim().strip_prefix('$').and_then(|rest| rest.strip_suffix('$')).unwrap_or(source);
         Parser { rest: bare.chars().peekable(), depth: 0 }.sequence(None)
@@ -66,7 +66,7 @@ impl Formula {
 
     fn push_symbol(&mut self, character: char) {
         let (class, previous) = (class_of(character), self.atoms.last());
-        // A sign at the start, or after another, belongs to what follows.
+        // An operator at the start, or after another or an opening bracket, is unary and gets no space.
         let is_sign =
             previous.is_none_or(|atom| atom.space > 0.0 || atom.text.ends_with(['(', '[', '{', ',']));
         let space = match class {
@@ -83,7 +83,7 @@ impl Formula {
         }
     }
 
-    /// Gives the last atom a power, or else an index.
+    /// Attaches `script` to the last atom, as a superscript if `is_power` and otherwise as a subscript.
     fn attach(&mut self, script: Self, is_power: bool) -> Result {
         if self.atoms.is_empty() {
             self.push(Atom::default(), Some("{}".into()));
@@ -111,7 +111,7 @@ fn empty() -> Formula {
 }
 
 impl Parser<'_> {
-    /// Up to the character `end`, or the end of the source.
+    /// Parses up to the character `end`, or to the end of the source if that is `None`.
     fn sequence(&mut self, end: Option<char>) -> Result<Formula> {
         let (mut formula, mut open_brackets) = (empty(), 0);
         loop {
@@ -137,7 +137,7 @@ impl Parser<'_> {
         group
     }
 
-    /// A power or an index. Unlike TeX, this takes `2^(n+1)`, `2^10` and `2^-n` as people mean them.
+    /// Parses a superscript or subscript. Unlike TeX, this raises all of `(n+1)`, `10` or `-n` after a `^`.
     fn argument(&mut self) -> Result<Formula> {
         let mut argument = empty();
         match self.rest.find(|c| !c.is_whitespace()) {
@@ -167,7 +167,7 @@ impl Parser<'_> {
             '{' => {
                 let group = self.group('}')?;
                 formula.plain += &group.plain;
-                // A power of the group must not meet a power inside it.
+                // If the group ends in a script, add an empty atom to carry any script on the group itself.
                 let has_script = |atom: &Atom| !atom.above.is_empty() || !atom.below.is_empty();
                 let needs_a_base = group.atoms.last().is_some_and(has_script);
                 formula.atoms.extend(group.atoms.into_iter().chain(needs_a_base.then(Atom::default)));

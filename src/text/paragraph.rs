@@ -10,11 +10,11 @@ pub(crate) struct Paragraph {
     whole: Words,
 }
 
-/// What lies between two places where a line may break. Widths are in type sizes.
+/// The text between two line-break opportunities. Widths are in ems.
 struct Piece {
     text: String,
     width: f64,
-    /// Without the spaces at its end.
+    /// The width without trailing spaces.
     ink: f64,
     ends_line: bool,
 }
@@ -36,7 +36,7 @@ impl Paragraph {
         self.pieces.is_empty()
     }
 
-    /// The lines for a width in type sizes.
+    /// Wraps the text to a width in ems.
     pub fn lines(&self, width: f64) -> Vec<Words> {
         self.broken(width).into_iter().map(|line| self.whole.with_text(line)).collect()
     }

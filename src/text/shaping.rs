@@ -16,7 +16,7 @@ use crate::scene::{Align, Atom, Glyph, Part, Shape, Text, Words};
 use crate::warning::{Warned, Warning};
 
 const MAX_LACKING: usize = 8;
-/// Of a power or an index, in sizes of the symbol that it belongs to.
+/// The size of a superscript or subscript, relative to its base symbol. The offsets below are relative too.
 const SCRIPT_SIZE: f64 = 0.72;
 const SCRIPT_GAP: f64 = 0.03;
 const POWER_RISE: f64 = 0.42;
@@ -34,14 +34,14 @@ impl Typesetter {
         Self { own, borrowed: Vec::new() }
     }
 
-    /// Finds fonts for all of `text`, and warns of each that is an installed one. A character that
-    /// none has is the error.
+    /// Finds a font for every character of `text`, with a warning for each font taken from the system. It is
+    /// an error if no font has some character.
     pub fn borrow_fonts(&mut self, text: &str, resources: &dyn Resources) -> Warned<Result> {
         let (mut warnings, mut lacking) = (Vec::new(), Vec::new());
         let characters: BTreeSet<_> = text.chars().filter(|&c| !c.is_whitespace() && !invisible(c)).collect();
         let named = |character: char| format!("`{character}` (U+{:04X})", u32::from(character));
         for character in characters {
-            // Each search reads every installed font, so a few failures are enough.
+            // Each search reads every installed font, so stop searching after a few failures.
             if lacking.len() > MAX_LACKING || self.fonts(Style::Regular).any(|font| font.has(character)) {
                 continue;
             }
@@ -74,7 +74,7 @@ impl Typesetter {
             .chain(&self.borrowed)
     }
 
-    /// One line, black, starting at the origin.
+    /// Sets one line in black, starting at the origin.
     pub fn set(&self, words: Words, size: f64) -> Text {
         let mut text = blank(words.clone(), size);
         for part in words.parts() {
@@ -127,7 +127,7 @@ impl Typesetter {
         self.set(Words::plain(line.into()), size)
     }
 
-    /// For setting many numbers quickly.
+    /// Sets the ten digits once, so that many numbers can be set without shaping each.
     pub fn digits(&self, size: f64) -> Digits {
         Digits(std::array::from_fn(|digit| self.regular(digit.to_string(), size)))
     }
@@ -153,7 +153,8 @@ impl Typesetter {
                     let next = starts.get(starts.partition_point(|&start| start <= glyph.cluster));
                     let own = &characters[glyph.cluster..next.copied().unwrap_or(characters.len())];
                     let repeats = previous.replace(glyph.cluster) == Some(glyph.cluster);
-                    // Such a character gets the glyph of a space, which in a PDF would then stand for it.
+                    // Skip invisible characters. They get the space's glyph, so a PDF would map that glyph to
+                    // them.
                     if own.chars().all(invisible) && glyph.advance == 0.0 {
                         continue;
                     }
@@ -185,7 +186,7 @@ impl Typesetter {
     }
 }
 
-/// Joiners, direction marks and variation selectors steer shaping and need no glyph.
+/// Whether a character only controls shaping and needs no glyph: joiners, direction marks and the like.
 fn invisible(character: char) -> bool {
     use BidiClass::*;
     matches!(bidi_class(character), BN | LRE | RLE | LRO | RLO | PDF | LRI | RLI | FSI | PDI)
@@ -220,7 +221,7 @@ impl Digits {
         text
     }
 
-    /// No number up to `largest` is wider.
+    /// An upper bound on the width of any number up to `largest`.
     pub fn widest(&self, largest: u128) -> f64 {
         f64::from(largest.max(1).ilog10() + 1) * self.0.iter().map(|digit| digit.width).fold(0.0, f64::max)
     }

@@ -1,4 +1,4 @@
-//! The commands that a formula may hold, and the characters that they stand for.
+//! The commands that a formula may contain, and the characters that they produce.
 
 /// How a symbol is spaced and slanted.
 #[derive(Clone, Copy, PartialEq)]
@@ -11,7 +11,7 @@ pub(super) enum Class {
 
 use Class::*;
 
-/// A character's first command is the one that is written to TeX.
+/// Where several commands give the same character, TeX output uses the first.
 #[rustfmt::skip]
 pub(super) const SYMBOLS: &[(&str, char, Class)] = &[
     ("alpha", 'α', Letter), ("beta", 'β', Letter), ("gamma", 'γ', Letter), ("delta", 'δ', Letter),
@@ -33,7 +33,7 @@ pub(super) const SYMBOLS: &[(&str, char, Class)] = &[
     ("&", '&', Upright), ("$", '$', Upright), ("_", '_', Upright),
 ];
 
-/// Commands that are set as their own names.
+/// Commands that are typeset as their upright names, such as `\log`.
 pub(super) const FUNCTIONS: [&str; 6] = ["log", "ln", "min", "max", "gcd", "bmod"];
 
 pub(super) fn class_of(character: char) -> Class {
@@ -46,7 +46,7 @@ pub(super) fn class_of(character: char) -> Class {
     }
 }
 
-/// A character as TeX, if plain LaTeX has it.
+/// The TeX source for a character, or `None` if LaTeX has none without extra packages.
 pub(super) fn tex_of(character: char) -> Option<String> {
     match SYMBOLS.iter().find(|symbol| symbol.1 == character) {
         Some((name, ..)) if name.len() > 1 => Some(format!("\\{name} ")),

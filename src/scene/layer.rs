@@ -9,28 +9,28 @@ use super::{Paint, Pen, Shape, Text};
 use crate::color::Color;
 use crate::error::Result;
 
-/// A tile whose arm is shorter than this many times [`Query::finest`], which is about a pixel, is too
-/// small to show its face's details, so their mean may be drawn.
+/// A tile whose arm is shorter than this many times [`Query::finest`] (about a pixel) is too small to show
+/// the details of its face, so it may be drawn in their mean colour.
 pub(crate) const MIN_DETAILED_ARM: f64 = 2.75;
 
-/// Items whose fills never overlap, and whose strokes are one line drawing on top of those.
+/// A set of items whose fills never overlap, and whose strokes are all drawn on top of the fills.
 ///
-/// An exporter may therefore draw them in any order, join them up, or add their coverage.
+/// An exporter may therefore draw the items in any order, join their paths, or sum their pixel coverage.
 #[derive(Clone)]
 pub(crate) struct Layer {
-    /// Unique in its scene.
+    /// The layer's name, which is unique in its scene.
     pub name: String,
-    /// What it draws. Layers that do the same on different boards share it.
+    /// What the layer draws. Matching layers of different boards have the same role.
     pub role: String,
-    /// From the layer's units to the page's. It keeps angles.
+    /// Maps the layer's units to the page's. It preserves angles.
     pub transform: Affine,
-    /// In the page's units.
+    /// The clipping rectangle, in the page's units.
     pub clip: Option<Rect>,
-    /// Strokes every shape.
+    /// The pen that strokes every shape.
     pub pen: Option<Pen>,
     pub cover: Option<Cover>,
     pub texture: Option<Arc<Texture>>,
-    /// Its items are all text.
+    /// Whether all the items are text.
     pub is_text: bool,
     pub source: Arc<Source>,
 }
@@ -70,7 +70,7 @@ impl Layer {
         }
     }
 
-    /// One of several layers of one role on a board.
+    /// Appends a number to the name, for a board that has several layers with the same role.
     pub fn numbered(self, number: usize) -> Self {
         Self { name: format!("{}-{number}", self.name), ..self }
     }
@@ -86,7 +86,7 @@ impl Layer {
         Self { pen: Some(pen), ..self }
     }
 
-    /// How many of the page's units make one of the layer's.
+    /// The length of one layer unit in page units.
     pub fn scale(&self) -> f64 {
         self.transform.determinant().abs().sqrt()
     }
@@ -102,18 +102,18 @@ impl Layer {
     }
 }
 
-/// What is asked of a layer.
+/// A request for a layer's items in one part of the page.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Query {
-    /// In the page's units.
+    /// The rectangle to draw, in the page's units.
     pub within: Rect,
     pub to_page: Affine,
-    /// In the layer's units.
+    /// The size below which items may be left out, in the layer's units.
     pub finest: f64,
 }
 
 impl Query {
-    /// In the layer's units.
+    /// The bounding box of `within`, in the layer's units.
     pub fn bounds(&self) -> Rect {
         self.to_page.inverse().transform_rect_bbox(self.within)
     }
@@ -123,16 +123,17 @@ impl Query {
 #[derive(Clone)]
 pub(crate) struct Cover {
     pub shape: Shape,
-    /// What to paint under the fills where coverage cannot be added, if no outline hides the seams.
+    /// A colour to paint under the fills to hide anti-aliasing seams, in formats that cannot sum coverage.
+    /// Needed only if no outline hides the seams.
     pub underlay: Option<Color>,
 }
 
-/// A layer's items once more, as a grid of unit squares, which is the quicker to draw where those
-/// are a few pixels wide.
+/// The same picture as a layer's items, as a grid of unit squares. This is faster to draw when the squares
+/// are only a few pixels wide.
 pub(crate) struct Texture {
-    /// Each square has the mean colour of details, so it stands for them only where they cannot be seen.
+    /// Whether squares hold the mean colour of finer details, and so suit only sizes that hide those.
     pub is_averaged: bool,
-    /// Fills a block whose squares are all clear.
+    /// Fills in a block, whose texels must start out clear.
     pub fill: Box<BlockFiller>,
 }
 
@@ -141,19 +142,19 @@ type BlockFiller = dyn Fn(&mut Block) -> Result + Send + Sync;
 /// A rectangle of a [`Texture`].
 #[derive(Default)]
 pub(crate) struct Block {
-    /// The first square's corner, in the layer's units.
+    /// The top-left corner of the block, in the layer's units.
     pub left: i64,
     pub top: i64,
     pub width: usize,
-    /// Row by row.
+    /// The texels in row-major order.
     pub texels: Vec<Texel>,
 }
 
-/// A unit square.
+/// One unit square of a [`Texture`].
 #[derive(Clone, Copy)]
 pub(crate) struct Texel {
     pub color: Color,
-    /// The number of the shape that it is part of, or 0. The layer's pen runs where this changes.
+    /// The id of the shape that covers this square, or 0. The layer's pen strokes the edges where ids differ.
     pub shape: u32,
 }
 
@@ -172,9 +173,9 @@ pub(crate) struct PlacedShape<'a> {
     pub fill: Option<Paint>,
     /// Multiplies the pen's width. At 0 there is no stroke.
     pub weight: f64,
-    /// In place of the pen's colour, for a stroke that crosses no other in its layer.
+    /// Overrides the pen's colour. Only for a stroke that crosses no other in its layer.
     pub stroke: Option<Color>,
-    /// For formats that people edit. Unique in its layer.
+    /// A name for the shape in formats that people edit. It is unique in its layer.
     pub name: Option<&'a dyn Display>,
 }
 
@@ -184,7 +185,7 @@ impl<'a> PlacedShape<'a> {
         Self { shape, at, fill, weight: 1.0, stroke: None, name: None }
     }
 
-    /// The shape's path where it is placed.
+    /// The shape's path, translated to `at`.
     pub fn elements(&self) -> impl Iterator<Item = PathEl> + '_ {
         let shift = Affine::translate(self.at.to_vec2());
         self.shape.path().iter().map(move |element| shift * element)

@@ -26,7 +26,7 @@ use crate::color::{Color, Press};
 use crate::keyword::keywords;
 use crate::tiling::Dyadic;
 
-/// The role of the layer that every plate has.
+/// The role of the crop marks' layer, which is copied to every printing plate.
 pub(crate) const CROP_MARKS: &str = "crop-marks";
 
 keywords! {
@@ -38,19 +38,19 @@ keywords! {
     }
 }
 
-/// How a scene is to be put on paper.
+/// The settings for printing or plotting a scene.
 #[derive(Debug, Clone)]
 pub(crate) struct Printing {
-    /// For CMYK.
+    /// The press profile, if the output is CMYK.
     pub press: Option<Arc<Press>>,
     pub text_as: TextAs,
-    /// Each colour is an ink or a pen of its own.
+    /// Whether each colour is a separate ink or pen.
     pub has_inks: bool,
-    /// A pen draws it, which knows no clipping and takes time to move.
+    /// Whether the output is for a pen plotter, which cannot clip and is slow to move between paths.
     pub is_plotted: bool,
 }
 
-/// The number of tiles on a board of this order, in which the formats state their limits.
+/// The number of tiles on a board of this order. Output formats state their limits this way.
 pub(crate) const fn tiles_of_order(order: u32) -> u128 {
     Dyadic::tile_count(order)
 }
@@ -60,34 +60,34 @@ pub(crate) const fn tiles_of_order(order: u32) -> u128 {
 pub(crate) struct Scene {
     pub page: Page,
     pub background: Color,
-    /// Every colour is a grey.
+    /// Whether every colour is a grey.
     pub gray: bool,
     pub title: String,
-    /// Fit for alt text.
+    /// A description suitable for alt text.
     pub description: String,
-    /// About how many tiles show.
+    /// The approximate number of visible tiles.
     pub tiles: u128,
-    /// Each of them has a line of text.
+    /// Whether every tile has a text label.
     pub labelled: bool,
-    /// The palette, in its order. A colour's place in it is the number of its ink or pen.
+    /// The palette. A colour's position in it gives the number of its ink or pen.
     pub palette: Vec<Color>,
     pub printing: Printing,
-    /// For each board, what its layers' names start with, and the way to the page from its columns
-    /// and rows as users count them.
+    /// For each board, the prefix of its layers' names, and the transform from (column, row), as users number
+    /// them, to the page.
     pub boards: Vec<(String, Affine)>,
-    /// From the bottom up.
+    /// The layers, from the bottom up.
     pub layers: Vec<Layer>,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Page {
-    /// Without the bleed.
+    /// The trimmed size, without the bleed.
     pub size: Size,
     pub bleed: f64,
-    /// Beyond the bleed, for crop marks.
+    /// The width of the margin outside the bleed that holds the crop marks.
     pub slug: f64,
     pub dpi: f64,
-    /// The size was meant in units of paper.
+    /// Whether the page has a physical size, rather than only a size in pixels.
     pub physical: bool,
 }
 
@@ -96,7 +96,7 @@ impl Page {
         self.size.to_rect().inflate(self.bleed, self.bleed)
     }
 
-    /// All that a file holds.
+    /// The whole area of the output file, including bleed and slug.
     pub fn media(self) -> Rect {
         self.with_bleed().inflate(self.slug, self.slug)
     }

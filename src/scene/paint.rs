@@ -8,10 +8,10 @@ use crate::color::Color;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Pen {
-    /// May be translucent only in a layer without fills.
+    /// The colour may be translucent only in a layer without fills.
     pub color: Color,
     pub width: f64,
-    /// Round ends and corners, in place of square-cut ends and mitres.
+    /// Whether to use round caps and joins rather than butt caps and mitres.
     pub round: bool,
 }
 
@@ -36,11 +36,11 @@ pub(crate) enum Paint {
 pub(crate) struct Fade {
     pub from: Point,
     pub to: Point,
-    /// At least two; opaque, evenly spaced, and blended in sRGB.
+    /// At least two opaque colours, evenly spaced and interpolated in sRGB.
     pub stops: Arc<[Color]>,
 }
 
-/// Equal for equal fades, so that a file can define each once.
+/// A hashable identity for a fade, so that a file can define each gradient once.
 pub(crate) type FadeKey = ([u64; 4], Arc<[Color]>);
 
 impl Fade {

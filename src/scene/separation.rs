@@ -1,4 +1,4 @@
-//! A scene in other colours, and one ink at a time.
+//! Recolours a scene, and separates it into one plate for each ink.
 
 use std::sync::Arc;
 
@@ -54,7 +54,7 @@ impl Layer {
         Self { pen, cover, ..layer }
     }
 
-    /// Only the fills and the text of an ink; the strokes stay as they are.
+    /// Drops the fills and text of all other inks. The strokes stay as they are.
     fn fills_of(&self, ink: Color) -> Self {
         let layer = self.filtered(move |item, sink| match item {
             Item::Text(text) if text.color.opaque() != ink => Ok(()),
@@ -66,7 +66,7 @@ impl Layer {
         Self { cover: None, ..layer }
     }
 
-    /// Only the strokes of an ink, with a pen of that colour.
+    /// Keeps only the strokes of one ink, and gives the pen that colour.
     fn strokes_of(&self, ink: Color) -> Option<Self> {
         let pen = self.pen?;
         let layer = self.filtered(move |item, sink| match item {
@@ -97,8 +97,8 @@ impl Scene {
             .filter(|(_, layer)| ![CROP_MARKS, "background"].contains(&layer.role.as_str()))
     }
 
-    /// Every colour on the paper, in an order that prints the picture: the palette's in its own
-    /// order, and those of lines and text after what they lie on.
+    /// Every colour that is printed, in printing order: by the highest layer that uses it, so that lines and
+    /// text follow what they lie on, and then in palette order.
     pub fn inks(&self) -> Result<Vec<Ink>> {
         let mut inks: Vec<Ink> = Vec::new();
         for (index, layer) in self.inked_layers() {
@@ -126,7 +126,7 @@ impl Scene {
         Ok(inks)
     }
 
-    /// The layers of one ink, with all else taken out.
+    /// The scene's layers, reduced to the fills, text and strokes of one ink.
     pub fn layers_of(&self, ink: Color) -> Vec<Layer> {
         let hex = &ink.to_string()[1..];
         let parts = self.inked_layers().flat_map(|(_, layer)| {
@@ -139,7 +139,7 @@ impl Scene {
         parts.collect()
     }
 
-    /// What can be seen of one ink, in black on white. Other inks that lie on it knock it out.
+    /// The printing plate of one ink, in black on white. Other inks that lie on top of it knock it out.
     pub fn plate(&self, ink: Ink) -> Self {
         let marks = self.layers.iter().filter(|layer| layer.role == CROP_MARKS).cloned();
         let layers: Vec<_> = if self.printing.is_plotted {

@@ -16,7 +16,7 @@ struct Outline {
     fingerprint: u64,
     corners: Vec<Point>,
     rectilinear: bool,
-    /// Few shapes are ever asked for it.
+    /// Computed on first use, since few shapes need it.
     area: OnceLock<f64>,
 }
 
@@ -41,9 +41,9 @@ impl Shape {
         }))
     }
 
-    /// Any of `kurbo`'s shapes, with curves true to a small share of its size.
+    /// Converts any `kurbo` shape, approximating its curves to within a small fraction of its size.
     pub fn of(shape: impl kurbo::Shape) -> Self {
-        // Far from the origin a small shape's box is rounded to nothing, and no curve is that true.
+        // Far from the origin a small shape's bounding box rounds to zero, so the tolerance needs a floor.
         Self::new(shape.to_path((shape.bounding_box().size().max_side() * 1e-4).max(1e-9)))
     }
 
@@ -68,7 +68,7 @@ impl Shape {
         self.0.bounds
     }
 
-    /// The longer side of the box that holds it and its origin.
+    /// The longer side of the bounding box of the shape and its origin.
     pub fn extent(&self) -> f64 {
         self.0.extent
     }
@@ -77,7 +77,7 @@ impl Shape {
         *self.0.area.get_or_init(|| kurbo::Shape::area(self.path()).abs())
     }
 
-    /// Equal for equal paths.
+    /// A hash of the path.
     pub fn fingerprint(&self) -> u64 {
         self.0.fingerprint
     }
@@ -98,13 +98,13 @@ pub(crate) fn is_polygon(path: &BezPath) -> bool {
     sides.iter().all(|side| matches!(side, PathEl::LineTo(_)))
 }
 
-/// Whether every side is level or upright.
+/// Whether every segment is a horizontal or vertical line.
 pub(crate) fn is_rectilinear(path: &BezPath) -> bool {
     path.segments()
         .all(|side| matches!(side, PathSeg::Line(line) if line.p0.x == line.p1.x || line.p0.y == line.p1.y))
 }
 
-/// The points of a path element, its end last.
+/// The control points of a path element, followed by its end point.
 pub(crate) fn points(element: PathEl) -> impl Iterator<Item = Point> {
     let points = match element {
         PathEl::MoveTo(a) | PathEl::LineTo(a) => [Some(a), None, None],

@@ -22,14 +22,14 @@ pub(crate) struct Text {
 
 #[derive(Clone)]
 pub(crate) struct Glyph {
-    /// At its size. A space has an empty one.
+    /// The outline, already scaled to `size`. It is empty for a space.
     pub outline: Shape,
-    /// From the start of the line's baseline.
+    /// The glyph's offset from the start of the line's baseline.
     pub offset: Vec2,
     pub size: f64,
     pub face: Arc<Typeface>,
     pub id: u32,
-    /// The characters that it stands for. Of several glyphs for one character, only the first has it.
+    /// The characters that the glyph represents. If several glyphs share them, only the first has the text.
     pub text: Arc<str>,
 }
 
@@ -37,17 +37,17 @@ pub(crate) struct Glyph {
 #[derive(Clone)]
 pub(crate) struct Typeface {
     pub data: Arc<dyn AsRef<[u8]> + Send + Sync>,
-    /// Which face of a collection.
+    /// The index of the face in a font collection.
     pub index: u32,
     pub family: String,
-    /// A variable font, set to other than its default.
+    /// Whether this is a variable font set to something other than its default instance.
     pub is_instance: bool,
-    /// As CSS counts it.
+    /// The weight on the CSS scale, where 400 is regular and 700 is bold.
     pub weight: f32,
     pub is_italic: bool,
 }
 
-/// Which point of a line of text is given.
+/// Which point of the baseline [`Text::at`] gives.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Align {
     Start,

@@ -1,35 +1,35 @@
-//! What a line of text says: prose, and formulas among it.
+//! The content of a line of text: prose with embedded formulas.
 
 use std::fmt;
 use std::sync::Arc;
 
-/// In the text, formula n stands as the character this far after this one, which is for private use.
+/// In `Words::text`, formula n is represented by the private-use character `FIRST_FORMULA + n`.
 const FIRST_FORMULA: u32 = 0xf_0000;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Words {
-    /// With one character for each formula, so that it can be cut and joined like any text.
+    /// The prose, with a placeholder character for each formula so that it can be split and joined freely.
     pub text: String,
     pub formulas: Arc<[Formula]>,
     pub bold: bool,
 }
 
-/// A formula, laid out but not yet in a font.
+/// A parsed formula, before a font is chosen.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Formula {
     pub atoms: Vec<Atom>,
-    /// As TeX of our own making, unless plain LaTeX lacks one of its characters.
+    /// TeX generated from the parsed formula, or `None` if LaTeX lacks one of its characters.
     pub tex: Option<String>,
-    /// As it would be typed without TeX.
+    /// The formula as plain text, such as `2^(n+1)`.
     pub plain: String,
 }
 
-/// A symbol or an upright word, with its power and index.
+/// A symbol or an upright word, with its superscript and subscript.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Atom {
     pub text: String,
     pub italic: bool,
-    /// On either side, in type sizes. Powers and indices are set without it.
+    /// The space on each side, in ems. It is omitted inside superscripts and subscripts.
     pub space: f64,
     pub above: Vec<Atom>,
     pub below: Vec<Atom>,
@@ -41,7 +41,7 @@ pub(crate) enum Part<'a> {
 }
 
 impl Formula {
-    /// As a line by itself.
+    /// A line of text that contains only this formula.
     pub fn alone(self) -> Words {
         Words { text: Words::placeholder(0).into(), formulas: [self].into(), bold: false }
     }

@@ -1,7 +1,7 @@
-//! All randomness: a hash of the seed and a position.
+//! The source of all randomness: a hash of the seed and a position.
 //!
-//! Any region can therefore be drawn alone, and a picture survives upgrades of every dependency.
-//! Stored recipes depend on each bit of this file.
+//! Any region can therefore be drawn alone, and no upgrade of a dependency changes a picture. Any change to
+//! the output of these functions changes the pictures of stored recipes.
 
 /// What a random number is for. Each use has its own stream.
 #[derive(Clone, Copy)]
@@ -28,17 +28,17 @@ pub(crate) fn hash<const N: usize>(seed: u64, channel: Channel, words: [i64; N])
     extend(splitmix(splitmix(seed).wrapping_add(channel as u64)), words)
 }
 
-/// The hash that more words after those of `hash` would have given.
+/// Continues a hash with more words. The result equals that of hashing all the words at once.
 pub(crate) fn extend<const N: usize>(hash: u64, words: [i64; N]) -> u64 {
     words.into_iter().fold(hash, |state, word| splitmix(state.wrapping_add(word as u64)))
 }
 
-/// A hash as a number from −1 to 1.
+/// Maps a hash to a number from −1 to 1.
 pub(crate) fn signed(hash: u64) -> f64 {
     hash as f64 / 2f64.powi(63) - 1.0
 }
 
-/// A hash as a whole number below `count`.
+/// Maps a hash to a whole number below `count`.
 pub(crate) fn below(hash: u64, count: u64) -> u64 {
     ((u128::from(hash) * u128::from(count)) >> 64) as u64
 }

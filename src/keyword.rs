@@ -1,6 +1,6 @@
 //! Enums that users name by a word.
 
-/// Declares an enum with a word for each variant, and how to read and write those.
+/// Declares an enum with a word for each variant, and implements `FromStr` and `Display` with those words.
 macro_rules! keywords {
     ($(#[$meta:meta])* $vis:vis enum $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal,)+ }) => {
         $(#[$meta])*
@@ -42,13 +42,13 @@ pub(crate) trait Keyword {
     const WORDS: &[&str];
 }
 
-/// A choice as it is declared, however it was typed.
+/// Normalises a typed choice to its declared spelling: lower case, hyphens, American, and `none` for off.
 pub(crate) fn spelled(text: &str) -> String {
     let word = crate::typed::plain(text).to_lowercase().replace([' ', '_'], "-");
     if crate::typed::is_off(&word) { "none".into() } else { american(&word) }
 }
 
-/// Respells the British words that names and choices may hold.
+/// Replaces the British spellings that option names and choices may contain with American ones.
 pub(crate) fn american(word: &str) -> String {
     word.replace("colour", "color")
         .replace("neighbour", "neighbor")

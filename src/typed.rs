@@ -1,4 +1,4 @@
-//! Evens out the ways in which people type numbers and punctuation.
+//! Normalises the ways in which people type numbers and punctuation.
 
 use crate::error::{Result, bail, excerpt};
 
@@ -15,10 +15,10 @@ const FRACTIONS: [(char, &str); 10] = [
     ('⁄', "/"),
 ];
 
-/// The plain character that a keyboard, an input method or a word processor may have replaced.
+/// Maps a variant that an input method or a word processor may have substituted back to its ASCII character.
 pub(crate) fn plain_character(character: char) -> char {
     match character {
-        // The full-width forms stand in the order of ASCII.
+        // The full-width forms are in ASCII order, at a fixed offset.
         '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
         '−' | '–' | '‑' => '-',
         '“' | '”' | '″' => '"',
@@ -35,10 +35,10 @@ pub(crate) fn plain(text: &str) -> String {
     visible.map(plain_character).collect::<String>().trim().to_owned()
 }
 
-/// A finite number, with a decimal point or comma, or as a fraction such as `1/8`, `8 1/2` or `8½`.
+/// Parses a finite number with a decimal point or comma, or a fraction such as `1/8`, `8 1/2` or `8½`.
 ///
 /// # Errors
-/// If a comma could as well stand between thousands.
+/// If a comma could be either a decimal mark or a thousands separator.
 pub(crate) fn number(text: &str) -> Result<Option<f64>> {
     let text = text.trim();
     if let Some((whole, decimals)) = text.split_once(',').filter(|_| has_thousands(text)) {
@@ -57,7 +57,7 @@ pub(crate) fn number(text: &str) -> Result<Option<f64>> {
     Ok(value.filter(|value| value.is_finite()))
 }
 
-/// Such as `1/8`, `8 1/2` or `8-1/2`.
+/// Parses a fraction such as `1/8`, `8 1/2` or `8-1/2`.
 fn fraction(text: &str) -> Option<f64> {
     let (before, denominator) = text.trim().split_once('/')?;
     let (whole, numerator) = before.trim().rsplit_once([' ', '-']).unwrap_or(("0", before));
@@ -66,7 +66,7 @@ fn fraction(text: &str) -> Option<f64> {
     Some(f64::from(whole?) + f64::from(numerator?) / f64::from(denominator?))
 }
 
-/// A whole number, also as `3.0` or `3,000`.
+/// Parses a whole number, which may be written as `3.0` or `3,000`.
 pub(crate) fn whole_number(text: &str) -> Option<u128> {
     let text = text.trim();
     let digits = text.strip_suffix(".0").unwrap_or(text);
@@ -93,8 +93,8 @@ pub(crate) fn is_off(word: &str) -> bool {
     ["none", "off", "no", "false"].iter().any(|off| off.eq_ignore_ascii_case(word.trim()))
 }
 
-/// The items of a list that is set apart by commas, semicolons or spaces, and may stand in brackets.
-/// Nothing inside an item's own brackets, as in `rgb(1, 2, 3)`, parts it.
+/// Splits a list at commas, semicolons or spaces. The list may be enclosed in brackets. Separators inside an
+/// item's own parentheses, as in `rgb(1, 2, 3)`, do not split it.
 pub(crate) fn items(text: &str) -> Vec<&str> {
     let inside = |open, close| text.strip_prefix(open)?.strip_suffix(close);
     let text = inside('(', ')').or(inside('[', ']')).unwrap_or(text);

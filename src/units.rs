@@ -13,7 +13,7 @@ pub(crate) enum Unit {
     Mm,
     Cm,
     In,
-    /// Of a cell or of the page, as the option says.
+    /// A percentage of a cell or of the page, depending on the option.
     Percent,
 }
 
@@ -27,7 +27,7 @@ const UNITS: [(&str, Unit); 6] = [
 ];
 
 impl Unit {
-    /// From its sign or its name, in the singular or the plural.
+    /// Parses a unit's symbol or its name, in the singular or the plural.
     fn named(name: &str) -> Option<Self> {
         Some(match name.trim_end_matches('.').replace("metre", "meter").trim_end_matches('s') {
             "px" | "pixel" => Self::Px,
@@ -58,7 +58,7 @@ impl Length {
         !matches!(self.unit, Unit::Px | Unit::Percent)
     }
 
-    /// In pixels; a percentage is taken of `whole`.
+    /// The length in pixels. A percentage is taken of `whole`.
     pub(crate) fn pixels(self, dpi: f64, whole: f64) -> f64 {
         match self.unit {
             Unit::Px => self.value,
@@ -88,7 +88,7 @@ impl Length {
         Ok(Self { value: value.abs(), unit })
     }
 
-    /// Refuses a length that cannot be the size of something.
+    /// Refuses zero and percentages, since neither gives an absolute size.
     pub(crate) fn definite(self) -> Result<Self> {
         if self.value == 0.0 || self.unit == Unit::Percent {
             bail!("{self} is not a size"; "give a length above 0 in px, pt, mm, cm or in");
@@ -111,7 +111,7 @@ impl fmt::Display for Length {
     }
 }
 
-/// A named paper, upright.
+/// A named paper size, in portrait orientation.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Paper {
     pub name: &'static str,
@@ -157,7 +157,7 @@ pub struct Size(pub(crate) Extent);
 pub(crate) enum Extent {
     Width(Length),
     Sides([Length; 2]),
-    /// With the way that it lies, if its size says.
+    /// A named paper, with its orientation if the user gave one.
     Paper(&'static Paper, Option<PageOrientation>),
 }
 
@@ -172,7 +172,7 @@ impl PageOrientation {
         if self == Self::Portrait { "portrait" } else { "landscape" }
     }
 
-    /// The sides of a page, in the order that makes it lie this way.
+    /// Orders a page's sides as `[width, height]` for this orientation.
     pub fn arrange(self, [width, height]: [Length; 2]) -> [Length; 2] {
         let is_wide = width.pixels(96.0, 0.0) > height.pixels(96.0, 0.0);
         if is_wide == (self == Self::Landscape) { [width, height] } else { [height, width] }
@@ -180,7 +180,7 @@ impl PageOrientation {
 }
 
 impl Size {
-    /// Such as `a4` or `us letter`.
+    /// Parses a paper's name, such as `a4` or `us letter`.
     fn of_paper(text: &str, orientation: Option<PageOrientation>) -> Result<Self> {
         let words = text.split([' ', ',', '-', '_', '(', ')']);
         let is_name = |word: &&str| !["", "din", "iso", "us"].contains(word);
@@ -192,7 +192,7 @@ impl Size {
         Ok(Self(Extent::Paper(paper, orientation)))
     }
 
-    /// Whether it is given in units of paper.
+    /// Whether the size is a paper or uses a physical unit such as `mm`.
     pub(crate) fn is_physical(self) -> bool {
         match self.0 {
             Extent::Width(width) => width.is_physical(),

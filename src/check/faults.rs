@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::grid::OVERLAP;
 use super::holes::Labels;
-use super::parse::OVERLAP;
 use super::split::Splitter;
 use crate::error::{Result, bail, excerpt};
 use crate::tiling::Ell;

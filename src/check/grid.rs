@@ -6,6 +6,12 @@ use rustc_hash::FxHashMap;
 
 use crate::tiling::{Region, Square};
 
+/// The label given to a cell that two tiles of a list both cover.
+pub(super) const OVERLAP: &str = "overlap";
+
+/// A grid, and what was assumed in reading it.
+pub(super) type Reading = (Grid, Vec<String>);
+
 /// Cells are numbered in reading order.
 #[derive(Debug)]
 pub(super) struct Grid {

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use super::grid::Grid;
-use super::parse::OVERLAP;
+use super::grid::OVERLAP;
 
 /// Labels that may mark the hole but may also name a tile, the likeliest first.
 const HOLE_MARKS: [&str; 8] = ["*", "x", "ms", "0", "h", "hole", "@", "■"];

@@ -16,8 +16,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use grid::Grid;
-use parse::{Parsed, Reading};
+use grid::{Grid, Reading};
+use parse::Parsed;
 use verdict::Verdict;
 
 use crate::error::{Result, bail};

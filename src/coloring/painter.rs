@@ -70,8 +70,6 @@ pub(crate) struct Painter {
     /// Whether two neighbors can prefer colours that are too close.
     pub(super) may_clash: bool,
     pub(super) fading: Option<Fading>,
-    /// Each swatch as it is when faded.
-    faded_swatches: Option<Swatches>,
 }
 
 /// A cache of the colour that a tile moves to, by its neighbors' colours and its preferred one.
@@ -87,7 +85,6 @@ impl Painter {
             uses_tone_table: false,
             may_clash: coloring.contrast > 0.0 && !proper,
             fading: None,
-            faded_swatches: None,
             field: Field::Hole { centre: Square::ORIGIN, reach: 1.0 },
             paper: Color::WHITE,
             tiling,
@@ -134,9 +131,7 @@ impl Painter {
 
     /// The same colours, but faded.
     pub fn faded(&self, fading: Fading) -> Self {
-        let may_clash = self.coloring.contrast > 0.0;
-        let faded_swatches = Some(self.swatches.map(|color| fading.apply(color, false)));
-        Self { fading: Some(fading), faded_swatches, may_clash, ..self.clone() }
+        Self { fading: Some(fading), may_clash: self.coloring.contrast > 0.0, ..self.clone() }
     }
 
     /// One colour of the palette, for figures that mark something other than tiles.
@@ -215,8 +210,7 @@ impl Painter {
             Scheme::Image => return Preferred::Color(self.of_the_photograph(ell)),
             Scheme::None => return Preferred::Color(Color::TRANSPARENT),
         };
-        let faded = self.faded_swatches.as_ref().filter(|_| !self.is_new(ell));
-        Preferred::Color(faded.unwrap_or(&self.swatches).at(index, board.level(ell)))
+        Preferred::Color(self.fade(ell, self.swatches.at(index, board.level(ell))))
     }
 
     /// Rings take the palette's colours from the outside in.

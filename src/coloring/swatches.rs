@@ -55,13 +55,6 @@ impl Swatches {
         Ok(Self { shades: colors.iter().map(shades).collect(), own, classes })
     }
 
-    pub fn map(&self, change: impl Fn(Color) -> Color) -> Self {
-        Self {
-            shades: self.shades.iter().map(|shades| shades.iter().copied().map(&change).collect()).collect(),
-            ..self.clone()
-        }
-    }
-
     pub fn at(&self, index: usize, level: u32) -> Color {
         self.shades[index][level as usize - 1]
     }

@@ -1,93 +1,38 @@
 //! What the page builds its controls and its gallery from.
 
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::document::Document;
 use crate::catalog::{self, Entry};
-use crate::{Kind, Recipe, Setting};
+use crate::{Color, Recipe, Setting};
 
-#[derive(Serialize)]
-pub(super) struct Catalog {
-    /// The picture that the command line described.
-    start: Option<Document>,
-    settings: Vec<Declaration>,
-    figures: Vec<Named>,
-    posters: Vec<Named>,
-    palettes: Vec<Named>,
-    papers: Vec<Named>,
+/// `start` is the design that the command line described.
+pub(super) fn describe(start: Option<&Document>) -> Value {
+    let (posters, figures) = catalog::presets().into_iter().partition(is_poster);
+    json!({
+        "start": start,
+        "settings": Vec::from_iter(Setting::all().filter(|setting| setting.affects_pictures()).map(setting)),
+        "figures": entries(figures),
+        "posters": entries(posters),
+        "palettes": entries(catalog::palettes()),
+        "papers": entries(catalog::papers()),
+    })
 }
 
-#[derive(Serialize)]
-struct Declaration {
-    name: &'static str,
-    group: &'static str,
-    help: &'static str,
-    kind: &'static str,
-    placeholder: Option<&'static str>,
-    range: Option<(f64, f64)>,
-    choices: &'static [&'static str],
-    keywords: &'static [&'static str],
-    repeats: bool,
-    /// The options that this one replaces.
-    rivals: Vec<&'static str>,
-}
-
-#[derive(Serialize)]
-struct Named {
-    name: String,
-    about: String,
-    colors: Vec<String>,
-}
-
-impl Catalog {
-    pub fn new(start: Option<Document>) -> Self {
-        let (posters, figures) = catalog::presets().into_iter().partition(is_poster);
-        Self {
-            start,
-            settings: settings().map(Declaration::of).collect(),
-            figures: named(figures),
-            posters: named(posters),
-            palettes: named(catalog::palettes()),
-            papers: named(catalog::papers()),
-        }
-    }
-}
-
-fn settings() -> impl Iterator<Item = &'static Setting> {
-    Setting::all().filter(|setting| setting.affects_pictures())
-}
-
-impl Declaration {
-    fn of(setting: &'static Setting) -> Self {
-        Self {
-            name: setting.name(),
-            group: setting.group(),
-            help: setting.help(),
-            kind: kind(setting.kind()),
-            placeholder: setting.placeholder(),
-            range: setting.range().map(|range| range.into_inner()),
-            choices: setting.choices(),
-            keywords: setting.keywords(),
-            repeats: setting.repeats(),
-            rivals: setting.rivals().map(Setting::name).collect(),
-        }
-    }
-}
-
-fn kind(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Switch => "switch",
-        Kind::Whole => "whole",
-        Kind::Number => "number",
-        Kind::Choice => "choice",
-        Kind::Length => "length",
-        Kind::Size => "size",
-        Kind::Color => "color",
-        Kind::Palette => "palette",
-        Kind::Place => "place",
-        Kind::File => "file",
-        Kind::Text => "text",
-    }
+fn setting(setting: &Setting) -> Value {
+    let rivals = setting.rivals().map(Setting::name).filter(|name| Setting::named(name).is_some());
+    json!({
+        "name": setting.name(),
+        "group": setting.group(),
+        "help": setting.help(),
+        "kind": format!("{:?}", setting.kind()).to_lowercase(),
+        "placeholder": setting.placeholder(),
+        "range": setting.range().map(|range| range.into_inner()),
+        "choices": setting.choices(),
+        "keywords": setting.keywords(),
+        "repeats": setting.repeats(),
+        "rivals": Vec::from_iter(rivals),
+    })
 }
 
 fn is_poster(preset: &Entry) -> bool {
@@ -95,11 +40,10 @@ fn is_poster(preset: &Entry) -> bool {
     layout() == Some("poster".into())
 }
 
-fn named(entries: Vec<Entry>) -> Vec<Named> {
-    let named = |entry: Entry| Named {
-        name: entry.name().into(),
-        about: entry.about().into(),
-        colors: entry.colors().iter().map(|[r, g, b]| format!("#{r:02x}{g:02x}{b:02x}")).collect(),
+fn entries(entries: Vec<Entry>) -> Value {
+    let entry = |entry: Entry| {
+        let colors = entry.colors().iter().map(|&rgb| Color { rgb, alpha: 255 }.to_string());
+        json!({ "name": entry.name(), "about": entry.about(), "colors": Vec::from_iter(colors) })
     };
-    entries.into_iter().map(named).collect()
+    entries.into_iter().map(entry).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde_json::json;
 
 use super::document::Document;
 use super::problem::Problem;
@@ -20,37 +20,25 @@ pub(super) struct Draft {
     /// The recipe of the shortest command.
     pub recipe: Recipe,
     values: Values,
+    /// What the preset and the recipe file put in each list.
     inherited: Values,
 }
 
 /// Values by the name of their option. Only an option that repeats can have no value or several.
 type Values = BTreeMap<&'static str, Vec<String>>;
 
-#[derive(Serialize)]
-pub(super) struct Description {
-    /// It lacks only `-o FILE`.
-    command: String,
-    values: Values,
-    /// What the preset and the recipe file put in each list.
-    inherited: Values,
-    /// The options that can change this picture.
-    active: Vec<&'static str>,
-    warnings: Vec<Problem>,
-    steps: usize,
-}
-
 impl Draft {
-    /// `shown` is the figure at the step that is on the screen.
-    pub fn describe(&self, shown: &Figure) -> Description {
+    /// What the page shows beside the picture. `shown` is the figure at the step that is on the screen.
+    pub fn describe(&self, shown: &Figure) -> serde_json::Value {
         let active = Setting::all().filter(|setting| self.figure.depends_on(setting));
-        Description {
-            command: shell::command(&self.shortest),
-            values: self.values.clone(),
-            inherited: self.inherited.clone(),
-            active: active.map(Setting::name).collect(),
-            warnings: shown.warnings().into_iter().map(Problem::from).collect(),
-            steps: self.figure.step_count(),
-        }
+        json!({
+            "command": shell::command(&self.shortest),
+            "values": self.values,
+            "inherited": self.inherited,
+            "active": Vec::from_iter(active.map(Setting::name)),
+            "warnings": Vec::from_iter(shown.warnings().into_iter().map(Problem::from)),
+            "steps": self.figure.step_count(),
+        })
     }
 }
 

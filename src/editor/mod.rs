@@ -18,7 +18,6 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
-use catalog::Catalog;
 use document::Document;
 use download::Order;
 use draft::Drafts;
@@ -95,7 +94,7 @@ impl Editor {
     fn work(&self, request: &str, body: Vec<u8>, observer: Observer) -> Result<(Vec<u8>, Value)> {
         let note_alone = |note| Ok((Vec::new(), note));
         match request {
-            "catalog" => note_alone(json!(Catalog::new(self.start.clone()))),
+            "catalog" => note_alone(catalog::describe(self.start.as_ref())),
             "upload" => note_alone(json!({ "purpose": purpose::of(&body), "id": self.uploads.add(body)? })),
             "inks" => note_alone(json!(self.drafts.get(parse(&body)?)?.figure.inks()?)),
             "locate" => {

@@ -1,13 +1,11 @@
 //! A scene on a grid of pixels, cut into bands of rows.
 
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use kurbo::Affine;
 
 use super::PixelRect;
-use super::stencil::SharedStencils;
 use crate::error::Result;
 use crate::scene::{Page, Scene};
 
@@ -30,7 +28,6 @@ pub(crate) struct Raster<'a> {
     pub is_preview: bool,
     /// Follows the width alone, because curves come out slightly differently when cut elsewhere.
     pub(super) band_rows: usize,
-    pub(super) stencils: Arc<SharedStencils>,
     stopped: AtomicBool,
 }
 
@@ -61,7 +58,6 @@ impl<'a> Raster<'a> {
             to_pixels,
             is_preview: false,
             band_rows: (BAND_PIXELS / width).clamp(4, 128),
-            stencils: Arc::default(),
             stopped: AtomicBool::new(false),
         }
     }

@@ -197,3 +197,12 @@ impl<'a> From<PlacedShape<'a>> for Item<'a> {
         Self::Shape(placed)
     }
 }
+
+impl Text {
+    /// The glyphs as filled shapes.
+    pub fn outlines(&self) -> impl Iterator<Item = PlacedShape<'_>> {
+        let start = self.start();
+        let drawn = self.glyphs.iter().filter(|glyph| !glyph.outline.path().is_empty());
+        drawn.map(move |glyph| PlacedShape::new(&glyph.outline, start + glyph.offset, Some(self.color)))
+    }
+}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Point, Vec2};
 
-use super::{PlacedShape, Shape, Words};
+use super::{Shape, Words};
 use crate::color::Color;
 
 /// One line of text, both as words and as outlines.
@@ -63,12 +63,5 @@ impl Text {
     /// Where the baseline starts.
     pub fn start(&self) -> Point {
         self.at - (self.width * self.align as u8 as f64 / 2.0, 0.0)
-    }
-
-    /// The glyphs as filled shapes.
-    pub fn outlines(&self) -> impl Iterator<Item = PlacedShape<'_>> {
-        let start = self.start();
-        let drawn = self.glyphs.iter().filter(|glyph| !glyph.outline.path().is_empty());
-        drawn.map(move |glyph| PlacedShape::new(&glyph.outline, start + glyph.offset, Some(self.color)))
     }
 }

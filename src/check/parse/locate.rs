@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::Reading;
 use super::blocks::{Block, Lines};
 use super::tokenize::{Spelling, counts_up, is_number, is_plain, shares};
-use crate::check::grid::Grid;
+use crate::check::grid::{Grid, Reading};
 use crate::error::{Result, bail};
 use crate::tiling::Stored;
 

@@ -16,16 +16,11 @@ mod tokenize;
 
 pub(super) use ragged::filled_up;
 
-use super::grid::Grid;
+use super::grid::{Grid, Reading};
 use crate::error::Result;
 
 /// The longest text, in bytes, for which alternative readings are tried.
 const MAX_REREAD: usize = 1 << 20;
-/// The label given to a cell that two tiles of a list both cover.
-pub(super) const OVERLAP: &str = "overlap";
-
-/// A grid, and what was assumed in reading it.
-pub(super) type Reading = (Grid, Vec<String>);
 
 /// The most literal reading of a text, and a `Rereader` for trying others.
 pub(super) struct Parsed {

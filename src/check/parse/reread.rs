@@ -1,9 +1,9 @@
 //! Alternative readings of a text. Echoed input, a frame or an earlier board can look like part of a faulty
 //! grid, and can be recognised only because removing it leaves a valid tiling.
 
+use super::locate;
 use super::tokenize::{Spelling, is_number};
-use super::{Reading, locate};
-use crate::check::grid::Grid;
+use crate::check::grid::{Grid, Reading};
 
 /// `plain` is the grid as it was first read, if there was one.
 pub(super) fn readings(text: &str, plain: Option<&Grid>) -> impl Iterator<Item = Reading> {

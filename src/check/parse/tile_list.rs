@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::OVERLAP;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::tokenize::{Spelling, is_number};
+use crate::check::grid::OVERLAP;
 use crate::check::grid::{Grid, Names, canonical};
 use crate::error::{Error, Result, bail};
 use crate::tiling::{Ell, MAX_ORDER, Orientation, Region, Square, Step, Stored, Vertex};

@@ -1,7 +1,5 @@
 //! The stencils that have been drawn, by how their shapes meet the pixels.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
 use kurbo::Vec2;
 use rustc_hash::FxHashMap;
 
@@ -20,47 +18,17 @@ const MAX_BYTES: usize = 12 << 20;
 /// How far a stencil's corner lies from the pixel that holds its shape's anchor.
 type Offset = [i64; 2];
 
-/// What any thread has drawn for one raster, so that the others need not.
-#[derive(Default)]
-pub(in crate::raster) struct SharedStencils(Mutex<Cache<Arc<Stencil>>>);
-
-struct Cache<T> {
-    known: FxHashMap<Fit, (T, Offset)>,
-    bytes: usize,
-}
-
-impl<T> Default for Cache<T> {
-    fn default() -> Self {
-        Self { known: FxHashMap::default(), bytes: 0 }
-    }
-}
-
-impl SharedStencils {
-    fn lock(&self) -> MutexGuard<'_, Cache<Arc<Stencil>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn insert(&self, fit: Fit, stencil: Arc<Stencil>, offset: Offset) {
-        let mut cache = self.lock();
-        if cache.bytes > MAX_BYTES {
-            *cache = Cache::default();
-        }
-        cache.bytes += stencil.bytes();
-        cache.known.insert(fit, (stencil, offset));
-    }
-}
-
-/// One thread's stencils, which it finds without a lock.
+/// One thread's stencils.
 #[derive(Default)]
 pub(in crate::raster) struct Stencils {
-    /// Each one's stamp at the origin.
-    kept: Cache<Stamp>,
-    all: Vec<Arc<Stencil>>,
+    /// The stamp at the origin of each stencil that is kept, and the bytes that those take.
+    kept: FxHashMap<Fit, (Stamp, Offset)>,
+    kept_bytes: usize,
+    all: Vec<Stencil>,
     /// The indices of stencils that served the last band only.
     passing: Vec<u32>,
     free: Vec<u32>,
     cutter: Cutter,
-    shared: Arc<SharedStencils>,
 }
 
 impl std::ops::Index<Stamp> for Stencils {
@@ -73,32 +41,28 @@ impl std::ops::Index<Stamp> for Stencils {
 
 impl Stencils {
     /// Makes every earlier [`Stamp`] void. A `rough` band spends no extra samples on small polygons.
-    pub fn start_band(&mut self, shared: &Arc<SharedStencils>, rough: bool) {
+    pub fn start_band(&mut self, rough: bool) {
         self.free.append(&mut self.passing);
-        if self.kept.bytes > MAX_BYTES {
+        if self.kept_bytes > MAX_BYTES {
             *self = Self::default();
         }
-        (self.shared, self.cutter.is_rough) = (shared.clone(), rough);
+        self.cutter.is_rough = rough;
     }
 
     /// The stencil of an item's fill or stroke, and where it goes, unless that is outside the window.
     #[inline(always)]
     pub fn stamp(&mut self, item: &Snapped, nib: Option<Nib>, window: PixelRect) -> Option<Stamp> {
-        let (stamp, offset) = match self.kept.known.get(&item.fit(nib)) {
+        let (stamp, offset) = match self.kept.get(&item.fit(nib)) {
             Some(&known) => known,
-            None => self.fetch(item, nib, window)?,
+            None => self.draw(item, nib, window)?,
         };
         stamp.moved(item.anchor[0] + offset[0], item.anchor[1] + offset[1], window)
     }
 
-    /// Takes a stencil from another thread, or else draws it unless it lies outside the window.
+    /// Draws a stencil, unless it lies outside the window.
     #[cold]
-    fn fetch(&mut self, item: &Snapped, nib: Option<Nib>, window: PixelRect) -> Option<(Stamp, Offset)> {
-        let (fit, [x, y]) = (item.fit(nib), item.anchor);
-        let shared = self.shared.lock().known.get(&fit).cloned();
-        if let Some((stencil, offset)) = shared {
-            return Some(self.keep(fit, stencil, offset));
-        }
+    fn draw(&mut self, item: &Snapped, nib: Option<Nib>, window: PixelRect) -> Option<(Stamp, Offset)> {
+        let [x, y] = item.anchor;
         let path = item.path();
         // A mitre at a right angle reaches √2 half widths.
         let reach = nib.map_or(0.0, |nib| 0.75 * f64::from(nib.width) + 0.125);
@@ -114,24 +78,18 @@ impl Stencils {
             true => self.cutter.draw_diagonal(&path, nib, part, reach),
             false => self.cutter.draw(&path, nib, part, reach),
         };
-        let (stencil, offset) = (Arc::new(stencil), [part.x0 as i64, part.y0 as i64]);
+        let offset = [part.x0 as i64, part.y0 as i64];
+        let (bytes, stamp) = (stencil.bytes(), self.store(stencil));
         if is_kept {
-            self.shared.insert(fit, stencil.clone(), offset);
-            return Some(self.keep(fit, stencil, offset));
+            self.kept_bytes += bytes;
+            self.kept.insert(item.fit(nib), (stamp, offset));
+        } else {
+            self.passing.push(stamp.stencil);
         }
-        let stamp = self.store(stencil);
-        self.passing.push(stamp.stencil);
         Some((stamp, offset))
     }
 
-    fn keep(&mut self, fit: Fit, stencil: Arc<Stencil>, offset: Offset) -> (Stamp, Offset) {
-        self.kept.bytes += stencil.bytes();
-        let stamp = self.store(stencil);
-        self.kept.known.insert(fit, (stamp, offset));
-        (stamp, offset)
-    }
-
-    fn store(&mut self, stencil: Arc<Stencil>) -> Stamp {
+    fn store(&mut self, stencil: Stencil) -> Stamp {
         let index = self.free.pop().unwrap_or(self.all.len() as u32);
         let stamp = stencil.stamp(index);
         match self.all.get_mut(index as usize) {

@@ -18,7 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The default feature `cli` builds the `tromino` command. Turn it off to do without the command's
+//! The default features build the `tromino` command and its studio. Turn them off to do without their
 //! dependencies.
 
 pub mod catalog;

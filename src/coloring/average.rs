@@ -1,7 +1,7 @@
 //! The mean colour of a supertile whose tiles are too small to see.
 //!
 //! It comes from a fixed sample of paths down through the supertile's children, so it costs the
-//! same at any depth, and like supertiles share one result.
+//! same at any depth, and similar supertiles share one result.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -12,17 +12,17 @@ use crate::color::Color;
 use crate::hash::{Channel, hash, signed};
 use crate::tiling::Ell;
 
-/// The last three steps of the sample's paths take every combination once.
+/// How many paths are sampled. Their last three steps take every combination of children once.
 const PATHS: u64 = 64;
 /// Tones and lightnesses this close together share a result.
 const RESOLUTION: f64 = 1.0 / 256.0;
 
-/// All that the mean depends on. What the scheme does not show is zero.
+/// The cache key for a mean. Fields that the scheme does not use are zero.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Supertile {
     steps: u8,
     tile_size: u8,
-    /// Of its orientation or its ring.
+    /// The swatch for the supertile's orientation or ring.
     swatch: usize,
     /// Its tone, or in the ring scheme its added lightness, in units of the resolution.
     amount: i64,
@@ -55,7 +55,7 @@ impl<'a> Averager<'a> {
         matches!(self.painter.coloring.scheme, Scheme::Neighbors | Scheme::Level | Scheme::None)
     }
 
-    /// The mean of the placed tiles in an L of a 2^k board, which have `tile_size`.
+    /// The mean colour of the placed tiles in an L of a 2^k board. `tile_size` is the size of those tiles.
     pub fn mean(&mut self, ell: Ell, tile_size: u8) -> Color {
         let painter = self.painter;
         let (swatch, amount) = match painter.coloring.scheme {

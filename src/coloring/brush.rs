@@ -67,7 +67,7 @@ pub(crate) struct Brush<'a> {
     caches: Caches,
     /// Whether a tile's colour depends on its neighbors' colours.
     looks_around: bool,
-    /// How many more tiles are coloured one by one, or `None` if all are.
+    /// How many more tiles to colour one by one before using patches, or `None` never to use them.
     until_patches: Option<u32>,
 }
 

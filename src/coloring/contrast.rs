@@ -6,7 +6,7 @@ use super::ramp::outwards;
 use crate::color::{Color, Oklab};
 use crate::error::{Result, bail};
 
-/// A colour with its place in Oklab, so that it is converted only once.
+/// A colour with its Oklab coordinates, so that it is converted only once.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Located {
     pub color: Color,
@@ -14,7 +14,7 @@ pub(super) struct Located {
 }
 
 impl Located {
-    /// No colour, and far from any.
+    /// A placeholder for a missing neighbor. It is far from every colour, so it never clashes.
     pub const NOWHERE: Self = Self { color: Color::TRANSPARENT, place: Oklab::new(10.0, 10.0, 10.0) };
 }
 

@@ -4,12 +4,12 @@ use crate::hash::Channel;
 use crate::memory::Memory;
 use crate::tiling::{Dyadic, Ell, Noise};
 
-/// The way down from a ring to an L.
+/// Totals over the path of supertiles from a ring down to an L.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Descent {
     /// How many of its steps lead into an inner child.
     pub inward_steps: u32,
-    /// The sum of a random number for each L on it.
+    /// The sum of one random number for each L on the path.
     pub drift: f64,
 }
 

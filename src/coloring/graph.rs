@@ -29,7 +29,7 @@ impl Node {
     }
 }
 
-/// Classes take their turns as 2, 0, 1, 3, 4…
+/// The position of a class in the order of colouring, which is 2, 0, 1, 3, 4…
 pub(super) fn turn(class: u8) -> u8 {
     if class < 3 { (class + 1) % 3 } else { class }
 }
@@ -55,7 +55,7 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    /// Makes room if the cache is full. Every [`Id`] is void afterwards.
+    /// Empties the cache if it is full, which invalidates every [`Id`].
     pub fn trim(&mut self) {
         if self.nodes.len() > MAX_NODES {
             self.by_notch.clear();

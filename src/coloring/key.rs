@@ -1,4 +1,4 @@
-//! What the colours of a picture stand for, for its legend.
+//! What the colours of a picture mean, for its legend.
 
 use super::scheme::shaded;
 use super::{Painter, Scheme};
@@ -24,7 +24,7 @@ pub(crate) struct KeyEntry {
 }
 
 impl Painter {
-    /// Empty if colour has no meaning. Only the levels for which `shows` holds are listed.
+    /// The legend's entries, or none if colour has no meaning. Lists only the levels that `shows` accepts.
     pub fn key(&self, shows: impl Fn(u32) -> bool) -> Vec<KeyEntry> {
         let (levels, swatches) = (self.tiling.board.levels(), &self.swatches);
         let shown_levels = (1..=levels).filter(|&level| shows(level));

@@ -16,7 +16,6 @@ use crate::thresholds::TILES_FOR_A_TONE_TABLE;
 use crate::tiling::{Classes, Ell, Square, Tiling};
 use crate::warning::Warning;
 
-/// A tile's colour.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct TileColor {
     pub color: Color,
@@ -30,7 +29,7 @@ impl From<Color> for TileColor {
     }
 }
 
-/// What the scheme gives a tile, before its neighbors have a say.
+/// The colour or tone that the scheme gives a tile, before any change for contrast with its neighbors.
 #[derive(Clone, Copy)]
 pub(super) enum Preferred {
     Color(Color),
@@ -41,7 +40,7 @@ pub(super) const PICKING_ROUNDS: usize = 2;
 /// The cache of moves is emptied past this many.
 const MAX_MOVES: usize = 20_000;
 
-/// All tiles step back towards the paper, but the one of a number or those of a level.
+/// Fades tiles towards the paper's colour by `share`, except the one numbered `tile` or those of `level`.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Fading {
     pub paper: Color,
@@ -62,10 +61,10 @@ pub(crate) struct Painter {
     pub(super) coloring: Coloring,
     pub(super) swatches: Swatches,
     tones: Arc<Tones>,
-    /// Whether enough tiles are in view for a table of the tones' colours to pay.
+    /// Whether enough tiles are in view that a table of the tones' colours saves time.
     uses_tone_table: bool,
     pub(super) field: Field,
-    /// What the page looks like.
+    /// The page's background colour.
     paper: Color,
     /// Whether two neighbors can prefer colours that are too close.
     pub(super) may_clash: bool,
@@ -93,7 +92,7 @@ impl Painter {
         })
     }
 
-    /// The same, once the board is on its page, which decides the field and so how Ls are merged.
+    /// A copy for a board that is placed on its page. The placement decides the field, and so how Ls merge.
     pub fn placed(&self, tiling: Tiling, field: Field, paper: Color) -> Self {
         Self { tiling, field, paper, ..self.clone() }
     }
@@ -103,10 +102,10 @@ impl Painter {
         self.tones.ramp.steps()
     }
 
-    /// How much ink a tile asks for, from 0 to 1: on light paper most at tone 0, on dark at tone 1.
-    /// Letters get the ink on any paper.
+    /// How much ink a tile needs, from 0 to 1. This is most at tone 0 on light paper, and at tone 1 on dark.
+    /// In a word mosaic the letters get the most ink on any paper.
     pub fn strength(&self, ell: Ell) -> f64 {
-        /// Schemes without tones give even a tile of the paper's lightness this much.
+        /// The least ink in schemes without tones, given to a tile that is as light as the paper.
         const LEAST: f64 = 0.3;
         let paper = self.paper.oklab().l;
         let tone = match self.coloring.scheme {
@@ -120,7 +119,7 @@ impl Painter {
         if paper > 0.5 && !is_lettering { 1.0 - tone } else { tone }
     }
 
-    /// The same colours, found in the quickest way for this many tiles.
+    /// Picks the quickest way to colour `count` tiles. The colours do not change.
     pub fn for_tiles(self, count: u128) -> Self {
         Self { uses_tone_table: count >= TILES_FOR_A_TONE_TABLE, ..self }
     }
@@ -129,7 +128,7 @@ impl Painter {
         &self.coloring
     }
 
-    /// The same colours, but faded.
+    /// A copy that fades all tiles but the newest.
     pub fn faded(&self, fading: Fading) -> Self {
         Self { fading: Some(fading), may_clash: self.coloring.contrast > 0.0, ..self.clone() }
     }
@@ -144,7 +143,7 @@ impl Painter {
         &self.swatches.classes
     }
 
-    /// What the user should know about the palette.
+    /// Warns if the palette had too few colours and tints were added.
     pub fn warning(&self) -> Option<Warning> {
         let (own, tints) = (self.swatches.own, self.swatches.shades.len() - self.swatches.own);
         let cause = format!("{own} colors do not keep all neighbors apart on this board");
@@ -162,7 +161,7 @@ impl Painter {
         self.color_of(ell, preferred)
     }
 
-    /// The colour of a part of a tile's face, `shift` further along the palette or else lighter.
+    /// The colour for part of a tile's face: `shift` further along the palette, or lighter without a tone.
     pub fn shifted(&self, ell: Ell, color: TileColor, shift: f64) -> Color {
         let colors = &self.coloring.palette.colors;
         let as_an_ink =
@@ -173,7 +172,7 @@ impl Painter {
         }
     }
 
-    /// Whether tiles pick among spare colours. With three there are none to spare.
+    /// Whether tiles pick colours at random. Unit tiles with only three colours have no choice.
     pub(super) fn picks(&self) -> bool {
         self.coloring.scheme == Scheme::Neighbors && (self.swatches.own > 3 || self.tiling.merge.is_some())
     }

@@ -1,8 +1,7 @@
 //! Colours the unit tiles of a board a square patch at a time.
 //!
-//! The result is that of going [from tile to tile](super::settle), but arrays
-//! make it several times as fast. A patch is worked out with a margin, inside which the tiles that
-//! it lacks have stopped mattering.
+//! The result matches colouring [tile by tile](super::settle), but arrays make it several times as fast.
+//! Each patch is computed with a margin so wide that tiles beyond it cannot affect the result.
 
 use std::convert::Infallible;
 
@@ -15,28 +14,28 @@ use crate::hash::{Channel, below, extend, hash};
 use crate::tiling::{Ell, Orientation, Region, Square, Vertex};
 
 pub(super) const SIDE: i64 = 128;
-/// Each class's turn carries a difference so many cells further.
+/// Colouring one class of tiles can spread the effect of an omitted tile by this many cells.
 const MARGIN_OF_A_TURN: i64 = 2;
-/// A set of picks is the bits of one word, and this one stands for no pick.
+/// Marks a cell with no pick yet. Sets of picks are `u64` bit masks, and this is the last bit.
 pub(super) const NO_PICK: u8 = 63;
 
-/// What the tiles of a patch get, by the [slot](Self::slot) of their notches.
+/// The colours and tones of a patch's tiles, indexed by the [slot](Self::slot) of their notches.
 pub(super) struct Painted {
     /// On a 2^k board only every other vertex can be a notch, so two share a slot.
     is_halved: bool,
-    /// One that could not be found is transparent.
+    /// Transparent where no colour had enough contrast.
     colors: Vec<Color>,
-    /// Empty in a scheme without tones, and not a number for a tile that has left the palette.
+    /// Empty in a scheme without tones. NaN for a tile whose colour was moved off the palette.
     tones: Vec<f64>,
 }
 
 impl Painted {
-    /// The patch with this top-left vertex.
+    /// Colours the patch whose top-left vertex is `corner`.
     pub fn new(painter: &Painter, corner: Vertex, moves: &mut Moves) -> Self {
         Patch::new(painter, corner).paint(moves)
     }
 
-    /// None where the contrast could not be reached.
+    /// Returns `None` where the contrast could not be reached.
     #[inline]
     pub fn color(&self, ell: Ell) -> Option<TileColor> {
         let slot = self.slot(ell.notch);
@@ -61,9 +60,9 @@ struct Patch<'a> {
     core: Region,
     /// The core, its margin, and the cells that the outermost tiles look at.
     cells: Region,
-    /// In the order of their turns, each with the place of the cell at its notch.
+    /// The tiles in colouring order, each with the index of the cell at its notch.
     tiles: Vec<(Ell, usize)>,
-    /// By orientation, how far from that place the tile's own cells lie, and those around it.
+    /// For each orientation, the offsets from that index to the tile's own cells and to those around it.
     own: [[isize; 3]; 4],
     around: [[isize; 7]; 4],
 }
@@ -123,7 +122,7 @@ impl<'a> Patch<'a> {
         for round in 1..=PICKING_ROUNDS as i64 {
             for (&tile, &dice) in self.tiles.iter().zip(&dice) {
                 let free = self.neighbors(&picks, tile).iter().fold(all, |free, pick| free & !(1 << pick));
-                // A tile that began with a tint may find none.
+                // A tile that began with a tint may find no free colour, and then keeps its pick.
                 if free != 0 {
                     self.write(&mut picks, tile, one_of(free, extend(dice, [round])));
                 }

@@ -1,4 +1,4 @@
-//! The latest [patches](super::patch), each painted by one thread for all.
+//! A cache of recent [patches](super::patch), each painted once and shared by all threads.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -13,7 +13,7 @@ const KEPT_PATCHES: usize = 128;
 /// On a wide picture this many whole rows of patches are kept, which is enough for four threads.
 const KEPT_ROWS: usize = 7;
 
-/// The first thread to ask paints it, and the others wait for that.
+/// The first thread to ask for a patch paints it, and the others wait.
 pub(super) type SharedPatch = Arc<OnceLock<Painted>>;
 
 /// Patches by their top-left vertices, the oldest first.

@@ -9,7 +9,7 @@ use crate::color::{Color, Oklab};
 pub(super) struct Ramp {
     stops: Vec<Oklab>,
     blend: bool,
-    /// Stepped colours hold their ends too, instead of wrapping.
+    /// Whether an unblended ramp keeps its end colours beyond 0 and 1, instead of wrapping.
     clamp: bool,
 }
 
@@ -22,7 +22,7 @@ impl Ramp {
         Self { clamp, ..self }
     }
 
-    /// How many colours it steps through, unless it blends them.
+    /// The number of colours in an unblended ramp, or `None` for a blended one.
     pub fn steps(&self) -> Option<usize> {
         (!self.blend).then_some(self.stops.len())
     }
@@ -47,7 +47,7 @@ impl Ramp {
     #[inline]
     pub fn around(&self, tone: f64) -> impl Iterator<Item = f64> {
         let (step, count) = if self.blend {
-            // To just beyond the farther end.
+            // Take enough steps to get just beyond the farther end.
             (0.01, (1 + (100.0 * (0.5 + (tone - 0.5).abs()).min(3.0)) as u32).min(300))
         } else {
             (1.0 / self.stops.len() as f64, self.stops.len() as u32 / if self.clamp { 1 } else { 2 })

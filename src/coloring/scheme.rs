@@ -1,4 +1,4 @@
-//! The colour that a tile would like, before its neighbors have a say.
+//! The colour schemes, which give each tile a preferred colour regardless of its neighbors.
 
 use std::sync::LazyLock;
 
@@ -60,7 +60,7 @@ pub(crate) struct Tone {
 }
 
 impl Tone {
-    /// `distance` is the tile's, as a share of the greatest in view.
+    /// A tile's tone. `distance` is its distance in the field, as a share of the greatest in view.
     #[inline]
     pub(super) fn of(&self, board: &Board, noise: Noise, ell: Ell, distance: f64) -> f64 {
         let ring = board.dyadic().map_or(0, |board| board.ring_of(ell.elbow()));
@@ -72,13 +72,13 @@ impl Tone {
             + self.drift * descent.drift
     }
 
-    /// The part that counts the steps into an inner child on the way from a tile's ring.
+    /// The depth term of a tile's tone, which counts steps into an inner child on the way from its ring.
     pub(super) fn by_depth(&self, board: &Board, noise: Noise, ell: Ell) -> f64 {
         self.depth * f64::from(self.descent(board, noise, ell).inward_steps)
     }
 
-    /// The descent to a tile, unless neither of its parts counts. A board without rings has the levels
-    /// below the tile for steps, and one random number for drift.
+    /// The descent to a tile, skipped if depth and drift both have zero weight. On a board without rings,
+    /// the steps are the number of levels below the tile, and the drift is one random number.
     #[inline]
     fn descent(&self, board: &Board, noise: Noise, ell: Ell) -> Descent {
         match board.dyadic() {

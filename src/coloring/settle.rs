@@ -8,8 +8,8 @@ use crate::error::Result;
 use crate::hash::below;
 
 impl Painter {
-    /// Each round, tiles take turns to pick any colour that no neighbor has. Their own is always
-    /// one, so this cannot get stuck as greedy colouring does, and two rounds even out the shares.
+    /// In each round, tiles take turns to pick a colour that no neighbor has. A tile can always keep its
+    /// own, so this cannot get stuck as greedy colouring does. Two rounds even out the colours' shares.
     fn pick(&self, graph: &mut Graph, id: Id, round: usize) -> u8 {
         if round == 0 {
             return self.first_pick(graph[id].class);

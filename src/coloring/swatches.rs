@@ -15,9 +15,9 @@ use crate::tiling::{Board, Classes};
 pub(super) struct Swatches {
     /// Each colour, shaded for every level.
     pub shades: Arc<[Vec<Color>]>,
-    /// How many are the palette's own. The rest are tints, used only in need.
+    /// How many colours come from the palette. The rest are tints, added when those are too few.
     pub own: usize,
-    /// No more than there are colours, in the neighbors scheme.
+    /// The tile classes. In the neighbors scheme there is a colour for each.
     pub classes: Classes,
 }
 
@@ -59,7 +59,7 @@ impl Swatches {
         self.shades[index][level as usize - 1]
     }
 
-    /// Whether different swatches keep their distance at all levels.
+    /// Whether different swatches are at least `contrast` apart, whatever their levels.
     pub fn are_apart(&self, contrast: f64) -> bool {
         let mut earlier: Vec<Oklab> = Vec::new();
         self.shades.iter().all(|shades| {

@@ -1,5 +1,5 @@
-//! The colour of a tone. Tiles that must keep their distance try millions of tones, but a blended
-//! palette has only a few thousand colours, so those are kept in a table.
+//! Converts tones to colours. The search for contrast tries millions of tones, but a blended palette
+//! has only a few thousand colours, so those are kept in a table.
 
 use std::sync::OnceLock;
 
@@ -9,18 +9,18 @@ use super::ramp::Ramp;
 use super::scheme::shaded;
 use crate::color::{Color, Oklab, into_gamut};
 
-/// The palette is cut into about so many pieces, of which few hold a step from one colour to the next.
+/// The range of tones is cut into about this many pieces, so that most pieces have a single colour.
 const PIECES: u32 = 1 << 15;
-/// The entry of a piece that has no one colour.
+/// The table entry for a piece that spans more than one colour.
 const MIXED: u16 = u16::MAX;
 
 pub(super) struct Tones {
     pub ramp: Ramp,
     shade: f64,
     levels: u32,
-    /// A whole number of them lie between two of the palette's colours, so none has a corner.
+    /// The exact number of pieces. Every palette colour falls between two, so each piece is a linear blend.
     pieces: u32,
-    /// One for each level that is shaded differently. Steps need none.
+    /// One table for each level that is shaded differently. An unblended palette has no tables.
     tables: Vec<OnceLock<Pieces>>,
 }
 
@@ -48,15 +48,15 @@ impl Tones {
         shaded(self.ramp.at(tone), self.shade, level, self.levels)
     }
 
-    /// None for a palette of steps.
+    /// The table for a level, or `None` for an unblended palette.
     #[inline]
     pub fn table(&self, level: u32) -> Option<Table<'_>> {
         let pieces = self.tables.get(if self.shade == 0.0 { 0 } else { level as usize })?;
         Some(Table { tones: self, pieces: pieces.get_or_init(|| self.cut(level)), level })
     }
 
-    /// A piece has the colour of its ends if they agree, also in the chroma that the gamut leaves them.
-    /// That changes in jumps, across which the ends would say nothing of the middle.
+    /// Builds a level's table. A piece gets one colour if its ends agree in RGB and in the chroma left by
+    /// gamut mapping. That chroma changes in jumps, and across a jump the middle may differ from both ends.
     fn cut(&self, level: u32) -> Pieces {
         let edge = |edge: u32| into_gamut(self.oklab(f64::from(edge) / f64::from(self.pieces), level));
         let (mut end, mut colors) = (edge(0), Vec::<Located>::new());
@@ -73,7 +73,7 @@ impl Tones {
     }
 }
 
-/// Gives the colours of [`Tones::color`] at one level, but sooner.
+/// A faster lookup for [`Tones::color`] at one level.
 #[derive(Clone, Copy)]
 pub(super) struct Table<'a> {
     tones: &'a Tones,

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::recipe::groups::{FaceOptions, OptionReader, Style, ViewOptions};
 use crate::recipe::{Face, Labels};
 
-/// The options that need tiles to show on.
+/// The options that affect only tiles, and are ignored on a figure without any.
 const OF_TILES: [&str; 11] = [
     "bare",
     "whole-tiles",
@@ -26,7 +26,7 @@ const OF_TILES: [&str; 11] = [
 
 pub(crate) struct FigureContents {
     pub diagram: Arc<dyn Diagram>,
-    /// At least one.
+    /// There is always at least one panel.
     pub panels: Vec<Panel>,
     /// The panels are steps, which can also be shown one after another.
     pub is_sequence: bool,
@@ -38,7 +38,7 @@ pub(crate) struct FigureContents {
 }
 
 impl FigureContents {
-    /// Panels that show their whole windows.
+    /// Contents in which each panel shows its whole window.
     pub fn new(reader: &OptionReader, diagram: impl Diagram + 'static, panels: Vec<Panel>) -> Result<Self> {
         Self::in_view(reader, diagram, panels, reader.whole_view())
     }
@@ -73,7 +73,7 @@ impl FigureContents {
         })
     }
 
-    /// Fit for alt text.
+    /// A description of the figure, for use as alt text.
     pub fn description(&self, index_base: i64) -> String {
         let panel = &self.panels[0];
         let mut text = self.diagram.description(panel, &format!("A board of {}", panel.in_words(index_base)));

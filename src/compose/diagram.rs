@@ -43,17 +43,17 @@ pub(crate) trait Diagram: Send + Sync {
         Ok(Dimensions { below, beside, in_halves: false })
     }
 
-    /// What its colours stand for.
+    /// The entries of the figure's legend.
     fn key(&self, panel: &Panel) -> Vec<KeyEntry> {
         panel.key()
     }
 
-    /// Whether its boards have tiles, be they placed or not.
+    /// Whether the figure's boards have tiles, placed or not.
     fn has_tiles(&self) -> bool {
         true
     }
 
-    /// The number on a panel's board of the tile that is labelled `number`, if it is on that panel.
+    /// Converts a tile's label to its number on the panel's board, or `None` if it is on another panel.
     fn tile_numbered(&self, _panel: &Panel, number: u128) -> Result<Option<u128>> {
         Ok(Some(number))
     }
@@ -73,12 +73,12 @@ pub(crate) trait Diagram: Send + Sync {
         false
     }
 
-    /// Users' text that it will set, so that fonts can be found for it.
+    /// The user's text that the figure draws, so that fonts can be found for it.
     fn words(&self) -> String {
         String::new()
     }
 
-    /// Colours that it uses beside those of the options.
+    /// Colours that the figure uses in addition to those in the options.
     fn colors(&self) -> &[Color] {
         &[]
     }

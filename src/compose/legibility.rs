@@ -12,7 +12,7 @@ use crate::warning::Warning;
 pub(super) const SMALLEST_TYPE: f64 = 6.0;
 /// Lines closer in Oklab than this to the paper are hard to see.
 const FAINT: f64 = 0.3;
-/// A tile that moves farther than this for the sake of contrast no longer looks like its key.
+/// With a contrast above this, a tile's colour may move too far to match its legend entry.
 const UNLIKE_THE_KEY: f64 = 0.03;
 
 pub(super) fn warnings(contents: &FigureContents, wording: &CaptionOptions) -> Vec<Warning> {
@@ -41,7 +41,7 @@ pub(super) fn shrunk(option: &'static str, what: &str, size: f64, em: f64, page:
     too_small(option, what, size, page, |_| "shorten the words, or raise ⟦size⟧".into()).filter(|_| size < em)
 }
 
-/// Warns if a type size on paper cannot be read. `what` names the text, and `mend` is given its points.
+/// Warns if type is too small to read in print. `what` names the text; `mend` makes a hint from its points.
 pub(super) fn too_small(
     option: &'static str,
     what: &str,

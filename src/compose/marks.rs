@@ -12,7 +12,7 @@ pub(crate) struct Arrow {
     pub color: Option<Color>,
 }
 
-/// Later marks lie on earlier ones.
+/// Later marks are drawn over earlier ones.
 #[derive(Default)]
 pub(crate) struct Marks {
     pub fills: Vec<(Selection, Color)>,
@@ -38,7 +38,7 @@ impl Marks {
         })
     }
 
-    /// A colour with all fills on a square laid over it. Only a fill of the hole alone covers the hole.
+    /// The colour `under` with a square's fills laid over it. Only a fill of the hole alone covers the hole.
     pub fn filled(&self, panel: &Panel, cell: Square, under: Color) -> Color {
         let covers = |selection: Selection| {
             selection == Selection::square(cell)

@@ -12,7 +12,7 @@ use crate::scene::{Align, Words};
 
 /// A stored word is made again for a page whose shape differs from its own by more than this share.
 const SAME_SHAPE: f64 = 0.03;
-/// From one line of letters to the next, in type sizes.
+/// The line spacing, in type sizes.
 const LEADING: f64 = 0.95;
 
 /// The recipe with its mosaic made, if it has one to make.
@@ -26,7 +26,7 @@ pub(crate) fn with_mosaic(recipe: &ResolvedRecipe) -> Result<ResolvedRecipe> {
 }
 
 fn made_of(artwork: Artwork, recipe: &ResolvedRecipe, reader: &OptionReader) -> Result<ResolvedRecipe> {
-    // The page is laid out for a blank of the picture's own shape, to see what room that gets.
+    // Lay out the page with a blank mosaic of the picture's shape, to find how much room it gets.
     let own = reader.mosaic_plan(artwork.size())?;
     let room = ResolvedFigure::new(recipe.with_mosaic(Mosaic::blank(own.order, own.frame)), None)?
         .overview()?
@@ -39,7 +39,7 @@ fn made_of(artwork: Artwork, recipe: &ResolvedRecipe, reader: &OptionReader) -> 
     Ok(recipe.with_mosaic(artwork.mosaic(&reader.mosaic_plan(room)?)))
 }
 
-/// In bold, with each line centred under the one before.
+/// The outlines of a word's letters, in bold, with each line centred under the one before.
 fn outlines(text: &str, reader: &OptionReader) -> Result<Word> {
     let setter = typesetter(reader, &reader.text(), text, "")?;
     let mut path = BezPath::new();

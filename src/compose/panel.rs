@@ -25,7 +25,7 @@ pub(crate) struct Panel {
     pub progress: Progress,
     pub body: Body,
     pub emphasis: Option<Emphasis>,
-    /// Thin lines part the four quadrants, unless heavy dividers are asked for.
+    /// Whether thin lines separate the four quadrants. Heavy dividers replace them if asked for.
     pub shows_quadrants: bool,
     /// Squares that are crossed like the hole, though a tile covers them.
     pub crossed: Vec<Square>,
@@ -71,7 +71,7 @@ impl Panel {
         Self::merged(board, window, coloring, None, None)
     }
 
-    /// `view` is the shorter side of a view in cells, if the picture is one.
+    /// A board whose Ls may merge. If the picture is a view, `view` is its shorter side in cells.
     pub fn merged(
         board: Board,
         window: Region,
@@ -126,7 +126,7 @@ impl Panel {
         })
     }
 
-    /// With sizes and tones that follow a field, on a paper.
+    /// A copy whose tile sizes and tones follow `field`, drawn on the colour `paper`.
     pub fn in_field(&self, field: Field, paper: Color) -> Self {
         let mut tiling = self.tiling.clone();
         if let (Some(merge), Some(MergeOptions { grow, jitter, noise, .. })) =
@@ -169,7 +169,7 @@ impl Panel {
         self.hole().into_iter().chain(self.cut_holes.iter().copied())
     }
 
-    /// Whether a square is part of what is drawn, and no hole.
+    /// Whether a square is drawn and is not a hole.
     pub fn can_fill(&self, cell: Square) -> bool {
         match self.body {
             Body::LooseTiles => self.board().ell_at(cell).is_some_and(|ell| self.shows(ell)),
@@ -182,7 +182,7 @@ impl Panel {
         self.board().has(cell) || self.cut_holes.binary_search(&cell).is_ok()
     }
 
-    /// What a view is aimed at: the hole, or the middle of a board that has none or has a motif.
+    /// The square that a view is aimed at: the hole, or the window's middle with a motif or without a hole.
     pub fn centre(&self) -> Square {
         self.board()
             .hole_at()
@@ -202,7 +202,7 @@ impl Panel {
         self.progress.includes(self.board(), ell) && (self.has_board() || in_last_ring())
     }
 
-    /// Whether this tile stands out.
+    /// Whether this tile is highlighted as one of the newest.
     pub fn is_new(&self, ell: Ell) -> bool {
         self.emphasis.is_some_and(|emphasis| match emphasis.newest {
             Newest::Tile => self.board().number(ell) == self.progress.tile,
@@ -210,7 +210,7 @@ impl Panel {
         })
     }
 
-    /// What the colours in the window stand for.
+    /// The legend entries for the colours in the window.
     pub fn key(&self) -> Vec<KeyEntry> {
         self.painter.key(|level| self.board().has_level(self.window, level))
     }

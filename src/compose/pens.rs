@@ -11,7 +11,7 @@ use crate::warning::{Warned, Warning};
 
 /// How many outlines wide dividers and highlights are.
 pub(crate) const HEAVY: f64 = 2.4;
-/// The default outline as a share of a cell; in line art it may grow to the second to stay a pixel wide.
+/// The default outline width as a share of a cell, and the most it grows to in line art to stay a pixel wide.
 const OUTLINE_SHARE: f64 = 0.07;
 const MAX_OUTLINE_SHARE: f64 = 0.2;
 /// On large cells the default outline stops at this share of the page's mean side.
@@ -19,7 +19,7 @@ const OUTLINE_SHARE_OF_PAGE: f64 = 0.004;
 /// The default outline fades out between these sizes of a cell, in pixels.
 const FADES_BETWEEN: (f64, f64) = (1.5, 5.0);
 const A3_INCHES: f64 = 297.0 / 25.4;
-/// Grid and hatch lines, in outlines.
+/// The width of grid and hatch lines, in outline widths.
 const THIN: f64 = 0.45;
 
 /// Widths are in the page's units.
@@ -28,15 +28,15 @@ pub(crate) struct Pens {
     pub outline: Option<f64>,
     /// How much of the outline's colour shows. Only the default outline fades.
     pub strength: f64,
-    /// An L's outline is as wide as its arm to this power.
+    /// An L's outline width is multiplied by its arm raised to this power.
     pub power: f64,
     /// The outline's width, or what it would be by default. Other lines are measured by it.
     pub line: f64,
     pub line_color: Color,
-    /// For grid and hatch.
+    /// The width of grid and hatch lines.
     pub thin: f64,
     pub grid_color: Color,
-    /// What the page looks like; a transparent one is taken to lie on white.
+    /// The page's background colour, laid over white if it is transparent.
     pub paper: Color,
     pub text: Color,
     /// The type size.

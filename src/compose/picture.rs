@@ -155,7 +155,7 @@ fn layers_of(
     let ResolvedFigure { contents, setter, .. } = figure;
     let mut board = contents.diagram.underlays(placed);
     let labelling = Labelling::new(placed, contents);
-    let is_written_in = |cell| placed.marks.has_text(&placed.panel, cell) || labelling.stands_in(cell);
+    let is_written_in = |cell| placed.marks.has_text(&placed.panel, cell) || labelling.has_label_in(cell);
     board.extend(draw::board(placed, &contents.style, &is_written_in)?);
     let mut layers = bleed::continued(placed, board);
     layers.extend(contents.diagram.overlays(placed, setter));

@@ -1,4 +1,4 @@
-//! A panel in its place on the page, which can list the tiles that show in any part of that.
+//! A panel placed on the page, which can list the tiles visible in any part of the page.
 
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ use crate::tiling::{Dyadic, Ell, Progress, Region, Square, border};
 const MAX_COUNTED: u128 = 6_000_000;
 /// A tile of a photograph with less opacity than this, out of 255, is not drawn.
 const CLEAR: u8 = 40;
-/// So many cells each way from the middle are coloured at once, to report an error early.
+/// Tiles within this many cells of the middle are coloured up front, to report a contrast error early.
 const TRIAL_REACH: i64 = 8;
 
 pub(crate) struct PlacedPanel {
@@ -28,7 +28,7 @@ pub(crate) struct PlacedPanel {
     pub placement: Placement,
     pub pens: Pens,
     pub marks: Marks,
-    /// Which tiles are left out: those that ask for less ink than this, and those that the frame cuts.
+    /// Tiles are left out if they need less ink than `bare`, or with `whole_tiles` if the frame cuts them.
     bare: f64,
     whole_tiles: bool,
     /// About how many tiles show.
@@ -83,7 +83,7 @@ impl PlacedPanel {
     }
 
     /// Whether every square shows a tile or the hole.
-    pub fn is_solid(&self) -> bool {
+    pub fn is_gapless(&self) -> bool {
         self.panel.is_covered() && !self.leaves_out_tiles()
     }
 
@@ -100,13 +100,13 @@ impl PlacedPanel {
             && self.panel.mosaic().is_none_or(|mosaic| mosaic.is_opaque || mosaic.color(ell).alpha >= CLEAR)
     }
 
-    /// Whether a good share of the squares in view are covered.
+    /// Whether tiles cover enough of the view for patches and textures to save time.
     pub fn is_dense(&self) -> bool {
         self.panel.progress == Progress::ALL || 16 * self.tiles >= self.placement.region.area()
     }
 
-    /// Whether tiles are so many that, where they are too small to show a face's details, the mean of
-    /// those is drawn. It is several times as quick.
+    /// Whether tiles too small to show a face's details are drawn in its mean colour instead. That is
+    /// several times as fast, and is done only when there are many tiles.
     pub fn averages_details(&self) -> bool {
         self.tiles > MAX_DETAILED_TILES && self.panel.has_fills() && !self.panel.painter.coloring().inks
     }
@@ -161,7 +161,7 @@ impl PlacedPanel {
         VisibleArea::new(query, lattice, region, self.pens.line / cell, self.pens.power)
     }
 
-    /// Whether all tiles are too small for a query to see, and too many to draw all the same.
+    /// Whether all tiles are too small for a query to see, and too many to draw anyway.
     pub fn is_blurred(&self, query: Query) -> bool {
         let is_sparse = self.panel.progress != Progress::ALL && self.tiles <= FEW_TILES;
         self.placement.lattice.length(self.panel.tiling.longest_arm()) < query.finest && !is_sparse

@@ -10,9 +10,9 @@ use crate::recipe::Face;
 use crate::scene::Printing;
 use crate::warning::Warning;
 
-/// So many tiles are compared with their neighbors.
+/// At most this many tiles are compared with their neighbors.
 const SAMPLED_TILES: usize = 20_000;
-/// A colour that prints this far off in Oklab is out of gamut, and this share of such is too many.
+/// A colour that prints this far off in Oklab is out of gamut. A share of `MUCH` such colours gets a warning.
 const VISIBLE_MISS: f64 = 0.035;
 const MUCH: f64 = 1.0 / 3.0;
 
@@ -22,7 +22,7 @@ pub(super) fn warnings(placed: &PlacedPanel, printing: &Printing, face: Face) ->
     }
     let coloring = placed.panel.painter.coloring();
     let pairs = LazyCell::new(|| neighbors(placed));
-    // Paper parts open faces, whatever their colours.
+    // Open faces are separated by bare paper, so their colours may match.
     let must_differ = coloring.contrast > 0.0 && !face.is_open();
     let mut warnings = Vec::new();
     if printing.has_inks && must_differ && pairs.iter().any(|(a, b)| a == b) {

@@ -25,7 +25,7 @@ pub(crate) struct ResolvedFigure {
     pub(super) has_crop_marks: bool,
     pub(super) text: TextOptions,
     pub(super) marks: MarkOptions,
-    /// What stands under each panel when all are on one page.
+    /// The text under each panel when all are on one page.
     pub(super) letters: Vec<Words>,
     pub(super) captions: Captions,
     pub(super) setter: Typesetter,
@@ -36,7 +36,7 @@ pub(crate) struct ResolvedFigure {
     pub has_pages: bool,
     ignored: Vec<Ignored>,
     pub warnings: Vec<Warning>,
-    /// The page with all panels. It is kept, since it is asked for once as a check and then for every file.
+    /// The page with all panels, cached because it is needed once as a check and again for every file.
     pub(super) overview: OnceLock<Result<ComposedPage>>,
 }
 
@@ -119,7 +119,7 @@ impl ResolvedFigure {
     }
 }
 
-/// Has fonts for the user's `own` words, and for as many as it can of those `quoted` from a grid.
+/// A typesetter with fonts for the user's `own` words and, where possible, for those `quoted` from a grid.
 pub(super) fn typesetter(
     reader: &OptionReader,
     options: &TextOptions,

@@ -11,7 +11,7 @@ use crate::tiling::{Dyadic, Selection};
 /// A mark on every other square, or on every tile of a level, is for windows of at most this many squares.
 const MAX_SCATTERED: u128 = 3 * Dyadic::tile_count(11) + 1;
 
-/// All fills and frames that are made square by square may together look at so many.
+/// The most squares that fills and frames drawn square by square may visit in total.
 const MAX_VISITED: u128 = 4 * MAX_SCATTERED;
 
 impl Marks {
@@ -61,7 +61,7 @@ impl Finder<'_> {
         found.filter_map(Result::transpose).collect()
     }
 
-    /// Nothing in a step that has not yet placed the target's tiles.
+    /// The squares that a target names, or `None` if its tiles are on another panel or not yet placed.
     fn find(&self, option: &'static str, target: Target) -> Result<Option<Selection>> {
         let (panel, board) = (self.panel, self.panel.board());
         let blame = |error: crate::Error| error.within(format_args!("⟦{option}⟧")).about(option);

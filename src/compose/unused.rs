@@ -55,7 +55,7 @@ pub(super) fn report(
         && marks.arrows.is_empty()
     {
         reader.ignore(&["outline-power", "join"], "with ⟦outline none⟧");
-        // A hole of no given colour takes that of a dark outline, and a clear one a cross of it.
+        // The outline colour still matters to a default hole's fill, and to a transparent hole's cross.
         if contents.style.hole.color.is_some_and(|color| color.alpha > 0) {
             reader.ignore(&["outline-color"], "with ⟦outline none⟧");
         }

@@ -11,9 +11,9 @@ use crate::hash::{Channel, below, hash};
 use crate::scene::{Pen, PlacedShape, Query, Shape, Sink};
 use crate::tiling::{Area, Dyadic, Ell, Leaf, Region, Square, Step};
 
-/// On average a cell has so many edges of outline to itself.
+/// The mean length of outline per cell, in cell sides, counting each shared border once.
 const OUTLINE_PER_CELL: f64 = 4.0 / 3.0;
-/// A board without supertiles is averaged in blocks this many times the least that can be seen.
+/// A board without supertiles is averaged in blocks this many times the smallest visible length.
 const BLOCK_SIDE: f64 = 3.0;
 
 /// Flat shapes in place of the tiles that are too small for a query, each in their mean colour.
@@ -98,7 +98,7 @@ fn blocks(placed: &PlacedPanel, outline: Option<Pen>, query: Query, fill: &mut F
     Ok(())
 }
 
-/// A mean fill, darkened by the share of it that the outlines of tiles of a size cover.
+/// Blends the outline's colour into a mean fill, by the share that outlines cover on tiles of `tile_size`.
 fn outlined(placed: &PlacedPanel, fill: Color, outline: Option<Pen>, tile_size: u8) -> Color {
     let Some(pen) = outline else { return fill };
     let arm = f64::from(tile_size).exp2();
@@ -125,7 +125,7 @@ fn sample(placed: &PlacedPanel, middle: Point, side: f64) -> Color {
     }))
 }
 
-/// About the mean colour of the fills that show.
+/// An estimate of the mean colour of the visible fills.
 pub(super) fn mean_fill(placed: &PlacedPanel) -> Color {
     const SIDE: u32 = 12;
     let (frame, back) = (placed.placement.frame, placed.placement.transform.inverse());

@@ -5,7 +5,7 @@ use crate::scene::{Align, Layer};
 use crate::text::{CAP_HEIGHT, Typesetter};
 use crate::tiling::{Region, Square};
 
-/// In type sizes: between the board and its numbers, and at least between two numbers in a row.
+/// In type sizes: the gap between the board and its numbers, and the least gap between two numbers.
 const CLEARANCE: f64 = 0.5;
 const SPACING: f64 = 0.3;
 const MAX_NUMBERS: usize = 20_000;

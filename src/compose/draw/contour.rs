@@ -8,7 +8,7 @@ use crate::tiling::{Ell, Orientation, Step};
 
 /// The border of an L, moved inwards and with its corners rounded.
 pub(crate) struct Contour {
-    /// Going round from the notch. A sharp corner is a curve of no length.
+    /// The corners in order, starting at the notch. A sharp corner is a curve of zero length.
     corners: [CubicBez; 6],
     /// The direction out of the L across the side after each corner.
     normals: [Vec2; 6],
@@ -43,7 +43,7 @@ impl Contour {
         Self { corners, normals }
     }
 
-    /// The border itself.
+    /// The L's exact border, with no inset or rounding.
     pub fn sharp(missing: Orientation, arm: f64) -> Self {
         Self::new(missing, arm, 0.0, 0.0)
     }
@@ -94,14 +94,14 @@ fn closed(curves: impl IntoIterator<Item = CubicBez>) -> Shape {
     Shape::new(path)
 }
 
-/// The polygon of every L up to an arm in cells, in a panel's lattice.
+/// The polygon of every L with an arm of up to `longest_arm` cells, in lattice units.
 pub(super) fn sharp_shapes(placed: &PlacedPanel, longest_arm: f64) -> PerEll<Shape> {
     PerEll::new(longest_arm, |missing, arm| {
         Contour::sharp(missing, placed.placement.lattice.length(arm)).shape()
     })
 }
 
-/// Something for each size and orientation of L, made once.
+/// A table with one value for each size and orientation of L.
 pub(super) struct PerEll<T>(Vec<[T; 4]>);
 
 impl<T> PerEll<T> {

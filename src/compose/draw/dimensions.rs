@@ -28,7 +28,7 @@ impl Dimensions {
         self.below.iter().chain(&self.beside)
     }
 
-    /// What they need around a board, in type sizes.
+    /// The room that the lines and their formulas need around a board, in type sizes.
     pub fn room(&self, setter: &Typesetter) -> Insets {
         let least = if self.in_halves { ROOM_OF_HALVES } else { 0.0 };
         let beside = self

@@ -14,8 +14,8 @@ const CLOSEST: f64 = 2.0;
 /// A heavy line is at most this share of a cell wide.
 const MAX_HEAVY_WIDTH: f64 = 0.16;
 
-/// A dashed line has so many dashes to a cell, each this share of its turn long. Cells of fewer
-/// pixels, and more cells, get whole lines.
+/// A dashed line has `DASHES` dashes per cell, each `DASH_LENGTH` of its period. Lines are not dashed
+/// on cells under `SMALLEST_DASHED` pixels wide, or with more than `MAX_DASHED` cells in view.
 const DASHES: i64 = 4;
 const DASH_LENGTH: f64 = 0.4;
 const SMALLEST_DASHED: f64 = 12.0;
@@ -67,7 +67,7 @@ fn ruling(placed: &Arc<PlacedPanel>, name: &str, pitch: i64, stroke: Stroke, pen
     placed.placement.on_board(layer).with_pen(pen)
 }
 
-/// The parts of a line to draw: those with the board on both sides, and perhaps not one tile.
+/// The parts of a line that have the board on both sides and, for `BetweenTiles`, do not cross a tile.
 fn stretches(placed: &PlacedPanel, [from, to]: [Vertex; 2], stroke: Stroke) -> Vec<[Vertex; 2]> {
     let panel = &placed.panel;
     let spares_tiles = stroke == Stroke::BetweenTiles && placed.placement.cell >= 1.0;

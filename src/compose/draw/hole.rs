@@ -12,17 +12,17 @@ use crate::scene::{Layer, Pen, Shape};
 use crate::tiling::{Progress, Square};
 
 const DARK: Color = Color::hex(0x111111);
-/// An outline below this Oklab lightness lends the hole its colour.
+/// The hole takes the outline's colour if that is darker than this Oklab lightness.
 const DARK_ENOUGH: f64 = 0.3;
 /// A dark hole this far in Oklab from all tiles beside it stands out enough.
 const CLEAR_ENOUGH: f64 = 0.2;
-/// By default a cell of fewer pixels gets no cross.
+/// By default, a cell narrower than this many pixels gets no cross.
 const SMALLEST_CROSSED: f64 = 6.0;
-/// As shares of a cell: from its edge to the cross, and the widest line of that.
+/// As shares of a cell: the gap from its edge to the cross, and the cross's greatest line width.
 const CROSS_INSET: f64 = 0.3;
 const MAX_CROSS_WIDTH: f64 = 0.12;
 
-/// As given, or else a colour that stands out from the tiles around the hole.
+/// The hole's colour: the given one, or else one that stands out from the tiles around it.
 pub(super) fn color(placed: &PlacedPanel, style: &Style) -> Color {
     let (panel, paper) = (&placed.panel, placed.pens.paper);
     let (Some(hole), None) = (placed.holes().next(), style.hole.color) else {
@@ -53,7 +53,7 @@ pub(super) fn color(placed: &PlacedPanel, style: &Style) -> Color {
     if clearance(dark) >= clearance(Color::WHITE).min(CLEAR_ENOUGH) { dark } else { Color::WHITE }
 }
 
-/// The holes among round tiles.
+/// Draws the holes as discs, to match rounded tiles.
 pub(super) fn discs(placed: &PlacedPanel, color: Color) -> Layer {
     let placement = &placed.placement;
     let side = placement.lattice.length(1.0);

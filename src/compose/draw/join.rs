@@ -9,7 +9,7 @@ use crate::error::{Result, bail};
 use crate::scene::{Layer, Pen, Shape, clipped};
 use crate::tiling::{Dyadic, Step, Vertex};
 
-/// Joining holds all their borders at once.
+/// Joining keeps every tile's border in memory, so the number of tiles is limited.
 const MAX_TILES: u128 = Dyadic::tile_count(9);
 
 pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Result<Layer> {
@@ -43,7 +43,7 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Result<Layer> {
 type Links = FxHashMap<Vertex, Vec<Vertex>>;
 
 fn borders(polygons: &[Vec<Vertex>]) -> Links {
-    // Along each row and column, how many sides start less how many end at each point.
+    // At each point of each row and column, count the sides that start there minus those that end.
     let mut changes: FxHashMap<(bool, [i64; 2]), i32> = FxHashMap::default();
     for polygon in polygons {
         for (&a, &b) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {

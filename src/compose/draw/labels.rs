@@ -39,8 +39,8 @@ impl Labelling {
         Self { placed: placed.clone(), diagram: contents.diagram.clone(), labels: contents.labels }
     }
 
-    /// Where a tile's labels stand: in all its squares, or in its elbow. If a window cuts that
-    /// off, or the author has written there, another square takes its place.
+    /// Where a tile's labels go: in all its squares, or in its elbow. If a window cuts the elbow off,
+    /// or the author has written there, another of the tile's squares is used.
     fn anchors(&self, ell: Ell) -> impl Iterator<Item = Point> {
         let (placed, placement) = (&self.placed, &self.placed.placement);
         let far_corners = [ell.vertex(-1, -1), ell.vertex(-1, 1), ell.vertex(1, -1)];
@@ -61,8 +61,7 @@ impl Labelling {
         middles.into_iter().filter(is_free).take(count)
     }
 
-    /// Whether a label stands in this square.
-    pub fn stands_in(&self, cell: Square) -> bool {
+    pub fn has_label_in(&self, cell: Square) -> bool {
         let tile = self.placed.panel.tiling.ell_at(cell).filter(|&ell| self.placed.panel.shows(ell));
         tile.is_some_and(|ell| self.anchors(ell).any(|middle| self.placed.placement.cell_at(middle) == cell))
     }
@@ -75,7 +74,7 @@ impl Labelling {
         }
     }
 
-    /// Of all tiles that show, placed or not, so that every step's labels have one size.
+    /// The largest label of any tile in view, placed or not, so that labels are the same size in every step.
     fn largest_value(&self) -> Result<u128> {
         let (tiling, placement) = (&self.placed.panel.tiling, &self.placed.placement);
         let seen = self.placed.visible(placement.query(placement.frame));
@@ -91,7 +90,7 @@ impl Labelling {
         Ok(largest)
     }
 
-    /// A layer on the page with items for each label, which come with the colour under them.
+    /// A layer in page units. `items` draws each label, given its text and the colour under it.
     fn layer(
         &self,
         name: &str,
@@ -115,7 +114,7 @@ impl Labelling {
     }
 }
 
-/// The type size at which a text this many type sizes wide fits a cell.
+/// The largest type size at which a text fits a cell. `width` is the text's width at size 1.
 pub(crate) fn fitting(placed: &PlacedPanel, width: f64) -> f64 {
     (placed.placement.cell - placed.pens.outline.unwrap_or(0.0)) * type_per_room(placed, width)
 }
@@ -153,7 +152,7 @@ impl Labelling {
             });
 
         let (mut layers, digits) = (Vec::new(), Arc::new(setter.digits(size)));
-        // On a face of several colours a label needs a patch of one. A pen cannot draw that.
+        // On a patterned face a label needs a plain patch behind it, but a plotter cannot draw one.
         if (style.lines.hatch || style.faces.face != Face::Flat) && !style.lines.join {
             layers.push(self.layer("label-patches", digits.clone(), |text, ground, sink| {
                 let (patch, middle) = patch(text);
@@ -165,13 +164,13 @@ impl Labelling {
     }
 }
 
-/// A rounded box for behind a centred text, and where its middle goes.
+/// A rounded box to draw behind a centred text, and the position of its centre.
 fn patch(text: &Text) -> (Shape, Point) {
     let patch = Rect::from_center_size(Point::ZERO, (text.width + 0.16 * text.size, 1.04 * text.size));
     (Shape::of(patch.to_rounded_rect(0.25 * text.size)), text.at - (0.0, CAP_HEIGHT * text.size / 2.0))
 }
 
-/// Names the page on which labels of `width` type sizes, now of `points`, would be large enough.
+/// A hint giving the page width that would make labels legible. They are `width` ems wide, at `points`.
 fn wider_page(
     placed: &PlacedPanel,
     outline: Option<Length>,

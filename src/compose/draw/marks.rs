@@ -12,13 +12,13 @@ use crate::compose::placed::PlacedPanel;
 use crate::scene::{Layer, Pen, PlacedShape, Shape};
 use crate::tiling::{Area, Selection};
 
-/// An arrow's line, in outlines, and the length and half the width of its head, in its own widths.
+/// An arrow's shaft width in outline widths, and its head's length and half-width in shaft widths.
 const ARROW_WIDTH: f64 = 1.5;
 const HEAD_LENGTH: f64 = 5.0;
 const HEAD_SPREAD: f64 = 2.0;
 /// An arrow keeps this share of a cell away from the middle of a square with text or a cross in it.
 const ARROW_CLEARANCE: f64 = 0.42;
-/// A dark line on this Oklab lightness or less needs a rim of the paper's colour.
+/// An arrow that crosses a colour darker than this Oklab lightness gets a rim in the paper's colour.
 const DARK_GROUND: f64 = 0.45;
 
 /// The shapes of a selection, each with a fill.
@@ -49,7 +49,7 @@ fn layer(placed: &Arc<PlacedPanel>, name: &str, selection: Selection, fill: Opti
             let shapes = sharp_shapes(placed, 1.0);
             Layer::new(name, move |query, sink| {
                 let (panel, board) = (&shown.panel, shown.panel.board());
-                // Steps by tile show only those that are placed.
+                // A step that highlights its newest tiles marks only the tiles placed so far.
                 let is_due = |ell| {
                     if panel.has_board() {
                         panel.emphasis.is_none() || panel.shows(ell)

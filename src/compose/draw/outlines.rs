@@ -17,7 +17,7 @@ use crate::recipe::groups::{LineOptions, Style};
 use crate::scene::{Layer, Pen, PlacedShape, Shape};
 use crate::tiling::Ell;
 
-/// A line thinner than this share of the least that can be seen changes no pixel visibly.
+/// A line thinner than this share of the smallest visible length has no visible effect.
 const FAINTEST: f64 = 1.0 / 100.0;
 
 /// Which layer draws the outlines.
@@ -28,7 +28,7 @@ pub(super) enum Outlines {
     WithFills(Pen),
     /// A layer of their own, over whatever is drawn on the tiles.
     OnTop(Pen),
-    /// The same, with each border once and in long paths.
+    /// Like `OnTop`, but each border is drawn once, joined into long paths.
     Joined(Pen),
 }
 
@@ -54,7 +54,7 @@ impl Outlines {
     }
 }
 
-/// The widest line on a panel's rim, in outlines.
+/// The width of the widest line on a panel's rim, in outline widths.
 pub(crate) fn heaviest(lines: &LineOptions, panel: &Panel, has_heavy_lines: bool) -> f64 {
     let by_arm = (panel.window.rows() as f64 / 2.0).max(1.0).powf(lines.power);
     if has_heavy_lines || lines.dividers.is_some() {
@@ -73,10 +73,10 @@ pub(super) fn pen(placed: &PlacedPanel, color: Color, mean: Color) -> Option<Pen
     Some(Pen::new(if strength < 1.0 { faded.over(mean) } else { color }, placed.placement.in_layer(width)))
 }
 
-/// The outlines by themselves. With a power, those of every L, split or not.
+/// The outlines as their own layer. With a positive outline power, supertiles are outlined too.
 pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Layer {
     let (panel, lattice, power) = (&placed.panel, placed.placement.lattice, placed.pens.power);
-    let nested = power > 0.0 && placed.is_solid();
+    let nested = power > 0.0 && placed.is_gapless();
     let longest = if nested {
         panel.longest_drawable.min(panel.board().rows() as f64)
     } else {
@@ -100,7 +100,7 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Layer {
             )
         };
         if nested {
-            // The arm from which on a line is wide enough to leave a trace.
+            // The shortest arm whose outline is wide enough to be seen.
             let thinnest = (FAINTEST * query.finest / pen.width).powf(1.0 / power);
             let finest = lattice.cells(query.finest).max(if thinnest > 1.0 { thinnest / 8.0 } else { 0.0 });
             shown.panel.tiling.supertiles(shown.visible(query), finest, |ell, _| stroke(ell))?;

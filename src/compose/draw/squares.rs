@@ -13,7 +13,7 @@ use crate::tiling::{Area, Region, Square};
 /// How far a tint goes from the paper's colour to the lines'.
 const TINT: f64 = 0.07;
 
-/// A faint tint on a part of the board. Line art and inks have none.
+/// A faint tint on a part of the board, or `None` for line art and inks.
 pub(crate) fn tint(placed: &PlacedPanel, part: Region) -> Option<Layer> {
     let (placement, color) = (&placed.placement, placed.pens.paper.mix(placed.pens.line_color, TINT));
     let layer =

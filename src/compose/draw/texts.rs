@@ -19,9 +19,9 @@ use crate::warning::Warned;
 
 const MAX_TEXTS: usize = 20_000;
 const MAX_GLYPHS: usize = 200_000;
-/// Unless a size is given, text grows to this share of a cell, and in a block by the root of its side.
+/// By default text grows to this share of a cell, times the square root of its block's shorter side.
 const SHARE_OF_CELL: f64 = 0.5;
-/// In type sizes.
+/// The line spacing, in type sizes.
 const LEADING: f64 = 1.2;
 
 pub(crate) fn layers(
@@ -50,7 +50,7 @@ pub(crate) fn layers(
             let middle = marks::middle(placed, Selection::Block(block));
             let ground = ground(placed, style, block);
             let stack: Vec<_> = stacked(&lines, middle, ground.legible_text()).collect();
-            // A block's middle lies on lines, or among them.
+            // Lines may run through the middle of a block, so its text needs a patch too.
             if (is_busy || block.area() > 1) && !style.lines.join && !stack.is_empty() {
                 patches.push((patch(&stack, middle), Some(ground)));
             }
@@ -67,7 +67,7 @@ pub(crate) fn layers(
     Ok(Warned::new(layers, warning))
 }
 
-/// The blocks that a selection's text stands in, as far as they show.
+/// The visible blocks in which a selection's text is written.
 fn places(placed: &PlacedPanel, selection: Selection) -> Vec<Region> {
     let (panel, window) = (&placed.panel, placed.panel.window);
     let square = |cell| Region::new(cell, 1, 1);
@@ -95,7 +95,7 @@ fn places(placed: &PlacedPanel, selection: Selection) -> Vec<Region> {
     blocks.filter(shows).take(MAX_TEXTS + 1).collect()
 }
 
-/// The lines of a text, as large as they are wanted and as a block has room for.
+/// Sets the lines of a text at the wanted size, or smaller if the block has no room for that.
 fn fitted(
     placed: &PlacedPanel,
     words: &Words,
@@ -121,7 +121,7 @@ fn stacked(lines: &[Text], middle: Point, color: Color) -> impl Iterator<Item = 
     })
 }
 
-/// The colour under the middle of a block; the paper's where several meet there.
+/// The colour under the middle of a block, or the paper's if several colours meet there.
 fn ground(placed: &PlacedPanel, style: &Style, block: Region) -> Color {
     let color = |cell| match placed.holes().any(|hole| hole == cell) {
         true => placed.marks.filled(&placed.panel, cell, hole::color(placed, style).over(placed.pens.paper)),

@@ -18,9 +18,9 @@ pub(super) enum Texels {
     Even(Color),
     /// The tile's colour.
     Own,
-    /// The mean of what is drawn on a tile of a colour.
+    /// The mean colour of what is drawn on the tile, computed for each tile.
     Mean(Box<MeanOf>),
-    /// The same, where tiles of one colour, level and orientation look alike.
+    /// Like `Mean`, but cached: tiles of one colour, level and orientation must look alike.
     MeanByColor(Box<MeanOf>),
 }
 
@@ -29,14 +29,14 @@ const TONE_STEP: f64 = 1.0 / 256.0;
 
 type MeanOf = dyn Fn(&PlacedPanel, Ell, TileColor) -> Result<Color> + Send + Sync;
 
-/// None unless a square of the lattice is a cell of a 2^k board, and the tiles are many enough to gain by
-/// it. Thin lines come out a little differently, so stored recipes of other boards would change.
+/// Returns `None` unless this is an unmerged, densely tiled 2^k board with one lattice unit per cell.
+/// Textures draw thin lines a little differently, so on other boards they would change stored recipes.
 pub(super) fn texture(placed: &Arc<PlacedPanel>, fill: Texels, hole_color: Color) -> Option<Arc<Texture>> {
     let (panel, lattice) = (&placed.panel, placed.placement.lattice);
     let board =
         panel.board().dyadic().filter(|_| panel.tiling.merge.is_none() && lattice.length(1.0) == 1.0)?;
     let fill = match fill {
-        // Between tones however close, a face may cross a step of the palette.
+        // With an unblended palette, very close tones can look different, so means are not cached.
         Texels::MeanByColor(mean) if panel.painter.steps().is_some() => Texels::Mean(mean),
         fill => fill,
     };
@@ -56,10 +56,10 @@ pub(super) fn texture(placed: &Arc<PlacedPanel>, fill: Texels, hole_color: Color
             }
         };
         placed.holes().for_each(|hole| add(&[hole], hole_color));
-        let is_solid = placed.is_solid();
+        let is_gapless = placed.is_gapless();
         let (mut brush, mut means) = (placed.brush(), FxHashMap::default());
         board.scan(region.intersect(placed.placement.region), |ell| {
-            if !is_solid && !placed.shows(ell) {
+            if !is_gapless && !placed.shows(ell) {
                 return Ok(());
             }
             let color = match &fill {

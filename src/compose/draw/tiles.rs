@@ -19,9 +19,9 @@ const HIDES_SEAMS: f64 = 1.0 / 800.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Colors {
-    /// The outline's, wherever that is drawn.
+    /// The outline's pen, whichever layer draws it.
     pub pen: Option<Pen>,
-    /// About the mean of the fills.
+    /// An estimate of the mean colour of the fills.
     pub mean: Color,
     pub hole: Color,
 }
@@ -32,7 +32,7 @@ pub(super) fn layer(
     colors: Colors,
     outlines: Outlines,
 ) -> Layer {
-    let (tiles, fill, hole_fill, solid) = if replaces_polygons(placed, faces) {
+    let (tiles, fill, hole_fill, underlay) = if replaces_polygons(placed, faces) {
         let hole = Some(colors.hole).filter(|_| faces.round == 0.0);
         (placed.placement.on_board(Layer::new("tiles", |_, _| Ok(()))), None, hole, None)
     } else if faces.round > 0.0 {
@@ -44,12 +44,12 @@ pub(super) fn layer(
     } else {
         let (ground, shapes) =
             (Ground::new(placed, faces), sharp_shapes(placed, placed.panel.tiling.longest_arm()));
-        let (fill, solid) = (ground.texels(), placed.panel.has_fills().then_some(colors.mean));
-        (ground.layer(placed, "tiles", shapes, true), Some(fill), Some(colors.hole), solid)
+        let (fill, underlay) = (ground.texels(), placed.panel.has_fills().then_some(colors.mean));
+        (ground.layer(placed, "tiles", shapes, true), Some(fill), Some(colors.hole), underlay)
     };
     let holes: Vec<_> = placed.holes().map(|hole| Shape::of(placed.placement.lattice.square(hole))).collect();
     let see_through_hole = if hole_fill.is_some_and(Color::is_opaque) { &[] } else { &holes[..] };
-    let cover = solid.and_then(|color| cover(placed, see_through_hole, color, colors.pen));
+    let cover = underlay.and_then(|color| cover(placed, see_through_hole, color, colors.pen));
 
     let (without_hole, averaged) = (tiles.source.clone(), placed.clone());
     let source = Arc::new(move |query, sink: &mut Sink| {
@@ -72,10 +72,10 @@ fn in_one_color(placed: &Arc<PlacedPanel>, color: Option<Color>) -> Layer {
     })
 }
 
-/// The area that the fills cover without gaps, if they cover the board. `color` is about theirs.
+/// The area that the fills cover, or `None` if they leave gaps. `color` is roughly their mean.
 fn cover(placed: &PlacedPanel, holes: &[Shape], color: Color, outline: Option<Pen>) -> Option<Cover> {
     let placement = &placed.placement;
-    if !placed.is_solid() {
+    if !placed.is_gapless() {
         return None;
     }
     let mut path = placed.rim(placement.region).path().clone();

@@ -7,8 +7,8 @@ use crate::compose::placed::PlacedPanel;
 use crate::error::{Result, bail};
 use crate::scene::{Layer, Pen, Shape};
 
-/// A thin line where bare squares would not show it, and for a turned window
-/// a mat in the page's colour that cuts the tiles.
+/// A thin line around a window on a partly tiled board, and for a turned window
+/// a mat in the page's colour that hides everything outside it.
 pub(crate) fn layers(placed: &PlacedPanel, background: Color) -> Result<Vec<Layer>> {
     let PlacedPanel { panel, placement, pens, .. } = placed;
     let window = placement.lattice.rect(panel.window);

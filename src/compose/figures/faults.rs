@@ -1,4 +1,4 @@
-//! Somebody's grid as it was read, with its faults in red.
+//! A grid submitted for checking, with its faults in red.
 
 use std::sync::Arc;
 
@@ -40,7 +40,7 @@ impl Diagram for Faults {
         vec![squares::chosen(placed, "faults", FAULT, move |cell| check.is_faulty(cell))]
     }
 
-    /// What stood in each cell, so that the grid's author can find the faults.
+    /// Writes each cell's original label, so that the grid's author can find the faults.
     fn overlays(&self, placed: &Arc<PlacedPanel>, setter: &Typesetter) -> Vec<Layer> {
         let (check, panel) = (&self.0, &placed.panel);
         let widths = check.labels_shown().map(|label| setter.regular(label, 1.0).width);

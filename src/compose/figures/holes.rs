@@ -21,7 +21,7 @@ const NAME: &str = "possible-holes";
 /// Dots are drawn on at most this many squares, of at least this many pixels.
 const MAX_DOTS: u128 = 1 << 16;
 const SMALLEST_DOTTED: f64 = 4.0;
-/// As a share of a cell.
+/// A dot's radius, as a share of a cell.
 const DOT_RADIUS: f64 = 0.22;
 
 pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
@@ -78,7 +78,7 @@ impl Diagram for PossibleHoles {
         let (board, color) =
             (panel.board().region(), panel.painter.accent().unwrap_or(placed.pens.line_color));
         let may_be_the_hole = move |cell| feasible::tileable(board.rows(), board.cols(), Some(cell));
-        // Line art has only the grid's own ink, so it gets a dot in each square.
+        // Line art has only one colour, so each possible hole gets a dot instead of a fill.
         if !panel.has_fills() && placed.placement.cell >= SMALLEST_DOTTED && panel.window.area() <= MAX_DOTS {
             let (dot, shown) =
                 (Shape::of(Circle::new(Point::ZERO, lattice.length(DOT_RADIUS))), placed.clone());
@@ -90,7 +90,7 @@ impl Diagram for PossibleHoles {
             });
             return vec![placed.placement.on_board(dots)];
         }
-        // Any square of a 2^k board will do, and there may be too many to ask.
+        // Any square of a 2^k board can be the hole, and there may be too many to test one by one.
         if panel.board().dyadic().is_some() {
             return vec![squares::block(placed, NAME, color, board)];
         }

@@ -16,7 +16,7 @@ use crate::scene::{Formula, Layer, Words};
 use crate::tiling::{Dyadic, Progress, Square};
 use crate::warning::Warning;
 
-/// On a finer board the one tile could not be seen. The sides are labelled 2^k, so this says the same.
+/// On a larger board the centre tile would be too small to see. The sides are labelled 2^k anyway.
 const MAX_ORDER: u32 = 5;
 
 pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {

@@ -18,7 +18,7 @@ use crate::tiling::{Dyadic, Progress, Region, Step};
 const MAX_STEPS: usize = Dyadic::tile_count(6) as usize;
 /// How far earlier tiles fade towards the paper.
 const FADE: f64 = 0.55;
-/// In Oklab lightness.
+/// The greatest Oklab lightness that a tile may have in a grey palette.
 const LIGHTEST_GRAY: f64 = 0.86;
 
 /// `whole` is the finished board.
@@ -40,7 +40,7 @@ pub(super) fn contents(
     }
     let newest = if steps.unit == Steps::Tiles { Newest::Tile } else { Newest::Level };
     let (ends, fades) = reader.step_style();
-    // A faded tile would match another key of a legend, and a faded grey the bare board.
+    // A faded tile could match the wrong legend entry, and a faded grey could match the bare board.
     let has_key = reader.has_legend() && !whole.key().is_empty();
     let is_gray = whole.has_fills() && whole.palette().iter().all(|color| color.is_gray());
     let allows_tints = !whole.painter.coloring().inks;
@@ -109,7 +109,7 @@ fn sub_board(panel: &Panel) -> Option<Region> {
     if window == board.region() {
         return Some(Dyadic::sub_board(newest));
     }
-    // Sides far outside a window are brought in to where floating point still reaches.
+    // Sides far outside the window are moved closer, so that floating point stays precise.
     let reach = window.rows().max(window.cols()).min(1 << 60);
     let near = Region::new(window.first() + Step::new(-reach, -reach), 3 * reach, 3 * reach);
     Some(Dyadic::sub_board(newest).intersect(near))

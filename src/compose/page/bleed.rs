@@ -1,4 +1,4 @@
-//! Carries a picture past the board's rim into the bleed, as printers do: with its mirror image.
+//! Extends a picture into the bleed by mirroring it at the board's rim, as printers do.
 
 use kurbo::Affine;
 

@@ -1,4 +1,4 @@
-//! The title, caption and legend: how much room they take, and where they stand.
+//! The title, caption and legend: how much room they take, and where they go.
 
 use kurbo::{Insets, Rect};
 
@@ -13,7 +13,7 @@ use crate::scene::{Align, Layer, Page, Text, Words};
 use crate::text::{Paragraph, Typesetter};
 use crate::warning::Warning;
 
-/// In type sizes.
+/// In type sizes: the title's size, the line spacing, and the gap between text and boards.
 const TITLE_SIZE: f64 = 1.15;
 const LEADING: f64 = 1.3;
 const CLEARANCE: f64 = 0.7;
@@ -68,7 +68,7 @@ impl Captions {
         Insets::new(0.0, block(title), 0.0, block(legend + caption))
     }
 
-    /// Where boards go in room that they do not fill, as shares of it across and down.
+    /// How boards are aligned in spare room, from 0 (left or top) to 1 (right or bottom).
     pub fn leaning(&self, page: Page, margin: f64, fills_page: bool) -> (f64, f64) {
         self.signature(page, margin, fills_page).map_or((0.5, 0.5), Signature::leaning)
     }

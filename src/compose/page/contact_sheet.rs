@@ -17,7 +17,7 @@ pub(crate) struct Thumbnail {
     pub picture: ComposedPage,
 }
 
-/// There must be at least one picture. All have the shape of the first.
+/// Lays out at least one picture on a sheet. Every slot has the shape of the first picture.
 pub(crate) fn contact_sheet(pictures: &[Thumbnail], columns: Option<usize>) -> ComposedPage {
     let first = &pictures[0].picture.scene;
     let thumbnail = (first.page.size * (THUMBNAIL / first.page.size.max_side())).ceil();

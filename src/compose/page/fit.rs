@@ -10,9 +10,9 @@ use crate::recipe::groups::{PageOptions, PageSize};
 use crate::scene::Page;
 use crate::units::{Length, Unit};
 
-/// No format is given a page with a longer side, in pixels.
+/// The longest side that a page may have in any format, in pixels.
 const LONGEST_SIDE: f64 = 10_000_000.0;
-/// Text that wraps can keep a page from settling.
+/// The layout stops after this many rounds, since text that wraps can keep it from converging.
 const MAX_ROUNDS: u32 = 500;
 
 /// The longer side of a picture of no given size, in pixels; a detailed one gets more.
@@ -30,18 +30,18 @@ const PANEL_GAP: f64 = 1.4;
 
 /// What has to fit on the page.
 pub(crate) struct Needs<'a> {
-    /// Each panel's board, in cells.
+    /// The size of each panel's board, in cells.
     pub extent: Size,
     pub panels: usize,
-    /// Panels of steps, or a mosaic.
+    /// Whether the picture is a row of steps or a mosaic, which get a larger default page.
     pub is_detailed: bool,
     pub outline: OutlineRule,
     pub font_size: Option<Length>,
     /// The boards take all the room there is, whatever its shape.
     pub fills_page: bool,
-    /// The widest line on a board's rim, in outlines.
+    /// The width of the widest line on a board's rim, in outline widths.
     pub heaviest_line: f64,
-    /// Around each board, in type sizes.
+    /// The room around each board, in type sizes.
     pub padding: Insets,
     pub captions: &'a Captions,
 }
@@ -54,14 +54,14 @@ enum Fixed {
     Page(Size),
 }
 
-/// All that takes room beside the cells, for one size of page and cell.
+/// Everything other than cells that takes up room, for one size of page and cell.
 struct Spacing {
     em: f64,
     line: f64,
     margin: f64,
-    /// Around each board.
+    /// The room around each board.
     padding: Insets,
-    /// From one board's padding to the next's.
+    /// The gap between the paddings of adjacent boards.
     gap: f64,
     /// The paddings and gaps of all boards together.
     between: Size,
@@ -89,7 +89,7 @@ impl Spacing {
 }
 
 impl Fixed {
-    /// The page's size and a cell's, for so many cells with so much beside them.
+    /// The page size and cell size for a grid of `cells`, with `beside` reserved for everything else.
     fn fit(self, cells: Size, beside: Size) -> (Size, f64) {
         match self {
             Self::Cell(cell) => (cells * cell + beside, cell),
@@ -105,7 +105,7 @@ impl Fixed {
     }
 }
 
-/// Margins, lines and type follow the page, and the page follows them, so this iterates.
+/// Margins, lines and type depend on the page's size, which depends on them, so this iterates.
 pub(crate) fn layout(options: &PageOptions, needs: &Needs) -> Result<Layout> {
     if options.margin.is_some_and(|margin| margin.unit == Unit::Percent && margin.value >= 50.0) {
         bail!(in "margin": "the margin takes up the whole page"; "give less than 50%");

@@ -16,9 +16,9 @@ pub(crate) struct Layout {
     pub cells_across: f64,
     /// Where the boards go.
     pub slots: Vec<Rect>,
-    /// Around all boards and their padding.
+    /// The rectangle around all boards and their padding.
     pub body: Rect,
-    /// A poster's signature stands under the boards.
+    /// Whether text, such as a poster's signature, takes up room under the boards.
     pub has_footer: bool,
     /// Cells were sized in whole pixels, so lines should be too.
     pub crisp: bool,

@@ -1,4 +1,4 @@
-//! The key to what colours stand for.
+//! The legend, which shows what the colours mean.
 
 use kurbo::{Affine, Circle, Point, Rect};
 
@@ -20,7 +20,7 @@ const GAP: f64 = 1.2;
 /// The height of a row, in type sizes.
 const ROW: f64 = 1.8;
 
-/// Each entry of a figure's legend with its name; none unless one `is_wanted`.
+/// The entries of a figure's legend with their names. Empty unless `is_wanted`.
 pub(crate) fn resolve(
     reader: &OptionReader,
     contents: &FigureContents,
@@ -63,7 +63,7 @@ fn sample(entry: KeyEntry, middle: Point, side: f64) -> Vec<(Shape, Option<Color
 
 pub(crate) struct Legend {
     entries: Vec<(Words, KeyEntry)>,
-    /// Of the widest entry, in type sizes.
+    /// The width of the widest entry, in type sizes.
     width: f64,
 }
 
@@ -82,7 +82,7 @@ impl Legend {
         self.entries.len().div_ceil((((width + GAP) / (self.width + GAP)) as usize).max(1))
     }
 
-    /// The height that it needs in a given width, both in type sizes.
+    /// The legend's height when it is laid out in `width`, both in type sizes.
     pub fn height(&self, width: f64) -> f64 {
         self.rows(width) as f64 * ROW
     }
@@ -92,7 +92,7 @@ impl Legend {
         em.min(room / self.width)
     }
 
-    /// Centred columns, from the top of `room` down.
+    /// Draws the legend in centred columns, from the top of `room` down.
     pub fn layers(&self, room: Rect, pens: &Pens, setter: &Typesetter) -> Vec<Layer> {
         if self.entries.is_empty() {
             return Vec::new();

@@ -19,7 +19,7 @@ pub(crate) fn letter(index: usize) -> String {
     if index < 26 { last.into() } else { format!("{}{last}", letter(index / 26 - 1)) }
 }
 
-/// What stands under each panel; nothing if there is only one.
+/// The text under each panel. Empty if there is only one panel.
 pub(crate) fn resolve(reader: &OptionReader, contents: &FigureContents) -> Result<Vec<Words>> {
     if contents.panels.len() == 1 {
         return Ok(Vec::new());
@@ -33,7 +33,7 @@ pub(crate) fn resolve(reader: &OptionReader, contents: &FigureContents) -> Resul
     reader.letters(&Vec::from_iter((0..contents.panels.len()).map(name)), contents.diagram.is_lettered())
 }
 
-/// `taken` is the room under the board that something else has, in type sizes.
+/// `taken` is the room under the board that dimension lines already use, in type sizes.
 pub(crate) fn layer(
     placed: &PlacedPanel,
     setter: &Typesetter,

@@ -7,14 +7,14 @@ use crate::compose::pens::Pens;
 use crate::scene::{Align, Layer, Page, Shape, Text};
 use crate::text::{Paragraph, Typesetter};
 
-/// Where a poster is signed.
+/// Where a poster's title and caption go.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Signature {
     /// One line under the picture: title left, caption right.
     Footer,
     /// Large, at the bottom left, with the whole board above it.
     Below,
-    /// The same, with the board to its right.
+    /// Large, at the bottom left, with the board to its right.
     Beside,
     /// On a label over a picture that fills the page.
     Label,
@@ -46,7 +46,7 @@ impl Signature {
         match page.size.height / page.size.width {
             _ if margin == 0.0 => Self::Label,
             _ if fills_page => Self::Footer,
-            // A square board leaves room enough on such a page.
+            // A page this tall or this wide has room for large text next to a square board.
             1.24.. => Self::Below,
             ..0.76 => Self::Beside,
             _ => Self::Footer,
@@ -63,7 +63,7 @@ impl Signature {
         Insets::new(left, 0.0, 0.0, bottom) * page.size.min_side()
     }
 
-    /// Where the board goes in room that it does not fill, as shares of it across and down.
+    /// How the board is aligned in spare room, from 0 (left or top) to 1 (right or bottom).
     pub fn leaning(self) -> (f64, f64) {
         match self {
             Self::Below => (0.5, 0.0),
@@ -128,7 +128,7 @@ fn stack(title: Text, caption: Text, area: Rect, pens: &Pens) -> [Text; 2] {
     ]
 }
 
-/// Around stacked lines, from the top of the capitals to the last baseline.
+/// The box around stacked lines, from the top of the capitals to the last baseline.
 fn bounds(title: &Text, caption: &Text) -> Rect {
     let first = if title.glyphs.is_empty() { caption } else { title };
     let left = caption.at.x;

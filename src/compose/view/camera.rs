@@ -20,7 +20,7 @@ pub(crate) struct Camera {
     hole: Option<Square>,
     /// The part of the board that a mosaic's picture lies on.
     picture: Option<Frame>,
-    /// The view's shorter side in cells; none for the whole window.
+    /// The view's shorter side in cells, or `None` to show the whole window.
     view: Option<f64>,
     focus: Vec2,
     degrees: f64,
@@ -72,7 +72,7 @@ impl Camera {
         self.view.map_or(self.turn.transform_rect_bbox(window.to_rect()).size(), |view| Size::new(view, view))
     }
 
-    /// The frame that the picture takes of its slot, and the way from the lattice to the page.
+    /// The picture's frame within its slot, and the transform from the lattice to the page.
     fn aim(&self, slot: Rect, layout: &Layout, hole: Point) -> (Rect, Affine) {
         let Self { lattice, turn, focus, .. } = *self;
         if let Some(Frame { centre, size, .. }) = self.picture {

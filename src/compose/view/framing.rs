@@ -4,7 +4,7 @@ use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::lattice::Lattice;
 
-/// A turned view comes no closer than this many cells.
+/// A turned view does not zoom in to fewer than this many cells across.
 const FEWEST_CELLS: f64 = 12.0;
 
 /// The places that a turned view tries for the hole: eleven each way, from 3% to 97% of the page.
@@ -12,13 +12,13 @@ const FIRST_FOCUS: f64 = 0.03;
 const FOCUS_STEP: f64 = 0.094;
 /// The hole counts as seen within this share of the page from its middle.
 const IN_SIGHT: f64 = 0.485;
-/// Coming twice as close is as bad as missing the focus by this share of the page.
+/// The cost of zooming in by a factor of two, equal to missing the focus by this share of the page.
 const COST_OF_ZOOM: f64 = 0.3;
 
 /// A framed view is cut to whole steps, of which at least this many span its shorter side.
 const FEWEST_STEPS: f64 = 20.0;
 
-/// What is asked for. Places are in the lattice's units, and a scale is the page's units to one of those.
+/// The requested view. Positions are in lattice units, and a scale is page units per lattice unit.
 pub(super) struct View {
     pub lattice: Lattice,
     pub board: Rect,
@@ -26,7 +26,7 @@ pub(super) struct View {
     pub turn: Affine,
     /// Where the hole should lie, as shares of the way across and down.
     pub focus: Vec2,
-    /// Along the shorter side.
+    /// The number of cells along the view's shorter side.
     pub cells: f64,
 }
 
@@ -36,7 +36,7 @@ pub(super) fn placing(centre: Point, frame: Rect, scale: f64, turn: Affine) -> A
 }
 
 impl View {
-    /// The box on the board around a rectangle of the page's.
+    /// The size, along the board's axes, of the bounding box of a rectangle on the page.
     fn covers(&self, size: Size) -> Size {
         self.turn.inverse().transform_rect_bbox(size.to_rect()).size()
     }
@@ -54,7 +54,7 @@ impl View {
         self.hole + (self.turn.inverse() * offset).to_vec2() / scale
     }
 
-    /// As near to `centre` as the board allows.
+    /// The transform that centres the view as near to `centre` as it can while staying on the board.
     fn on_board(&self, centre: Point, frame: Rect, scale: f64) -> Affine {
         let (half, board) = (self.covers(frame.size()) / scale / 2.0, self.board);
         let x = centre.x.max(board.x0 + half.width).min(board.x1 - half.width);
@@ -90,7 +90,7 @@ impl View {
     }
 
     /// A turned view touches the rim with a corner only. To see a hole near the rim it may have to
-    /// come closer, and to have the hole somewhere else than asked.
+    /// zoom in, and to put the hole away from the requested focus.
     pub fn turned(&self, slot: Rect) -> Affine {
         let zooms = (0..=20).map(|step| f64::from(step) / 10.0);
         let zooms =

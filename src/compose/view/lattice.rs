@@ -1,4 +1,4 @@
-//! Between a board's whole-number positions and the floating point of layers.
+//! Converts between a board's integer positions and the floating-point coordinates of layers.
 
 use kurbo::{Point, Rect, Vec2};
 
@@ -10,7 +10,7 @@ use crate::tiling::{Area, Region, Square, Vertex};
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Lattice {
     pub origin: Vertex,
-    /// Units to a cell: 1, or a small power of two where cells are too many for other programs.
+    /// Units per cell: 1, or a smaller power of two if coordinates would be too large for other programs.
     scale: f64,
 }
 
@@ -67,7 +67,7 @@ pub(crate) struct VisibleArea {
     bounds: Region,
     /// The width in cells of a unit tile's heaviest line, and its power by arm.
     line: (f64, f64),
-    /// `bounds` says all: the board is upright and lines are of one width.
+    /// Whether testing `bounds` is enough, because the board is upright and all lines have one width.
     simple: bool,
 }
 

@@ -8,13 +8,13 @@ use crate::tiling::{Region, Square, Step, Vertex};
 
 pub(crate) struct Placement {
     pub lattice: Lattice,
-    /// From the lattice's units to the page's.
+    /// The transform from lattice units to page units.
     pub transform: Affine,
-    /// Clockwise, in degrees.
+    /// The board's clockwise rotation, in degrees.
     pub turn: f64,
     /// A cell's side on the page.
     pub cell: f64,
-    /// Where the board shows, bleed apart.
+    /// The rectangle in which the board shows, not counting the bleed.
     pub frame: Rect,
     pub clip: Option<Rect>,
     /// The window is turned, so the clip cannot follow it.
@@ -23,7 +23,7 @@ pub(crate) struct Placement {
     pub region: Region,
     /// The frame with its bleed, if the picture runs into one.
     pub bled: Option<Rect>,
-    /// From the hole to the farthest corner that shows, in cells.
+    /// The distance from the hole to the farthest visible corner, in cells.
     pub reach: f64,
 }
 
@@ -47,7 +47,7 @@ impl Placement {
         self.lattice.cell_at(self.transform.inverse() * point)
     }
 
-    /// To the page from a column and a row that count from `base`. Whole numbers are the middles of cells.
+    /// Maps a column and row, counted from `base`, to the page. Whole numbers are the middles of cells.
     pub fn counted_from(&self, base: i64) -> Affine {
         let first = self.lattice.square(Square::new(-base, -base));
         self.transform * Affine::scale(first.width()).then_translate(first.center().to_vec2())
@@ -68,8 +68,8 @@ impl Placement {
         Layer { transform: self.transform, clip: self.clip, ..layer }
     }
 
-    /// A region in the lattice's units, with sides far outside the frame brought in to where other
-    /// programs' numbers still reach.
+    /// A region in lattice units. Sides far outside the frame are moved closer, so that coordinates stay
+    /// within the range that other programs can handle.
     pub fn near(&self, region: Region) -> Rect {
         let slack = 2.0 * self.frame.size().max_side();
         self.lattice

@@ -15,7 +15,7 @@ use crate::recipe::groups::FaceOptions;
 use crate::scene::{Layer, PlacedShape, Shape, Sink};
 use crate::tiling::Ell;
 
-/// Bands start and end at so many places along a tile, so that tiles can share their shapes.
+/// Band edges snap to this many positions along a tile, so that tiles can share their shapes.
 const PLACES: usize = 24;
 
 pub(super) struct Bands {

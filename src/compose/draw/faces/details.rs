@@ -38,9 +38,9 @@ pub(super) fn layer(
         let mean = Color { rgb: sums.map(|sum| (sum / area + 0.5) as u8), alpha: 255 };
         Ok(mean.thinned(area / inside_the_outline))
     };
-    // A mean would also cover the gaps between faces, which the shapes leave alone.
+    // A mean colour would also cover the gaps between faces, which must stay clear.
     let has_gaps = options.round > 0.0 || (options.face.is_open() && has_bold_lines(placed));
-    // An open face follows the ink that a tile asks for, not its colour.
+    // An open face depends on the tile's ink strength, so its mean cannot be cached by colour.
     let texels = if options.face.is_open() { Texels::Mean } else { Texels::MeanByColor };
     let texture = texture(placed, texels(Box::new(mean)), Color::TRANSPARENT).filter(|_| !has_gaps);
     Layer {
@@ -76,7 +76,7 @@ pub(super) fn of_round_faces(
         .filter(|_| !has_bold_lines(placed))
 }
 
-/// The default outline fades on small cells. Any other stays in sight, and a mean would smear it.
+/// Whether the outline is at full strength, so that a mean would smear it. Only the default one fades.
 fn has_bold_lines(placed: &PlacedPanel) -> bool {
     placed.pens.outline.is_some() && placed.pens.strength >= 1.0
 }

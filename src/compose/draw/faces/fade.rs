@@ -9,7 +9,7 @@ use crate::scene::Fade;
 use crate::tiling::Ell;
 
 pub(super) const DEFAULT_SHIFT: f64 = -0.35;
-/// Enough for sRGB blending between stops to follow the palette's path through Oklab.
+/// Enough gradient stops for sRGB blending between them to follow the palette's path through Oklab.
 const STOPS: u32 = 13;
 
 /// Whether a fade would run through unblended colours, and is therefore drawn as hard bands.

@@ -48,7 +48,7 @@ impl Ground {
         }))
     }
 
-    /// For a texture of tiles that it covers whole.
+    /// How to fill a texture of tiles that this paint covers completely.
     pub fn texels(&self) -> Texels {
         match self.clone() {
             Self::Flat => Texels::Own,

@@ -1,4 +1,4 @@
-//! An L as fat as its tone.
+//! The halftone face: an L whose thickness follows the tile's tone.
 
 use std::sync::Arc;
 
@@ -8,9 +8,9 @@ use crate::compose::placed::PlacedPanel;
 use crate::recipe::groups::FaceOptions;
 use crate::scene::{Layer, PlacedShape};
 
-/// Ls come in so many thicknesses.
+/// The number of distinct thicknesses.
 const WEIGHTS: usize = 48;
-/// The fattest covers this share of its tile, so that neighbors stay apart.
+/// The thickest L covers this share of its tile, so that neighbors stay apart.
 const FATTEST: f64 = 0.93;
 
 pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {

@@ -1,4 +1,4 @@
-//! Faces for inks: the same look in parts that lie side by side, and never on one another.
+//! Faces for printing with inks, built from parts that lie side by side and never overlap.
 
 use std::sync::Arc;
 

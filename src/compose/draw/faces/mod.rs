@@ -22,7 +22,7 @@ use crate::recipe::Face;
 use crate::recipe::groups::FaceOptions;
 use crate::scene::{Layer, Pen};
 
-/// All that lies on the tiles' polygons. Without fills these are bare shapes, drawn with `outline`.
+/// The layers drawn over the tiles' polygons. Without fills they are only stroked, with `outline`.
 pub(super) fn layers(placed: &Arc<PlacedPanel>, options: &FaceOptions, outline: Option<Pen>) -> Vec<Layer> {
     let details = match options.face {
         Face::Halftone => return vec![halftone::layer(placed, options)],

@@ -14,7 +14,7 @@ fn count(options: &FaceOptions, arm: f64) -> u32 {
     f64::from(options.bands).min(arm + 1.0) as u32
 }
 
-/// Where a band starts. The innermost lies on both sides of the middle, so each side is half as wide.
+/// The inset at which a band starts. The innermost spans the middle, so each side holds half of it.
 fn inset(template: &FaceTemplate, band: u32, count: u32) -> f64 {
     template.edge() + (template.arm / 2.0 - template.edge()) * f64::from(band) / (f64::from(count) - 0.5)
 }
@@ -35,7 +35,7 @@ pub(super) fn layers(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Vec<La
     (1..count(options, placed.panel.tiling.longest_arm())).map(layer).collect()
 }
 
-/// All bands side by side, each one of so many `inks` further.
+/// All bands, without overlap. Each moves one step along a palette of `inks` colours.
 pub(super) fn side_by_side(template: &FaceTemplate, options: &FaceOptions, inks: usize) -> Vec<Part> {
     let (count, shift) =
         (count(options, template.arm), options.shift.unwrap_or(DEFAULT_SHIFT).signum() / inks as f64);

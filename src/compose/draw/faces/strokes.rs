@@ -17,7 +17,7 @@ use crate::tiling::Ell;
 const DENSEST: f64 = 0.85;
 /// The most lines across an arm.
 const MAX_LINES: usize = 200;
-/// A tile with room for less than one line gets a part of one, in so many lengths.
+/// A tile that needs less than one line gets a partial line, in one of this many lengths.
 const LENGTHS: usize = 6;
 
 /// Concentric Ls. An odd count ends in a line along the middle.
@@ -41,7 +41,7 @@ pub(super) fn hatch(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
             Vec2::new(1.0, toward.x * toward.y),
             (lines as f64 / 2f64.sqrt()).round() as i32,
         );
-        // Each line stops a pen's width short of the border, which parts the tiles.
+        // Each line stops a pen's width short of the border, so that a gap separates the tiles.
         let shortened =
             lines.into_iter().map(|ends| ends.map(|end| (end * arm).to_point())).filter_map(|[from, to]| {
                 let step = (to - from).normalize() * nib;
@@ -58,7 +58,7 @@ fn middle_line(template: &FaceTemplate, share: f64) -> Shape {
     Shape::lines([[elbow + (toward.x * share, 0.0), elbow, elbow + (0.0, toward.y * share)]])
 }
 
-/// How many lines across its arm a tile asks for. Chance rounds that, so that tones do not jump.
+/// How many lines a tile needs across its arm. The rounding is dithered, so that tones do not jump.
 fn lines_wanted(placed: &PlacedPanel, ell: Ell) -> f64 {
     let room = ell.arm() as f64 * placed.placement.cell / placed.pens.nib;
     let wanted = placed.panel.painter.strength(ell) * DENSEST * room;

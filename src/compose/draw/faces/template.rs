@@ -27,7 +27,7 @@ impl<'a> FaceTemplate<'a> {
         if self.round > 0.0 { self.edge() } else { 0.0 }
     }
 
-    /// What lies between two contours.
+    /// The area between the contours at two insets.
     pub fn ring(&self, outer: f64, inner: f64) -> Shape {
         between(&self.contour(outer).shape(), &self.contour(inner).shape())
     }

@@ -1,4 +1,4 @@
-//! Ls that grow with their distance from the subject.
+//! Ls that grow with their distance from the hole or the motif.
 
 use super::Field;
 use crate::hash::Channel;

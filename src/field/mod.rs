@@ -18,7 +18,7 @@ pub(crate) use word::Word;
 
 use crate::tiling::{Ell, Square};
 
-/// How each tile stands to the subject of the picture.
+/// What a picture is built around, which decides each tile's size and tone.
 #[derive(Debug, Clone)]
 pub(crate) enum Field {
     /// The hole, and how many cells lie between it and the farthest corner in view.
@@ -31,7 +31,7 @@ pub(crate) enum Field {
 }
 
 impl Field {
-    /// From a tile to the subject, in cells. A mosaic has no use for that.
+    /// The distance from a tile to the hole or the motif, in cells. It is 0 for a mosaic.
     #[inline]
     pub fn distance(&self, ell: Ell) -> f64 {
         match self {

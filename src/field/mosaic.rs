@@ -6,29 +6,29 @@ use rustc_hash::FxHashMap;
 use crate::color::Color;
 use crate::tiling::{Dyadic, Ell, Splitting, Square, Vertex};
 
-/// Lightness is stretched between the tiles at this share from the darkest and from the lightest.
+/// Stretching the lightness ignores this share of the area at the dark end and at the light end.
 const STRETCH_SHARE: f64 = 0.01;
-/// A picture with less than this range of lightness is not stretched into noise.
+/// A picture with a smaller range of lightness is not stretched, since that would only amplify noise.
 const LEAST_RANGE: f64 = 0.1;
 
 /// Where on its board a picture lies. It stays upright on a page on which the board is turned.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Frame {
-    /// In cells.
+    /// The picture's centre on the board and its size, both in cells.
     pub centre: Point,
     pub size: Size,
-    /// Clockwise, in degrees.
+    /// The board's clockwise rotation, in degrees.
     pub turn: f64,
 }
 
 impl Frame {
-    /// The largest frame of a shape on a board of an order.
+    /// The largest frame with the proportions of `shape` that fits on a board of this order.
     pub fn new(order: u32, shape: Size, turn: f64) -> Self {
         let side = f64::from(1 << order);
         let covered = Affine::rotate(turn.to_radians()).transform_rect_bbox(shape.to_rect()).size();
         let size =
             (shape * (side / covered.max_side()) + Size::new(0.499, 0.499)).floor().max(Size::new(1.0, 1.0));
-        // Upright, its top and left edges follow those of large Ls.
+        // An upright frame starts on a multiple of 16 cells, to line up with large Ls.
         let middle = |length: f64| {
             if turn == 0.0 { ((side - length) / 32.0).floor() * 16.0 + length / 2.0 } else { side / 2.0 }
         };
@@ -53,9 +53,9 @@ pub(crate) struct Mosaic {
     pub board: Dyadic,
     pub frame: Frame,
     pub hole_color: Color,
-    /// Its lightness is a tone as it stands, and is not stretched.
+    /// Whether this is a word, whose lightness is used as the tone without stretching.
     pub is_lettering: bool,
-    /// By its notch, each tile's size and colour.
+    /// Each tile's size and colour, keyed by its notch.
     tiles: FxHashMap<Vertex, (u8, Color)>,
     /// The lightness of tone 0 and of tone 1.
     range: (f64, f64),
@@ -105,7 +105,7 @@ impl Mosaic {
         }
     }
 
-    /// One that has only the shape of a picture, for laying out its page.
+    /// An empty mosaic with a picture's frame, for laying out its page.
     pub fn blank(order: u32, frame: Frame) -> Self {
         let board = Dyadic { order, hole: Square::ORIGIN };
         Self::new(
@@ -117,12 +117,12 @@ impl Mosaic {
         )
     }
 
-    /// Of a tile. A larger L has that of the tile at its notch.
+    /// A tile's colour. A supertile gets the colour of the tile at its notch.
     pub fn color(&self, ell: Ell) -> Color {
         self.tiles.get(&ell.notch).map_or(Color::TRANSPARENT, |tile| tile.1)
     }
 
-    /// A lightness from 0 for the picture's darkest to 1 for its lightest.
+    /// Rescales a lightness so that the picture's darkest is 0 and its lightest is 1.
     pub fn stretched(&self, lightness: f64) -> f64 {
         ((lightness - self.range.0) / (self.range.1 - self.range.0)).clamp(0.0, 1.0)
     }
@@ -133,7 +133,7 @@ impl Splitting for Mosaic {
         self.tiles.get(&ell.notch).is_some_and(|tile| tile.0 == ell.size)
     }
 
-    /// No L stands in for tiles that can be seen, since each has a colour of its own.
+    /// Returns the L's own arm, so that visible tiles, each with its own colour, are never averaged.
     fn likely_arm(&self, ell: Ell) -> f64 {
         ell.arm() as f64
     }

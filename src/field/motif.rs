@@ -31,19 +31,19 @@ keywords! {
 const ANCHOR_REACH: f64 = 0.27;
 /// The view's edges are rounded to this, so that a preview has the shape of its print.
 const FRAME_STEP: f64 = 1.0 / 16.0;
-/// Distances are surveyed on a grid of so many steps to the shorter side.
+/// Distances are sampled on a grid with this many steps along the shorter side.
 const SURVEY_STEPS: f64 = 32.0;
 
-/// The numbers that a seed gives, one after another.
-struct Dice {
+/// A stream of random numbers from a seed.
+struct Rng {
     seed: u64,
-    thrown: i64,
+    counter: i64,
 }
 
-impl Dice {
+impl Rng {
     fn bits(&mut self) -> u64 {
-        self.thrown += 1;
-        hash(self.seed, Channel::Motif, [self.thrown])
+        self.counter += 1;
+        hash(self.seed, Channel::Motif, [self.counter])
     }
 
     fn between(&mut self, low: f64, high: f64) -> f64 {
@@ -67,21 +67,21 @@ impl Dice {
 pub(crate) struct Motif {
     shape: Shape,
     anchor: Square,
-    /// From cells along the board's axes.
+    /// The transform from cells along the board's axes to the shape's coordinates.
     from_cells: Affine,
     /// The view's shorter side in cells.
     width: f64,
     /// The distance that 99% of the view lies within.
     reach: f64,
-    /// No other motif has it.
+    /// A unique id, which keys this motif's cached distances.
     number: u64,
 }
 
 impl Motif {
-    /// Where the shape passes, in a view `width` cells wide on the middle of a window.
+    /// The square that the shape passes through, for a view `width` cells wide centred on `window`.
     pub fn anchor(seed: u64, window: Region, width: f64) -> Square {
-        let mut dice = Dice { seed, thrown: 1000 };
-        let offset = dice.direction() * dice.between(0.3, 1.0).sqrt() * ANCHOR_REACH * width;
+        let mut rng = Rng { seed, counter: 1000 };
+        let offset = rng.direction() * rng.between(0.3, 1.0).sqrt() * ANCHOR_REACH * width;
         window.middle() + Step::new(offset.y as i64, offset.x as i64)
     }
 
@@ -90,7 +90,7 @@ impl Motif {
         static MADE: AtomicU64 = AtomicU64::new(0);
         let width = view.size().min_side();
         let frame = view.scale_from_origin(1.0 / (width * FRAME_STEP)).round().scale_from_origin(FRAME_STEP);
-        let shape = Shape::new(name, &mut Dice { seed, thrown: 0 }, frame);
+        let shape = Shape::new(name, &mut Rng { seed, counter: 0 }, frame);
         let mut distances: Vec<_> =
             survey(frame, 1.0 / SURVEY_STEPS).map(|point| shape.distance(point)).collect();
         distances.sort_by(f64::total_cmp);
@@ -105,7 +105,7 @@ impl Motif {
         }
     }
 
-    /// From a tile's centroid, in cells. Its size, its tone and its neighbors all ask, one soon after another.
+    /// The distance in cells from a tile's centroid to the shape. Cached, as size and tone both need it.
     pub fn distance(&self, ell: Ell) -> f64 {
         thread_local!(static RECENT: Memory<(Ell, u64), f64> = const { Memory::new() });
         let work_out =
@@ -113,7 +113,7 @@ impl Motif {
         RECENT.with(|recent| recent.recall((ell, self.number), work_out))
     }
 
-    /// In cells.
+    /// The distance, in cells, that 99% of the view lies within.
     pub fn reach(&self) -> f64 {
         self.reach * self.width
     }
@@ -124,7 +124,7 @@ impl Motif {
     }
 }
 
-/// Points all over an area, about `step` apart. A very long area gets no more than a paper would.
+/// A grid of points over an area, about `step` apart. A side longer than 4 gets no extra points.
 fn survey(area: Rect, step: f64) -> impl Iterator<Item = Point> {
     let count = |length: f64| (length / step).round().clamp(1.0, 4.0 / step) as u32;
     let (across, down) = (count(area.width()), count(area.height()));
@@ -142,7 +142,7 @@ enum Shape {
     Spiral { view: Affine, arms: f64, pitch: f64 },
     /// A stream along the x axis of `view`, and branches that leave it. All have the same bends.
     River { view: Affine, bends: [Bend; 2], streams: Vec<Stream> },
-    /// Each with its weight.
+    /// The stars' positions, each with its weight.
     Stars(Vec<(Point, f64)>),
     /// Points close together along a shore, from the top down.
     Coast(Vec<Point>),
@@ -166,7 +166,7 @@ struct Bend {
 }
 
 impl Bend {
-    /// How far across it takes a stream at `x`; at the anchor, nowhere.
+    /// How far this bend moves a stream sideways at `x`. It is zero at the anchor.
     fn across(&self, x: f64) -> f64 {
         self.size * ((self.pace * x + self.phase).sin() - self.at_the_anchor)
     }
@@ -180,7 +180,7 @@ struct Stream {
 }
 
 impl Stream {
-    /// How far across it lies from the main stream at `x`.
+    /// The sideways offset from the main stream at `x`.
     fn apart(&self, x: f64) -> f64 {
         let past_fork = (x - self.fork).max(0.0);
         self.spread * past_fork * past_fork / (past_fork + 0.15)
@@ -188,35 +188,35 @@ impl Stream {
 }
 
 impl Shape {
-    fn new(name: MotifName, dice: &mut Dice, frame: Rect) -> Self {
+    fn new(name: MotifName, rng: &mut Rng, frame: Rect) -> Self {
         use MotifName::*;
         match name {
             Hole | Random => {
-                Self::new([Halo, Spiral, River, Stars, Coast][below(dice.bits(), 5) as usize], dice, frame)
+                Self::new([Halo, Spiral, River, Stars, Coast][below(rng.bits(), 5) as usize], rng, frame)
             }
-            Halo => Self::halo(dice, frame),
+            Halo => Self::halo(rng, frame),
             Spiral => {
                 let (arms, turn, tilt) =
-                    (1 + below(dice.bits(), 3), dice.between(0.0, TAU), dice.between(1.0, 1.55));
-                let view = Affine::rotate(dice.between(0.0, TAU))
-                    * Affine::scale_non_uniform(dice.sign(), tilt)
+                    (1 + below(rng.bits(), 3), rng.between(0.0, TAU), rng.between(1.0, 1.55));
+                let view = Affine::rotate(rng.between(0.0, TAU))
+                    * Affine::scale_non_uniform(rng.sign(), tilt)
                     * Affine::rotate(turn);
                 Self::Spiral {
                     view,
                     arms: arms as f64,
-                    pitch: dice.between(0.15, 0.22) * (arms as f64).powf(0.9),
+                    pitch: rng.between(0.15, 0.22) * (arms as f64).powf(0.9),
                 }
             }
-            River => Self::river(dice, frame),
-            Stars => Self::stars(dice, frame),
-            Coast => Self::coast(dice, frame),
+            River => Self::river(rng, frame),
+            Stars => Self::stars(rng, frame),
+            Coast => Self::coast(rng, frame),
         }
     }
 
-    fn halo(dice: &mut Dice, frame: Rect) -> Self {
-        let radius = dice.between(0.18, 0.45);
-        let target = dice.point_in(frame.inflate(-radius - 0.05, -radius - 0.05));
-        let towards = if target == Point::ZERO { dice.direction() } else { target.to_vec2().normalize() };
+    fn halo(rng: &mut Rng, frame: Rect) -> Self {
+        let radius = rng.between(0.18, 0.45);
+        let target = rng.point_in(frame.inflate(-radius - 0.05, -radius - 0.05));
+        let towards = if target == Point::ZERO { rng.direction() } else { target.to_vec2().normalize() };
         // Of the circles through the anchor, the one near that target which best stays in view.
         let centres = (-6..=6)
             .map(|step| (Vec2::from_angle(towards.angle() + f64::from(step) * PI / 6.0) * radius).to_point());
@@ -226,46 +226,46 @@ impl Shape {
             8.0 * centre.distance(inside) + centre.distance(target)
         };
         let centre = centres.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(target);
-        let flare = dice.between(0.25, 0.7);
-        let (count, turn) = ((2 + below(dice.bits(), 7)) as f64, dice.between(0.0, TAU));
+        let flare = rng.between(0.25, 0.7);
+        let (count, turn) = ((2 + below(rng.bits(), 7)) as f64, rng.between(0.0, TAU));
         // About one halo in four has an even glow.
-        let depth = dice.between(-0.25, 0.85).max(0.0);
+        let depth = rng.between(-0.25, 0.85).max(0.0);
         Self::Halo { centre, radius, flare, rays: Rays { count, turn, depth } }
     }
 
-    fn river(dice: &mut Dice, frame: Rect) -> Self {
-        // It runs roughly along the view, and forks downstream.
+    fn river(rng: &mut Rng, frame: Rect) -> Self {
+        // The river runs roughly along the view's longer side, and forks downstream.
         let along = if frame.height() > frame.width() { PI / 2.0 } else { 0.0 };
-        let heading = along + dice.between(-0.95, 0.95) + PI * below(dice.bits(), 2) as f64;
+        let heading = along + rng.between(-0.95, 0.95) + PI * below(rng.bits(), 2) as f64;
         let mut bend = |size: (f64, f64), pace: (f64, f64)| {
-            let [size, pace, phase] = [size, pace, (0.0, TAU)].map(|(low, high)| dice.between(low, high));
+            let [size, pace, phase] = [size, pace, (0.0, TAU)].map(|(low, high)| rng.between(low, high));
             Bend { size, pace, phase, at_the_anchor: phase.sin() }
         };
         let bends = [bend((0.07, 0.16), (3.5, 6.5)), bend((0.01, 0.025), (11.0, 17.0))];
         let mut streams = vec![Stream { fork: 0.0, spread: 0.0 }];
-        let side = dice.sign();
-        for side in [side, -side].into_iter().take(below(dice.bits(), 3) as usize) {
-            streams.push(Stream { fork: dice.between(-0.25, 0.2), spread: side * dice.between(0.7, 1.2) });
+        let side = rng.sign();
+        for side in [side, -side].into_iter().take(below(rng.bits(), 3) as usize) {
+            streams.push(Stream { fork: rng.between(-0.25, 0.2), spread: side * rng.between(0.7, 1.2) });
         }
         Self::River { view: Affine::rotate(-heading), bends, streams }
     }
 
-    fn stars(dice: &mut Dice, frame: Rect) -> Self {
-        let (count, mut stars) = (3 + below(dice.bits(), 4) as usize, vec![(Point::ZERO, 1.0)]);
+    fn stars(rng: &mut Rng, frame: Rect) -> Self {
+        let (count, mut stars) = (3 + below(rng.bits(), 4) as usize, vec![(Point::ZERO, 1.0)]);
         for _ in 0..200 {
-            let star = dice.point_in(frame.inflate(-0.13, -0.13));
+            let star = rng.point_in(frame.inflate(-0.13, -0.13));
             if stars.len() < count && stars.iter().all(|(other, _)| other.distance(star) >= 0.3) {
-                stars.push((star, dice.between(0.4, 0.9)));
+                stars.push((star, rng.between(0.4, 0.9)));
             }
         }
         Self::Stars(stars)
     }
 
     /// The zero line of a few plane waves, which are all zero at the anchor.
-    fn coast(dice: &mut Dice, frame: Rect) -> Self {
+    fn coast(rng: &mut Rng, frame: Rect) -> Self {
         const STEP: f64 = 1.0 / 128.0;
         let mut wave = |pace: f64| {
-            (dice.direction() * pace * dice.between(0.8, 1.2), dice.between(0.0, TAU), pace.powf(-1.1))
+            (rng.direction() * pace * rng.between(0.8, 1.2), rng.between(0.0, TAU), pace.powf(-1.1))
         };
         let waves = [3.0, 4.0, 5.0, 6.0, 8.0, 11.0, 16.0].map(&mut wave);
         let height = |point: Point| -> f64 {
@@ -294,7 +294,7 @@ impl Shape {
                     from_centre.dot(to_anchor) / from_centre.hypot().max(1e-9),
                 );
                 let ray = (rays.depth * (0.3 + (rays.count * from_centre.angle() + rays.turn).cos())).exp();
-                // The disc goes dark sooner than the sky around it.
+                // Distance grows faster inside the circle than outside it.
                 if outside < 0.0 {
                     -outside * (0.9 / radius).max(2.6)
                 } else {
@@ -328,7 +328,7 @@ impl Shape {
     }
 }
 
-/// Looks up and down the shore from the point's height, until all the rest is too far by height alone.
+/// Searches the shore up and down from the point's y, until the gap in y alone exceeds the best distance.
 fn distance_to_shore(shore: &[Point], point: Point) -> f64 {
     let (above, below) = shore.split_at(shore.partition_point(|at| at.y < point.y));
     let (mut above, mut below, mut least) = (above.iter().rev(), below.iter(), f64::MAX);

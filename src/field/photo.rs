@@ -10,7 +10,7 @@ use crate::color::Color;
 use crate::error::{Error, Result, bail, excerpt};
 
 const MAX_PIXELS: u64 = 200_000_000;
-/// The shorter side keeps at least so many pixels, unless that leaves more than so many in all.
+/// Reducing keeps at least `KEPT_SIDE` pixels on the shorter side, unless that exceeds `MAX_KEPT_PIXELS`.
 const KEPT_SIDE: u32 = 768;
 const MAX_KEPT_PIXELS: f64 = 8e6;
 const FORMATS: &str = "give a JPEG, PNG, WebP, TIFF or GIF";
@@ -91,7 +91,7 @@ fn unreadable(error: ImageError) -> Error {
     }
 }
 
-/// The decoder would fill a JPEG's missing rows with grey, and say nothing.
+/// Whether a JPEG is truncated. The decoder would silently fill the missing rows with grey.
 fn is_cut_short(jpeg: &[u8]) -> bool {
     const START_OF_SCAN: u8 = 0xda;
     let mut rest = &jpeg[2..];
@@ -113,7 +113,7 @@ fn reduced(image: DynamicImage) -> RgbaImage {
     if !image.color().has_alpha() {
         return block_means::<3>(&image.into_rgb8(), width, factor);
     }
-    // What a clear pixel hides must not tint its neighbors.
+    // Premultiply by alpha, so that a transparent pixel's colour does not tint its neighbors.
     let mut pixels = image.into_rgba8();
     pixels.pixels_mut().for_each(|Rgba(pixel)| {
         (0..3).for_each(|c| pixel[c] = (u32::from(pixel[c]) * u32::from(pixel[3]) / 255) as u8)
@@ -126,8 +126,8 @@ fn reduced(image: DynamicImage) -> RgbaImage {
     small
 }
 
-/// Adds whole rows first, which the compiler turns into vector code. That is many times as fast as
-/// a general resize, and decides the time of a large photograph.
+/// Shrinks an image by averaging blocks. Adding whole rows first lets the compiler vectorize, which is
+/// many times as fast as a general resize. This step dominates the time for a large photograph.
 fn block_means<const CHANNELS: usize>(samples: &[u8], width: u32, factor: u32) -> RgbaImage {
     let (row_length, side) = (width as usize * CHANNELS, factor as usize);
     let mut small = RgbaImage::new(width / factor, (samples.len() / row_length / side) as u32);

@@ -10,24 +10,24 @@ use crate::color::{Color, Oklab};
 use crate::hash::{Channel, hash, signed};
 use crate::tiling::{Dyadic, Ell, Orientation, Region, Square};
 
-/// An L's claim to be split is its standard deviation times its area to this power.
+/// An L's priority for splitting is its standard deviation times its area to this power.
 const AREA_POWER: f64 = 0.38;
-/// Flat parts have this much deviation too, so that they get tiles once the detail has had its share.
+/// Added to every deviation, so that flat parts are split too once the detailed parts have been.
 const LEAST_DETAIL: f64 = 0.002;
-/// That varies by this share from L to L, or a flat part would be split in rows and show a seam.
+/// The added detail varies by this share from L to L, or flat parts would split in rows and show a seam.
 const DITHER: f64 = 0.15;
-/// Letters have no detail but their edges, so their insides and the ground around them get more.
+/// Letters have detail only at their edges, so more is added inside them and in the background.
 const DETAIL_OF_LETTERS: f64 = 0.13;
 const DETAIL_OF_GROUND: f64 = 0.03;
 /// The lightness, and so the tone, of letters and of the ground.
 const LETTERS: f64 = 0.86;
 const GROUND: f64 = 0.14;
-/// Cells outside the frame count for this much, which gives them a colour and no claim.
+/// The weight of a cell outside the frame: enough to give it a colour, but not to get it split.
 const OUTSIDE: f64 = 1e-6;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Artwork<'a> {
-    /// With where its crop lies in the room that is left over, as shares of that across and down.
+    /// A photograph, and the position of its crop from 0 (left or top) to 1 (right or bottom).
     Photo(&'a Photo, Vec2),
     Word(&'a Word),
 }
@@ -36,7 +36,7 @@ pub(crate) enum Artwork<'a> {
 pub(crate) struct MosaicPlan {
     pub order: u32,
     pub frame: Frame,
-    /// Without one, the hole is the picture's brightest detail.
+    /// If `None`, the hole goes on the picture's brightest detail.
     pub hole: Option<Square>,
     pub tiles: usize,
     /// No arm in the frame is longer than 2^largest.
@@ -121,7 +121,7 @@ fn split(board: Dyadic, plan: &MosaicPlan, pyramid: &Pyramid, claim: impl Fn(Ell
             let shows = sums.weight >= 0.999;
             shown += usize::from(shows);
             match claim(ell, sums) {
-                // A positive number's bits are in its own order.
+                // Positive floats sort in the same order as their bits.
                 claim if shows && ell.size > 0 && claim > 0.0 => {
                     waiting.push((claim.to_bits(), ell.notch, ell.size, ell.missing))
                 }
@@ -153,7 +153,7 @@ fn sampled(plan: &MosaicPlan, samples: u32, color_at: impl Fn(Point) -> Color) -
     Region::of_size(1 << plan.order, 1 << plan.order).cells().map(cell).collect()
 }
 
-/// Weighted sums over cells: of Oklab times opacity and of opacity, and of all their squares.
+/// Weighted sums over cells. `values` holds premultiplied Oklab and opacity; `squares` sums their squares.
 #[derive(Clone, Copy, Default)]
 struct Sums {
     weight: f64,
@@ -216,7 +216,7 @@ impl Pyramid {
         Self(levels)
     }
 
-    /// The square of a size that holds a cell.
+    /// The sums over the square of side 2^size that contains a cell.
     fn block(&self, size: u8, cell: Square) -> Sums {
         let side = 1 << (self.0.len() - 1 - usize::from(size));
         self.0[usize::from(size)][((cell.row >> size) * side + (cell.col >> size)) as usize]

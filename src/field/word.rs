@@ -4,7 +4,7 @@ use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape, Size};
 
 /// The letters take at most this share of the view's width and height.
 const FILL: f64 = 0.84;
-/// They are drawn on so many pixels along the view's longer side.
+/// The letters are rasterized with this many pixels along the view's longer side.
 const RESOLUTION: f64 = 1024.0;
 
 /// The outlines of some letters, at any size.

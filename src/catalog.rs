@@ -11,12 +11,12 @@ use crate::color::palette::{NAMED, Palette};
 use crate::recipe::presets::PRESETS;
 use crate::units::{Extent, PAPERS, Paper, Size};
 
-/// Something with a name.
+/// A palette, preset or paper that an option accepts by name.
 #[derive(Debug, Clone)]
 pub struct Entry {
     name: &'static str,
     about: String,
-    /// From the name. A preset must be read for it, so it waits until the colours are asked for.
+    /// Gets the colours from the name. That parses a preset, so it is put off until they are asked for.
     palette: fn(&str) -> Option<Palette>,
     colors: OnceLock<Vec<[u8; 3]>>,
 }
@@ -26,12 +26,12 @@ impl Entry {
         Self { name, about: about.into(), palette, colors: OnceLock::new() }
     }
 
-    /// What to give the option.
+    /// The name to give to the option.
     pub fn name(&self) -> &str {
         self.name
     }
 
-    /// A few words on it.
+    /// A short description.
     pub fn about(&self) -> &str {
         &self.about
     }
@@ -43,18 +43,18 @@ impl Entry {
     }
 }
 
-/// For the option `palette`. The first is the default.
+/// The palettes, for the option `palette`. The first is the default.
 pub fn palettes() -> Vec<Entry> {
     NAMED.iter().map(|named| Entry::new(named.name, named.about, |name| name.parse().ok())).collect()
 }
 
-/// For [`Recipe::preset`].
+/// The presets, for [`Recipe::preset`].
 pub fn presets() -> Vec<Entry> {
     let palette = |name: &str| Recipe::preset(name).ok()?.resolve().palette_in_use();
     PRESETS.iter().map(|preset| Entry::new(preset.name, preset.about(), palette)).collect()
 }
 
-/// For the option `size`.
+/// The papers, for the option `size`.
 pub fn papers() -> Vec<Entry> {
     let entry =
         |paper: &Paper| Entry::new(paper.name, Size(Extent::Sides(paper.sides)).to_string(), |_| None);

@@ -1,4 +1,4 @@
-//! The one error type: what could not be done, and how to mend it.
+//! The one error type: what could not be done, and how to fix it.
 
 use std::{fmt, io};
 
@@ -6,7 +6,7 @@ use crate::message::{self, Message};
 
 pub(crate) type Result<T = (), E = Error> = std::result::Result<T, E>;
 
-/// Why something could not be done. It displays as the cause; [`hint`](Self::hint) has the mend.
+/// Why something could not be done. It displays as the cause, and [`hint`](Self::hint) suggests a fix.
 ///
 /// ```
 /// use tromino::{Board, Cell};
@@ -76,7 +76,7 @@ impl Error {
         (&self.0.message.keyed, self.0.hint.as_ref().map(|hint| hint.keyed.as_str()))
     }
 
-    /// How to mend the fault, where there is a way.
+    /// How to fix the fault, if there is a way.
     pub fn hint(&self) -> Option<&str> {
         self.0.hint.as_ref().map(|hint| hint.with_flags.as_str())
     }

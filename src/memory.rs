@@ -1,4 +1,4 @@
-//! The latest results of a function that a poster calls millions of times.
+//! A small cache of the latest results of a function that a poster calls millions of times.
 
 use std::cell::Cell;
 use std::hash::{BuildHasher, Hash};
@@ -7,8 +7,8 @@ use rustc_hash::FxBuildHasher;
 
 const PLACES: usize = 512;
 
-/// For one thread. A key has one place, which holds the last two results that came to it. With one,
-/// two keys that take turns could each drive the other out for ever.
+/// A cache for one thread. Each key hashes to one place, which holds its last two results. With only one
+/// result a place, two keys that alternate could evict each other for ever.
 pub(crate) struct Memory<K, V>([[Slot<K, V>; 2]; PLACES]);
 
 type Slot<K, V> = Cell<Option<(K, V)>>;

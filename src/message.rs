@@ -6,7 +6,7 @@ pub(crate) const CLOSE: char = '⟧';
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Message {
-    /// With the brackets. The studio's page puts the name of a control in their place.
+    /// The text with its brackets. The studio's page replaces each bracketed key by a control's name.
     pub keyed: String,
     /// As the command words it, and as errors and warnings display: `add --scheme tone`.
     pub with_flags: String,

@@ -41,7 +41,7 @@ impl fmt::Display for Warning {
     }
 }
 
-/// A result, with the warnings that came of working it out.
+/// A result, with the warnings that arose while working it out.
 #[derive(Clone)]
 pub(crate) struct Warned<T> {
     pub value: T,

@@ -33,7 +33,7 @@ const fn ramp(name: &'static str, about: &'static str, codes: &'static [u32]) ->
     Named { name, about, ramp: true, codes }
 }
 
-/// The first is the default.
+/// The built-in palettes. The first is the default.
 pub(crate) const NAMED: &[Named] = &[
     set("atlas", "warm map colors of like lightness", &[0xee8a6f, 0xf5c45e, 0x6dbfa9, 0x7fa8dc, 0xf3dfc1]),
     set(
@@ -67,7 +67,7 @@ pub(crate) const NAMED: &[Named] = &[
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Palette {
-    /// At least one, all opaque.
+    /// There is at least one colour, and all are opaque.
     pub colors: Vec<Color>,
     pub ramp: bool,
 }

@@ -5,7 +5,7 @@ use super::{Color, Oklab};
 use crate::error::{Error, Result, bail};
 use crate::typed;
 
-/// So many colours are taken from a photograph.
+/// How many colours are taken from a photograph.
 const FROM_A_PHOTO: usize = 6;
 const ROUNDS: usize = 12;
 
@@ -47,7 +47,7 @@ pub(crate) fn from_text(text: &str) -> Result<Palette> {
         };
         match found {
             Ok(found) => colors.extend(found),
-            // A comment starts like a colour.
+            // A comment starts with `#`, as a colour does.
             Err(_)
                 if line.starts_with('#')
                     && !items.first().is_some_and(|first| is_long_hex(first))
@@ -69,7 +69,7 @@ fn is_name(word: &str, line: &str) -> bool {
     !line.contains([',', ';']) && !is_long_hex(word) && word.chars().all(|c| c.is_alphabetic() || c == '-')
 }
 
-/// A few colours that stand for many, from dark to light, by k-means in Oklab.
+/// A few colours that represent all the samples, from dark to light, found by k-means in Oklab.
 pub(crate) fn from_samples(samples: impl Iterator<Item = Color>) -> Result<Palette> {
     // Hue counts double, or a photograph would give six browns.
     let place = |color: Color| [color.oklab().l, 2.0 * color.oklab().a, 2.0 * color.oklab().b];

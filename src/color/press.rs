@@ -14,7 +14,7 @@ use super::Color;
 use crate::error::{Error, Result, bail, excerpt};
 
 const MEND: &str = "give the .icc file of the press that your print shop names, or ⟦cmyk⟧ alone for FOGRA39";
-/// The cache of conversions is emptied past this many.
+/// The cache of conversions is emptied when it has more entries than this.
 const MAX_KNOWN: usize = 200_000;
 
 /// Cyan, magenta, yellow and black, each from 0 to 1.
@@ -27,7 +27,7 @@ pub(crate) struct Press {
     pub condition: Option<&'static str>,
     to_inks: Arc<TransformF32Executor>,
     to_screen: Arc<TransformF32Executor>,
-    /// The darkest that it prints, in linear light.
+    /// The darkest colour that the press prints, in linear light.
     black_point: f32,
     /// The Oklab lightness of each percent of black ink alone.
     black_ramp: Vec<f64>,
@@ -35,7 +35,7 @@ pub(crate) struct Press {
 }
 
 impl Press {
-    /// Coated paper in offset printing, as is usual in Europe.
+    /// The bundled profile: offset printing on coated paper, as is usual in Europe.
     pub fn bundled() -> Arc<Self> {
         static FOGRA39: LazyLock<Arc<Press>> = LazyLock::new(|| {
             let profile = include_bytes!("../../assets/profiles/FOGRA39L_coated.icc").into();
@@ -92,7 +92,7 @@ impl Press {
         Ok(press)
     }
 
-    /// A colour with black raised to the press's own, so that shadows do not all print alike.
+    /// Black-point compensation: raises black to the press's own, so that shadows do not all print alike.
     fn compensated(&self, color: Color) -> Srgb {
         let linear = <[f32; 3]>::from(Srgb::from(color.rgb).into_linear::<f32>());
         Srgb::from_linear(LinSrgb::from(
@@ -100,7 +100,7 @@ impl Press {
         ))
     }
 
-    /// As the profile separates a colour, greys too.
+    /// The inks that the profile gives for a colour, with no special case for greys.
     pub fn four_inks(&self, color: Color) -> Cmyk {
         let mut inks = [0.0; 4];
         if color.rgb != Color::WHITE.rgb {

@@ -68,7 +68,7 @@ impl Color {
         u32::from_le_bytes(self.to_rgba())
     }
 
-    /// With only this share of its opacity.
+    /// This colour with its opacity multiplied by a share.
     pub(crate) fn thinned(self, share: f64) -> Self {
         Self { alpha: (f64::from(self.alpha) * share.min(1.0) + 0.5) as u8, ..self }
     }

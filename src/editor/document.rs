@@ -13,7 +13,7 @@ use crate::{Error, Recipe, Setting};
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Document {
     pub preset: Option<String>,
-    /// The name of one of the files.
+    /// The name of the recipe file, which is one of the uploaded files.
     pub recipe: Option<String>,
     /// The values of each flag. Only an option that repeats has more than one.
     pub options: BTreeMap<String, Vec<String>>,

@@ -18,7 +18,7 @@ fn flag(name: &str, value: &str) -> String {
     if is_switch && value == "on" {
         format!("--{name}")
     } else if value.starts_with('-') {
-        // On its own it could be taken for another flag.
+        // As a separate word, such a value could be taken for another flag.
         format!("--{name}={}", quoted(value))
     } else {
         format!("--{name} {}", quoted(value))

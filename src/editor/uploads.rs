@@ -9,7 +9,7 @@ use crate::error::{Result, bail};
 use crate::{FileSystem, FontFile, FontQuery, Resources, hash};
 
 const MAX_FILE_BYTES: usize = 128 << 20;
-/// Past this, the files that have been out of use longest are forgotten.
+/// Past this many bytes, the least recently used files are forgotten.
 const MAX_TOTAL_BYTES: usize = 512 << 20;
 const MAX_FILES: usize = 256;
 
@@ -49,7 +49,7 @@ impl Uploads {
         Ok(id)
     }
 
-    /// The files with these ids, as far as they have not been forgotten.
+    /// The files with these ids, except those that have been forgotten.
     pub fn folder(&self, ids: &Ids) -> Folder {
         let mut files = lock(&self.0);
         let mut folder = BTreeMap::new();

@@ -1,4 +1,4 @@
-//! The pixels of as much of a page as shows in an area of the screen.
+//! Draws the part of a page that is visible in an area of the screen.
 
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,7 @@ const MAX_PIXELS: u64 = 7680 * 4320;
 pub(super) struct View {
     width: u32,
     height: u32,
-    /// Left free on every side at a zoom of 1.
+    /// The space left free on every side at a zoom of 1.
     padding: f64,
     /// At 1, the whole page just fits.
     zoom: f64,
@@ -28,7 +28,7 @@ pub(super) struct View {
 pub(super) struct Placement {
     /// The page's width and height, in its own pixels.
     page: [u32; 2],
-    /// Drawn pixels to one of the page's.
+    /// Drawn pixels per page pixel.
     scale: f64,
     /// From the page's top left corner, in drawn pixels.
     left: f64,

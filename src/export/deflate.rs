@@ -1,4 +1,4 @@
-//! Deflate, appending to a vector.
+//! A deflate compressor that appends its output to a vector.
 
 use zlib_rs::{Deflate, DeflateFlush, Status};
 
@@ -24,7 +24,7 @@ impl Deflater {
         Self { stream, buffer: vec![0; 1 << 16].into() }
     }
 
-    /// Some of it may be held back until the next call.
+    /// Compresses `input`. Some of the output may be held back until the next call.
     pub fn add(&mut self, input: &[u8], output: &mut Vec<u8>) {
         self.compress(input, DeflateFlush::NoFlush, output);
     }

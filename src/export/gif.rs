@@ -11,7 +11,7 @@ use crate::raster::{Pixel, Raster};
 
 const CLEAR: Pixel = [0; 4];
 
-/// A GIF has no partial transparency: a pixel is clear, or else lies on white.
+/// A GIF has no partial transparency: a pixel is either clear or blended onto white.
 fn all_or_nothing([red, green, blue, alpha]: Pixel) -> Pixel {
     let on_white = |channel: u8| channel.saturating_add(255 - alpha);
     if alpha < 128 { CLEAR } else { [on_white(red), on_white(green), on_white(blue), 255] }

@@ -33,7 +33,7 @@ pub(crate) fn prepared(scene: Scene, format: Format) -> Result<Scene> {
 pub(crate) struct Frames<'a> {
     /// For each frame, how long an animation shows it.
     pub delays: &'a [Duration],
-    /// Makes the scene of the frame with an index.
+    /// Makes the scene of the frame at a given index.
     pub scene: &'a mut dyn FnMut(usize) -> Result<Scene>,
 }
 
@@ -42,7 +42,7 @@ pub(crate) struct Frames<'a> {
 pub(crate) struct Job<'a> {
     /// The complete recipe, to embed.
     pub recipe: Option<&'a str>,
-    /// Differs between pictures, for the names by which one file's parts refer to each other.
+    /// A hash of the picture, which keeps the ids inside its file distinct from those of other pictures.
     pub identity: u64,
     pub threads: usize,
     /// Takes the share of the work that is done, and fails if the work is to stop.

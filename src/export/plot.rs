@@ -9,7 +9,7 @@ use crate::color::Color;
 use crate::error::{Result, bail};
 use crate::scene::{Item, Layer, PlacedShape, Scene, Shape, clipped, tiles_of_order};
 
-/// Ordering holds every path at once.
+/// The limit on tiles, since ordering the paths holds them all in memory.
 const MAX_TILES: u128 = tiles_of_order(9);
 /// In the page's units: how far a flattened curve may stray, and how close two ends must be to join.
 const TOLERANCE: f64 = 0.02;
@@ -27,7 +27,7 @@ pub(crate) fn plotted(scene: Scene) -> Result<Scene> {
     Ok(Scene { layers, ..scene })
 }
 
-/// A layer that fills anything stays as it is.
+/// Prepares one layer for a pen. A layer that fills anything stays as it is.
 fn plotted_layer(layer: &Layer, page: Rect) -> Result<Layer> {
     let frame = layer.clip.map_or(page, |clip| clip.intersect(page)).inflate(TOUCHING, TOUCHING);
     let (mut strokes, mut has_fills) = (BTreeMap::<Look, Vec<BezPath>>::new(), false);
@@ -85,7 +85,7 @@ fn ends(path: &BezPath) -> [Point; 2] {
     [start, path.elements().last().and_then(PathEl::end_point).unwrap_or(start)]
 }
 
-/// The paths in the order of always going to the nearest end, with those that touch made one.
+/// Orders the paths so that the pen always moves to the nearest end, and joins those that touch.
 fn toured(paths: Vec<BezPath>) -> Vec<BezPath> {
     let mut left = Ends::new(paths.iter().map(ends).collect());
     let (mut tour, mut pen) = (Vec::<BezPath>::new(), Point::ZERO);

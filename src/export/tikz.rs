@@ -69,7 +69,7 @@ struct Picture {
     body: String,
     styles: String,
     colors: Vec<Color>,
-    /// From the open layer's units to points.
+    /// The transform from the open layer's units to points.
     to_page: Affine,
 }
 
@@ -264,7 +264,7 @@ impl Picture {
     }
 }
 
-/// Sets the axes of a scope, given the way from them to points down the page.
+/// The axes of a scope, from its transform to points, with y running down the page.
 fn axes(to_points: Affine) -> String {
     let [a, b, c, d, x, y] =
         coefficients(Affine::FLIP_Y * to_points).map(|Decimal(value, _)| Decimal(value, 5));

@@ -13,11 +13,11 @@ use crate::warning::Warning;
 
 /// An animation of steps rests this long on its last frame.
 const REST: Duration = Duration::from_millis(2500);
-/// In hundredths of a second: all other steps together, and the least and most for one of them.
+/// In hundredths of a second: the total time of the other steps, then the bounds for one step.
 const ALL_STEPS: usize = 1200;
 const ONE_STEP: (usize, usize) = (4, 90);
 const MAX_ON_A_SHEET: usize = 100;
-/// A sheet keeps every board, and boards with a random hole all differ. This is one of 4096×4096.
+/// A sheet keeps every board, and boards with random holes all differ. The limit is one 4096×4096 board.
 const MAX_SQUARES_ON_A_SHEET: u128 = 1 << 24;
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -23,7 +23,7 @@ pub(super) struct Output {
 }
 
 impl Output {
-    /// The file for a frame. If that has all steps and the format can, it shows them one after another.
+    /// The output for a frame. If the frame has all steps, a GIF or paged PDF shows them one after another.
     pub fn new(figure: &Figure, frame: Frame, format: Format, ink: Option<Color>) -> Result<Self> {
         let mut output = Self { format, ink, frames: vec![frame], warnings: Vec::new() };
         if !figure.resolved.has_steps() || frame.step.is_some() {
@@ -82,7 +82,7 @@ impl Output {
         Ok(warnings)
     }
 
-    /// The recipe to embed. A contact sheet holds that of its first picture, and a faulty grid has none.
+    /// The recipe to embed. A contact sheet holds its first picture's, and a faulty grid gets no recipe.
     fn recipe(&self, figure: &Figure) -> Result<Option<String>> {
         let mut frame = self.frames[0];
         if figure.is_sheet(frame) {

@@ -11,7 +11,7 @@ use crate::recipe::{Cells, Recipe, Setting, Steps};
 use crate::tiling::{Board, Orientation, Progress, Region};
 use crate::warning::worded;
 
-/// The squares of order 14.
+/// The most squares that are printed: those of a board of order 14.
 const MAX_CELLS: u128 = 1 << 28;
 const UNCOVERED: &str = ".";
 

@@ -24,11 +24,11 @@ pub struct Viewport {
     pub x: f64,
     /// The top edge, on the page.
     pub y: f64,
-    /// Drawn pixels to one of the page's.
+    /// Drawn pixels per page pixel.
     pub scale: f64,
-    /// In drawn pixels.
+    /// The width, in drawn pixels.
     pub width: u32,
-    /// In drawn pixels.
+    /// The height, in drawn pixels.
     pub height: u32,
 }
 
@@ -38,7 +38,7 @@ pub struct Viewport {
 pub struct Spot {
     /// The square of the board.
     pub cell: Cell,
-    /// The tromino on it, even if that is drawn as part of a larger L. The hole and bare squares have none.
+    /// The tromino on the square, even if drawn as part of a larger L. `None` on the hole or a bare square.
     pub tile: Option<Tile>,
 }
 

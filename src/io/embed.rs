@@ -30,7 +30,7 @@ pub(crate) fn pieces(mut toml: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The same recipe in ASCII, for a PNG's zTXt chunk. All other characters stand in double quotes.
+/// The recipe in ASCII, for a PNG's zTXt chunk. Other characters occur only in strings, and are escaped.
 pub(crate) fn in_ascii(toml: &str) -> String {
     let mut ascii = String::with_capacity(toml.len());
     for character in toml.chars() {
@@ -72,7 +72,7 @@ fn damaged(error: impl std::fmt::Display) -> Error {
         .with_hint("use another copy")
 }
 
-/// Other programs may keep it in any of the three kinds of text chunk, before the pixels or after.
+/// The recipe in a PNG. Other programs may move it to any kind of text chunk, before or after the pixels.
 fn in_png(mut source: impl BufRead) -> Result<Option<String>> {
     let mut decoder = png::StreamingDecoder::new();
     loop {
@@ -99,7 +99,7 @@ fn in_png(mut source: impl BufRead) -> Result<Option<String>> {
     }
 }
 
-/// In the first XMP packet that has one. A program that updates a PDF appends a second copy.
+/// The recipe in the first XMP packet that has one. A program that updates a PDF appends a second copy.
 fn in_pdf(mut source: impl Read) -> Result<Option<String>> {
     let (mut bytes, mut searched) = (Vec::new(), 0);
     loop {

@@ -52,7 +52,7 @@ pub(crate) struct Guess(Option<Doubt>);
 #[derive(Clone, Copy)]
 enum Doubt {
     Guessed(&'static Encoding),
-    /// Some bytes are not of the encoding that the file's mark names.
+    /// Some bytes are invalid in the encoding that the file's byte order mark names.
     Broken(&'static Encoding),
 }
 
@@ -63,7 +63,7 @@ impl Decoded {
 }
 
 impl Guess {
-    /// What to say of the file, if this part of its text could have been misread.
+    /// Describes the doubt about the file's encoding, if this part of its text could have been misread.
     pub fn doubt(self, part: &str) -> Option<String> {
         let (doubt, shown) = (self.0?, excerpt(part));
         match doubt {
@@ -107,7 +107,7 @@ fn by_guess(bytes: &[u8]) -> Decoded {
     Decoded { text: encoding.decode(bytes).0.into_owned(), guess: Guess(Some(Doubt::Guessed(encoding))) }
 }
 
-/// UTF-16 without a mark shows in its ASCII characters: every other byte is zero. Released versions
+/// Detects UTF-16 without a byte order mark: in ASCII text every other byte is zero. Released versions
 /// read such files, so this one must too.
 fn bare_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let start = &bytes[..bytes.len().min(4096)];

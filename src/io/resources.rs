@@ -36,13 +36,13 @@ pub trait Resources: Send + Sync {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>>;
 
     /// Where a file or folder really lies on this machine, if it does. Such a file is protected
-    /// from being overwritten by a picture. By default nothing does.
+    /// from being overwritten by a picture. By default no file has such a path.
     fn real_path(&self, path: &Path) -> Option<PathBuf> {
         let _ = path;
         None
     }
 
-    /// An installed font. By default there are none.
+    /// Finds an installed font. The default finds no fonts.
     fn font(&self, query: FontQuery) -> Option<FontFile> {
         let _ = query;
         None
@@ -57,7 +57,7 @@ pub enum FontQuery<'a> {
     Character(char),
     /// The face of a family that is nearest to a style.
     Family {
-        /// In any letter case.
+        /// The family's name, in any letter case.
         name: &'a str,
         /// Bold rather than regular.
         bold: bool,
@@ -79,7 +79,7 @@ pub struct FontFile {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct FileSystem;
 
-/// Listing them reads the head of every font, so it is done once, and only in need.
+/// Listing installed fonts reads the header of each, so it is done once, and only when needed.
 static INSTALLED: LazyLock<fontdb::Database> = LazyLock::new(|| {
     let mut installed = fontdb::Database::new();
     installed.load_system_fonts();

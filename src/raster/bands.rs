@@ -9,7 +9,7 @@ use super::PixelRect;
 use crate::error::Result;
 use crate::scene::{Page, Scene};
 
-/// About so many pixels make a band.
+/// Roughly how many pixels a band has.
 const BAND_PIXELS: usize = 1 << 20;
 
 /// The pixels of a page with its bleed.
@@ -22,11 +22,11 @@ pub(crate) struct Raster<'a> {
     pub(super) scene: &'a Scene,
     pub width: usize,
     pub height: usize,
-    /// From the page's units.
+    /// The transform from the page's units to pixels.
     pub to_pixels: Affine,
-    /// It shows the page reduced, on a screen, so turned tiles may be drawn less finely than in a file.
+    /// Whether the page is shown reduced on a screen, where turned tiles may be drawn less finely.
     pub is_preview: bool,
-    /// Follows the width alone, because curves come out slightly differently when cut elsewhere.
+    /// Depends only on the width, because curves come out slightly differently when bands are cut elsewhere.
     pub(super) band_rows: usize,
     stopped: AtomicBool,
 }

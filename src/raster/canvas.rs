@@ -17,7 +17,7 @@ pub(super) enum Fill {
 #[derive(Default)]
 pub(super) struct Canvas {
     pixels: Vec<Pixel>,
-    /// A byte a pixel, for the layer in hand.
+    /// One byte for each pixel: the coverage of the layer that is being painted.
     coverage: Vec<u8>,
 }
 
@@ -50,7 +50,7 @@ impl Canvas {
             return;
         }
         let opacity = |fill: Fill| if let Fill::Flat(color) = fill { color.alpha } else { 255 };
-        // First the weight of what stays bare; from then on, of all that the pixel holds so far.
+        // A weight starts as the share of the pixel that stays bare, and grows with each fill added.
         self.reset_coverage(255);
         let (weights, pixels) = (&mut self.coverage[..], &mut self.pixels[..]);
         match solid {
@@ -68,7 +68,7 @@ impl Canvas {
         }
         let mut mean = Mean { pixels, weights };
         for &(stamp, fill) in fills {
-            // A solid leaves a translucent fill out of its shape, as if it stayed bare.
+            // Under a `solid` stamp (the tiled area as one shape), translucent fills blend over the pixel.
             let blends = solid.is_some() && opacity(fill) < 255;
             slice.runs(stamp, window, |cover, spans| match (scale(cover, opacity(fill)), fill) {
                 (255, Fill::Flat(color)) => mean.cover(spans, |_, _, pixels| pixels.fill(opaque(color))),
@@ -118,14 +118,14 @@ impl Canvas {
     }
 }
 
-/// Pixels that are each the mean of what they have been given, with the weight of that.
+/// Pixels that each hold the weighted mean of the colours added so far, and the total weights.
 struct Mean<'a> {
     pixels: &'a mut [Pixel],
     weights: &'a mut [u8],
 }
 
 impl Mean<'_> {
-    /// `write` gets the x and y of each span, and its pixels.
+    /// Paints fully covered spans. `write` gets the x and y of each span, and its pixels.
     #[inline]
     fn cover(&mut self, spans: Spans, write: impl Fn(i32, i32, &mut [Pixel])) {
         for (index, Span { at, x, y }) in spans.enumerate() {
@@ -139,7 +139,7 @@ impl Mean<'_> {
         }
     }
 
-    /// A colour that `blends` is laid over the pixel, whatever its weight.
+    /// Adds a colour to the mean. With `blends`, it is laid over the pixel, whatever the pixel's weight.
     #[inline]
     fn add(&mut self, spans: Spans, cover: u8, blends: bool, color_at: impl Fn(i32, i32) -> Pixel) {
         for Span { at, x, y } in spans {
@@ -153,7 +153,7 @@ impl Mean<'_> {
     }
 }
 
-/// A part of a whole, out of 255.
+/// The ratio of `part` to `whole`, scaled to 255.
 fn share(part: u8, whole: u32) -> u32 {
     if whole == 255 { part.into() } else { (255 * u32::from(part) + whole / 2) / whole.max(1) }
 }

@@ -21,7 +21,7 @@ pub(super) struct Gradient {
 }
 
 impl Gradient {
-    /// Holds the colours for the pixels of a window.
+    /// Works out the gradient's colours for the pixels of a window.
     pub fn new(fade: &Fade, to_pixels: Affine, window: PixelRect) -> Self {
         let (mut from, mut to) = (to_pixels * fade.from, to_pixels * fade.to);
         let backwards = to.x < from.x - 1e-3 * (to.y - from.y).abs();
@@ -70,7 +70,7 @@ impl Gradient {
         ((i64::from(x) * self.across + i64::from(y) * self.down + self.start) >> 16) as usize
     }
 
-    /// Outside the window the colour means nothing.
+    /// The colour of a pixel. The result is meaningless outside the window.
     pub fn at(&self, x: i32, y: i32) -> Pixel {
         self.colors.get(self.index(x, y)).copied().unwrap_or_default()
     }

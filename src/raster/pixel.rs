@@ -27,7 +27,7 @@ pub(super) fn opaque(color: Color) -> Pixel {
     [color.rgb[0], color.rgb[1], color.rgb[2], 255]
 }
 
-/// So much of 255 of a value.
+/// Multiplies a value by `share` / 255, with rounding.
 pub(super) fn scale(value: u8, share: u8) -> u8 {
     ((u16::from(value) * u16::from(share) + 127) / 255) as u8
 }
@@ -44,7 +44,7 @@ pub(super) fn gather(channels: u64) -> Pixel {
     ((channels | channels >> 24) as u32).to_le_bytes()
 }
 
-/// Goes `share` of 255 from one pixel to another.
+/// Interpolates between two pixels. A `share` of 0 gives `from`, and 255 gives `to`.
 pub(super) fn mix(from: Pixel, to: Pixel, share: u32) -> Pixel {
     let sums = spread(from) * u64::from(255 - share) + spread(to) * u64::from(share) + 128 * ONES;
     // (x + x / 256) / 256 divides by 255.

@@ -41,23 +41,23 @@ pub(crate) struct Band<'a> {
     renderer: &'a mut Renderer,
     background: Color,
     passes: Vec<Pass>,
-    /// How many of its stored rows are painted.
+    /// How many of the band's stored rows have been painted so far.
     painted: usize,
 }
 
-/// A row of pixels, and how many times it stands.
+/// A row of pixels, and how many identical rows it represents.
 pub(crate) struct Row<'a> {
     pub pixels: &'a [Pixel],
     pub count: usize,
 }
 
 impl Band<'_> {
-    /// How many times each row that is painted stands.
+    /// For each painted row, how many identical rows it represents.
     pub fn counts(&self) -> impl Iterator<Item = usize> {
         self.renderer.rows.counts()
     }
 
-    /// Paints all rows, and writes out each as many times as it stands.
+    /// Paints all rows, and copies each to all the identical rows that it represents.
     pub(super) fn copy_to<'a>(mut self, mut targets: impl Iterator<Item = &'a mut [Pixel]>) {
         while let rows @ [_, ..] = &self.next_rows()[..] {
             for row in rows {

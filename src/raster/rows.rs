@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::PixelRect;
 use super::stencil::{Run, Stamp, Stencils, Strip};
 
-/// About so many stored pixels are painted at a time, so that they stay in the processor's cache.
+/// Roughly how many stored pixels are painted at a time: few enough to stay in the processor's cache.
 const SLICE_PIXELS: usize = 1 << 16;
 
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub(super) struct Rows {
     top: i32,
     /// For each row and the one after the last, whether it differs from the row above.
     differs: Vec<bool>,
-    /// For each of those, how many stored rows come before it.
+    /// For each entry of `differs`, how many stored rows come before it.
     slots: Vec<usize>,
     /// The y of each stored row, and then the band's end.
     stored: Vec<i32>,
@@ -34,7 +34,7 @@ impl Rows {
         self.differs[(rows.start - self.top) as usize..(rows.end - self.top) as usize].fill(true);
     }
 
-    /// Ends the noting of changes.
+    /// Lists the stored rows, once all changes have been noted.
     pub fn finish(&mut self) {
         self.slots.clear();
         self.stored.clear();
@@ -44,7 +44,7 @@ impl Rows {
         }
     }
 
-    /// How many times each stored row stands.
+    /// For each stored row, how many identical rows it represents.
     pub fn counts(&self) -> impl Iterator<Item = usize> {
         counts(&self.stored)
     }
@@ -64,11 +64,11 @@ fn counts(stored: &[i32]) -> impl Iterator<Item = usize> {
 #[derive(Clone, Copy)]
 pub(super) struct Slice<'a> {
     band: &'a Rows,
-    /// Those that the band's stamps refer to.
+    /// The stencils that the band's stamps refer to.
     pub stencils: &'a Stencils,
-    /// How many of the band's stored rows come before.
+    /// How many of the band's stored rows come before this slice.
     first: usize,
-    /// The y of each, and then the slice's end.
+    /// The y of each stored row, and then the slice's end.
     stored: &'a [i32],
 }
 
@@ -91,7 +91,7 @@ impl<'a> Slice<'a> {
         PixelRect { top: window.top.max(top), bottom: window.bottom.min(bottom), ..window }
     }
 
-    /// For each stored row among some of the slice's: where it starts in a buffer, and its y.
+    /// For each stored row within `rows`: where it starts in a buffer, and its y.
     pub fn stored_rows(&self, rows: Range<i32>) -> StoredRows<'_> {
         let [from, to] =
             [rows.start, rows.end].map(|y| self.band.slots[(y - self.band.top) as usize] - self.first);
@@ -143,7 +143,7 @@ pub(super) struct Span {
     pub y: i32,
 }
 
-/// A run, followed down its strip.
+/// The spans of one run, on each stored row of its strip.
 pub(super) struct Spans<'a> {
     rows: StoredRows<'a>,
     run: Run,

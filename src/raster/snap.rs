@@ -12,17 +12,17 @@ use crate::scene::{Pen, PlacedShape};
 
 /// A layer's axes, divided into steps that land on samples when the layer is upright or at 45°.
 pub(super) struct Snapper {
-    /// From the layer's units to pixels, without the shift.
+    /// The transform from the layer's units to pixels, without its translation.
     linear: Affine,
-    /// The shift, in the layer's units.
+    /// The translation, in the layer's units.
     shift: Vec2,
-    /// Steps to a unit of each axis.
+    /// How many steps make one unit of each axis.
     steps: Vec2,
     /// Points snap to multiples of this many steps.
     stride: i64,
     upright: bool,
     from_steps: Affine,
-    /// In pixels.
+    /// The length of a step, in pixels.
     step_length: f64,
     fingerprint: u64,
 }
@@ -30,17 +30,17 @@ pub(super) struct Snapper {
 /// A pen as it is drawn.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Nib {
-    /// In pixels, and a whole number of steps.
+    /// The width in pixels, rounded to a whole number of steps.
     pub width: f32,
     pub round: bool,
-    /// Makes up, out of 255, for a thin line being drawn too wide.
+    /// An opacity out of 255, which compensates for a thin line being drawn too wide.
     pub strength: u8,
 }
 
-/// How a shape meets the pixels. Shapes that meet them alike have the same coverage.
+/// How a shape aligns with the pixel grid. Shapes with the same fit have the same coverage.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Fit {
-    /// Of the shape, the layer's axes and the nib.
+    /// A hash of the shape, the layer's axes and the nib.
     fingerprint: u64,
     /// The last four bits of each number in the phase and the corners. Snapping moves a corner by
     /// at most four steps either way, so those tell where it is.
@@ -54,7 +54,7 @@ type Corners = [[i32; 2]; 6];
 /// are common, the same way whatever the last bits are.
 #[inline]
 pub(super) fn nearest(value: f64) -> i64 {
-    /// Adding this leaves no bits for a fraction, and the whole number in the last ones.
+    /// Adding this to a float rounds its fraction away, and leaves the integer in the lowest bits.
     const WHOLE: f64 = (3u64 << 51) as f64;
     const FARTHEST: f64 = (1u64 << 50) as f64;
     (value.clamp(-FARTHEST, FARTHEST) + 0.001 + WHOLE).to_bits().wrapping_sub(WHOLE.to_bits()) as i64
@@ -130,15 +130,15 @@ impl Snapper {
     }
 }
 
-/// An item on the grid.
+/// An item, snapped to the grid of steps.
 pub(super) struct Snapped<'a> {
     snapper: &'a Snapper,
     placed: &'a PlacedShape<'a>,
     /// The item's anchor, in steps.
     steps: [i64; 2],
-    /// The pixel that holds it.
+    /// The pixel that holds the anchor.
     pub anchor: [i64; 2],
-    /// Its place in that pixel, in eighths.
+    /// The anchor's position in that pixel, in eighths.
     phase: [i32; 2],
     corners: Corners,
     fit: Fit,
@@ -158,13 +158,13 @@ impl Snapped<'_> {
         })
     }
 
-    /// Of the item's fill, or of its stroke with a nib.
+    /// The fit of the item's fill, or of its stroke if a nib is given.
     pub fn fit(&self, nib: Option<Nib>) -> Fit {
         let nib = FxBuildHasher.hash_one(nib.map(|nib| (nib.width.to_bits(), nib.round)));
         Fit { fingerprint: self.fit.fingerprint ^ nib, ..self.fit }
     }
 
-    /// In pixels, from the corner of the anchor's pixel.
+    /// The item's path in pixels, measured from the corner of the anchor's pixel.
     pub fn path(&self) -> BezPath {
         let Self { snapper, placed, phase: [x, y], .. } = *self;
         let phase = Affine::translate((f64::from(x) / 8.0, f64::from(y) / 8.0));

@@ -1,4 +1,4 @@
-//! Every cached path against plain `tiny-skia` drawing of the same scene.
+//! Compares every cached way of drawing with plain `tiny-skia` drawing of the same scene.
 
 use tiny_skia::{
     FillRule, GradientStop, LinearGradient, Mask, Pixmap, PixmapPaint, Shader, SpreadMode, Transform,
@@ -105,7 +105,7 @@ fn plain(raster: &Raster) -> Vec<Pixel> {
     (0..raster.width * raster.height).map(mean).collect()
 }
 
-/// Each with the mean and the largest difference that it may show, out of 255. An edge that is
+/// Options, then the mean and the largest difference allowed, out of 255. An edge that is
 /// snapped by a quarter of a pixel differs by 64.
 const CASES: [(&str, f64, u8); 15] = [
     ("order=4 cell=20px margin=0 outline=2px cross=off", 0.0, 0),
@@ -137,7 +137,7 @@ const CASES: [(&str, f64, u8); 15] = [
     ("order=1 size=1100px margin=0 face=stripes round=0.4 outline=9px", 0.02, 64),
 ];
 
-/// The same for tiles of a few pixels.
+/// Cases like [`CASES`], for tiles of a few pixels.
 const SMALL_TILES: [(&str, f64, u8); 5] = [
     ("order=7 size=330px turn=20 outline=none", 1.2, 48),
     ("order=6 size=330px turn=45 outline=1px scheme=tone face=fade", 3.0, 64),

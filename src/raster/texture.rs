@@ -12,20 +12,20 @@ use crate::color::Color;
 use crate::error::Result;
 use crate::scene::{Block, MIN_DETAILED_ARM, Texel, Texture};
 
-/// Larger squares, and wider lines, are left to stencils. In pixels.
+/// The largest square and the widest line, in pixels. Anything larger is drawn with stencils.
 const MAX_SQUARE: f64 = 4.5;
 const MAX_LINE: f32 = 1.0;
 
 /// How a row or a column of pixels meets the squares. Lengths are in quarter pixels.
 #[derive(Clone, Copy, PartialEq)]
 struct Crossing {
-    /// The first square in it, counted from the block's, and how much of that lies in it. The rest
-    /// belongs to the next.
+    /// The first square that the pixel overlaps, as an index into the block, and the length of the
+    /// overlap. The rest of the pixel belongs to the next square.
     square: u32,
     length: u8,
-    /// The square before which the nearest line runs.
+    /// The square just after the nearest grid line.
     after_line: u32,
-    /// How much lies before that line, on it, and after it.
+    /// How much of the pixel lies before that line, on it, and after it.
     parts: [u8; 3],
 }
 
@@ -107,7 +107,7 @@ impl Sampler {
         }
     }
 
-    /// Up to four lines meet at the corner of squares that is nearest to a pixel.
+    /// Draws the lines in a row. Up to four meet at the grid corner that is nearest to each pixel.
     fn stroke(&self, row: Crossing, pixels: &mut [Pixel]) {
         let (above, below) = (self.squares(row.after_line - 1), self.squares(row.after_line));
         let [up, level, down] = row.parts.map(u32::from);
@@ -126,7 +126,7 @@ impl Sampler {
     }
 }
 
-/// The sum of four quarters: so many of the first, and the rest of the second.
+/// A sum over a pixel's four quarters: `count` times `first`, and `second` for the rest.
 #[inline]
 fn quarters(count: u8, first: u64, second: impl FnOnce() -> u64) -> u64 {
     if count == 4 { 4 * first } else { u64::from(count) * first + u64::from(4 - count) * second() }

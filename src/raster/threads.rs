@@ -29,7 +29,7 @@ impl Raster<'_> {
         progress(1.0)
     }
 
-    /// All pixels at once.
+    /// Draws the whole raster into one buffer.
     pub fn pixels(&self, threads: usize, progress: &dyn Fn(f64) -> Result) -> Result<Vec<Pixel>> {
         let mut pixels = vec![[0; 4]; self.width * self.height];
         let targets: Vec<_> = pixels.chunks_mut(self.width * self.band_rows).map(Mutex::new).collect();

@@ -22,17 +22,17 @@ keywords! {
     pub enum Labels {
         /// Nothing.
         None = "none",
-        /// Its place in the order of placing, from 1.
+        /// The tile's position in the placing order, from 1.
         Number = "number",
-        /// The depth of the recursion that placed it.
+        /// The depth of the recursion that placed the tile.
         Level = "level",
-        /// Its number, in each of its three squares.
+        /// The tile's number, in each of its three squares.
         Cells = "cells",
     }
 }
 
 keywords! {
-    /// Which of the empty board and the finished one a sequence of steps also shows.
+    /// Whether a sequence of steps also shows the empty board, the finished one, or both.
     pub(crate) enum Ends {
         None = "none",
         Empty = "empty",
@@ -77,7 +77,7 @@ keywords! {
 }
 
 impl Face {
-    /// Whether it draws with a pen, and fills nothing.
+    /// Whether the face is drawn with pen strokes only, and fills nothing.
     pub fn is_strokes(self) -> bool {
         match self {
             Self::Contours | Self::Hatch => true,
@@ -85,7 +85,7 @@ impl Face {
         }
     }
 
-    /// Whether the paper shows in and between such faces.
+    /// Whether the paper shows through this face, and between neighboring tiles.
     pub fn is_open(self) -> bool {
         match self {
             Self::Halftone | Self::Contours | Self::Hatch => true,

@@ -76,7 +76,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
-/// How to mend a line that is not TOML.
+/// A hint on how to fix a line that is not valid TOML.
 fn mend(line: &str) -> String {
     let odd_space = line.chars().find(|&c| !c.is_ascii() && (c.is_whitespace() || c == '\u{200b}'));
     if line.trim_start().starts_with("```") || line.trim_start().starts_with("~~~") {

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::io::{self, FileSystem, Resources};
 use crate::recent::Recent;
 
-/// Enough for a design's photograph, palette, profile and board, and for those just before them.
+/// Enough for a design's photograph, palette, profile and board, and for the previous one of each.
 const KEPT_RESULTS: usize = 8;
 
 type Anything = Arc<dyn Any + Send + Sync>;

@@ -50,7 +50,7 @@ pub(super) struct Key {
     pub setting: &'static Setting,
     /// Its line in a file, or `None` for a flag.
     pub line: Option<usize>,
-    /// Its items are added to the list of the earlier layers, and do not replace that.
+    /// Whether its items are added to the earlier layers' list, instead of replacing it.
     pub appends: bool,
 }
 

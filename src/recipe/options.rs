@@ -53,7 +53,7 @@ options! {
         from FILE: Option<String>, Optional(File), Both;
         /// Let that grid have bare squares, squares cut out, or rows of different lengths
         partial SWITCH: bool = "false", Switch, Input;
-        /// What stands in the hole of a grid: one that is printed (-1 unless given) or one that is read
+        /// The text in the hole of a grid: one that is printed (-1 unless given) or one that is read
         hole_mark TEXT: Option<String>, Optional(Prose), Input;
         /// The tiling that --from read
         tiling TILES: Option<Board>, Optional(StoredTiling), Stored;
@@ -75,7 +75,7 @@ options! {
         dpi N: Option<f64> = "auto", Or("auto", Measured(&["dpi", "ppi"], Number(1.0, 100_000.0))), Picture;
     }
     "Color" {
-        /// What color stands for
+        /// What color represents
         scheme SCHEME: Scheme = "neighbors", Choice, Picture;
         /// CSS colors with commas between them; a palette's or preset's name; a .hex or .gpl file, coolors link or photograph
         palette COLORS: Palette = "atlas", Colors, Picture;
@@ -137,7 +137,7 @@ options! {
         caption TEXT: AutoOr<String> = "none", AutoOrNone(Prose), Picture;
         /// Read $…$ in titles, captions and marks as formulas
         math SWITCH: bool = "false", Switch, Picture;
-        /// What stands under the panels, with commas between; or one text in which {n} counts them
+        /// The text under the panels, with commas between; or one text in which {n} counts them
         letters WORDS: AutoOr<Vec<String>> = "auto", AutoOrNone(WordList), Picture;
         /// The names in the legend, with commas between; or one text in which {n} is the number
         legend_words WORDS: AutoOr<Vec<String>> = "auto", AutoOrNone(WordList), Picture;

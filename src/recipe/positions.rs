@@ -10,7 +10,7 @@ use crate::error::{Error, Result, bail, excerpt};
 use crate::tiling::{Region, Square};
 use crate::typed;
 
-/// Large enough for any board, small enough to add two.
+/// The bound on a row or column: large enough for any board, and well inside an `i64`.
 const FARTHEST: i64 = (1 << 62) + (1 << 61);
 
 fn index(text: &str) -> Option<i64> {
@@ -92,7 +92,7 @@ impl Syntax<Shares> for Percentages {
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Span {
     Cells(f64),
-    /// Of the board's shorter side, so that it scales with the order.
+    /// A percentage of the board's shorter side, so that the distance scales with the order.
     Percent(f64),
 }
 
@@ -133,9 +133,9 @@ impl fmt::Display for Span {
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Hole {
-    /// 0-based, and not yet known to lie on the board.
+    /// A square counted from 0, which is not yet known to lie on the board.
     At(Square),
-    /// The nearest square that may be the hole; none on a board that needs none.
+    /// The nearest square that may be the hole. A board that needs no hole gets none.
     Near(Shares),
     /// On the motif or the picture's brightest detail; without either, the centre.
     Auto,
@@ -211,7 +211,7 @@ impl Syntax<Region> for Window {
 pub(super) fn counting_from_zero(square: Square, base: i64) -> &'static str {
     match (square.row.min(square.col), base) {
         (-1, 1) => "; to count from 0, add ⟦index-base 0⟧",
-        // The recipe's base holds for its own positions, and for those that are shown.
+        // A recipe's `index-base` applies to its own positions and to those shown, but not to flags.
         (-1, _) => "; a flag counts from 1, unless ⟦index-base 0⟧ is given with it",
         _ => "",
     }

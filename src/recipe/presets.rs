@@ -1,4 +1,4 @@
-//! The recipe files that are compiled in. No code knows one of them by name.
+//! The presets: recipe files that are compiled in. No code depends on a preset's name.
 
 use crate::error::{Error, Result};
 use crate::keyword::american;
@@ -53,7 +53,7 @@ impl Preset {
         })
     }
 
-    /// The comment on its first line.
+    /// The comment on the first line of the preset's file.
     pub fn about(&self) -> &'static str {
         self.toml.lines().next().unwrap_or_default().trim_start_matches(['#', ' '])
     }

@@ -37,7 +37,7 @@ impl Setting {
         Self::find(name).ok().filter(|setting| setting.0.scope != Scope::Stored)
     }
 
-    /// Also finds the keys that only stored recipes have.
+    /// As [`named`](Self::named), but also finds the keys that only stored recipes have.
     pub(crate) fn find(name: &str) -> Result<&'static Self> {
         let wanted = american(name);
         SETTINGS.iter().find(|setting| setting.0.name == wanted).ok_or_else(|| {
@@ -101,7 +101,7 @@ impl Setting {
         self.0.default
     }
 
-    /// Its value among some options, with positions in their index base.
+    /// This option's value in `options`, with positions counted from their index base.
     pub(super) fn value_in(&self, options: &Options) -> Option<Value> {
         (self.0.write)(options, options.index_base)
     }

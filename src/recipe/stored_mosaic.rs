@@ -61,7 +61,7 @@ impl Syntax<Arc<Mosaic>> for StoredMosaic {
     }
 }
 
-/// As a stack, with the innermost on top.
+/// The board's rings as a stack, with the innermost on top.
 fn rings(board: Dyadic) -> Vec<Ell> {
     (0..board.order).rev().map(|ring| board.ring(ring)).collect()
 }

@@ -65,7 +65,7 @@ phrase!(AnyColor: Color, Kind::Color, |text| text.parse());
 phrase!(PageSize: Size, Kind::Size, |text| text.parse());
 phrase!(AnyLength: Length, Kind::Length, |text| text.parse());
 phrase!(
-    /// A length above zero, and no percentage.
+    /// A length above zero that is not a percentage.
     Definite: Length, Kind::Length, |text| text.parse::<Length>()?.definite()
 );
 phrase!(

@@ -54,7 +54,7 @@ impl Target {
             .ok_or_else(|| Error::new(format!("cannot read the target `{}`", excerpt(text))).with_hint(FORMS))
     }
 
-    /// As users write it, with rows and columns from `base`.
+    /// The target as users write it, with rows and columns counted from `base`.
     pub fn name(self, base: i64) -> String {
         match self {
             Self::Block(block) if block.area() == 1 => block.first().name(base),
@@ -73,7 +73,7 @@ impl Target {
         matches!(self, Self::Tile(_) | Self::Level(_))
     }
 
-    /// Its squares on a board, which has no `tiles` in some figures.
+    /// The target's squares on a board. In some figures the board has no `tiles`.
     pub fn select(
         self,
         board: Region,
@@ -109,7 +109,7 @@ impl Target {
             (Self::Quadrant(_), _) if rows.min(cols) < 2 => {
                 bail!("a {rows}×{cols} board has no quadrants"; "name a square or a block")
             }
-            // The middle row or column of an odd side lies in none.
+            // The middle row or column of an odd side belongs to no quadrant.
             (Self::Quadrant(corner), _) => {
                 let start = |sign: i64, side: i64| if sign > 0 { side - side / 2 } else { 0 };
                 let first =
@@ -133,7 +133,7 @@ pub(crate) struct ArrowHead {
     pub color: Option<Color>,
 }
 
-/// What stands before the first equals sign, and what follows it.
+/// Splits a text at its first equals sign.
 fn at_the_equals_sign(text: &str) -> (&str, Option<&str>) {
     text.split_once(['=', '＝']).map_or((text, None), |(target, rest)| (target, Some(rest)))
 }

@@ -6,7 +6,7 @@ use std::fmt;
 use crate::error::{Error, Result, bail};
 use crate::typed;
 
-/// No option but a stored tiling or mosaic has a longer value, in bytes.
+/// The longest value in bytes, for every option except a stored tiling or mosaic.
 const MAX_PHRASE: usize = 1 << 16;
 
 /// What an option is set to. It displays as it would be typed after its flag.
@@ -23,7 +23,7 @@ const MAX_PHRASE: usize = 1 << 16;
 pub enum Value {
     /// On or off.
     Switch(bool),
-    /// A whole number. One too large for this is text.
+    /// A whole number. One that is too large for `i64` is held as text.
     Whole(i64),
     /// Any number.
     Number(f64),

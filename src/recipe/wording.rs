@@ -6,7 +6,7 @@ use super::value::Value;
 use crate::error::{Result, bail};
 use crate::text::Formula;
 
-/// Words with commas between them, or in a list. A comma in braces, brackets or a formula parts nothing.
+/// Words with commas between them, or in a list. Commas in braces, brackets or formulas do not split.
 pub(super) struct WordList;
 
 impl Syntax<Vec<String>> for WordList {
@@ -31,7 +31,7 @@ impl Syntax<Vec<String>> for WordList {
         Ok(text.split(separates).map(|word| word.trim().to_owned()).collect())
     }
 
-    /// As one text where that reads back the same.
+    /// Writes the words as one text if that reads back the same, and otherwise as a list.
     fn write(&self, words: &Vec<String>, base: i64) -> Option<Value> {
         let text = Value::from(words.join(","));
         let is_keyword = ["auto", "none"].iter().any(|keyword| self.is_keyword(&text, keyword));
@@ -44,7 +44,7 @@ impl Syntax<Vec<String>> for WordList {
     }
 }
 
-/// The formulas below a board and beside it. One that is empty has no line.
+/// The formulas below a board and beside it. An empty formula gets no dimension line.
 pub(super) struct TwoFormulas;
 
 impl Syntax<[String; 2]> for TwoFormulas {

@@ -130,7 +130,7 @@ fn picture_options() -> impl Iterator<Item = Arg> {
     layers().into_iter().chain(settings(Setting::affects_pictures, true))
 }
 
-/// clap prints `{n}` as a line break, unless an invisible style code parts it.
+/// clap prints `{n}` as a line break, unless an invisible style code splits it.
 fn literal(help: &str) -> String {
     help.replace("{n}", "{\x1b[0mn}")
 }
@@ -171,7 +171,7 @@ fn layers() -> [Arg; 2] {
     ]
 }
 
-/// None has a default here, or it would override the preset's value.
+/// The flags of these options. They have no defaults here, which would override a preset's values.
 fn settings(wanted: fn(&Setting) -> bool, abridged: bool) -> impl Iterator<Item = Arg> {
     Setting::all().filter(move |setting| wanted(setting)).map(move |setting| {
         let name = setting.name();
@@ -212,7 +212,7 @@ fn settings(wanted: fn(&Setting) -> bool, abridged: bool) -> impl Iterator<Item 
     })
 }
 
-/// Takes any text, since the library judges it better, but gives shells some words to complete.
+/// A parser that accepts any text, which the library checks later, and offers words for completion.
 #[derive(Clone)]
 struct Offering(Vec<String>);
 

@@ -115,7 +115,7 @@ fn check(matches: &ArgMatches) -> Outcome {
     let picture_is_piped = outputs.any(|path| path.as_os_str() == "-" || path.as_os_str() == "/dev/stdout");
     let said = if picture_is_piped { write_to(io::stderr(), verdict) } else { say(verdict) };
     let drawn = matches.contains_id("output").then(|| save(check.figure(&style)?, matches));
-    // The verdict stands even if nobody read it.
+    // The verdict decides the exit status even if the output pipe was closed.
     let mut failures = drawn.into_iter().chain([said]).filter_map(Result::err);
     if let Some(failure) = failures.find(|failure| !failure.is_closed_pipe()) {
         return Err(failure);
@@ -161,7 +161,7 @@ fn completions(matches: &ArgMatches) -> Outcome {
     say(script)
 }
 
-/// One page, with a section for each command.
+/// Writes one manual page, with a section for each command.
 fn man() -> Outcome {
     let render = || -> io::Result<Vec<u8>> {
         let (mut page, mut command) = (Vec::new(), args::command().disable_help_subcommand(true));

@@ -1,4 +1,4 @@
-//! Slips on a command line that are worth more than clap's own message.
+//! Mistakes on a command line that deserve a better message than clap's own.
 
 use clap::ArgMatches;
 use clap::error::{ContextKind, ErrorKind};
@@ -43,7 +43,7 @@ pub fn stray_word(error: &clap::Error) -> Option<Failure> {
     ))
 }
 
-/// Flags that another makes void. The library warns of its own options; these are the command's.
+/// Warns of the command's flags that another flag overrides. The library warns of its own options.
 pub fn overridden(matches: &ArgMatches) -> Vec<String> {
     let count = |name: &str| matches.try_get_raw(name).ok().flatten().map_or(0, |values| values.len());
     let repeated = ["preset", "recipe", "seeds"].into_iter().filter(|name| count(name) > 1);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::signals;
 use indicatif::{ProgressBar, ProgressStyle};
 
-/// Work that ends sooner shows no bar.
+/// Work that ends sooner than this shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(400);
 const STEPS: u64 = 1000;
 

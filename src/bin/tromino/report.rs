@@ -60,6 +60,6 @@ pub fn warn(warnings: Vec<String>) {
 
 fn line(label: &str, color: AnsiColor, text: &str) {
     let style = Style::new().bold().fg_color(Some(color.into()));
-    // There is nowhere left to report a failure to report.
+    // If writing the report fails, there is nowhere left to say so.
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {text}");
 }

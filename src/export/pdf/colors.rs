@@ -65,7 +65,7 @@ impl Colors {
         }
     }
 
-    /// A gradient's stop. One that happens to be grey must not jump to black ink alone.
+    /// The components of a gradient's stop. A stop that happens to be grey must not jump to black ink alone.
     pub fn sample(&self, color: Color) -> Vec<u8> {
         match self {
             Self::Gray => vec![color.rgb[0]],
@@ -82,12 +82,12 @@ impl Colors {
         }
     }
 
-    /// For a form that only strokes.
+    /// Writes the resources of a form XObject that only strokes.
     pub fn write_resources(&self, resources: &mut Resources) {
         resources.color_spaces().pair(SPACE_NAME, SPACE);
     }
 
-    /// The profile, and the one colour space that has a name.
+    /// Writes the ICC profile, and the only named colour space.
     pub fn write(&self, objects: &mut Objects) {
         let (profile, channels) = self.press().map_or((SRGB, 3), |press| (&press.profile, 4));
         objects.pdf.icc_profile(PROFILE, &compressed(profile)).n(channels).filter(Filter::FlateDecode);

@@ -28,7 +28,7 @@ pub(super) struct Fonts(Vec<(Arc<Typeface>, Option<Subset>)>);
 struct Subset {
     id: Ref,
     numbers: GlyphRemapper,
-    /// By its number in the subset, each glyph's advance and what it stands for.
+    /// Each glyph's advance and the text that it represents, by its number in the subset.
     glyphs: BTreeMap<u16, (f32, Arc<str>)>,
 }
 
@@ -45,7 +45,7 @@ fn advance(face: &Typeface, glyph: u32) -> f32 {
 }
 
 impl Fonts {
-    /// None for a font that may not, or cannot, be embedded.
+    /// The font's subset, or `None` if the font may not, or cannot, be embedded.
     fn subset(&mut self, face: &Arc<Typeface>, objects: &mut Objects) -> Option<&mut Subset> {
         let index = self.0.iter().position(|(known, _)| Arc::ptr_eq(known, face)).unwrap_or_else(|| {
             let is_allowed = tables(face).os2().map_or(true, |os2| os2.fs_type() & RESTRICTED == 0);
@@ -172,7 +172,7 @@ impl Subset {
             .map_or(Rect::new(0.0, 0.0, UNITS, UNITS), |b| Rect::new(b.x_min, b.y_min, b.x_max, b.y_max));
         let mut descriptor = pdf.font_descriptor(descriptor_id);
         descriptor.name(name).flags(FontFlags::SYMBOLIC).bbox(bounds).italic_angle(metrics.italic_angle);
-        // No reader needs the width of stems while it has the font itself.
+        // The stem width is arbitrary, since readers do not need it for an embedded font.
         descriptor
             .ascent(metrics.ascent)
             .descent(metrics.descent)

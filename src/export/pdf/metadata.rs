@@ -73,7 +73,7 @@ fn list(kind: &str, attribute: &str, items: &[impl AsRef<str>]) -> String {
     format!("<rdf:{kind}>{items}</rdf:{kind}>")
 }
 
-/// PDF/A wants each property described that its own schemas lack.
+/// PDF/A requires a description of each property that its own schemas lack.
 fn extension(prefix: &str, property: &str, value_type: &str, description: &str) -> String {
     let namespace = NAMESPACES.iter().find(|known| known.0 == prefix).map_or("", |known| known.1);
     let fields = [
@@ -99,7 +99,7 @@ fn xmp(title: &str, scene: &Scene, job: &Job, date: Option<&str>) -> String {
         ("xmp:CreatorTool", PROGRAM.into()),
     ];
     let mut extensions = Vec::new();
-    // A property may stand only once, so a long recipe is a list.
+    // A property may appear only once, so a long recipe is written as a list.
     let pieces: Vec<_> = embed::pieces(job.recipe.unwrap_or_default()).map(partial_escape).collect();
     if let [first, more @ ..] = &pieces[..] {
         let (recipe, value_type) = if more.is_empty() {

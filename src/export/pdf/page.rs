@@ -57,7 +57,7 @@ impl Document {
         Ok(id)
     }
 
-    /// As a group, lines that overlap are no darker.
+    /// Draws a translucent layer as one group, so that lines are no darker where they overlap.
     fn translucent_layer(
         &mut self,
         page: &mut Stream,

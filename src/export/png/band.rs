@@ -7,7 +7,7 @@ use crate::export::deflate::Deflater;
 use crate::raster::{Band, Pixel, Row};
 use crate::thresholds::MAX_THOROUGHLY_PACKED_TILES;
 
-/// Deflate levels. Searching hard halves a flat pattern, whose few distinct rows echo themselves. On
+/// Deflate levels. A thorough search halves a flat pattern, whose few distinct rows are repetitive. On
 /// a wide band of curves or fades, or among very many tiles, it takes twice as long to save little.
 const THOROUGH: i32 = 6;
 const QUICK: i32 = 2;
@@ -20,7 +20,7 @@ pub(super) struct Packed {
     pub last: Vec<Pixel>,
 }
 
-/// For rows of which few repeat the one above, on a page of so many tiles.
+/// The packer for bands with few repeated rows. `tiles` is the number of tiles on the page.
 pub(super) fn usual_packer(channels: Channels, width: usize, tiles: u128) -> Packer {
     let level = if width > WIDE || tiles > MAX_THOROUGHLY_PACKED_TILES { QUICK } else { THOROUGH };
     Packer::new(channels, width, Deflater::blocks(level))
@@ -49,7 +49,7 @@ impl BandPacker {
             let mut above = &last[..];
             for Row { pixels, count } in rows {
                 if pixels == above {
-                    // The change was hidden under a line.
+                    // The row equals the one above after all, as when a line hides the change.
                     repeats += 1;
                 } else if !above.is_empty() {
                     packer.repeat(std::mem::take(&mut repeats));

@@ -4,7 +4,7 @@ use ::png::ColorType;
 
 use crate::raster::{Pixel, straight};
 
-/// Pixels are taken in stretches of this many.
+/// Rows are compared in stretches of this many pixels.
 const STRETCH: usize = 16;
 
 #[derive(Clone, Copy)]
@@ -48,7 +48,7 @@ fn subtract<const N: usize>(
     let ((stretches, rest), (upper, upper_rest)) = (row.as_chunks::<STRETCH>(), above.as_chunks::<STRETCH>());
     let (out, out_rest) = out.as_chunks_mut::<N>().0.as_chunks_mut::<STRETCH>();
     for ((row, above), out) in stretches.iter().zip(upper).zip(out) {
-        // Without an early exit, this comparison becomes vector code.
+        // This comparison has no early exit, so that the compiler can vectorise it.
         let differs = row
             .iter()
             .zip(above)

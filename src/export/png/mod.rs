@@ -1,4 +1,4 @@
-//! PNG. Threads draw and compress bands; this one joins their blocks into a single stream.
+//! PNG. Threads draw and compress bands, and the calling thread joins their blocks into one stream.
 
 mod band;
 mod filter;

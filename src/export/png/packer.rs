@@ -6,7 +6,7 @@ use super::filter::Channels;
 use crate::export::deflate::Deflater;
 use crate::raster::Pixel;
 
-/// How far back deflate looks. After this many zeros it has forgotten all else anyway.
+/// The size of deflate's window in bytes. After this many zeros, no earlier data can be referred to.
 const WINDOW: usize = 1 << 15;
 /// The PNG filter that stores each byte less the one above it.
 const FILTER_UP: u8 = 2;
@@ -15,7 +15,7 @@ const FILTER_UP: u8 = 2;
 #[derive(Clone)]
 pub(super) struct Blocks {
     pub bytes: Vec<u8>,
-    /// The Adler-32 sum and the length of what they hold.
+    /// The Adler-32 sum and the length of the uncompressed data.
     pub checksum: u32,
     length: u64,
 }
@@ -40,7 +40,7 @@ pub(super) struct Packer {
     /// One filtered row.
     line: Vec<u8>,
     done: Blocks,
-    /// The deflater holds rows that are not in whole blocks yet.
+    /// Whether the deflater holds rows that are not in whole blocks yet.
     open: bool,
     /// The blocks of 1, 2, 4… repeated rows, compressed once.
     repeats: Vec<Blocks>,
@@ -75,7 +75,7 @@ impl Packer {
         self.done = done;
     }
 
-    /// All rows since the last call.
+    /// Returns the blocks of all rows added since the last call.
     pub fn finish(&mut self) -> Blocks {
         if std::mem::take(&mut self.open) {
             self.deflater.cut(&mut self.done.bytes);

@@ -66,7 +66,7 @@ pub(super) fn styled(mut element: Element, layer: &Layer, (fill, stroke, weight)
     element
 }
 
-/// Office programs miss `rgba()`, so opacity has an attribute of its own.
+/// Office programs do not understand `rgba()`, so opacity has an attribute of its own.
 pub(super) fn set_color(element: &mut Element, attribute: &str, color: Color) {
     element.assign(attribute, color.opaque().to_string());
     if !color.is_opaque() {
@@ -111,7 +111,7 @@ pub(super) fn real_text(text: &Text) -> Blob {
     let span = |glyphs: &[Glyph]| {
         let (Glyph { face, size, offset, .. }, start) = (&glyphs[0], text.start());
         let mut characters: Vec<&str> = glyphs.iter().map(|glyph| &*glyph.text).collect();
-        // Glyphs stand from left to right, and a reader wants the characters in the order of reading.
+        // Glyphs are stored from left to right, but SVG wants the characters in reading order.
         if unicode_bidi::get_base_direction(characters.concat().as_str()) == unicode_bidi::Direction::Rtl {
             characters.reverse();
         }

@@ -22,7 +22,7 @@ use crate::io::embed;
 use crate::scene::{CROP_MARKS, Fade, FadeKey, Item, Layer, Paint, PlacedShape, Scene, Text, TextAs};
 use crate::thresholds::MAX_SVG_POLYGONS;
 
-/// The length of a merged path's data: about a thousand tiles. Readers refuse very long attributes.
+/// The most bytes in a merged path: about a thousand tiles. Readers refuse very long attributes.
 const LONGEST_PATH: usize = 24_000;
 
 pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
@@ -39,7 +39,7 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
         ids: 0,
         identity: job.identity as u32,
         waiting: FxHashMap::default(),
-        // A plot keeps its paths apart and in their order.
+        // For a plotter, paths stay separate and in their order.
         merge: scene.tiles > MAX_SVG_POLYGONS && !scene.printing.is_plotted,
         has_real_text: scene.printing.text_as == TextAs::Text,
     };
@@ -82,7 +82,7 @@ struct Writer<'a> {
     fades: FxHashMap<FadeKey, usize>,
     /// How many gradients have been defined.
     ids: usize,
-    /// Ends each id that is referred to, so that pictures in one web page keep their own.
+    /// A suffix for each id that is referred to, so that the ids of pictures in one web page do not clash.
     identity: u32,
     /// The data of merged paths that still have room.
     waiting: FxHashMap<Look, String>,
@@ -158,7 +158,7 @@ impl Writer<'_> {
         Ok(writeln!(self.out)?)
     }
 
-    /// Returns how many groups it opened.
+    /// Opens the groups of a layer, and returns how many it opened.
     fn open_layer(&mut self, layer: &Layer) -> Result<usize> {
         if let Some(clip) = layer.clip {
             let id = format!("{}-clip-{:08x}", layer.name, self.identity);

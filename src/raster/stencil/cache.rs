@@ -1,4 +1,4 @@
-//! The stencils that have been drawn, by how their shapes meet the pixels.
+//! A cache of stencils, keyed by how their shapes align with the pixel grid.
 
 use kurbo::Vec2;
 use rustc_hash::FxHashMap;
@@ -8,9 +8,9 @@ use super::{Stamp, Stencil, diagonal};
 use crate::raster::PixelRect;
 use crate::raster::snap::{Fit, Nib, Snapped};
 
-/// A shape of more pixels is drawn band by band, and not kept.
+/// A shape with more pixels than this is drawn again for each band, and not cached.
 const LARGEST_KEPT: f64 = (1 << 20) as f64;
-/// The same for a polygon on its corner, of which few rows are drawn.
+/// The limit is higher for a polygon at 45°, since few of its rows are drawn.
 const LARGEST_DIAGONAL_KEPT: f64 = (1 << 24) as f64;
 /// A cache is emptied when its stencils take more than this.
 const MAX_BYTES: usize = 12 << 20;
@@ -21,7 +21,7 @@ type Offset = [i64; 2];
 /// One thread's stencils.
 #[derive(Default)]
 pub(in crate::raster) struct Stencils {
-    /// The stamp at the origin of each stencil that is kept, and the bytes that those take.
+    /// Each cached stencil's stamp at the origin, and the bytes that the cached stencils take.
     kept: FxHashMap<Fit, (Stamp, Offset)>,
     kept_bytes: usize,
     all: Vec<Stencil>,
@@ -40,7 +40,7 @@ impl std::ops::Index<Stamp> for Stencils {
 }
 
 impl Stencils {
-    /// Makes every earlier [`Stamp`] void. A `rough` band spends no extra samples on small polygons.
+    /// Invalidates every earlier [`Stamp`]. A `rough` band spends no extra samples on small polygons.
     pub fn start_band(&mut self, rough: bool) {
         self.free.append(&mut self.passing);
         if self.kept_bytes > MAX_BYTES {

@@ -1,4 +1,4 @@
-//! Stencils of polygons that stand on a corner. Between corners each row is the one above with every
+//! Stencils of polygons whose sides lie at 45°. Between corners each row is the one above with every
 //! edge moved by a pixel, so `tiny-skia` draws only the rows near corners.
 
 use kurbo::{BezPath, Rect};
@@ -8,10 +8,10 @@ use super::{Run, Stencil};
 use crate::raster::snap::Nib;
 use crate::scene::is_polygon;
 
-/// Fewer rows than this are quicker to draw than to leave out.
+/// Fewer rows than this are quicker to draw than to skip.
 const FEWEST_SKIPPED: i32 = 8;
 
-/// Whether a path is one such polygon. Several could cross each other far from any corner.
+/// Whether a path is a single polygon at 45°. Several could cross each other far from any corner.
 pub(super) fn suits(path: &BezPath) -> bool {
     is_polygon(path) && is_diagonal(path)
 }
@@ -53,14 +53,14 @@ impl Cutter {
 }
 
 impl Stencil {
-    /// Adds another's rows below.
+    /// Adds the rows of `other` below this stencil's.
     fn append(&mut self, other: &Self) {
         let (top, first) = self.strips.pop().unwrap_or_default();
         self.strips.extend(other.strips.iter().map(|&(row, run)| (top + row, first + run)));
         self.runs.extend(&other.runs);
     }
 
-    /// Lets the last row go on as it came from the one before, if they differ only by steps of their edges.
+    /// Extends the last row down to `bottom`, if it is the row before with each edge moved by one pixel.
     fn continue_to(&mut self, bottom: i32) {
         let [.., (upper_row, upper), (_, lower), (ref mut end, _)] = self.strips[..] else { return };
         let (before, lower) = self.runs.split_at_mut(lower as usize);

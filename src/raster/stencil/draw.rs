@@ -1,4 +1,4 @@
-//! Has `tiny-skia` draw a shape's coverage.
+//! Draws a shape's coverage with `tiny-skia`.
 
 use kurbo::{Affine, BezPath, PathEl, PathSeg, Point, Rect, Vec2};
 use tiny_skia::{FillRule, IntSize, LineCap, LineJoin, Mask, PathBuilder, Stroke, Transform};
@@ -65,7 +65,7 @@ pub(super) fn is_diagonal(path: &BezPath) -> bool {
     path.segments().all(|side| matches!(side, PathSeg::Line(line) if slants(line.p1 - line.p0)))
 }
 
-/// Between its corners a rectilinear shape has one row, over and over. This takes the repeats out of
+/// Between its corners, a rectilinear shape repeats the same row. This takes the repeats out of
 /// a path, and returns which of the first `rows` rows are left.
 fn squeeze(path: &mut BezPath, rows: i32, reach: f64) -> Vec<i32> {
     let corners = path.iter().filter_map(|element| element.end_point());
@@ -88,7 +88,7 @@ fn shrink<const ZOOM: usize>(coverage: &mut Vec<u8>, width: usize) {
     let rows = coverage.len() / (width * ZOOM * ZOOM);
     let mut columns = vec![0u16; width * ZOOM];
     for y in 0..rows {
-        // Adding whole rows first becomes vector code.
+        // Whole rows are added first, because the compiler can vectorise that.
         columns.fill(0);
         for row in coverage[y * width * ZOOM * ZOOM..].chunks_exact(width * ZOOM).take(ZOOM) {
             columns.iter_mut().zip(row).for_each(|(sum, &sample)| *sum += u16::from(sample));

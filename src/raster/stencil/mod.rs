@@ -12,20 +12,20 @@ pub(super) use draw::outline;
 
 use super::PixelRect;
 
-/// Of so few rows, hardly any repeats the one above.
+/// In a stencil with at most this many rows, hardly any row repeats the one above.
 const FEW_ROWS: i32 = 6;
 
-/// A stencil in its place.
+/// A stencil at a position in the picture.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Stamp {
     stencil: u32,
     pub bounds: PixelRect,
-    /// So few of its rows repeat the one above that finding them does not pay.
+    /// Whether repeated rows are too rare in the stencil to be worth finding.
     pub is_ragged: bool,
 }
 
 impl Stamp {
-    /// None if it then lies outside a window.
+    /// The stamp moved right and down, or `None` if it then lies outside `window`.
     #[inline]
     fn moved(self, right: i64, down: i64, window: PixelRect) -> Option<Self> {
         let overlaps = |from: i32, to: i32, by: i64, start: i32, end: i32| {
@@ -42,7 +42,7 @@ impl Stamp {
     }
 }
 
-/// Pixels in a row that are covered alike.
+/// Adjacent pixels of one row that have the same coverage.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Run {
     start: i32,
@@ -53,13 +53,13 @@ pub(super) struct Run {
 }
 
 impl Run {
-    /// As it lies so many pixels further right, in a strip whose top is so many rows further down.
+    /// The run moved `right` pixels, for a strip whose top is `down` rows lower.
     pub fn moved(self, right: i32, down: i32) -> Self {
         let (start, end) = self.ends(-down);
         Self { start: start + right, end: end + right, ..self }
     }
 
-    /// Its start and end so many rows below the top of its strip.
+    /// The run's start and end, `down` rows below the top of its strip.
     pub fn ends(&self, down: i32) -> (i32, i32) {
         (self.start + down * i32::from(self.steps[0]), self.end + down * i32::from(self.steps[1]))
     }
@@ -80,11 +80,11 @@ impl Strip<'_> {
     }
 }
 
-/// Coverage whose size follows a shape's outline, not its area.
+/// A shape's coverage as runs, so that its memory grows with the outline and not with the area.
 #[derive(Default)]
 pub(super) struct Stencil {
     width: i32,
-    /// For each strip, its first row and its first run; then the end of both.
+    /// For each strip, its first row and its first run. A last entry marks the end of both.
     strips: Vec<(i32, u32)>,
     runs: Vec<Run>,
 }
@@ -94,7 +94,7 @@ impl Stencil {
         self.strips.last().map_or(0, |end| end.0)
     }
 
-    /// At the origin, for the stencil of this index.
+    /// A stamp of this stencil at the origin. `index` is the stencil's place in the cache.
     fn stamp(&self, index: u32) -> Stamp {
         Stamp {
             stencil: index,
@@ -103,12 +103,12 @@ impl Stencil {
         }
     }
 
-    /// About what it takes to keep.
+    /// Roughly how much memory the stencil takes.
     fn bytes(&self) -> usize {
         size_of_val(&*self.strips) + size_of_val(&*self.runs) + 200
     }
 
-    /// The strips that a stamp of this puts in a window's rows.
+    /// The strips of this stencil that lie in the rows of `window`, when it is placed at `stamp`.
     pub fn strips(&self, stamp: Stamp, window: PixelRect) -> impl Iterator<Item = Strip<'_>> {
         let y = stamp.bounds.top;
         let is_cut = y < window.top;
@@ -125,7 +125,7 @@ impl Stencil {
         })
     }
 
-    /// Each row of `coverage` holds from its entry in `tops` to the next one.
+    /// Each row of `coverage` repeats from its entry in `tops` down to the next entry.
     fn from_coverage(coverage: &[u8], width: usize, tops: &[i32], height: i32) -> Self {
         let (mut strips, mut runs) = (Vec::with_capacity(tops.len() + 1), Vec::with_capacity(4 * tops.len()));
         let mut above: &[u8] = &[];

@@ -3,12 +3,12 @@
 use super::{OptionReader, ViewOptions};
 use crate::units::{Extent, Length, PageOrientation};
 
-/// What the user fixed of the page.
+/// The dimensions of the page that the user gave.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum PageSize {
     Width(Length),
     Sides([Length; 2]),
-    /// A named paper, the way that it lies.
+    /// The sides of a named paper, in portrait or landscape as asked.
     Paper([Length; 2]),
 }
 
@@ -17,12 +17,12 @@ pub(crate) struct PageOptions {
     pub size: Option<PageSize>,
     /// A cell's side, in place of a size.
     pub cell: Option<Length>,
-    /// A page that takes a paper's shape from a width lies on its side.
+    /// Whether a page that is given only a width, and takes a paper's shape, is landscape.
     pub landscape: bool,
     pub margin: Option<Length>,
     pub bleed: Length,
     pub dpi: Option<f64>,
-    /// Panels in a row.
+    /// How many panels a row has.
     pub columns: Option<usize>,
 }
 

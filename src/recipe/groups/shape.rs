@@ -6,9 +6,9 @@ use crate::recipe::positions::Hole;
 use crate::tiling::search::{self, Failure};
 use crate::tiling::{Board, Dyadic, Region, Square, Stored, feasible};
 
-/// So many removed squares are tried as the hole of a tiling that might fit the rest.
+/// How many removed squares are tried as the hole of a tiling that might fit the remaining squares.
 const TRIED_HOLES: usize = 4;
-/// All targets together may span so many squares: eight times the largest board.
+/// The most squares that all targets together may span: eight times the largest board.
 const MAX_SPANNED: u128 = 1 << 27;
 
 impl OptionReader<'_> {
@@ -16,7 +16,7 @@ impl OptionReader<'_> {
         !self.options.remove().is_empty()
     }
 
-    /// The hole, once the cuts have had their say.
+    /// The hole after `remove` is applied, which may move or drop it.
     pub fn final_hole(&self, region: Region) -> Result<Option<Square>> {
         if self.has_cuts() { Ok(self.cut_out(region)?.hole) } else { Ok(self.hole(region)) }
     }
@@ -63,7 +63,7 @@ impl OptionReader<'_> {
                 .filter(|&cell| cut.contains(cell, level_at))
                 .for_each(|cell| board.remove(cell));
         }
-        // A hole that was left to us goes where it can, and only if the count of squares needs one.
+        // An automatic hole moves to a square that works, and exists only if the square count needs it.
         let adapts = board.removed > 0
             && uncut.is_none()
             && matches!(self.options.hole(), Hole::Near(_) | Hole::Random);

@@ -42,7 +42,7 @@ impl OptionReader<'_> {
         StepOptions { unit: self.options.steps(), end: self.progress() }
     }
 
-    /// What else a sequence of steps shows, and whether earlier tiles fade, if the user says.
+    /// Which end states a sequence of steps also shows, and whether earlier tiles fade (`None` is auto).
     pub fn step_style(&self) -> (Ends, Option<bool>) {
         (self.options.step_ends(), self.options.step_fade())
     }

@@ -19,16 +19,16 @@ pub(crate) struct Style {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct FaceOptions {
     pub face: Face,
-    /// How far a face moves along the palette, if not by its own default.
+    /// How far a face moves along the palette. With `None`, each face has its own default.
     pub shift: Option<f64>,
     pub bands: u32,
     /// The radius of corners, as a share of the arm.
     pub round: f64,
-    /// Of the pen that draws faces of strokes.
+    /// The width of the pen that draws faces made of strokes.
     pub pen: Length,
     /// Tiles that ask for less ink than this are not drawn.
     pub bare: f64,
-    /// Nor are those that the frame would cut.
+    /// Whether tiles that the frame would cut are left out.
     pub whole_tiles: bool,
 }
 
@@ -42,7 +42,7 @@ pub(crate) struct LineOptions {
     pub join: bool,
     pub grid: bool,
     pub hatch: bool,
-    /// Of grid and hatch lines.
+    /// The width of grid and hatch lines.
     pub thin_width: Option<Length>,
     /// The cuts between quadrants are drawn down to this level.
     pub dividers: Option<u32>,
@@ -107,7 +107,7 @@ impl OptionReader<'_> {
             self.warn(Warning::new("outline", message));
         }
         Ok(LineOptions {
-            // The paper between open faces parts them.
+            // Open faces need no outline, since the paper between them separates them.
             outline: if options.outline() == AutoOr::Auto && options.face().is_open() {
                 AutoOr::Off
             } else {

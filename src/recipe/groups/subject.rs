@@ -23,9 +23,9 @@ pub(crate) struct MotifOptions {
     pub anchor: Square,
 }
 
-/// What a mosaic is still to be made of.
+/// The photograph or word from which a mosaic is yet to be made.
 pub(crate) enum Original {
-    /// With its crop's place.
+    /// A photograph, and the position of its crop.
     Photo(Arc<Photo>, Vec2),
     Word(String),
 }
@@ -37,7 +37,7 @@ pub(crate) fn view_width(span: Span, board: Region) -> f64 {
 }
 
 impl OptionReader<'_> {
-    /// None for the hole alone.
+    /// The motif's options, or `None` if the motif is just the hole.
     pub fn motif(&self, board: Region) -> Option<MotifOptions> {
         let name = Some(self.options.motif()).filter(|&name| name != MotifName::Hole)?;
         let (window, seed) =
@@ -60,7 +60,7 @@ impl OptionReader<'_> {
         photo.or(word).filter(|_| self.figure() == FigureName::Tiling)
     }
 
-    /// How to make a mosaic of a shape.
+    /// The plan for a mosaic with the proportions of `shape`.
     pub fn mosaic_plan(&self, shape: Size) -> Result<MosaicPlan> {
         let board = self.board_size()?;
         let order = Board::order_of(board.rows(), board.cols()).filter(|_| self.options.tiling().is_none());
@@ -74,7 +74,7 @@ impl OptionReader<'_> {
         self.require_on_board(board, hole)?;
         let cap = self.options.merge_cap().map_or(f64::MAX, |cap| cap.cells(board));
         let tiles = self.options.tiles().unwrap_or(DEFAULT_TILES);
-        // The cap gives way where it alone would make more tiles than are asked for.
+        // The cap on an L's size is raised if it alone would force more tiles than were asked for.
         let needed = (board.area() as f64 / 3.0 / tiles as f64).sqrt();
         let largest = (cap * 1.01).log2().floor().max(needed.log2().ceil()).min(order.into()) as u8;
         Ok(MosaicPlan { order, frame: Frame::new(order, shape, self.options.turn()), hole, tiles, largest })

@@ -18,7 +18,7 @@ pub(crate) struct CaptionOptions {
     pub legend: bool,
 }
 
-/// The type of all text.
+/// The type settings that all text shares.
 #[derive(Debug, Clone)]
 pub(crate) struct TextOptions {
     pub font: Option<Family>,
@@ -26,7 +26,7 @@ pub(crate) struct TextOptions {
     pub color: Option<Color>,
 }
 
-/// One of a row of things that the user may name: its number, and the name that we would give it.
+/// A panel or legend entry that the user may name, with its number and its default name.
 pub(crate) struct Nameable {
     pub number: Option<u32>,
     pub default: String,
@@ -60,7 +60,7 @@ impl OptionReader<'_> {
         Ok(CaptionOptions { title, caption, layout: self.options.layout(), legend: self.options.legend() })
     }
 
-    /// What stands under each panel, if anything does.
+    /// The text under each panel, if there is any.
     pub fn letters(&self, panels: &[Nameable], by_default: bool) -> Result<Vec<Words>> {
         match self.options.letters() {
             AutoOr::Off => Ok(Vec::new()),

@@ -10,13 +10,13 @@ use crate::tiling::{Noise, Region};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct ViewOptions {
-    /// The shorter side of a view that fills the page. Without one the whole window shows.
+    /// The shorter side of a view that fills the page. With `None`, the whole window shows.
     pub span: Option<Span>,
     /// Where the hole lies, as shares of the way across and down.
     pub focus: Vec2,
     /// Clockwise, in degrees.
     pub turn: f64,
-    /// The part of the board that a mosaic's picture lies on. It fills its room, cropped by the focus.
+    /// The part of the board that a mosaic's picture covers. It fills the panel, cropped by the focus.
     pub picture: Option<Frame>,
 }
 
@@ -31,13 +31,13 @@ impl ViewOptions {
 pub(crate) struct MergeOptions {
     pub grow: f64,
     pub jitter: f64,
-    /// The longest arm, in cells.
+    /// The longest arm of a merged L, in cells.
     pub cap: f64,
     pub noise: Noise,
 }
 
 impl OptionReader<'_> {
-    /// For figures that always show their whole window.
+    /// The view for figures that always show their whole window.
     pub fn whole_view(&self) -> ViewOptions {
         self.ignore(&["focus"], "without ⟦view⟧");
         ViewOptions { span: None, focus: Vec2::ZERO, turn: self.options.turn(), picture: None }

@@ -11,7 +11,7 @@ use tokio::sync::Semaphore;
 
 /// A browser opens six connections to one server, so this is room for several.
 const MAX_REQUESTS: usize = 32;
-/// The page can load nothing from elsewhere, run no script but its own files, and stand in no frame.
+/// The page can load nothing from elsewhere, run no script but its own files, and not be put in a frame.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                       connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
@@ -43,13 +43,13 @@ impl Address {
         self.is_own_host(host) && text(header::ORIGIN).is_none_or(is_own_origin) && self.is_own_token(token)
     }
 
-    /// Another name may be one that a foreign site has pointed at this machine.
+    /// Any other host name may be one that a foreign site has pointed at this machine (DNS rebinding).
     fn is_own_host(&self, host: &str) -> bool {
         let (name, port) = host.split_once(':').unwrap_or((host, "80"));
         ["127.0.0.1", "localhost"].contains(&name) && port.parse() == Ok(self.port)
     }
 
-    /// Takes as long wherever the first wrong letter is.
+    /// Compares in constant time, so that timing does not reveal the token.
     fn is_own_token(&self, token: &str) -> bool {
         let difference = token.bytes().zip(self.token.bytes()).fold(0, |sum, (a, b)| sum | (a ^ b));
         token.len() == self.token.len() && difference == 0
@@ -74,7 +74,7 @@ impl Guard {
     }
 }
 
-/// Stands before every route.
+/// The middleware that checks every request before it reaches a route.
 pub async fn check(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
     let mut response = if !guard.address.admits(&request) {
         (StatusCode::FORBIDDEN, "Open the whole address that `tromino studio` printed.\n").into_response()

@@ -22,7 +22,7 @@ impl Interest {
     }
 }
 
-/// When the page aborts a request its connection closes, and the handler is dropped with this in it.
+/// Cancels a job when dropped. The handler holds it, and is dropped when the page aborts the request.
 struct Waiter(Interest);
 
 impl Drop for Waiter {

@@ -15,13 +15,13 @@ use super::assets;
 use super::guard::{self, Address, Guard};
 use super::lane::Lane;
 
-/// One byte more than the editor takes, so that it can word the refusal.
+/// One byte more than the editor accepts, so that the refusal comes from the editor, in its words.
 const MAX_UPLOAD_BYTES: usize = (128 << 20) + 1;
 const MAX_OTHER_BYTES: usize = 1 << 20;
 
 struct Studio {
     editor: Editor,
-    /// The bits of the share of the current download that is done.
+    /// The progress of the current download from 0 to 1, as the bits of an `f64`.
     progress: AtomicU64,
     picture_lane: Lane,
     thumbnail_lane: Lane,
@@ -32,7 +32,7 @@ pub fn router(address: Address, editor: Editor) -> Router {
     let studio = Studio {
         editor,
         progress: AtomicU64::default(),
-        // The second place lets a new picture start while a cancelled one comes to its stop.
+        // A second slot lets a new picture start while a cancelled one is still stopping.
         picture_lane: Lane::new(2),
         thumbnail_lane: Lane::new(2),
         download_lane: Lane::new(1),

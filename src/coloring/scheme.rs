@@ -10,7 +10,7 @@ use crate::keyword::keywords;
 use crate::tiling::{Board, Ell, Noise};
 
 keywords! {
-    /// What a tile's colour stands for.
+    /// What a tile's colour represents.
     #[non_exhaustive]
     pub enum Scheme {
         /// Nothing: the palette is used evenly, and neighbors differ.

@@ -1,11 +1,13 @@
 //! A scene on a grid of pixels, cut into bands of rows.
 
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use kurbo::Affine;
 
 use super::PixelRect;
+use super::stencil::SharedStencils;
 use crate::error::Result;
 use crate::scene::{Page, Scene};
 
@@ -28,6 +30,7 @@ pub(crate) struct Raster<'a> {
     pub is_preview: bool,
     /// Depends only on the width, because curves come out slightly differently when bands are cut elsewhere.
     pub(super) band_rows: usize,
+    pub(super) stencils: Arc<SharedStencils>,
     stopped: AtomicBool,
 }
 
@@ -58,6 +61,7 @@ impl<'a> Raster<'a> {
             to_pixels,
             is_preview: false,
             band_rows: (BAND_PIXELS / width).clamp(4, 128),
+            stencils: Arc::default(),
             stopped: AtomicBool::new(false),
         }
     }

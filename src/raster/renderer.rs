@@ -102,7 +102,7 @@ impl Pass {
 impl Renderer {
     pub fn band(&mut self, raster: &Raster, index: usize) -> Result<Band<'_>> {
         let band = raster.band(index);
-        self.stencils.start_band(raster.is_preview || raster.has_tiles_under_a_pixel());
+        self.stencils.start_band(&raster.stencils, raster.is_preview || raster.has_tiles_under_a_pixel());
         self.rows.start(band);
         self.fills.clear();
         self.strokes.clear();

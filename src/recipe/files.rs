@@ -8,8 +8,9 @@ use std::sync::Arc;
 use crate::error::Result;
 use crate::io::{self, FileSystem, Resources};
 use crate::recent::Recent;
+use crate::tiling::{Board, Region, Square};
 
-/// Enough for a design's photograph, palette, profile and board, and for the previous one of each.
+/// Enough for a design's photograph, palette and profile, and for the previous one of each.
 const KEPT_RESULTS: usize = 8;
 
 type Anything = Arc<dyn Any + Send + Sync>;
@@ -25,7 +26,11 @@ pub(crate) struct Files {
     pinned: Vec<(Mention, Anything)>,
     /// Slow results by their type and a hash of their input. All copies of a recipe share them.
     recent: Arc<Recent<(TypeId, u64), Result<Anything>>>,
+    /// The board that was tiled last, by its size and hole. It can take hundreds of megabytes.
+    pub(super) last_board: Arc<LastBoard>,
 }
+
+type LastBoard = Recent<(Region, Option<Square>), Result<Board>>;
 
 impl Default for Files {
     fn default() -> Self {
@@ -33,6 +38,7 @@ impl Default for Files {
             resources: Arc::new(FileSystem),
             pinned: Vec::new(),
             recent: Arc::new(Recent::new(KEPT_RESULTS)),
+            last_board: Arc::new(Recent::new(1)),
         }
     }
 }

@@ -12,6 +12,7 @@ use super::setting::Setting;
 use super::slips::{Slip, slip};
 use super::syntax::{Colors, Profile, Syntax};
 use super::value::Value;
+use crate::color::palette::Palette;
 use crate::color::palette_sources;
 use crate::error::{Error, Result, excerpt};
 use crate::warning::Warning;
@@ -30,6 +31,8 @@ pub(super) enum Origin {
         folder: PathBuf,
     },
     Flags,
+    /// `Recipe::board`. Like a stored board, it gets no warning in a figure that ignores it.
+    Board,
 }
 
 /// Who set an option last, from the least deliberate to the most.
@@ -70,6 +73,7 @@ pub(super) struct Layer {
     pub palette_file: Option<String>,
     /// The recipe file that this layer was read from, which no picture may overwrite.
     pub read_from: Option<PathBuf>,
+    pub names_a_preset: bool,
     pub warnings: Vec<Warning>,
     pub slips: Vec<Slip>,
 }
@@ -77,8 +81,25 @@ pub(super) struct Layer {
 type Given = Vec<(&'static Setting, Entry)>;
 
 impl Layer {
-    pub fn preset(name: &str) -> Result<Self> {
-        Self::parse(file::parse(Preset::find(name)?.toml)?, Origin::Preset)
+    /// A preset's layer, after that of any preset which it builds on.
+    pub fn preset(name: &str) -> Result<Vec<Self>> {
+        Self::with_its_preset(file::parse(Preset::find(name)?.toml)?, Origin::Preset)
+    }
+
+    /// The layer of these entries, after the layers of any preset that they name.
+    pub fn with_its_preset(mut entries: Vec<Entry>, origin: Origin) -> Result<Vec<Self>> {
+        let mut layers = Vec::new();
+        if let Some(at) = entries.iter().position(|entry| entry.name == "preset") {
+            let entry = entries.remove(at);
+            layers = entry
+                .value
+                .text()
+                .and_then(|name| Self::preset(&name))
+                .map_err(|error| entry.blame(error))?;
+        }
+        let names_a_preset = !layers.is_empty();
+        layers.push(Self { names_a_preset, ..Self::parse(entries, origin)? });
+        Ok(layers)
     }
 
     /// A layer of Rust values. `set` must assign the options `names`, and unset their rivals.
@@ -95,11 +116,20 @@ impl Layer {
     }
 
     fn empty(origin: Origin) -> Self {
-        let (keys, warnings, slips) = Default::default();
-        Self { origin, keys, values: DEFAULTS.clone(), palette_file: None, read_from: None, warnings, slips }
+        let (keys, palette_file, read_from, names_a_preset, warnings, slips) = Default::default();
+        Self {
+            origin,
+            keys,
+            values: DEFAULTS.clone(),
+            palette_file,
+            read_from,
+            names_a_preset,
+            warnings,
+            slips,
+        }
     }
 
-    pub fn parse(entries: Vec<Entry>, origin: Origin) -> Result<Self> {
+    fn parse(entries: Vec<Entry>, origin: Origin) -> Result<Self> {
         let mut given = with_settings(entries)?;
         refuse_rivals(&given)?;
         let mut layer = Self::empty(origin);
@@ -141,7 +171,9 @@ impl Layer {
                 palette_sources::from_link(link.trim())?
             }
             (Err(_), Value::Text(name)) if self.origin != Origin::Preset && Preset::find(name).is_ok() => {
-                Self::preset(name)?.values.palette
+                let own = Self::preset(name)?.into_iter().rfind(|layer| layer.sets("palette"));
+                // Only its colours are taken, and not whether they are blended.
+                Palette::new(own.map_or(DEFAULTS.palette.clone(), |layer| layer.values.palette).colors)?
             }
             (Err(_), Value::Text(name)) if has_extension(name) => {
                 self.palette_file = Some(name.clone());
@@ -168,7 +200,7 @@ impl Layer {
     pub fn set_by(&self) -> SetBy {
         match self.origin {
             Origin::Preset => SetBy::Preset,
-            Origin::Embedded => SetBy::Embedded,
+            Origin::Embedded | Origin::Board => SetBy::Embedded,
             Origin::File { .. } if self.is_complete() => SetBy::CompleteFile,
             Origin::File { .. } => SetBy::File,
             Origin::Flags => SetBy::Flag,

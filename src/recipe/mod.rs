@@ -119,7 +119,7 @@ impl Recipe {
     fn read(self, source: impl Read, path: Option<&Path>) -> Result<Self> {
         let mut source = BufReader::new(source);
         if let Some(toml) = embed::extract(&mut source)? {
-            return self.with_entries(file::parse(&toml)?, Origin::Embedded, |_| {});
+            return self.with(Layer::with_its_preset(file::parse(&toml)?, Origin::Embedded)?);
         }
         let read_from = path.and_then(|path| self.files.resources.real_path(path));
         let decoded = io::read_text(source)?;
@@ -135,10 +135,12 @@ impl Recipe {
         let path = path.filter(|path| path.as_os_str() != "-");
         let origin = path
             .map_or(Origin::Embedded, |path| Origin::File { folder: path.parent().unwrap_or(path).into() });
-        self.with_entries(entries, origin, |layer| {
-            layer.warnings.extend(guessed);
-            layer.read_from = read_from;
-        })
+        let mut layers = Layer::with_its_preset(entries, origin)?;
+        if let Some(own) = layers.last_mut() {
+            own.warnings.extend(guessed);
+            own.read_from = read_from;
+        }
+        self.with(layers)
     }
 
     /// Sets one option, as its flag would. [`Setting::all`] lists them. A file that it names is read
@@ -157,30 +159,13 @@ impl Recipe {
     pub fn set_all<'a>(self, options: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self> {
         let entry =
             |(name, value): (&str, &str)| Entry { name: name.into(), value: value.into(), line: None };
-        self.with_entries(options.into_iter().map(entry).collect(), Origin::Flags, |_| {})
+        self.with(Layer::with_its_preset(options.into_iter().map(entry).collect(), Origin::Flags)?)
     }
 
-    /// Adds a layer of these entries, over the preset that they name. `annotate` says where they came from.
-    fn with_entries(
-        mut self,
-        mut entries: Vec<Entry>,
-        origin: Origin,
-        annotate: impl FnOnce(&mut Layer),
-    ) -> Result<Self> {
-        if let Some(at) = entries.iter().position(|entry| entry.name == "preset") {
-            let entry = entries.remove(at);
-            let preset = entry.value.text().and_then(|name| Layer::preset(&name));
-            self = self.with(preset.map_err(|error| entry.blame(error))?)?;
-        }
-        let mut layer = Layer::parse(entries, origin)?;
-        annotate(&mut layer);
-        self.with(layer)
-    }
-
-    /// Adds a layer, and reports a bad file in it at once.
-    fn with(mut self, layer: Layer) -> Result<Self> {
-        let needs_checking = layer.needs_checking();
-        self.layers.push(Arc::new(layer));
+    /// Adds layers, and reports a bad file in them at once.
+    fn with(mut self, layers: Vec<Layer>) -> Result<Self> {
+        let needs_checking = layers.iter().any(Layer::needs_checking);
+        self.layers.extend(layers.into_iter().map(Arc::new));
         if needs_checking {
             self.files = resolve::resolve(&self.layers, self.files)?.files;
         }

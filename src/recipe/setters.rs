@@ -25,8 +25,7 @@ impl Recipe {
             (false, true) => "board",
             (false, false) => "tiling",
         };
-        // Like a stored recipe's board, this one gets no warning in a figure that ignores it.
-        self.typed(Origin::Embedded, &[key, "hole"], |options| {
+        self.typed(Origin::Board, &[key, "hole"], |options| {
             options.set_tiling(board);
             if is_our_rectangle {
                 (options.tiling, options.board) = (None, Some(Dimensions(region.rows(), region.cols())));

@@ -177,3 +177,13 @@ fn saving_gives_typed_warnings_and_the_same_as_text() {
         ["--bands has no effect without --face stripes"]
     );
 }
+
+#[test]
+fn a_presets_name_gives_only_the_colors_of_its_palette() {
+    for (preset, colors) in [("lineart", "textbook"), ("depth", "12395b,1f6f8b,3fa7a3,9ad9c5,eef6e4")] {
+        assert_eq!(
+            recipe(&format!("palette={preset}")).to_toml(),
+            recipe(&format!("palette={colors}")).to_toml()
+        );
+    }
+}

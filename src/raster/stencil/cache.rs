@@ -1,5 +1,7 @@
 //! A cache of stencils, keyed by how their shapes align with the pixel grid.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
 use kurbo::Vec2;
 use rustc_hash::FxHashMap;
 
@@ -18,17 +20,47 @@ const MAX_BYTES: usize = 12 << 20;
 /// How far a stencil's corner lies from the pixel that holds its shape's anchor.
 type Offset = [i64; 2];
 
-/// One thread's stencils.
+/// The stencils that any thread has drawn for one raster, so that the others need not draw them again.
+#[derive(Default)]
+pub(in crate::raster) struct SharedStencils(Mutex<Cache<Arc<Stencil>>>);
+
+struct Cache<T> {
+    known: FxHashMap<Fit, (T, Offset)>,
+    bytes: usize,
+}
+
+impl<T> Default for Cache<T> {
+    fn default() -> Self {
+        Self { known: FxHashMap::default(), bytes: 0 }
+    }
+}
+
+impl SharedStencils {
+    fn lock(&self) -> MutexGuard<'_, Cache<Arc<Stencil>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn insert(&self, fit: Fit, stencil: Arc<Stencil>, offset: Offset) {
+        let mut cache = self.lock();
+        if cache.bytes > MAX_BYTES {
+            *cache = Cache::default();
+        }
+        cache.bytes += stencil.bytes();
+        cache.known.insert(fit, (stencil, offset));
+    }
+}
+
+/// One thread's stencils, which it finds without a lock.
 #[derive(Default)]
 pub(in crate::raster) struct Stencils {
-    /// Each cached stencil's stamp at the origin, and the bytes that the cached stencils take.
-    kept: FxHashMap<Fit, (Stamp, Offset)>,
-    kept_bytes: usize,
-    all: Vec<Stencil>,
+    /// Each cached stencil's stamp at the origin.
+    kept: Cache<Stamp>,
+    all: Vec<Arc<Stencil>>,
     /// The indices of stencils that served the last band only.
     passing: Vec<u32>,
     free: Vec<u32>,
     cutter: Cutter,
+    shared: Arc<SharedStencils>,
 }
 
 impl std::ops::Index<Stamp> for Stencils {
@@ -41,28 +73,32 @@ impl std::ops::Index<Stamp> for Stencils {
 
 impl Stencils {
     /// Invalidates every earlier [`Stamp`]. A `rough` band spends no extra samples on small polygons.
-    pub fn start_band(&mut self, rough: bool) {
+    pub fn start_band(&mut self, shared: &Arc<SharedStencils>, rough: bool) {
         self.free.append(&mut self.passing);
-        if self.kept_bytes > MAX_BYTES {
+        if self.kept.bytes > MAX_BYTES {
             *self = Self::default();
         }
-        self.cutter.is_rough = rough;
+        (self.shared, self.cutter.is_rough) = (shared.clone(), rough);
     }
 
     /// The stencil of an item's fill or stroke, and where it goes, unless that is outside the window.
     #[inline(always)]
     pub fn stamp(&mut self, item: &Snapped, nib: Option<Nib>, window: PixelRect) -> Option<Stamp> {
-        let (stamp, offset) = match self.kept.get(&item.fit(nib)) {
+        let (stamp, offset) = match self.kept.known.get(&item.fit(nib)) {
             Some(&known) => known,
-            None => self.draw(item, nib, window)?,
+            None => self.fetch(item, nib, window)?,
         };
         stamp.moved(item.anchor[0] + offset[0], item.anchor[1] + offset[1], window)
     }
 
-    /// Draws a stencil, unless it lies outside the window.
+    /// Takes a stencil from another thread, or else draws it unless it lies outside the window.
     #[cold]
-    fn draw(&mut self, item: &Snapped, nib: Option<Nib>, window: PixelRect) -> Option<(Stamp, Offset)> {
-        let [x, y] = item.anchor;
+    fn fetch(&mut self, item: &Snapped, nib: Option<Nib>, window: PixelRect) -> Option<(Stamp, Offset)> {
+        let (fit, [x, y]) = (item.fit(nib), item.anchor);
+        let shared = self.shared.lock().known.get(&fit).cloned();
+        if let Some((stencil, offset)) = shared {
+            return Some(self.keep(fit, stencil, offset));
+        }
         let path = item.path();
         // A mitre at a right angle reaches √2 half widths.
         let reach = nib.map_or(0.0, |nib| 0.75 * f64::from(nib.width) + 0.125);
@@ -78,18 +114,24 @@ impl Stencils {
             true => self.cutter.draw_diagonal(&path, nib, part, reach),
             false => self.cutter.draw(&path, nib, part, reach),
         };
-        let offset = [part.x0 as i64, part.y0 as i64];
-        let (bytes, stamp) = (stencil.bytes(), self.store(stencil));
+        let (stencil, offset) = (Arc::new(stencil), [part.x0 as i64, part.y0 as i64]);
         if is_kept {
-            self.kept_bytes += bytes;
-            self.kept.insert(item.fit(nib), (stamp, offset));
-        } else {
-            self.passing.push(stamp.stencil);
+            self.shared.insert(fit, stencil.clone(), offset);
+            return Some(self.keep(fit, stencil, offset));
         }
+        let stamp = self.store(stencil);
+        self.passing.push(stamp.stencil);
         Some((stamp, offset))
     }
 
-    fn store(&mut self, stencil: Stencil) -> Stamp {
+    fn keep(&mut self, fit: Fit, stencil: Arc<Stencil>, offset: Offset) -> (Stamp, Offset) {
+        self.kept.bytes += stencil.bytes();
+        let stamp = self.store(stencil);
+        self.kept.known.insert(fit, (stamp, offset));
+        (stamp, offset)
+    }
+
+    fn store(&mut self, stencil: Arc<Stencil>) -> Stamp {
         let index = self.free.pop().unwrap_or(self.all.len() as u32);
         let stamp = stencil.stamp(index);
         match self.all.get_mut(index as usize) {

@@ -6,7 +6,7 @@ mod draw;
 
 use std::ops::Range;
 
-pub(super) use cache::Stencils;
+pub(super) use cache::{SharedStencils, Stencils};
 #[cfg(test)]
 pub(super) use draw::outline;
 

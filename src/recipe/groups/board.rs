@@ -1,7 +1,5 @@
 //! The board, its hole, and the part of it to show.
 
-use std::sync::Arc;
-
 use super::OptionReader;
 use crate::error::{Result, bail};
 use crate::hash::{Channel, below, hash};
@@ -77,13 +75,7 @@ impl OptionReader<'_> {
         feasible::require(region.rows(), region.cols(), hole, base, as_flag)
             .map_err(|error| error.about("hole"))?;
         // A rectangle is tiled whole, which is slow, and other seeds of a recipe nearly always share it.
-        let key = (region.rows(), region.cols(), hole.map(|hole| (hole.row, hole.col)));
-        match Board::order_of(region.rows(), region.cols()) {
-            Some(_) => Board::of_region(region, hole),
-            None => {
-                self.recipe.files.cached(key, || Board::of_region(region, hole)).map(Arc::unwrap_or_clone)
-            }
-        }
+        self.recipe.files.last_board.get_or_make(&(region, hole), || Board::of_region(region, hole))
     }
 
     pub(super) fn require_on_board(&self, region: Region, hole: Option<Square>) -> Result {

@@ -189,8 +189,10 @@ impl<'a> OptionReader<'a> {
 }
 
 fn any_preset_gives(setting: &Setting, value: &Value) -> bool {
-    let value_of =
-        |name| resolve(&[Layer::preset(name).ok()?.into()], Default::default()).ok()?.value(setting);
+    let value_of = |name| {
+        let layers = Vec::from_iter(Layer::preset(name).ok()?.into_iter().map(Into::into));
+        resolve(&layers, Default::default()).ok()?.value(setting)
+    };
     PRESETS.iter().any(|preset| value_of(preset.name).as_ref() == Some(value))
 }
 

@@ -56,13 +56,9 @@ impl ResolvedRecipe {
         let remakes_word = self.options.word.is_some()
             && ["tiles", "font", "order", "hole", "turn", "merge-cap"].into_iter().any(named);
         let names_a_board = ["board", "from", "tiling"].into_iter().any(named)
-            || (named("order") && layer.origin == Origin::Embedded);
+            || (named("order") && matches!(layer.origin, Origin::Embedded | Origin::Board));
         // A stored word would be made into a mosaic again, and hide the board that replaces it.
-        if names_a_board
-            && layer.origin == Origin::Embedded
-            && self.options.mosaic.is_some()
-            && !named("word")
-        {
+        if layer.origin == Origin::Board && self.options.mosaic.is_some() {
             self.options.word = None;
         }
         if named("image") || (named("word") && !named("image")) || remakes_word || names_a_board {

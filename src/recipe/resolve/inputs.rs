@@ -35,7 +35,7 @@ impl Named<'_> {
             // With a folder before it, `-` is a file and not standard input.
             Origin::File { folder } if self.name == "-" => Path::new(".").join(folder).join(self.name),
             Origin::File { folder } => folder.join(self.name),
-            Origin::Preset | Origin::Embedded => {
+            Origin::Preset | Origin::Embedded | Origin::Board => {
                 bail!("an embedded recipe may not name a file"; "give the file with ⟦{}⟧", self.option)
             }
         })

@@ -43,7 +43,11 @@ impl ResolvedRecipe {
             } else {
                 (key.setting.0.copy)(&mut self.options, &layer.values);
             }
-            self.set_by.insert(key.setting.name(), set_by);
+            // A board from Rust does not make an order that the user gave any less deliberate.
+            let earlier = self.set_by(key.setting.name());
+            let keeps_earlier =
+                layer.origin == Origin::Board && key.setting.name() == "order" && earlier > set_by;
+            self.set_by.insert(key.setting.name(), if keeps_earlier { earlier } else { set_by });
         }
         Ok(())
     }
@@ -57,6 +61,7 @@ impl ResolvedRecipe {
         let has_preset = || self.photo.is_none() && self.set_by.values().any(|&by| by == SetBy::Preset);
         if matches!(layer.origin, Origin::Embedded | Origin::File { .. })
             && layer.is_complete()
+            && !layer.names_a_preset
             && has_preset()
         {
             self.warnings

@@ -2,10 +2,11 @@
 
 mod convert;
 pub(crate) mod palette;
+pub(crate) mod palette_files;
 pub(crate) mod palette_sources;
 mod press;
 mod srgb;
 
 pub(crate) use convert::{Oklab, into_gamut};
-pub(crate) use press::Press;
+pub(crate) use press::{Press, Usage};
 pub use srgb::Color;

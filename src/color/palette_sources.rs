@@ -1,9 +1,8 @@
-//! Palettes from where people keep them: links, files and photographs.
+//! Palettes from where people keep them: links and photographs.
 
 use super::palette::Palette;
 use super::{Color, Oklab};
-use crate::error::{Error, Result, bail};
-use crate::typed;
+use crate::error::{Result, bail};
 
 /// How many colours are taken from a photograph.
 const FROM_A_PHOTO: usize = 6;
@@ -15,58 +14,16 @@ pub(crate) fn from_link(link: &str) -> Result<Palette> {
     let colors = |part: &str| {
         part.split('-').map(|hex| hex.parse().ok().filter(|_| hex.len() == 6)).collect::<Option<Vec<Color>>>()
     };
-    match path.rsplit('/').find_map(colors) {
+    // Six digits or letters alone may as well be a page's number or a word, unless the link says otherwise.
+    let parts: Vec<_> = path.split('/').collect();
+    let says_color = |before: &str| before == "color" || before.ends_with("coolors.co");
+    let mut candidates = parts.windows(2).rev().filter(|pair| pair[1].contains('-') || says_color(pair[0]));
+    match candidates.find_map(|pair| colors(pair[1])) {
         Some(colors) => Palette::new(colors),
         None => {
             bail!("the link holds no colors, and links are never fetched"; "give one such as coolors.co/264653-2a9d8f-e9c46a")
         }
     }
-}
-
-/// A GIMP palette, or a list of colours such as a `.hex` file.
-pub(crate) fn from_text(text: &str) -> Result<Palette> {
-    let mut colors = Vec::new();
-    for (number, line) in
-        (1..).zip(text.split(['\n', '\r']).filter(|line| !line.is_empty()).map(typed::plain))
-    {
-        let items = typed::items(&line);
-        let is_remark = ["GIMP Palette", "Name:", "Columns:", "Channels:", ";", "//"]
-            .iter()
-            .any(|start| line.starts_with(start));
-        let found: Result<Vec<Color>> = match items[..] {
-            _ if is_remark => continue,
-            [red, green, blue, ..]
-                if [red, green, blue].iter().all(|value| value.len() <= 3 && value.parse::<u8>().is_ok()) =>
-            {
-                items[..3].join(",").parse().map(|color| vec![color])
-            }
-            [first, name, ..] if is_long_hex(first) && is_name(name, &line) => {
-                first.parse().map(|color| vec![color])
-            }
-            _ => items.iter().map(|item| item.parse()).collect(),
-        };
-        match found {
-            Ok(found) => colors.extend(found),
-            // A comment starts with `#`, as a colour does.
-            Err(_)
-                if line.starts_with('#')
-                    && !items.first().is_some_and(|first| is_long_hex(first))
-                    && (line.contains(' ') || line.len() == 1 || text.starts_with("GIMP")) => {}
-            Err(error) => return Err(Error::within(error, format_args!("entry {number}"))),
-        }
-    }
-    Palette::new(colors)
-}
-
-/// Three digits could as well be a word, as in `#add more`.
-fn is_long_hex(item: &str) -> bool {
-    let digits = item.trim_start_matches('#');
-    matches!(digits.len(), 6 | 8) && digits.chars().all(|c| c.is_ascii_hexdigit())
-}
-
-/// Whether what follows a colour on a line starts its name, as in `#ff0000 Red`, and not a list.
-fn is_name(word: &str, line: &str) -> bool {
-    !line.contains([',', ';']) && !is_long_hex(word) && word.chars().all(|c| c.is_alphabetic() || c == '-')
 }
 
 /// A few colours that represent all the samples, from dark to light, found by k-means in Oklab.

@@ -20,6 +20,17 @@ const MAX_KNOWN: usize = 200_000;
 /// Cyan, magenta, yellow and black, each from 0 to 1.
 pub(crate) type Cmyk = [f32; 4];
 
+/// What a colour is printed as, which decides the inks of a dark grey.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Usage {
+    /// Text or a thin line. In one ink it stays sharp when the plates are out of register.
+    Line,
+    /// An area among colours. The darkest greys need all four inks to be as dark as their neighbors.
+    Area,
+    /// An area in a picture of greys alone, which keeps to black ink. Black is that ink at 100%.
+    GrayPicture,
+}
+
 pub(crate) struct Press {
     pub profile: Vec<u8>,
     pub name: String,
@@ -31,7 +42,7 @@ pub(crate) struct Press {
     black_point: f32,
     /// The Oklab lightness of each percent of black ink alone.
     black_ramp: Vec<f64>,
-    proofs: Mutex<FxHashMap<Color, Color>>,
+    proofs: Mutex<FxHashMap<(Color, Usage), Color>>,
 }
 
 impl Press {
@@ -111,31 +122,48 @@ impl Press {
         inks.map(|ink| (ink.clamp(0.0, 1.0) * 1000.0).floor() / 1000.0)
     }
 
-    /// A grey is black ink alone, so that lines and text stay sharp when the plates are out of register.
-    pub fn inks(&self, color: Color) -> Cmyk {
-        if !color.is_gray() {
+    /// A grey is black ink alone, unless it is an area that is darker than that ink can print.
+    pub fn inks(&self, color: Color, usage: Usage) -> Cmyk {
+        if !color.is_gray() || color.rgb == Color::WHITE.rgb {
             return self.four_inks(color);
         }
-        let lightness = color.oklab().l;
-        let percent = self.black_ramp.iter().position(|&printed| printed <= lightness + 2e-3).unwrap_or(100);
-        [0.0, 0.0, 0.0, if color.rgb == Color::WHITE.rgb { 0.0 } else { percent as f32 / 100.0 }]
+        let darkest = self.black_ramp[100];
+        let lightness = match usage {
+            Usage::Line => color.oklab().l,
+            Usage::Area => lightness_above(color, self.black_point),
+            Usage::GrayPicture => lightness_above(color, darkest.powi(3) as f32),
+        };
+        if usage == Usage::Area && lightness < darkest {
+            return self.four_inks(color);
+        }
+        // Between two whole percents of ink, lightness is taken to change evenly.
+        let percent = match self.black_ramp.iter().position(|&printed| printed <= lightness) {
+            None => 100.0,
+            Some(0) => 0.0,
+            Some(at) => {
+                at as f64
+                    - (lightness - self.black_ramp[at]) / (self.black_ramp[at - 1] - self.black_ramp[at])
+            }
+        };
+        [0.0, 0.0, 0.0, (percent * 10.0).round() as f32 / 1000.0]
     }
 
-    fn on_screen(&self, inks: Cmyk) -> Color {
+    pub(super) fn on_screen(&self, inks: Cmyk) -> Color {
         let mut rgb = [0.0; 3];
         self.to_screen.transform(&inks, &mut rgb).expect("one pixel fits one");
         Color { rgb: rgb.map(|value| (value.clamp(0.0, 1.0) * 255.0).round() as u8), alpha: 255 }
     }
 
     /// How a colour will look in print, on paper taken as white.
-    pub fn proof(&self, color: Color) -> Color {
+    pub fn proof(&self, color: Color, usage: Usage) -> Color {
         let mut known = self.proofs.lock().unwrap_or_else(PoisonError::into_inner);
         if known.len() > MAX_KNOWN {
             known.clear();
         }
-        let printed =
-            || if color.rgb == Color::WHITE.rgb { Color::WHITE } else { self.on_screen(self.inks(color)) };
-        *known.entry(color).or_insert_with(|| Color { alpha: color.alpha, ..printed() })
+        let printed = || {
+            if color.rgb == Color::WHITE.rgb { Color::WHITE } else { self.on_screen(self.inks(color, usage)) }
+        };
+        *known.entry((color, usage)).or_insert_with(|| Color { alpha: color.alpha, ..printed() })
     }
 
     /// How far in Oklab the print of a colour falls from it, apart from the lightness of black.
@@ -143,6 +171,12 @@ impl Press {
         let aim = Color { rgb: self.compensated(color).into_format::<u8>().into(), alpha: 255 };
         self.on_screen(self.four_inks(color)).distance(aim)
     }
+}
+
+/// A grey's Oklab lightness once black is raised to `black_point`, which is in linear light.
+fn lightness_above(gray: Color, black_point: f32) -> f64 {
+    let (light, black_point) = (gray.oklab().l.powi(3), f64::from(black_point));
+    (black_point + light * (1.0 - black_point)).cbrt()
 }
 
 impl fmt::Debug for Press {

@@ -227,6 +227,9 @@ impl Painter {
             .field
             .mosaic()
             .map_or(0.0, |mosaic| mosaic.stretched(mosaic.color(ell).over(self.paper).oklab().l));
+        // Where a photograph shows only in the amount of ink, `vivid` steepens its middle tones.
+        let vivid = if self.coloring.scheme == Scheme::Tone { self.coloring.vivid } else { 0.0 };
+        let lightness = lightness + vivid * (lightness * lightness * (3.0 - 2.0 * lightness) - lightness);
         lightness + self.coloring.tone.of(&self.tiling.board, self.coloring.noise, ell, self.field.share(ell))
     }
 

@@ -12,7 +12,7 @@ use crate::coloring::{Brush, Brushes, Fading, Means, TileColor};
 use crate::error::Result;
 use crate::field::{Field, Motif};
 use crate::recipe::groups::{FaceOptions, MotifOptions};
-use crate::scene::{Layer, Query, Shape, Sink};
+use crate::scene::{Cover, Layer, Query, Shape, Sink};
 use crate::thresholds::{FEW_TILES, MAX_DETAILED_TILES};
 use crate::tiling::{Dyadic, Ell, Progress, Region, Square, border};
 
@@ -154,6 +154,15 @@ impl PlacedPanel {
             return self.border(within, |cell| self.panel.encloses(cell));
         }
         Shape::of(self.placement.near(within))
+    }
+
+    /// The area that the tiles cover without these holes, if they leave no other gaps.
+    pub fn cover(&self, holes: &[Shape], underlay: Option<Color>) -> Option<Cover> {
+        self.is_gapless().then(|| {
+            let mut path = self.rim(self.placement.region).path().clone();
+            holes.iter().for_each(|hole| path.extend(hole.path().reverse_subpaths()));
+            Cover { shape: Shape::new(path), underlay }
+        })
     }
 
     pub fn visible(&self, query: Query) -> VisibleArea {

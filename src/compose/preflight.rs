@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use super::placed::PlacedPanel;
-use crate::color::{Color, Press};
+use crate::color::{Color, Press, Usage};
 use crate::coloring::Scheme;
 use crate::error::Error;
 use crate::recipe::Face;
@@ -31,7 +31,9 @@ pub(super) fn warnings(placed: &PlacedPanel, printing: &Printing, face: Face) ->
     }
     if let Some(press) = &printing.press {
         let is_lost = |(a, b): &(Color, Color)| {
-            a != b && press.proof(*a).distance(press.proof(*b)) < coloring.contrast / 2.0
+            a != b
+                && press.proof(*a, Usage::Area).distance(press.proof(*b, Usage::Area))
+                    < coloring.contrast / 2.0
         };
         if must_differ && pairs.iter().any(is_lost) {
             let message = "in CMYK some neighbors keep less than half of their contrast; raise ⟦contrast⟧, or look at a PNG with ⟦cmyk⟧";

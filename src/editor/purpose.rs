@@ -1,6 +1,6 @@
 //! What a file that is dropped on the page is for, judged by its contents.
 
-use crate::color::palette_sources;
+use crate::color::palette_files;
 use crate::{Check, Recipe, io};
 
 /// The option that should take the file, or `recipe`.
@@ -13,6 +13,8 @@ pub(super) fn of(contents: &[u8]) -> &'static str {
         "recipe"
     } else if has_at(36, b"acsp") {
         "cmyk"
+    } else if has_at(0, b"ASEF") {
+        "palette"
     } else if FONTS.iter().any(|signature| has_at(0, signature)) {
         "font"
     } else {
@@ -27,7 +29,7 @@ fn of_text(text: &str) -> &'static str {
     let has_letters = text.contains(|c: char| c.is_ascii_alphabetic() || c == '#');
     if text.trim_start().starts_with('<') || text.lines().any(is_version) {
         "recipe"
-    } else if has_letters && palette_sources::from_text(text).is_ok() && !is_tiling() {
+    } else if has_letters && palette_files::read(text.as_bytes()).is_ok() && !is_tiling() {
         "palette"
     } else {
         "from"

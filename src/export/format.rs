@@ -75,6 +75,13 @@ impl Format {
         }
     }
 
+    pub(crate) fn is_vector(self) -> bool {
+        match self {
+            Self::Svg | Self::Pdf | Self::Tikz => true,
+            Self::Png | Self::Gif => false,
+        }
+    }
+
     /// Refuses a scene past this format's limits, and warns of one that other programs may refuse.
     pub(crate) fn admit(self, scene: &Scene) -> Result<Vec<Warning>> {
         let mut warnings = Vec::new();
@@ -99,10 +106,6 @@ impl Format {
                     warnings.push(format!(
                         "a file of {tiles} tiles is slow to open; a PNG or ⟦window⟧ is lighter"
                     ));
-                }
-                if self == Self::Pdf && scene.page.media().size().max_side() > 200.0 * scene.page.dpi {
-                    warnings
-                        .push("the page is over 200 inches long, which some PDF readers show blank".into());
                 }
             }
             Self::Tikz => {

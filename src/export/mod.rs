@@ -21,7 +21,10 @@ use crate::scene::{Item, Layer, Scene, Sink};
 pub(crate) fn prepared(scene: Scene, format: Format) -> Result<Scene> {
     match format {
         Format::Png | Format::Gif => Ok(match scene.printing.press.clone() {
-            Some(press) => Scene { gray: false, ..scene.recolored(move |color| press.proof(color)) },
+            Some(press) => {
+                let usage = scene.area_usage();
+                Scene { gray: false, ..scene.recolored(move |color| press.proof(color, usage)) }
+            }
             None => scene,
         }),
         Format::Svg | Format::Pdf | Format::Tikz if scene.printing.is_plotted => plot::plotted(scene),

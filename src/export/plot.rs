@@ -7,13 +7,15 @@ use rustc_hash::FxHashMap;
 
 use crate::color::Color;
 use crate::error::{Result, bail};
-use crate::scene::{Item, Layer, PlacedShape, Scene, Shape, clipped, tiles_of_order};
+use crate::scene::{Item, Layer, Page, PlacedShape, Scene, Shape, clipped, tiles_of_order};
 
 /// The limit on tiles, since ordering the paths holds them all in memory.
 const MAX_TILES: u128 = tiles_of_order(9);
 /// In the page's units: how far a flattened curve may stray, and how close two ends must be to join.
 const TOLERANCE: f64 = 0.02;
 const TOUCHING: f64 = 1e-4;
+/// In points. This is 0.8 mm, the widest of the usual technical pens.
+const WIDEST_PEN: f64 = 2.3;
 
 /// A stroke's own colour, and the bits of its weight.
 type Look = (Option<Color>, u64);
@@ -22,14 +24,17 @@ pub(crate) fn plotted(scene: Scene) -> Result<Scene> {
     if scene.tiles > MAX_TILES {
         bail!("{} tiles are past a plot's limit of {MAX_TILES}, order 9", scene.tiles; "use ⟦window⟧ or ⟦merge⟧, or write a PNG");
     }
-    let layers =
-        scene.layers.iter().map(|layer| plotted_layer(layer, scene.page.media())).collect::<Result<_>>()?;
+    let layers = scene.layers.iter().map(|layer| plotted_layer(layer, scene.page)).collect::<Result<_>>()?;
     Ok(Scene { layers, ..scene })
 }
 
 /// Prepares one layer for a pen. A layer that fills anything stays as it is.
-fn plotted_layer(layer: &Layer, page: Rect) -> Result<Layer> {
-    let frame = layer.clip.map_or(page, |clip| clip.intersect(page)).inflate(TOUCHING, TOUCHING);
+fn plotted_layer(layer: &Layer, page: Page) -> Result<Layer> {
+    // A pen's line ends where its path is cut. A wider one keeps its clip too, or its ends would stick out.
+    let width = layer.pen.map_or(0.0, |pen| pen.width * layer.scale());
+    let clip = layer.clip.filter(|_| width * page.points_per_pixel() > WIDEST_PEN);
+    let (page, reach) = (page.media(), clip.map_or(TOUCHING, |_| width / 2.0));
+    let frame = layer.clip.map_or(page, |clip| clip.intersect(page)).inflate(reach, reach);
     let (mut strokes, mut has_fills) = (BTreeMap::<Look, Vec<BezPath>>::new(), false);
     layer.items(page, 0.0, &mut |item| {
         match item {
@@ -64,7 +69,7 @@ fn plotted_layer(layer: &Layer, page: Rect) -> Result<Layer> {
             )
         })
     });
-    Ok(Layer { source: source.source, clip: None, texture: None, ..layer.clone() })
+    Ok(Layer { source: source.source, clip, texture: None, ..layer.clone() })
 }
 
 /// Adds the parts of one unbroken path that lie in a frame.

@@ -8,10 +8,11 @@ use std::fmt::Write as _;
 use std::io::Write;
 
 use kurbo::{Affine, PathEl, Point, QuadBez, Rect};
+use rustc_hash::FxHashSet;
 
 use super::Job;
 use super::decimal::{Decimal, coefficients, short};
-use crate::color::Color;
+use crate::color::{Color, Usage};
 use crate::error::{Result, bail};
 use crate::scene::{Align, Item, Layer, Paint, Part, PlacedShape, Scene, Text};
 
@@ -21,8 +22,13 @@ const FARTHEST: f64 = 16_000.0;
 pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
     let (outer, points) = (scene.page.media(), scene.page.points_per_pixel());
     let to_points = Affine::scale(points) * Affine::translate((-outer.x0, -outer.y0));
-    let mut picture =
-        Picture { body: String::new(), styles: String::new(), colors: Vec::new(), to_page: Affine::IDENTITY };
+    let mut picture = Picture {
+        body: String::new(),
+        styles: String::new(),
+        colors: Vec::new(),
+        filled: FxHashSet::default(),
+        to_page: Affine::IDENTITY,
+    };
     let page = picture.rect(to_points.transform_rect_bbox(outer))?;
     picture.body += &format!("\\useasboundingbox {page};\n");
     if scene.background.alpha > 0 {
@@ -54,7 +60,16 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
     writeln!(out, "\\begin{{tikzpicture}}[x=1bp, y=-1bp, every node/.append style={{inner sep=0pt}}]")?;
     for (index, color) in picture.colors.iter().enumerate() {
         let value = if let Some(press) = &scene.printing.press {
-            format!("{{cmyk}}{{{}}}", press.inks(*color).map(|ink| short(ink.into()).to_string()).join(","))
+            format!(
+                "{{cmyk}}{{{}}}",
+                press
+                    .inks(
+                        *color,
+                        if picture.filled.contains(color) { scene.area_usage() } else { Usage::Line }
+                    )
+                    .map(|ink| short(ink.into()).to_string())
+                    .join(",")
+            )
         } else if color.is_gray() {
             format!("{{gray}}{{{}}}", short(f64::from(color.rgb[0]) / 255.0))
         } else {
@@ -69,6 +84,8 @@ struct Picture {
     body: String,
     styles: String,
     colors: Vec<Color>,
+    /// The colours that fill something, and are not only those of lines and text.
+    filled: FxHashSet<Color>,
     /// The transform from the open layer's units to points.
     to_page: Affine,
 }
@@ -84,6 +101,7 @@ impl Picture {
     }
 
     fn fill(&mut self, color: Color) -> String {
+        self.filled.insert(color.opaque());
         let opacity = if color.is_opaque() {
             String::new()
         } else {
@@ -122,7 +140,7 @@ impl Picture {
                 .chain([layer.name.as_str()])
                 .chain(outlines.as_deref()),
         );
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = FxHashSet::default();
         let own: String = names
             .iter()
             .filter(|name| seen.insert(**name))

@@ -82,11 +82,11 @@ impl Artwork<'_> {
             order: plan.order,
             hole: plan.hole.unwrap_or_else(|| pyramid.brightest_detail(plan.frame)),
         };
-        let color = |sums: Sums| match is_lettering {
+        let color = |sums: Sums, around: Sums| match is_lettering {
             true => {
                 Color::from_oklab(Oklab::new(if sums.lightness() > 0.6 { LETTERS } else { GROUND }, 0.0, 0.0))
             }
-            false => sums.mean(),
+            false => sums.color_within(around),
         };
         let claim = |ell: Ell, sums: Sums| {
             let least = match is_lettering {
@@ -101,11 +101,13 @@ impl Artwork<'_> {
                 (sums.deviation() + least) * sums.weight.powf(AREA_POWER)
             }
         };
-        let tiles = split(board, plan, &pyramid, claim).into_iter().map(|ell| (ell, color(pyramid.of(ell))));
+        let tiles = split(board, plan, &pyramid, claim)
+            .into_iter()
+            .map(|ell| (ell, color(pyramid.of(ell), pyramid.around(ell))));
         Mosaic::new(
             board,
             plan.frame,
-            color(pyramid.block(0, board.hole)),
+            color(pyramid.block(0, board.hole), pyramid.around(board.ring(0))),
             is_lettering,
             &Vec::from_iter(tiles),
         )
@@ -159,6 +161,9 @@ struct Sums {
     weight: f64,
     values: [f64; 4],
     squares: f64,
+    /// The greatest opacity of any cell, and whether any cell is quite clear.
+    most_opaque: f64,
+    has_clear: bool,
 }
 
 impl Sums {
@@ -169,6 +174,8 @@ impl Sums {
             weight,
             values: values.map(|value| value * weight),
             squares: weight * values.iter().map(|value| value * value).sum::<f64>(),
+            most_opaque: opacity,
+            has_clear: color.alpha == 0,
         }
     }
 
@@ -176,9 +183,16 @@ impl Sums {
         self.values[0] / self.weight
     }
 
-    fn mean(self) -> Color {
+    /// The mean colour. On the edge of a cut-out, a tile is either as opaque as the cells `around` it or
+    /// clear: in between, the paper would give it a colour that the picture does not have.
+    fn color_within(self, around: Self) -> Color {
         let [l, a, b, opacity] = self.values;
-        match (255.0 * opacity / self.weight).round() as u8 {
+        let alpha = match opacity / self.weight {
+            mean if !around.has_clear && mean < 0.85 * around.most_opaque => mean,
+            mean if mean >= around.most_opaque / 2.0 => around.most_opaque,
+            _ => 0.0,
+        };
+        match (255.0 * alpha).round() as u8 {
             0 => Color::TRANSPARENT,
             alpha => Color { alpha, ..Color::from_oklab(Oklab::new(l / opacity, a / opacity, b / opacity)) },
         }
@@ -195,7 +209,13 @@ impl Add for Sums {
 
     fn add(self, other: Self) -> Self {
         let values = std::array::from_fn(|i| self.values[i] + other.values[i]);
-        Self { weight: self.weight + other.weight, values, squares: self.squares + other.squares }
+        Self {
+            weight: self.weight + other.weight,
+            values,
+            squares: self.squares + other.squares,
+            most_opaque: self.most_opaque.max(other.most_opaque),
+            has_clear: self.has_clear || other.has_clear,
+        }
     }
 }
 
@@ -220,6 +240,15 @@ impl Pyramid {
     fn block(&self, size: u8, cell: Square) -> Sums {
         let side = 1 << (self.0.len() - 1 - usize::from(size));
         self.0[usize::from(size)][((cell.row >> size) * side + (cell.col >> size)) as usize]
+    }
+
+    /// The sums of the 4×4 squares of an L's size around its notch.
+    fn around(&self, ell: Ell) -> Sums {
+        let (side, arm) = (1 << (self.0.len() - 1), ell.arm());
+        let steps = (-2..2).flat_map(|down| (-2..2).map(move |right| (down * arm, right * arm)));
+        let cells = steps.map(|(down, right)| Square::new(ell.notch.row + down, ell.notch.col + right));
+        let on_board = cells.filter(|&cell| Region::of_size(side, side).contains(cell));
+        on_board.map(|cell| self.block(ell.size, cell)).fold(Sums::default(), Add::add)
     }
 
     fn of(&self, ell: Ell) -> Sums {

@@ -27,6 +27,7 @@ pub(super) fn expand(figure: &Figure, path: &Path, format: Format) -> Result<Vec
         if inks.is_empty() {
             bail!("there is no plate to write, since nothing is drawn"; "give the picture tiles or lines");
         }
+        let first_file = files.len();
         for ink in inks {
             let name = ink.map_or(name.clone(), |ink| name.replace("{ink}", &ink.digits()));
             if !name.contains("{n}") {
@@ -45,6 +46,9 @@ pub(super) fn expand(figure: &Figure, path: &Path, format: Format) -> Result<Vec
                 let name = name.replace("{n}", &format!("{number:0digits$}"));
                 files.push((name.into(), Output::new(figure, step, format, ink)?));
             }
+        }
+        if name.contains("{ink}") {
+            files[first_file].1.warnings.extend(figure.extra_plates(frame)?);
         }
     }
     Ok(files)

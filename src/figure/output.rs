@@ -19,7 +19,7 @@ pub(super) struct Output {
     ink: Option<Color>,
     /// At least one. Several are the pages of a document or the frames of an animation.
     frames: Vec<Frame>,
-    warnings: Vec<Warning>,
+    pub warnings: Vec<Warning>,
 }
 
 impl Output {
@@ -67,6 +67,7 @@ impl Output {
         let identity = hash::of_bytes(recipe.iter().chain([&rest]).flat_map(|text| text.bytes()));
         let job = Job { recipe: recipe.as_deref(), identity, threads: figure.threads, progress };
         let delays: Vec<_> = self.frames.iter().map(|frame| frame.delay).collect();
+        let mut of_the_format = Vec::new();
         let scene = &mut |index| {
             let scene = self.scene(figure, index)?;
             warnings.extend(scene.warnings);
@@ -76,10 +77,11 @@ impl Output {
             Format::Svg => export::svg::write(&scene(0)?, &job, out),
             Format::Png => export::png::write(&scene(0)?, &job, out),
             Format::Tikz => export::tikz::write(&scene(0)?, &job, out),
-            Format::Pdf => export::pdf::write(Frames { delays: &delays, scene }, &job, out),
+            Format::Pdf => export::pdf::write(Frames { delays: &delays, scene }, &job, out)
+                .map(|own| of_the_format = own),
             Format::Gif => export::gif::write(Frames { delays: &delays, scene }, &job, out),
         }?;
-        Ok(warnings)
+        Ok([warnings, of_the_format].concat())
     }
 
     /// The recipe to embed. A contact sheet holds its first picture's, and a faulty grid gets no recipe.
@@ -95,6 +97,6 @@ impl Output {
 
 /// A scene as a format shows it, or only the plate of one ink.
 pub(super) fn shown(scene: Scene, format: Format, ink: Option<Color>) -> Result<Scene> {
-    let scene = if let Some(ink) = ink { plate_of(&scene, ink)? } else { scene };
+    let scene = if let Some(ink) = ink { plate_of(&scene, ink, format)? } else { scene };
     export::prepared(scene, format)
 }

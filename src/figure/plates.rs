@@ -1,10 +1,14 @@
 //! A picture's inks, and a plate for each.
 
+use std::collections::BTreeSet;
+
 use super::Figure;
 use super::frames::Frame;
 use crate::color::Color;
-use crate::error::{Error, Result, bail};
+use crate::error::{Error, Result, bail, counted};
+use crate::export::Format;
 use crate::scene::{Ink, Scene, tiles_of_order};
+use crate::warning::Warning;
 
 impl Figure {
     /// The colours on the paper, as six hex digits each, in the order of printing them.
@@ -26,10 +30,37 @@ impl Figure {
     }
 
     pub(super) fn inks_of(&self, frame: Frame) -> Result<Vec<Color>> {
-        // The last step has every tile.
+        Ok(inks_of(&self.fullest_scene(frame)?)?.iter().map(|ink| ink.color).collect())
+    }
+
+    /// The last step has every tile.
+    fn fullest_scene(&self, frame: Frame) -> Result<Scene> {
         let resolved = self.resolved_for(frame)?;
         let step = frame.step.or(resolved.has_steps().then(|| resolved.step_count() - 1));
-        Ok(inks_of(&self.page(Frame { step, ..frame })?.scene)?.iter().map(|ink| ink.color).collect())
+        Ok(self.page(Frame { step, ..frame })?.scene)
+    }
+
+    /// Lists the plates if there are more than the palette's, with the options that brought the others.
+    pub(super) fn extra_plates(&self, frame: Frame) -> Result<Option<Warning>> {
+        let scene = self.fullest_scene(frame)?;
+        let inks = inks_of(&scene)?;
+        let (own, extra): (Vec<_>, Vec<_>) = inks.iter().partition(|ink| scene.palette.contains(&ink.color));
+        let cause = |ink: &&Ink| {
+            let options =
+                ink.parts.iter().map(|part| option_behind(&scene.layers[part.layer].role, part.is_strokes));
+            let options: Vec<_> =
+                BTreeSet::from_iter(options).iter().map(|option| format!("⟦{option}⟧")).collect();
+            format!("{} from {}", ink.color.digits(), options.join(" and "))
+        };
+        let of_the_palette =
+            Vec::from_iter(own.iter().map(|ink| ink.color.digits())).join(", ") + " from the palette";
+        let plates: Vec<_> = [of_the_palette].into_iter().chain(extra.iter().map(cause)).collect();
+        let message = format!(
+            "there are {}: {}; to do with fewer, give those options colors of the palette or turn them off",
+            counted(inks.len(), "plate"),
+            plates.join("; ")
+        );
+        Ok((!extra.is_empty() && !own.is_empty()).then(|| Warning::new("inks", message)))
     }
 
     /// Writes only what can be seen of one of the [`inks`](Self::inks), in black on white.
@@ -56,7 +87,23 @@ fn inks_of(scene: &Scene) -> Result<Vec<Ink>> {
 }
 
 /// The plate of a colour. It is blank if this page lacks that ink.
-pub(super) fn plate_of(scene: &Scene, color: Color) -> Result<Scene> {
+pub(super) fn plate_of(scene: &Scene, color: Color, format: Format) -> Result<Scene> {
     let ink = inks_of(scene)?.into_iter().find(|ink| ink.color == color);
-    Ok(scene.plate(ink.unwrap_or(Ink::absent(color))))
+    Ok(scene.plate(&ink.unwrap_or(Ink { color, parts: Default::default() }), format.is_vector()))
+}
+
+/// The option whose colour a layer's fills or strokes have, unless that is the palette.
+fn option_behind(role: &str, is_strokes: bool) -> &'static str {
+    match role {
+        "fills" => "fill",
+        "frames" => "frame",
+        "arrows" | "arrow-rims" => "arrow",
+        "texts" | "text-patches" => "text",
+        "labels" | "label-patches" => "labels",
+        "cross" | "new-holes" => "cross",
+        "label" | "mat" => "background",
+        "title" | "caption" | "axes" | "letter" | "sides" | "measures" | "legend-names" => "text-color",
+        "tiles" | "hole" if !is_strokes => "hole-color",
+        _ => "outline-color",
+    }
 }

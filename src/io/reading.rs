@@ -34,10 +34,17 @@ pub(crate) fn read(source: impl Read) -> Result<Vec<u8>> {
 pub(crate) fn read_at_most(source: impl Read, most: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(most + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > most {
-        bail!("it is larger than the limit of {} MiB", most >> 20; "check that it is the right file");
-    }
+    check_length(bytes.len() as u64, most)?;
     Ok(bytes)
+}
+
+pub(crate) fn check_length(bytes: u64, most: u64) -> Result {
+    if bytes > most {
+        let limit =
+            if most >= 1 << 30 { format!("{} GiB", most >> 30) } else { format!("{} MiB", most >> 20) };
+        bail!("it is larger than the limit of {limit}"; "check that it is the right file");
+    }
+    Ok(())
 }
 
 pub(crate) struct Decoded {

@@ -35,7 +35,7 @@ impl Staged {
             let (file, temporary) = beside(&target)?;
             write(&file)?;
             // Without this, a crash soon after the rename could leave an empty file in the old one's place.
-            file.sync_data()?;
+            file.sync_data().or_else(unless_unsupported)?;
             self.0.push((temporary, target));
             Ok(())
         })();
@@ -47,6 +47,14 @@ impl Staged {
         files.try_for_each(|(temporary, target)| {
             temporary.persist(&target).map_err(|error| blame(error.error.into(), &target))
         })
+    }
+}
+
+/// Some network and virtual file systems cannot sync at all, which is no reason to lose the picture.
+fn unless_unsupported(error: io::Error) -> io::Result<()> {
+    match error.kind() {
+        io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput => Ok(()),
+        _ => Err(error),
     }
 }
 
@@ -90,4 +98,16 @@ fn beside(target: &Path) -> io::Result<(File, TempPath)> {
         created.as_file().set_permissions(existing.permissions())?;
     }
     Ok(created.into_parts())
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_sync_that_is_not_supported_is_forgiven() {
+        // EINVAL, ENOSYS and EOPNOTSUPP; then EIO and ENOSPC.
+        let is_forgiven = |code| unless_unsupported(io::Error::from_raw_os_error(code)).is_ok();
+        assert_eq!([22, 38, 95, 5, 28].map(is_forgiven), [true, true, true, false, false]);
+    }
 }

@@ -164,6 +164,17 @@ impl Snapped<'_> {
         Fit { fingerprint: self.fit.fingerprint ^ nib, ..self.fit }
     }
 
+    /// The corners of its `path` and the first again, if it is a slanting polygon that is drawn where it was
+    /// made, as an arrow is. No other item shares such a shape, so its stencil is not worth keeping.
+    pub fn lone_polygon(&self, path: &BezPath) -> Option<Vec<Point>> {
+        let PlacedShape { shape, at, .. } = self.placed;
+        let is_lone = *at == Point::ZERO
+            && !shape.is_rectilinear()
+            && shape.polygon().is_some_and(|corners| corners.len() > 6);
+        let corners = path.iter().filter_map(|element| element.end_point());
+        is_lone.then(|| corners.clone().chain(corners.take(1)).collect())
+    }
+
     /// The item's path in pixels, measured from the corner of the anchor's pixel.
     pub fn path(&self) -> BezPath {
         let Self { snapper, placed, phase: [x, y], .. } = *self;

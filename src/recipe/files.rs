@@ -69,13 +69,16 @@ impl Files {
         decode: impl FnOnce(&[u8]) -> Result<T>,
     ) -> Result<Arc<T>> {
         io::open(&*self.resources, path, |file| {
+            let length =
+                self.resources.real_path(path).and_then(|real| real.metadata().ok()).map(|file| file.len());
+            io::check_length(length.unwrap_or(0), limit)?;
             let bytes = io::read_at_most(file, limit)?;
             self.cached((&bytes, settings), || decode(&bytes))
         })
     }
 
     /// The result of `make`, which must depend on `input` alone.
-    pub(super) fn cached<T: Any + Send + Sync>(
+    fn cached<T: Any + Send + Sync>(
         &self,
         input: impl Hash,
         make: impl FnOnce() -> Result<T>,

@@ -77,7 +77,7 @@ options! {
     "Color" {
         /// What color represents
         scheme SCHEME: Scheme = "neighbors", Choice, Picture;
-        /// CSS colors with commas between them; a palette's or preset's name; a .hex or .gpl file, coolors link or photograph
+        /// CSS colors with commas between them; a palette's or preset's name; a palette file, coolors link or photograph
         palette COLORS: Palette = "atlas", Colors, Picture;
         /// Take the palette backwards, or by lightness
         palette_order ORDER: PaletteOrder = "given", Choice, Picture;
@@ -177,7 +177,7 @@ options! {
     "Subject" {
         /// The shape that small tiles and the first tone gather on; the seed places it
         motif SHAPE: MotifName = "hole", Choice, Picture;
-        /// Make a mosaic of a photograph: JPEG, PNG, WebP, TIFF or GIF
+        /// Make a mosaic of a photograph: JPEG, PNG, WebP, TIFF, GIF or BMP
         image FILE: Option<String>, Optional(File), Picture;
         /// Make a mosaic of these letters
         word TEXT: Option<String> = "none", Or("none", Prose), Picture;

@@ -15,14 +15,14 @@ pub(crate) use layer::{
     Block, Cover, Item, Layer, MIN_DETAILED_ARM, PlacedShape, Query, Sink, Texel, Texture,
 };
 pub(crate) use paint::{Fade, FadeKey, Paint, Pen};
-pub(crate) use separation::Ink;
+pub(crate) use separation::{Ink, passes};
 pub(crate) use shape::{Shape, clipped, is_polygon, is_rectilinear, points};
 pub(crate) use text::{Align, Glyph, Text, Typeface};
 pub(crate) use words::{Atom, Formula, Part, Words};
 
 use std::sync::Arc;
 
-use crate::color::{Color, Press};
+use crate::color::{Color, Press, Usage};
 use crate::keyword::keywords;
 use crate::tiling::Dyadic;
 
@@ -77,6 +77,13 @@ pub(crate) struct Scene {
     pub boards: Vec<(String, Affine)>,
     /// The layers, from the bottom up.
     pub layers: Vec<Layer>,
+}
+
+impl Scene {
+    /// How a press prints its areas.
+    pub fn area_usage(&self) -> Usage {
+        if self.gray { Usage::GrayPicture } else { Usage::Area }
+    }
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -1,26 +1,31 @@
 //! Recolours a scene, and separates it into one plate for each ink.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{CROP_MARKS, Cover, Fade, Item, Layer, Paint, Pen, PlacedShape, Printing, Scene, Text};
+use kurbo::{BezPath, Point, Rect};
+
+use super::{CROP_MARKS, Cover, Fade, Item, Layer, Paint, Pen, PlacedShape, Printing, Scene, Shape, Text};
 use crate::color::Color;
 use crate::error::Result;
 
 type Recolor = Arc<dyn Fn(Color) -> Color + Send + Sync>;
 
-/// A colour that a scene uses, and the indices of the lowest and the highest layer that has it.
-/// A layer's strokes count as half a layer higher than its fills.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Ink {
-    pub color: Color,
-    lowest: f64,
-    highest: f64,
+/// A plate joins the fills of a layer into paths of at most this many elements, which readers accept.
+const LONGEST_JOINED_PATH: usize = 200_000;
+
+/// The fills or the strokes of one layer. Parts are ordered as they lie on each other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Part {
+    pub layer: usize,
+    pub is_strokes: bool,
 }
 
-impl Ink {
-    pub fn absent(color: Color) -> Self {
-        Self { color, lowest: f64::MAX, highest: f64::MAX }
-    }
+/// A colour that a scene uses, and the parts that have it.
+#[derive(Debug, Clone)]
+pub(crate) struct Ink {
+    pub color: Color,
+    pub parts: BTreeSet<Part>,
 }
 
 impl PlacedShape<'_> {
@@ -34,6 +39,18 @@ impl PlacedShape<'_> {
 }
 
 impl Layer {
+    /// The colour of its first flat fill in a part of the page.
+    pub fn first_fill(&self, within: Rect) -> Result<Color> {
+        let mut first = None;
+        self.items(within, 0.0, &mut |item| {
+            if let Item::Shape(placed) = item {
+                first = first.or(placed.flat_fill());
+            }
+            Ok(())
+        })?;
+        Ok(first.unwrap_or(Color::TRANSPARENT))
+    }
+
     fn recolored(&self, recolor: Recolor) -> Self {
         let pen = self.pen.map(|pen| Pen { color: recolor(pen.color), ..pen });
         let cover =
@@ -59,6 +76,46 @@ impl Layer {
         let layer = self.filtered(move |item, sink| match item {
             Item::Text(text) if text.color.opaque() != ink => Ok(()),
             Item::Shape(placed) if placed.flat_fill().is_none_or(|fill| fill.opaque() != ink) => {
+                sink(PlacedShape { fill: None, ..placed }.into())
+            }
+            item => sink(item),
+        });
+        Self { cover: None, ..layer }
+    }
+
+    /// The opaque fills of an ink as a few large paths, which viewers draw with no seams inside.
+    fn joined_fills(&self, ink: Color) -> Self {
+        let source = self.source.clone();
+        let joined = Layer::new("", move |query, sink| {
+            let mut path = BezPath::new();
+            let mut emit =
+                |path: BezPath| sink(PlacedShape::new(&Shape::new(path), Point::ZERO, Some(ink)).into());
+            source(query, &mut |item| {
+                if let Item::Shape(placed) = item
+                    && placed.flat_fill() == Some(ink)
+                {
+                    path.extend(placed.elements());
+                }
+                if path.elements().len() > LONGEST_JOINED_PATH {
+                    emit(std::mem::take(&mut path))
+                } else {
+                    Ok(())
+                }
+            })?;
+            if path.is_empty() { Ok(()) } else { emit(path) }
+        });
+        let name = format!("{}-{}", self.name, ink.digits());
+        Self { name, source: joined.source, pen: None, cover: None, texture: None, ..self.clone() }
+    }
+
+    /// All that [`joined_fills`](Self::joined_fills) leaves. In the lowest layer, other inks' fills hide nothing.
+    fn without_fills(&self, ink: Color, is_lowest: bool) -> Self {
+        let layer = self.filtered(move |item, sink| match item {
+            Item::Shape(placed)
+                if placed
+                    .flat_fill()
+                    .is_some_and(|fill| fill == ink || (is_lowest && fill.opaque() != ink)) =>
+            {
                 sink(PlacedShape { fill: None, ..placed }.into())
             }
             item => sink(item),
@@ -102,19 +159,20 @@ impl Scene {
     pub fn inks(&self) -> Result<Vec<Ink>> {
         let mut inks: Vec<Ink> = Vec::new();
         for (index, layer) in self.inked_layers() {
-            let mut note = |color: Option<Color>, height: f64| {
+            let mut note = |color: Option<Color>, is_strokes: bool| {
                 let Some(color) = color.map(Color::opaque) else { return };
+                let part = Part { layer: index, is_strokes };
                 match inks.iter_mut().find(|ink| ink.color == color) {
-                    Some(ink) => ink.highest = ink.highest.max(height),
-                    None => inks.push(Ink { color, lowest: height, highest: height }),
+                    Some(ink) => _ = ink.parts.insert(part),
+                    None => inks.push(Ink { color, parts: [part].into() }),
                 }
             };
             layer.items(self.page.with_bleed(), 0.0, &mut |item| {
                 match item {
-                    Item::Text(text) => note(Some(text.color), index as f64),
+                    Item::Text(text) => note(Some(text.color), false),
                     Item::Shape(placed) => {
-                        note(placed.flat_fill(), index as f64);
-                        note(placed.stroke_color(layer.pen), index as f64 + 0.5);
+                        note(placed.flat_fill(), false);
+                        note(placed.stroke_color(layer.pen), true);
                     }
                 }
                 Ok(())
@@ -122,45 +180,74 @@ impl Scene {
         }
         let place =
             |ink: &Ink| self.palette.iter().position(|&color| color == ink.color).unwrap_or(usize::MAX);
-        inks.sort_by(|a, b| a.highest.total_cmp(&b.highest).then(place(a).cmp(&place(b))));
+        inks.sort_by_key(|ink| (ink.parts.last().copied(), place(ink)));
         Ok(inks)
     }
 
-    /// The scene's layers, reduced to the fills, text and strokes of one ink.
-    pub fn layers_of(&self, ink: Color) -> Vec<Layer> {
-        let hex = &ink.to_string()[1..];
-        let parts = self.inked_layers().flat_map(|(_, layer)| {
-            let fills = Layer { name: format!("{}-{hex}", layer.name), pen: None, ..layer.fills_of(ink) };
-            let strokes = layer
-                .strokes_of(ink)
-                .map(|strokes| Layer { name: format!("{}-lines-{hex}", layer.name), ..strokes });
-            [fills].into_iter().chain(strokes)
-        });
-        parts.collect()
+    /// The layers of one ink, with all else taken out.
+    pub fn layers_of(&self, ink: &Ink) -> Vec<Layer> {
+        let (color, hex) = (ink.color, ink.color.digits());
+        let layer = |part: &Part| {
+            let layer = &self.layers[part.layer];
+            match part.is_strokes {
+                true => {
+                    Some(Layer { name: format!("{}-lines-{hex}", layer.name), ..layer.strokes_of(color)? })
+                }
+                false => {
+                    Some(Layer { name: format!("{}-{hex}", layer.name), pen: None, ..layer.fills_of(color) })
+                }
+            }
+        };
+        ink.parts.iter().filter_map(layer).collect()
     }
 
-    /// The printing plate of one ink, in black on white. Other inks that lie on top of it knock it out.
-    pub fn plate(&self, ink: Ink) -> Self {
-        let marks = self.layers.iter().filter(|layer| layer.role == CROP_MARKS).cloned();
-        let layers: Vec<_> = if self.printing.is_plotted {
-            self.layers_of(ink.color)
+    /// What can be seen of one ink, in black on white. Other inks that lie on it knock it out.
+    ///
+    /// Fills that touch must leave no crack. Our rasteriser sees to that if a layer keeps all its fills.
+    /// For other programs, `joins_fills` makes one path of those in this ink.
+    pub fn plate(&self, ink: &Ink, joins_fills: bool) -> Self {
+        let (color, lowest) = (ink.color, ink.parts.first().map_or(usize::MAX, |part| part.layer));
+        let mut layers = Vec::new();
+        if self.printing.is_plotted {
+            layers = self.layers_of(ink);
         } else {
-            let from_the_ink_up = self.inked_layers().filter(|&(index, _)| index as f64 + 0.5 >= ink.lowest);
-            from_the_ink_up
-                .map(
-                    |(index, layer)| {
-                        if index as f64 <= ink.lowest { layer.fills_of(ink.color) } else { layer.clone() }
-                    },
-                )
-                .collect()
-        };
-        let black_or_white = move |color: Color| Color {
-            alpha: color.alpha,
-            ..if color.opaque() == ink.color { Color::BLACK } else { Color::WHITE }
+            for (index, layer) in self.inked_layers().filter(|&(index, _)| index >= lowest) {
+                match joins_fills
+                    && !layer.is_text
+                    && ink.parts.contains(&Part { layer: index, is_strokes: false })
+                {
+                    true => layers
+                        .extend([layer.joined_fills(color), layer.without_fills(color, index == lowest)]),
+                    false => layers.push(layer.clone()),
+                }
+            }
+        }
+        let black_or_white = move |other: Color| Color {
+            alpha: other.alpha,
+            ..if other.opaque() == color { Color::BLACK } else { Color::WHITE }
         };
         let mut plate = Self { layers, ..self.clone() }.recolored(black_or_white);
-        plate.layers.extend(marks);
+        plate.layers.extend(self.layers.iter().filter(|layer| layer.role == CROP_MARKS).cloned());
         let printing = Printing { has_inks: false, press: None, ..self.printing.clone() };
         Self { background: Color::WHITE, gray: true, printing, ..plate }
     }
+}
+
+/// The inks in an order of printing that gives the picture. An ink that lies both under another and
+/// over it comes more than once, each time with some of its parts.
+pub(crate) fn passes(inks: &[Ink]) -> Vec<Ink> {
+    // From the top down, each part joins its ink's lowest pass, unless a higher part has come under that.
+    let mut passes: Vec<Ink> = Vec::new();
+    for &part in BTreeSet::from_iter(inks.iter().flat_map(|ink| &ink.parts)).into_iter().rev() {
+        for ink in inks.iter().rev().filter(|ink| ink.parts.contains(&part)) {
+            let is_higher = |pass: &Ink| pass.parts.last() > Some(&part);
+            let stop = passes.iter().rposition(|pass| pass.color == ink.color || is_higher(pass));
+            match stop.map(|at| &mut passes[at]).filter(|pass| pass.color == ink.color) {
+                Some(pass) => _ = pass.parts.insert(part),
+                None => passes.push(Ink { color: ink.color, parts: [part].into() }),
+            }
+        }
+    }
+    passes.reverse();
+    passes
 }

@@ -26,6 +26,8 @@ pub(crate) struct Glyph {
     pub outline: Shape,
     /// The glyph's offset from the start of the line's baseline.
     pub offset: Vec2,
+    /// How far the font moves on after it. The space in a formula comes on top of this.
+    pub advance: f64,
     pub size: f64,
     pub face: Arc<Typeface>,
     pub id: u32,

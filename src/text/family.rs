@@ -54,12 +54,15 @@ impl Family {
         let chosen = face.map_or(Ok(&own[0]), |name| choose(&own, name))?;
         let (stem, extension) =
             (path.file_stem().unwrap_or_default().to_string_lossy(), path.extension().unwrap_or_default());
-        let base = ["Regular", "Roman", "Book"]
+        let base = ["Regular", "Roman", "Book", "-regular"]
             .iter()
             .find_map(|word| stem.strip_suffix(word))
             .unwrap_or(&stem)
             .trim_end_matches('-');
-        let endings = ["-Bold", "Bold", "bd", "b", "-Italic", "Italic", "-Oblique", "-It", "i"];
+        let endings = [
+            "-Bold", "Bold", "bd", "b", "-Italic", "Italic", "-Oblique", "-It", "i", "-bold", "-italic",
+            "-oblique",
+        ];
         let beside =
             endings.map(|ending| path.with_file_name(format!("{base}{ending}.{}", extension.display())));
         let others = beside.iter().filter_map(|path| faces_in(path).ok()).flatten();
@@ -67,7 +70,10 @@ impl Family {
     }
 
     fn around(regular: &Font, others: impl Iterator<Item = Font>) -> Self {
-        let related: Vec<_> = others.filter(|other| other.name() == regular.name()).collect();
+        let mut related: Vec<_> =
+            others.filter(|other| other.wider_family() == regular.wider_family()).collect();
+        // Faces of the very same name come first.
+        related.sort_by_key(|other| other.name() != regular.name());
         let regular = regular.at_weight(REGULAR_WEIGHT);
         let bolder = Some(regular.at_weight(BOLD_WEIGHT)).filter(|_| regular.is_variable());
         let bold = bolder.or(related

@@ -81,6 +81,12 @@ impl Font {
         self.face.is_italic
     }
 
+    /// The name that it shares with its other weights and optical sizes. Its own name may hold those.
+    pub fn wider_family(&self) -> String {
+        let name = self.tables().localized_strings(StringId::TYPOGRAPHIC_FAMILY_NAME).english_or_first();
+        name.map_or(self.name().into(), |name| name.chars().collect())
+    }
+
     pub fn full_name(&self) -> String {
         let name = self.tables().localized_strings(StringId::FULL_NAME).english_or_first();
         name.map_or(self.name().into(), |name| name.chars().collect())

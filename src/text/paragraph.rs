@@ -8,7 +8,14 @@ use crate::scene::Words;
 pub(crate) struct Paragraph {
     pieces: Vec<Piece>,
     whole: Words,
+    /// How far a tall script reaches above an ordinary line and below it, in ems.
+    overhang: (f64, f64),
 }
+
+/// An ordinary line has this much room above its baseline and below it, in ems. Accents may pass it by `SLACK`.
+const ASCENT: f64 = 1.0;
+const DESCENT: f64 = 0.3;
+const SLACK: f64 = 0.15;
 
 /// The text between two line-break opportunities. Widths are in ems.
 struct Piece {
@@ -29,7 +36,28 @@ impl Paragraph {
             let ends_line = opportunity == BreakOpportunity::Mandatory;
             Piece { text: text.into(), width: measure(text), ink: measure(text.trim_end()), ends_line }
         };
-        Self { pieces: linebreaks(text).map(piece).filter(|piece| !piece.text.is_empty()).collect(), whole }
+        let pieces = linebreaks(text).map(piece).filter(|piece| !piece.text.is_empty()).collect();
+        let line = setter.set(whole.with_text(text.replace('\n', " ")), 1.0);
+        let boxes = line.outlines().map(|glyph| glyph.shape.bounds() + glyph.at.to_vec2());
+        let (top, bottom) =
+            boxes.fold((0.0, 0.0), |(top, bottom), ink| (ink.y0.min(top), ink.y1.max(bottom)));
+        let beyond = |excess: f64| if excess > SLACK { excess } else { 0.0 };
+        Self { pieces, overhang: (beyond(-top - ASCENT), beyond(bottom - DESCENT)), whole }
+    }
+
+    /// The distance from one baseline to the next, in ems.
+    pub fn leading(&self) -> f64 {
+        ASCENT + DESCENT + self.overhang.0 + self.overhang.1
+    }
+
+    /// The distance from the top of a line to its baseline, in ems.
+    pub fn ascent(&self) -> f64 {
+        ASCENT + self.overhang.0
+    }
+
+    /// The share of the type size at which a tall script fits an ordinary line.
+    pub fn shrink_to_fit(&self) -> f64 {
+        (ASCENT / self.ascent()).min((DESCENT + SLACK) / (DESCENT + self.overhang.1)).min(1.0)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -161,6 +161,7 @@ impl Typesetter {
                     text.glyphs.push(Glyph {
                         outline: Shape::new(Affine::scale(size) * font.outline(glyph.id)),
                         offset: Vec2::new(text.width, -rise) + glyph.offset * size,
+                        advance: glyph.advance * size,
                         size,
                         face: font.face.clone(),
                         id: glyph.id,

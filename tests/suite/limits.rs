@@ -126,3 +126,17 @@ fn a_round_hole_far_from_the_origin_is_a_few_curves() {
     // Lines far below a pixel average to one even tone, which a hole that had gone wrong would break.
     assert_eq!(far.at(49, 91), far.at(100, 30));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn thousands_of_long_arrows_take_little_memory() {
+    let desk = crate::support::Desk::new();
+    let arrow = |i: u32| format!("'{},{}..{},{}'", i % 250 + 1, i / 250 + 1, 256 - i % 250, 256 - i / 250);
+    desk.write(
+        "r.toml",
+        format!("version = 1\norder = 8\narrow = [{}]", Vec::from_iter((0..5000).map(arrow)).join(",")),
+    );
+    desk.run("sh -c 'ulimit -v 250000; exec $TROMINO draw --recipe r.toml --threads 1 -o t.png'");
+    let picture = crate::support::Picture::decode(&desk.read("t.png"));
+    assert!(picture.at(picture.width / 2, picture.height / 2).iter().all(|value| value.abs_diff(0x22) <= 1));
+}

@@ -1,5 +1,6 @@
 //! The tests of the library and the command, as one program so that it links once.
 
+mod agreement;
 mod api;
 mod color;
 mod command;
@@ -14,6 +15,8 @@ mod marks;
 mod mosaics;
 mod motifs;
 mod outside;
+mod palettes;
+mod photos;
 mod pictures;
 mod posters;
 mod press;
@@ -25,4 +28,5 @@ mod snapshots;
 #[cfg(feature = "studio")]
 mod studio;
 mod support;
+mod text;
 mod tiling;

@@ -27,12 +27,12 @@ fn mosaic(desk: &Desk, options: &str) -> Picture {
 #[test]
 fn every_kind_of_file_gives_its_picture() {
     let (desk, photo) = (Desk::new(), DynamicImage::from(disc()));
-    for name in ["a.png", "a.jpg", "a.webp", "a.tiff", "a.gif"] {
+    for name in ["a.png", "a.jpg", "a.webp", "a.bmp", "a.gif"] {
         photo.save(desk.path(name)).unwrap();
     }
     photo.to_rgb16().save(desk.path("deep.png")).unwrap();
     desk.write("misnamed.jpg", desk.read("a.png"));
-    for name in ["a.png", "a.jpg", "a.webp", "a.tiff", "a.gif", "deep.png", "misnamed.jpg"] {
+    for name in ["a.png", "a.jpg", "a.webp", "a.bmp", "a.gif", "deep.png", "misnamed.jpg"] {
         let difference = mosaic(&desk, &format!("--image {name} {PLAIN}")).difference(&as_picture(&disc()));
         assert!(difference < 4.0, "{name}: {difference}");
     }
@@ -112,4 +112,18 @@ fn what_is_no_photograph_is_refused_by_name() {
     }
     desk.write("cut.toml", project_text("tests/fixtures/recipes/mosaic.toml").replacen('+', "", 1));
     desk.refuses("tromino draw --recipe cut.toml -o t.png", "damaged");
+}
+
+#[test]
+fn vivid_steepens_the_tones_of_a_halftone() {
+    let desk = Desk::new();
+    RgbImage::from_fn(256, 64, |x, _| Rgb([x as u8; 3])).save(desk.path("ramp.png")).unwrap();
+    let [plain, vivid] = [0, 1].map(|amount| {
+        let look =
+            "--preset halftone --image ramp.png --title none --caption none --margin 0 --size 512x128px";
+        assert_eq!(desk.run(&format!("tromino draw {look} --vivid {amount} -o t.png")).err, "");
+        let quarters = Picture::decode(&desk.read("t.png")).reduced(128);
+        i32::from(quarters.at(3, 0)[1]) - i32::from(quarters.at(0, 0)[1])
+    });
+    assert!(vivid.abs() > plain.abs() + 5, "{plain} {vivid}");
 }

@@ -163,3 +163,10 @@ fn the_plotter_draws_each_border_once_in_few_paths() {
     assert_eq!(drawn, pairs.filter(|&(a, b)| owner(a) != owner(b)).map(|pair| (pair, 1)).collect());
     assert!(outlines.children().len() < 70);
 }
+
+#[test]
+fn steps_say_that_they_drop_a_presets_merge() {
+    let warnings = |look: &str| crate::support::recipe(look).figure().unwrap().warnings();
+    assert_eq!(warnings("preset=groove order=3 steps=levels")[0].option(), Some("merge"));
+    assert_eq!(warnings("preset=groove order=3 steps=levels merge=none"), []);
+}

@@ -174,3 +174,128 @@ fn every_pdf_is_pdf_a() {
     let report = desk.run(&format!("verapdf -f 2b --format text {}", desk.files().join(" "))).text();
     assert_eq!(report.matches("PASS").count(), looks.len(), "{report}");
 }
+
+/// How many pixels are lighter than black while both their neighbors in a row or a column are black.
+fn cracks(plate: &Picture) -> usize {
+    let gray = |x: usize, y: usize| plate.at(x, y)[0];
+    let is_crack = |&(x, y): &(usize, usize)| {
+        gray(x, y) > 8 && (gray(x - 1, y) | gray(x + 1, y) == 0 || gray(x, y - 1) | gray(x, y + 1) == 0)
+    };
+    (1..plate.height - 1).flat_map(|y| (1..plate.width - 1).map(move |x| (x, y))).filter(is_crack).count()
+}
+
+#[test]
+fn tiles_of_one_ink_leave_no_cracks_on_its_plate() {
+    for face in ["flat", "stripes", "bevel"] {
+        let look = format!(
+            "order=5 merge=0.5 scheme=tone inks clamp contrast=0 palette=0078bf,0078bf outline=none face={face} cross=off size=777px"
+        );
+        let plate = recipe(&look).figure().unwrap().plate("0078bf").unwrap();
+        let [png, svg] = [Format::Png, Format::Svg].map(|format| {
+            let mut file = Vec::new();
+            plate.export_to(format, &mut file).map(|_| file).unwrap()
+        });
+        assert_eq!([cracks(&Picture::decode(&png)), cracks(&Picture::of_svg(&svg))], [0, 0], "{face}");
+    }
+}
+
+#[test]
+fn a_mosaic_in_inks_waives_contrast_unless_it_is_given() {
+    let contrast = |recipe: tromino::Recipe| {
+        tromino::Setting::named("contrast").unwrap().value(&recipe).unwrap().to_string()
+    };
+    let stored = |look: &str| tromino::Recipe::new().load_from(recipe(look).to_toml().as_bytes()).unwrap();
+    assert_eq!(contrast(recipe("word=L inks")), "0");
+    assert_eq!(contrast(stored("word=L tiles=50").set("inks", "on").unwrap()), "0");
+    assert_eq!(contrast(stored("word=L tiles=50 inks contrast=0.02")), "0.02");
+    assert_eq!(contrast(recipe("inks")), "0.02");
+}
+
+#[test]
+fn extra_plates_are_listed_with_their_options() {
+    let said = Desk::new().run("tromino draw --order 2 --inks --palette red,blue --contrast 0 --hole-color tan --title T -o p{ink}.png").err;
+    for part in [
+        "5 plates",
+        "ff0000, 0000ff from the palette",
+        "d2b48c from --hole-color",
+        "222222 from --outline-color",
+        "000000 from --text-color",
+    ] {
+        assert!(said.contains(part), "{said}");
+    }
+}
+
+/// Each straight piece of every path, with its ends in order and rounded.
+fn segments(look: &str) -> Vec<[(i32, i32); 2]> {
+    let (tree, mut all) = (parse_svg(&draw(look, Format::Svg)), Vec::new());
+    let mut found = Vec::new();
+    paths(tree.root(), &mut found);
+    for path in found {
+        assert!(path.fill().is_none(), "{look}");
+        let data = path.data().clone().transform(path.abs_transform()).unwrap();
+        let points: Vec<_> =
+            data.points().iter().map(|point| (point.x.round() as i32, point.y.round() as i32)).collect();
+        all.extend(points.windows(2).map(|pair| [pair[0].min(pair[1]), pair[0].max(pair[1])]));
+    }
+    all
+}
+
+#[test]
+fn a_cut_file_has_no_paper_a_closed_edge_and_each_border_once() {
+    let cut = "scheme=none join hole-color=none cross=off background=wheat size=400x400px margin=40px";
+    type Segment = [(i32, i32); 2];
+    let length = |look: &str, wanted: &dyn Fn(&Segment) -> bool| -> i32 {
+        segments(&format!("{cut} {look}"))
+            .into_iter()
+            .filter(wanted)
+            .map(|[a, b]| b.0 - a.0 + (b.1 - a.1).abs())
+            .sum()
+    };
+    let on_the_edge = |[a, b]: &[(i32, i32); 2]| {
+        [40, 360].iter().any(|&side| (a.0, b.0) == (side, side) || (a.1, b.1) == (side, side))
+    };
+    assert_eq!(length("order=5 view=8", &on_the_edge), 4 * 320);
+    // One tile and the hole, in cells of 160 px, have ten edges of a cell between them.
+    let is_long = |[a, b]: &[(i32, i32); 2]| b.0 - a.0 + (b.1 - a.1).abs() > 100;
+    assert_eq!(length("order=1 round=0.2", &is_long), 10 * 160);
+}
+
+#[test]
+fn a_pdf_claims_only_the_standards_that_it_meets() {
+    let pdf = |look: &str| String::from_utf8_lossy(&draw(look, Format::Pdf)).into_owned();
+    for (size, is_pdf_a) in [("200in", true), ("201in", false), ("2pt", false)] {
+        let pdf = pdf(&format!("order=1 size={size}"));
+        assert_eq!([pdf.contains("<pdfaid:part>"), pdf.contains("GTS_PDFA1")], [is_pdf_a; 2], "{size}");
+    }
+    assert!(pdf("order=1").starts_with("%PDF-1.4") && pdf("order=1 cmyk").starts_with("%PDF-1.6"));
+}
+
+#[test]
+fn dark_grays_print_distinct_and_in_order() {
+    for palette in ["atlas", "grays"] {
+        let proof = |gray: u8| {
+            Picture::png(&format!(
+                "order=1 palette={palette} cmyk size=20px margin=30% background={gray},{gray},{gray}"
+            ))
+        };
+        let printed =
+            [0, 20, 30, 40, 50, 60].map(|gray| proof(gray).at(0, 0).map(u32::from).iter().sum::<u32>());
+        assert!(printed.is_sorted_by(|a, b| a < b), "{palette}: {printed:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Ghostscript"]
+fn black_text_and_thin_lines_overprint() {
+    let desk = Desk::new();
+    let look = "--order 2 --palette cyan,0ee,0dd --labels number --outline-color black --hole-color cyan --margin 0 --size 4cm --cmyk";
+    for outline in ["1pt", "none"] {
+        desk.run(&format!("tromino draw {look} --outline {outline} -o t.pdf"));
+        desk.run("gs -q -sDEVICE=pamcmyk32 -r200 -o t.pam t.pdf");
+        let pam = desk.read("t.pam");
+        let pixels = &pam[pam.windows(7).position(|word| word == b"ENDHDR\n").unwrap() + 7..];
+        let black: Vec<_> = pixels.as_chunks::<4>().0.iter().filter(|inks| inks[3] == 255).collect();
+        let alone = black.iter().filter(|inks| inks[..3] == [0; 3]).count();
+        assert!(black.len() > 300 && alone * 10 < black.len(), "{outline}: {alone} of {}", black.len());
+    }
+}

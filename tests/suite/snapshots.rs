@@ -102,7 +102,7 @@ fn every_figure_face_and_preset_looks_as_it_did() {
 }
 
 /// The files in `fixtures/recipes` represent what users have stored, and the release that wrote each one
-/// drew its picture in `fixtures/recipe-pictures`. Add to both; never edit or redraw them.
+/// drew its picture in `fixtures/recipe-pictures`. Add to both, and redraw only what was wrong.
 #[test]
 fn stored_recipes_keep_their_geometry_and_colors() {
     let (folder, mut changed) = (in_project("tests/fixtures/recipes"), Vec::new());

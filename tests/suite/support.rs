@@ -68,7 +68,11 @@ impl Picture {
 
     /// Our SVG, as resvg draws it.
     pub fn svg(options: &str) -> Self {
-        let tree = parse_svg(&draw(options, Format::Svg));
+        Self::of_svg(&draw(options, Format::Svg))
+    }
+
+    pub fn of_svg(svg: &[u8]) -> Self {
+        let tree = parse_svg(svg);
         let size = tree.size().to_int_size();
         let mut pixmap = tiny_skia::Pixmap::new(size.width(), size.height()).unwrap();
         resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixmap.as_mut());

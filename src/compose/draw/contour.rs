@@ -48,6 +48,12 @@ impl Contour {
         Self::new(missing, arm, 0.0, 0.0)
     }
 
+    /// The rounded corners, each as a line of short steps.
+    pub fn arcs(&self) -> impl Iterator<Item = [Point; 17]> {
+        let rounded = self.corners.iter().filter(|corner| corner.p0 != corner.p3);
+        rounded.map(|corner| std::array::from_fn(|step| corner.eval(step as f64 / 16.0)))
+    }
+
     pub fn shape(&self) -> Shape {
         closed(self.corners)
     }

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use kurbo::{Affine, Point, Rect};
 use rustc_hash::FxHashMap;
 
+use super::contour::Contour;
 use crate::compose::placed::PlacedPanel;
 use crate::error::{Result, bail};
 use crate::scene::{Layer, Pen, Shape, clipped};
@@ -12,7 +14,8 @@ use crate::tiling::{Dyadic, Step, Vertex};
 /// Joining keeps every tile's border in memory, so the number of tiles is limited.
 const MAX_TILES: u128 = Dyadic::tile_count(9);
 
-pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Result<Layer> {
+/// With `round`, each tile also gets an arc that cuts off each of its outer corners.
+pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen, round: f64) -> Result<Layer> {
     if placed.tiles > MAX_TILES {
         bail!(in "join":
             "joining {} tiles is past the limit of {MAX_TILES}, order 9", placed.tiles;
@@ -21,9 +24,14 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Result<Layer> {
     }
     let placement = &placed.placement;
     let frame = placement.frame.inflate(1e-6, 1e-6);
-    let mut polygons = Vec::new();
+    let (mut polygons, mut arcs) = (Vec::new(), Vec::new());
     placed.each_tile(placed.placement.query(frame), |ell| {
         polygons.push(ell.corners().to_vec());
+        if round > 0.0 {
+            let contour = Contour::new(ell.missing, placement.lattice.length(ell.arm() as f64), 0.0, round);
+            let notch = placement.transform * Affine::translate(placement.lattice.point(ell.notch).to_vec2());
+            arcs.extend(contour.arcs().map(|arc| arc.map(|point| notch * point).to_vec()));
+        }
         Ok(())
     })?;
     polygons.extend(placed.holes().map(|hole| hole.corners().to_vec()));
@@ -33,10 +41,31 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Result<Layer> {
     let on_page = |trail: Vec<Vertex>| {
         trail.into_iter().map(|vertex| placed.placement.on_page(vertex)).collect::<Vec<_>>()
     };
-    let pieces = trails(borders(&polygons)).into_iter().flat_map(|trail| clipped(&on_page(trail), frame));
-    let shapes = pieces.map(|piece| (Shape::lines([piece.into_iter().map(|point| back * point)]), None));
+    let lines = trails(borders(&polygons)).into_iter().map(on_page).chain(arcs);
+    let mut pieces: Vec<_> = lines.flat_map(|line| clipped(&line, frame)).collect();
+    // Where the frame cuts the board, a cutter needs that edge too, and needs it only once.
+    let edge = placement.frame;
+    if placed.is_gapless()
+        && !placement.slanted_cut
+        && placement.cuts(placed.panel.board().region().corners())
+    {
+        pieces = pieces.iter().flat_map(|piece| off_the_edge(piece, edge)).collect();
+        let Rect { x0, y0, x1, y1 } = edge;
+        pieces.push([(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)].map(Point::from).into());
+    }
+    let shapes =
+        pieces.into_iter().map(|piece| (Shape::lines([piece.into_iter().map(|point| back * point)]), None));
     Ok(Layer { clip: None, ..placed.placement.on_board(Layer::of_shapes("outlines", shapes.collect())) }
         .with_pen(pen.rounded()))
+}
+
+/// The parts of a line that do not run along the edge of a rectangle.
+fn off_the_edge(line: &[Point], Rect { x0, y0, x1, y1 }: Rect) -> Vec<Vec<Point>> {
+    let is_on = |sides: [f64; 2], a: f64, b: f64| {
+        sides.iter().any(|side| (a - side).abs().max((b - side).abs()) < 1e-4)
+    };
+    let runs = line.chunk_by(|a, b| !is_on([x0, x1], a.x, b.x) && !is_on([y0, y1], a.y, b.y));
+    runs.filter(|run| run.len() > 1).map(Vec::from).collect()
 }
 
 /// For each corner, the corners that a border joins it to.

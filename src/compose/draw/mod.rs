@@ -38,7 +38,7 @@ pub(super) fn board(
     let (lines, mean) = (&style.lines, average::mean_fill(placed));
     let hole_color = hole::color(placed, style);
     let pen = outlines::pen(placed, lines.color, mean);
-    let faces = faces::layers(placed, &style.faces, pen);
+    let faces = faces::layers(placed, style, pen);
     let outlines = Outlines::choose(placed, style, pen, !faces.is_empty());
 
     let mut layers =
@@ -56,7 +56,11 @@ pub(super) fn board(
     }
     match outlines {
         Outlines::OnTop(pen) => layers.push(outlines::layer(placed, pen)),
-        Outlines::Joined(pen) => layers.push(join::layer(placed, pen)?),
+        Outlines::Joined(pen) => layers.push(join::layer(
+            placed,
+            pen,
+            if placed.panel.has_fills() { 0.0 } else { style.faces.round },
+        )?),
         Outlines::WithFills(_) | Outlines::None => {}
     }
     layers.extend(grid::rim(placed, lines.dividers));

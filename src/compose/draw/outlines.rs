@@ -37,7 +37,9 @@ impl Outlines {
     pub fn choose(placed: &PlacedPanel, style: &Style, pen: Option<Pen>, has_details: bool) -> Self {
         let (lines, is_round) = (&style.lines, style.faces.round > 0.0);
         // In line art the round faces are themselves the outlines.
-        let Some(pen) = pen.filter(|_| !is_round || placed.panel.has_fills()) else { return Self::None };
+        let Some(pen) = pen.filter(|_| !is_round || placed.panel.has_fills() || lines.join) else {
+            return Self::None;
+        };
         // Round faces keep clear of the outline; anything else on the tiles must go under it.
         let would_be_covered = (has_details && !is_round)
             || super::faces::replaces_polygons(placed, &style.faces)

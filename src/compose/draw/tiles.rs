@@ -75,17 +75,7 @@ fn in_one_color(placed: &Arc<PlacedPanel>, color: Option<Color>) -> Layer {
 /// The area that the fills cover, or `None` if they leave gaps. `color` is roughly their mean.
 fn cover(placed: &PlacedPanel, holes: &[Shape], color: Color, outline: Option<Pen>) -> Option<Cover> {
     let placement = &placed.placement;
-    if !placed.is_gapless() {
-        return None;
-    }
-    let mut path = placed.rim(placement.region).path().clone();
-    for hole in holes {
-        path.extend(hole.path().reverse_subpaths());
-    }
     let thinnest = placement.in_layer(placement.frame.width() * HIDES_SEAMS);
     let seams_are_hidden = outline.is_some_and(|pen| pen.color.is_opaque() && pen.width >= thinnest);
-    Some(Cover {
-        shape: Shape::new(path),
-        underlay: (!seams_are_hidden && !placed.panel.painter.coloring().inks).then_some(color),
-    })
+    placed.cover(holes, (!seams_are_hidden && !placed.panel.painter.coloring().inks).then_some(color))
 }

@@ -31,7 +31,7 @@ fn of_a_board(reader: &OptionReader) -> Result<FigureContents> {
     let merge = if steps.unit == Steps::None {
         reader.merge(region)?
     } else {
-        reader.ignore(&["merge", "merge-jitter", "merge-cap"], "with ⟦steps⟧");
+        reader.drop_merge("with ⟦steps⟧, which places single tiles");
         None
     };
     let (window, coloring) = (reader.window(region)?, reader.coloring(Scheme::Neighbors)?);

@@ -15,7 +15,6 @@ use crate::warning::Warning;
 
 /// In type sizes: the title's size, the line spacing, and the gap between text and boards.
 const TITLE_SIZE: f64 = 1.15;
-const LEADING: f64 = 1.3;
 const CLEARANCE: f64 = 0.7;
 
 pub(crate) struct Captions {
@@ -63,8 +62,8 @@ impl Captions {
             let room = signature.room(page);
             return Insets { y1: block(legend) + room.y1, ..room };
         }
-        let title = self.title.lines(width / TITLE_SIZE).len() as f64 * LEADING * TITLE_SIZE;
-        let caption = self.caption.lines(width).len() as f64 * LEADING;
+        let title = self.title.lines(width / TITLE_SIZE).len() as f64 * self.title.leading() * TITLE_SIZE;
+        let caption = self.caption.lines(width).len() as f64 * self.caption.leading();
         Insets::new(0.0, block(title), 0.0, block(legend + caption))
     }
 
@@ -89,13 +88,15 @@ impl Captions {
         }
         let centred = |paragraph: &Paragraph, size: f64, top: f64| -> Vec<Text> {
             let place = |(row, line): (usize, Words)| {
-                let at = (inner.center().x, top + (row as f64 * LEADING + 1.0) * size);
+                let at =
+                    (inner.center().x, top + (row as f64 * paragraph.leading() + paragraph.ascent()) * size);
                 setter.fitted(line, size, inner.width()).placed(at, Align::Middle, pens.text)
             };
             paragraph.lines(inner.width() / size).into_iter().enumerate().map(place).collect()
         };
         let title_size = TITLE_SIZE * em;
-        let title_height = self.title.lines(inner.width() / title_size).len() as f64 * LEADING * title_size;
+        let title_height =
+            self.title.lines(inner.width() / title_size).len() as f64 * self.title.leading() * title_size;
         let legend_height = self.legend.height(inner.width() / em) * em;
         layers.push(Layer::of_text(
             "title",

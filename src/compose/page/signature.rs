@@ -83,7 +83,7 @@ impl Signature {
         let (short, body) = (layout.page.size.min_side(), layout.body);
         let inner = layout.page.size.to_rect().inflate(-layout.margin, -layout.margin);
         let set = |paragraph: &Paragraph, size: f64, room: f64| {
-            setter.fitted(paragraph.one_line(), size * short, room)
+            setter.fitted(paragraph.one_line(), size * short * paragraph.shrink_to_fit(), room)
         };
         let stacked = |area: Rect, sizes: TypeSizes| {
             stack(

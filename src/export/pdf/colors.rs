@@ -7,7 +7,7 @@ use pdf_writer::writers::{Catalog, ColorSpace, Resources};
 use pdf_writer::{Content, Filter, Name, Ref, TextStr};
 
 use super::objects::{Kind, Objects, PROFILE, compressed};
-use crate::color::{Color, Press};
+use crate::color::{Color, Press, Usage};
 use crate::scene::Scene;
 
 const SRGB: &[u8] = include_bytes!("../../../assets/profiles/sRGB.icc");
@@ -27,6 +27,9 @@ pub(super) enum Use {
     Stroke,
 }
 
+/// A colour, and what it is printed as.
+pub(super) type Ink = (Color, Usage);
+
 fn share(value: u8) -> f32 {
     (f32::from(value) / 255.0 * 1e4).ceil() / 1e4
 }
@@ -41,10 +44,10 @@ impl Colors {
     }
 
     /// Sets a colour in place of `previous`, if that is known.
-    pub fn set(&self, content: &mut Content, using: Use, color: Color, previous: Option<Color>) {
+    pub fn set(&self, content: &mut Content, using: Use, (color, usage): Ink, previous: Option<Ink>) {
         let (values, space, needs_space) =
-            (color.rgb.map(share), SPACE_NAME, previous.is_none_or(Color::is_gray));
-        match (self.press().map(|press| press.inks(color)), using) {
+            (color.rgb.map(share), SPACE_NAME, previous.is_none_or(|(previous, _)| previous.is_gray()));
+        match (self.press().map(|press| press.inks(color, usage)), using) {
             (Some([c, m, y, k]), Use::Fill) => content.set_fill_cmyk(c, m, y, k),
             (Some([c, m, y, k]), Use::Stroke) => content.set_stroke_cmyk(c, m, y, k),
             (None, Use::Fill) if color.is_gray() => content.set_fill_gray(values[0]),
@@ -72,6 +75,14 @@ impl Colors {
             Self::Srgb => color.rgb.into(),
             Self::Cmyk(press) => press.four_inks(color).map(|ink| (ink * 255.0) as u8).into(),
         }
+    }
+
+    /// Whether it is solid black for text or a thin line. On a press that overprints, so that no white gap
+    /// opens beside it when the plates are out of register.
+    pub fn overprints(&self, (color, usage): Ink) -> bool {
+        usage == Usage::Line
+            && color.is_opaque()
+            && self.press().is_some_and(|press| press.inks(color, usage) == [0.0, 0.0, 0.0, 1.0])
     }
 
     pub fn name_space(&self, space: ColorSpace) {
@@ -103,7 +114,7 @@ impl Colors {
     }
 
     /// Says what the device colours in the document mean.
-    pub fn write_intents(&self, catalog: &mut Catalog) {
+    pub fn write_intents(&self, catalog: &mut Catalog, is_pdf_a: bool) {
         let (standards, condition, name): (&[_], _, _) = match self.press() {
             Some(press) => (
                 &[OutputIntentSubtype::PDFX, OutputIntentSubtype::PDFA],
@@ -113,7 +124,9 @@ impl Colors {
             None => (&[OutputIntentSubtype::PDFA], "sRGB", "sRGB IEC61966-2.1"),
         };
         let mut intents = catalog.output_intents();
-        for &standard in standards {
+        for &standard in
+            standards.iter().filter(|&&standard| is_pdf_a || standard != OutputIntentSubtype::PDFA)
+        {
             let mut intent = intents.push();
             intent.subtype(standard);
             intent

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, TextRenderingMode, UnicodeCmap};
-use pdf_writer::{Content, Filter, Finish, Name, Rect, Ref, Str};
+use pdf_writer::{Content, Filter, Finish, Name, Rect, Ref, Str, TextStr};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::raw::TableProvider;
 use skrifa::string::StringId;
@@ -14,6 +14,7 @@ use subsetter::GlyphRemapper;
 use super::objects::{Kind, Objects, compressed, name_of};
 use crate::error::{Error, Result};
 use crate::scene::{Glyph, Text, Typeface};
+use crate::warning::Warning;
 
 const IDENTITY: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
@@ -23,13 +24,17 @@ const UNITS: f32 = 1000.0;
 const RESTRICTED: u16 = 0x0302;
 
 #[derive(Default)]
-pub(super) struct Fonts(Vec<(Arc<Typeface>, Option<Subset>)>);
+pub(super) struct Fonts {
+    /// Every font that text was set in. One that cannot be embedded has no subset.
+    used: Vec<(Arc<Typeface>, Option<Subset>)>,
+    pub has_actual_text: bool,
+}
 
 struct Subset {
     id: Ref,
     numbers: GlyphRemapper,
-    /// Each glyph's advance and the text that it represents, by its number in the subset.
-    glyphs: BTreeMap<u16, (f32, Arc<str>)>,
+    /// By its number in the subset, the characters that each glyph represents when it is on its own.
+    texts: BTreeMap<u16, Arc<str>>,
 }
 
 fn tables(face: &Typeface) -> FontRef<'_> {
@@ -47,19 +52,19 @@ fn advance(face: &Typeface, glyph: u32) -> f32 {
 impl Fonts {
     /// The font's subset, or `None` if the font may not, or cannot, be embedded.
     fn subset(&mut self, face: &Arc<Typeface>, objects: &mut Objects) -> Option<&mut Subset> {
-        let index = self.0.iter().position(|(known, _)| Arc::ptr_eq(known, face)).unwrap_or_else(|| {
+        let index = self.used.iter().position(|(known, _)| Arc::ptr_eq(known, face)).unwrap_or_else(|| {
             let is_allowed = tables(face).os2().map_or(true, |os2| os2.fs_type() & RESTRICTED == 0);
             let works = is_allowed
                 && subsetter::subset((*face.data).as_ref(), face.index, &GlyphRemapper::new()).is_ok();
             let subset = || Subset {
                 id: objects.resource(Kind::Font),
                 numbers: GlyphRemapper::new(),
-                glyphs: BTreeMap::new(),
+                texts: BTreeMap::new(),
             };
-            self.0.push((face.clone(), works.then(subset)));
-            self.0.len() - 1
+            self.used.push((face.clone(), works.then(subset)));
+            self.used.len() - 1
         });
-        self.0[index].1.as_mut()
+        self.used[index].1.as_mut()
     }
 
     /// Shows a line, and returns the glyphs that must still be drawn as outlines. Those of a
@@ -70,12 +75,53 @@ impl Fonts {
         content: &mut Content,
         objects: &mut Objects,
     ) -> Vec<&'a Glyph> {
+        // A font maps each glyph to one text. Clusters of several glyphs, and glyphs that were first seen
+        // for other characters, say what they mean on the spot.
+        let (mut unshown, mut shown, mut end) = (Vec::new(), 0, 0);
+        for cluster in text.glyphs.chunk_by(|_, next| next.text.is_empty()) {
+            end += cluster.len();
+            if self.is_mapped(cluster, objects) {
+                continue;
+            }
+            unshown.extend(self.show_glyphs(
+                text,
+                &text.glyphs[shown..end - cluster.len()],
+                content,
+                objects,
+            ));
+            content
+                .begin_marked_content_with_properties(Name(b"Span"))
+                .properties()
+                .actual_text(TextStr(&cluster[0].text));
+            unshown.extend(self.show_glyphs(text, cluster, content, objects));
+            content.end_marked_content();
+            (shown, self.has_actual_text) = (end, true);
+        }
+        unshown.extend(self.show_glyphs(text, &text.glyphs[shown..], content, objects));
+        unshown
+    }
+
+    /// Whether the font's own map gives a cluster's text. A glyph that is not in the map yet is added.
+    fn is_mapped(&mut self, cluster: &[Glyph], objects: &mut Objects) -> bool {
+        let first = &cluster[0];
+        let Some(subset) = self.subset(&first.face, objects).filter(|_| first.id != 0) else { return true };
+        let number = subset.numbers.remap(first.id as u16);
+        cluster.len() == 1 && *subset.texts.entry(number).or_insert_with(|| first.text.clone()) == first.text
+    }
+
+    fn show_glyphs<'a>(
+        &mut self,
+        text: &Text,
+        glyphs: &'a [Glyph],
+        content: &mut Content,
+        objects: &mut Objects,
+    ) -> Vec<&'a Glyph> {
         let (start, mut unshown) = (text.start(), Vec::new());
         let is_one_run = |a: &Glyph, b: &Glyph| {
             Arc::ptr_eq(&a.face, &b.face)
                 && (a.size, a.offset.y, a.id == 0) == (b.size, b.offset.y, b.id == 0)
         };
-        for run in text.glyphs.chunk_by(is_one_run) {
+        for run in glyphs.chunk_by(is_one_run) {
             let Glyph { face, size, offset, id, .. } = &run[0];
             let subset = if *id == 0 { None } else { self.subset(face, objects) };
             if subset.is_none() || face.is_instance {
@@ -98,15 +144,11 @@ impl Fonts {
                     subset.numbers.remap(glyph.id as u16),
                     ((glyph.offset.x - offset.x) / size) as f32 * UNITS,
                 );
-                let known = subset
-                    .glyphs
-                    .entry(number)
-                    .or_insert_with(|| (advance(face, glyph.id), glyph.text.clone()));
                 if (place - pen).abs() > 0.05 {
                     items.adjust(pen - place);
                 }
                 items.show(Str(&number.to_be_bytes()));
-                pen = place + known.0;
+                pen = place + advance(face, glyph.id);
             }
             items.finish();
             positioned.finish();
@@ -115,8 +157,22 @@ impl Fonts {
         unshown
     }
 
+    /// A warning for each font whose text had to be drawn as outlines.
+    pub fn warnings(&self) -> Vec<Warning> {
+        let warning = |face: &Typeface| {
+            let cause = format!("the font {} cannot be embedded, by its license or its format", face.family);
+            Warning::new(
+                "font",
+                format!(
+                    "{cause}, so its text is outlines and cannot be searched; ⟦text-as outlines⟧ accepts that"
+                ),
+            )
+        };
+        self.used.iter().filter(|(_, subset)| subset.is_none()).map(|(face, _)| warning(face)).collect()
+    }
+
     pub fn write(self, objects: &mut Objects) -> Result {
-        self.0
+        self.used
             .iter()
             .filter_map(|(face, subset)| Some((face, subset.as_ref()?)))
             .try_for_each(|(face, subset)| subset.write(face, objects))
@@ -196,10 +252,7 @@ impl Subset {
         file.finish();
 
         let mut unicode = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
-        self.glyphs
-            .iter()
-            .filter(|(_, (_, text))| !text.is_empty())
-            .for_each(|(&number, (_, text))| unicode.pair_with_multiple(number, text.chars()));
+        self.texts.iter().for_each(|(&number, text)| unicode.pair_with_multiple(number, text.chars()));
         pdf.cmap(unicode_id, &compressed(&unicode.finish())).filter(Filter::FlateDecode);
         Ok(())
     }

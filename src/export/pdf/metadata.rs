@@ -30,11 +30,11 @@ const NAMESPACES: [(&str, &str); 10] = [
     ("pdfaProperty", "http://www.aiim.org/pdfa/ns/property#"),
 ];
 
-pub(super) fn write(pdf: &mut Pdf, scene: &Scene, job: &Job) -> Result {
+pub(super) fn write(pdf: &mut Pdf, scene: &Scene, job: &Job, is_pdf_a: bool) -> Result {
     let date = scene.printing.press.as_ref().map(|_| date()).transpose()?;
     // PDF/X needs a title.
     let title = if scene.title.is_empty() { PROGRAM } else { &scene.title };
-    pdf.metadata(METADATA, xmp(title, scene, job, date.as_deref()).as_bytes());
+    pdf.metadata(METADATA, xmp(title, scene, job, date.as_deref(), is_pdf_a).as_bytes());
     let id = job.identity.to_be_bytes().repeat(2);
     pdf.set_file_id((id.clone(), id));
 
@@ -89,15 +89,16 @@ fn extension(prefix: &str, property: &str, value_type: &str, description: &str) 
     fields.map(|(field, value)| element(&format!("pdfaSchema:{field}"), value)).concat()
 }
 
-fn xmp(title: &str, scene: &Scene, job: &Job, date: Option<&str>) -> String {
+fn xmp(title: &str, scene: &Scene, job: &Job, date: Option<&str>, is_pdf_a: bool) -> String {
     let in_any_language = |text: &str| list("Alt", " xml:lang=\"x-default\"", &[partial_escape(text)]);
     let mut properties = vec![
-        ("pdfaid:part", "2".to_owned()),
-        ("pdfaid:conformance", "B".into()),
         ("dc:title", in_any_language(title)),
         ("dc:description", in_any_language(&scene.description)),
         ("xmp:CreatorTool", PROGRAM.into()),
     ];
+    if is_pdf_a {
+        properties.extend([("pdfaid:part", "2".into()), ("pdfaid:conformance", "B".into())]);
+    }
     let mut extensions = Vec::new();
     // A property may appear only once, so a long recipe is written as a list.
     let pieces: Vec<_> = embed::pieces(job.recipe.unwrap_or_default()).map(partial_escape).collect();

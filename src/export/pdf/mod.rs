@@ -18,16 +18,20 @@ use rustc_hash::FxHashMap;
 
 use super::{Frames, Job};
 use crate::error::Result;
+use crate::scene::Page;
+use crate::warning::Warning;
 
 /// Writes a page for each frame.
-pub(crate) fn write(Frames { delays, scene }: Frames, job: &Job, out: &mut dyn Write) -> Result {
+pub(crate) fn write(
+    Frames { delays, scene }: Frames,
+    job: &Job,
+    out: &mut dyn Write,
+) -> Result<Vec<Warning>> {
     let (count, mut current) = (delays.len(), scene(0)?);
     let colors = Colors::of(&current);
     let mut objects = Objects::new();
-    // 1.4 is old enough for pdflatex and every publisher, and new enough for transparency.
-    // PDF/X-4 takes any version up to 1.6.
-    objects.pdf.set_version(1, 4);
-    metadata::write(&mut objects.pdf, &current, job)?;
+    let is_pdf_a = fits_pdf_a(current.page);
+    metadata::write(&mut objects.pdf, &current, job, is_pdf_a)?;
     colors.write(&mut objects);
 
     let mut document = Document {
@@ -35,6 +39,8 @@ pub(crate) fn write(Frames { delays, scene }: Frames, job: &Job, out: &mut dyn W
         colors,
         fonts: Fonts::default(),
         shadings: FxHashMap::default(),
+        overprints: FxHashMap::default(),
+        area_usage: current.area_usage(),
         opacities: FxHashMap::default(),
     };
     let mut pages = Vec::new();
@@ -45,11 +51,28 @@ pub(crate) fn write(Frames { delays, scene }: Frames, job: &Job, out: &mut dyn W
         pages.push(job.part(index, count, |job| document.page(&current, job))?);
     }
     let Document { mut objects, colors, fonts, .. } = document;
+    // PDF/X-4 is defined on PDF 1.6, and preflight programs ask for that in the header. Otherwise the
+    // oldest version that will do suits pdflatex and publishers best: 1.5 brought `ActualText` on spans.
+    objects
+        .pdf
+        .set_version(1, if colors.press().is_some() { 6 } else { 4 + u8::from(fonts.has_actual_text) });
+    let mut warnings = fonts.warnings();
     fonts.write(&mut objects)?;
     objects.pdf.pages(PAGES).count(pages.len() as i32).kids(pages);
     let mut catalog = objects.pdf.catalog(CATALOG);
     catalog.pages(PAGES).metadata(METADATA);
-    colors.write_intents(&mut catalog);
+    colors.write_intents(&mut catalog, is_pdf_a);
     catalog.finish();
-    Ok(out.write_all(&objects.finish())?)
+    out.write_all(&objects.finish())?;
+    warnings.extend((!is_pdf_a).then(|| {
+        let cause = "the page is not between 3 points and 200 inches on each side";
+        Warning::general(format!("{cause}, so the PDF is no PDF/A, and some readers show it blank"))
+    }));
+    Ok(warnings)
+}
+
+/// Whether each of the page's boxes is within the limits of PDF/A-2, which are in points.
+fn fits_pdf_a(page: Page) -> bool {
+    let points = page.points_per_pixel();
+    page.size.min_side() * points >= 3.0 && page.media().size().max_side() * points <= 14_400.0
 }

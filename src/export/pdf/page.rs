@@ -1,28 +1,32 @@
 //! Draws a scene on a page.
 
 use kurbo::{Affine, Point, Rect};
-use pdf_writer::types::{FunctionShadingType, LineCapStyle, LineJoinStyle};
+use pdf_writer::types::{FunctionShadingType, LineCapStyle, LineJoinStyle, OverprintMode};
 use pdf_writer::{Filter, Finish, Name, Ref};
 
 use rustc_hash::FxHashMap;
 
-use super::colors::{Colors, Use};
+use super::colors::{Colors, Ink, Use};
 use super::fonts::Fonts;
 use super::objects::{Kind, Objects, PAGES, RESOURCES, name_of};
 use super::stream::Stream;
-use crate::color::Color;
+use crate::color::{Color, Usage};
 use crate::error::Result;
 use crate::export::Job;
 use crate::scene::{CROP_MARKS, Fade, FadeKey, Item, Paint, Pen, PlacedShape, Scene, Text, TextAs};
 
 /// How many items are collected before a stream compresses them.
 const ITEMS_A_BLOCK: usize = 2048;
+/// Up to this many points wide, a stroke is printed as a line and not as an area.
+const THIN_LINE: f64 = 2.5;
 
 pub(super) struct Document {
     pub objects: Objects,
     pub colors: Colors,
     pub fonts: Fonts,
     pub shadings: FxHashMap<FadeKey, Ref>,
+    pub overprints: FxHashMap<[bool; 2], Ref>,
+    pub area_usage: Usage,
     pub opacities: FxHashMap<u8, Ref>,
 }
 
@@ -34,10 +38,13 @@ impl Document {
         let mut page = Stream::new();
         page.transform(to_points);
         if scene.background.alpha > 0 {
-            self.filling(&mut page, scene.background, |_, page| _ = page.rect(media).fill_nonzero());
+            self.filling(&mut page, (scene.background, self.area_usage), |_, page| {
+                _ = page.rect(media).fill_nonzero()
+            });
         }
         for (index, layer) in scene.layers.iter().enumerate() {
             page.content.save_state();
+            page.overprint = Some([false; 2]);
             if let Some(clip) = layer.clip {
                 page.rect(clip).clip_nonzero().end_path();
             }
@@ -83,8 +90,9 @@ impl Document {
         let layer = &scene.layers[index];
         (stream.fill, stream.stroke, stream.line_width) = (None, None, None);
         stream.transform(layer.transform);
+        let thin_line = THIN_LINE / scene.page.points_per_pixel() / layer.scale();
         if let Some(pen) = layer.pen {
-            self.set_stroke(stream, pen.color);
+            self.set_stroke(stream, pen.color, pen.width <= thin_line);
             if pen.round {
                 stream.content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
             }
@@ -93,16 +101,13 @@ impl Document {
             self.colors.stroke_on_all_plates(&mut stream.content);
         }
         if let Some(cover) = &layer.cover {
-            self.shape(stream, &PlacedShape::new(&cover.shape, Point::ZERO, cover.underlay), None);
+            self.shape(stream, &PlacedShape::new(&cover.shape, Point::ZERO, cover.underlay), None, thin_line);
         }
         let mut count = 0;
         job.items(scene, &scene.layers, index, &mut |item| {
             match item {
-                Item::Shape(placed) => self.shape(stream, &placed, layer.pen),
-                Item::Text(text) if scene.printing.text_as == TextAs::Outlines => {
-                    text.outlines().for_each(|glyph| self.shape(stream, &glyph, None));
-                }
-                Item::Text(text) => self.text(stream, text),
+                Item::Shape(placed) => self.shape(stream, &placed, layer.pen, thin_line),
+                Item::Text(text) => self.text(stream, text, scene.printing.text_as),
             }
             count += 1;
             if count % ITEMS_A_BLOCK == 0 {
@@ -112,9 +117,15 @@ impl Document {
         })
     }
 
-    fn text(&mut self, stream: &mut Stream, text: &Text) {
-        self.filling(stream, text.color, |document, stream| {
-            for glyph in document.fonts.show(text, &mut stream.content, &mut document.objects) {
+    fn text(&mut self, stream: &mut Stream, text: &Text, text_as: TextAs) {
+        self.filling(stream, (text.color, Usage::Line), |document, stream| {
+            let outlined = match text_as {
+                TextAs::Outlines => text.glyphs.iter().collect(),
+                TextAs::Auto | TextAs::Text => {
+                    document.fonts.show(text, &mut stream.content, &mut document.objects)
+                }
+            };
+            for glyph in outlined {
                 if !glyph.outline.path().is_empty() {
                     stream.trace(
                         PlacedShape::new(&glyph.outline, text.start() + glyph.offset, None).elements(),
@@ -125,7 +136,8 @@ impl Document {
         });
     }
 
-    fn shape(&mut self, stream: &mut Stream, placed: &PlacedShape, pen: Option<Pen>) {
+    /// `thin_line` is the width in the layer's units up to which a stroke counts as a line.
+    fn shape(&mut self, stream: &mut Stream, placed: &PlacedShape, pen: Option<Pen>, thin_line: f64) {
         if placed.shape.path().is_empty() {
             return;
         }
@@ -134,11 +146,11 @@ impl Document {
             if stream.line_width.replace(width) != Some(width) {
                 stream.content.set_line_width(width as f32);
             }
-            self.set_stroke(stream, placed.stroke.unwrap_or(pen.color));
+            self.set_stroke(stream, placed.stroke.unwrap_or(pen.color), width <= thin_line);
         }
         match &placed.fill {
             Some(Paint::Flat(color)) => {
-                return self.filling(stream, *color, |_, stream| {
+                return self.filling(stream, (*color, self.area_usage), |_, stream| {
                     stream.trace(placed.elements());
                     if pen.is_some() {
                         stream.content.fill_nonzero_and_stroke()
@@ -163,19 +175,45 @@ impl Document {
         }
     }
 
-    fn set_stroke(&self, stream: &mut Stream, color: Color) {
-        let previous = stream.stroke.replace(color);
-        if previous != Some(color) {
-            self.colors.set(&mut stream.content, Use::Stroke, color, previous);
+    fn set_stroke(&mut self, stream: &mut Stream, color: Color, is_thin: bool) {
+        self.set_color(stream, Use::Stroke, (color, if is_thin { Usage::Line } else { self.area_usage }));
+    }
+
+    fn set_color(&mut self, stream: &mut Stream, using: Use, ink: Ink) {
+        let previous = match using {
+            Use::Fill => stream.fill.replace(ink),
+            Use::Stroke => stream.stroke.replace(ink),
+        };
+        if previous == Some(ink) {
+            return;
+        }
+        self.colors.set(&mut stream.content, using, ink, previous);
+        let overprints = self.colors.overprints(ink);
+        if let Some(overprint) =
+            stream.overprint.as_mut().filter(|overprint| overprint[using as usize] != overprints)
+        {
+            overprint[using as usize] = overprints;
+            let id = *self.overprints.entry(*overprint).or_insert_with(|| {
+                let id = self.objects.resource(Kind::ExtGState);
+                let mut state = self.objects.pdf.ext_graphics(id);
+                state
+                    .overprint_fill(overprint[0])
+                    .overprint(overprint[1])
+                    .overprint_mode(OverprintMode::IgnoreZeroChannel);
+                id
+            });
+            stream.content.set_parameters(Name(name_of(id).as_bytes()));
         }
     }
 
     /// Runs `paint` with this as the fill colour.
-    fn filling(&mut self, stream: &mut Stream, color: Color, paint: impl FnOnce(&mut Self, &mut Stream)) {
-        let previous = stream.fill.replace(color);
-        if previous != Some(color) {
-            self.colors.set(&mut stream.content, Use::Fill, color, previous);
-        }
+    fn filling(
+        &mut self,
+        stream: &mut Stream,
+        ink @ (color, _): Ink,
+        paint: impl FnOnce(&mut Self, &mut Stream),
+    ) {
+        self.set_color(stream, Use::Fill, ink);
         if color.is_opaque() {
             return paint(self, stream);
         }

@@ -102,23 +102,43 @@ pub(super) fn push_data(data: &mut String, elements: impl Iterator<Item = PathEl
     }
 }
 
-/// Text that can be edited, with a span wherever the font, the size or the baseline changes.
+/// Text that can be edited, with a span wherever the font, the size, the baseline or the spacing changes.
+///
+/// Each span is placed relative to the end of the one before, so that an exponent stays with its base
+/// even in a viewer that has another font.
 pub(super) fn real_text(text: &Text) -> Blob {
-    let is_one_span = |a: &Glyph, b: &Glyph| {
-        Arc::ptr_eq(&a.face, &b.face) && a.size == b.size && (a.offset.y - b.offset.y).abs() < 0.1 * a.size
+    // A mark belongs to the glyph before it, wherever it lies.
+    let clusters: Vec<_> = text.glyphs.chunk_by(|_, next| next.text.is_empty()).collect();
+    let end = |cluster: &[Glyph]| {
+        cluster[0].offset + Vec2::new(cluster.iter().map(|glyph| glyph.advance).sum(), 0.0)
     };
+    let is_one_span = |before: &&[Glyph], after: &&[Glyph]| {
+        let (a, b, gap) = (&before[0], &after[0], after[0].offset - end(before));
+        Arc::ptr_eq(&a.face, &b.face) && a.size == b.size && gap.x.abs().max(gap.y.abs()) < 0.1 * a.size
+    };
+    let is_right_to_left =
+        |text: &str| unicode_bidi::get_base_direction(text) == unicode_bidi::Direction::Rtl;
+    // A viewer would reorder spans of such a script that merely follow each other.
+    let is_absolute = text.glyphs.iter().any(|glyph| is_right_to_left(&glyph.text));
     let escape = |text: &str| quick_xml::escape::escape(text).into_owned();
-    let span = |glyphs: &[Glyph]| {
-        let (Glyph { face, size, offset, .. }, start) = (&glyphs[0], text.start());
-        let mut characters: Vec<&str> = glyphs.iter().map(|glyph| &*glyph.text).collect();
-        // Glyphs are stored from left to right, but SVG wants the characters in reading order.
-        if unicode_bidi::get_base_direction(characters.concat().as_str()) == unicode_bidi::Direction::Rtl {
+    let mut pen = None;
+    let span = |clusters: &[&[Glyph]]| {
+        let Glyph { face, size, offset, .. } = &clusters[0][0];
+        let mut characters: Vec<&str> = clusters.iter().map(|cluster| &*cluster[0].text).collect();
+        // Glyphs run from left to right, and a viewer wants the characters in the order of reading.
+        if is_right_to_left(&characters.concat()) {
             characters.reverse();
         }
+        let place = match pen.replace(end(clusters[clusters.len() - 1])).filter(|_| !is_absolute) {
+            Some(pen) => format!(r#"dx="{}" dy="{}""#, short(offset.x - pen.x), short(offset.y - pen.y)),
+            None => format!(
+                r#"x="{}" y="{}""#,
+                short(text.start().x + offset.x),
+                short(text.start().y + offset.y)
+            ),
+        };
         format!(
-            r#"<tspan x="{}" y="{}" font-family="'{}', sans-serif" font-size="{}" font-weight="{}" font-style="{}">{}</tspan>"#,
-            short(start.x + offset.x),
-            short(start.y + offset.y),
+            r#"<tspan {place} font-family="'{}', sans-serif" font-size="{}" font-weight="{}" font-style="{}">{}</tspan>"#,
             escape(&face.family.replace(['\'', '\\'], "")),
             short(*size),
             face.weight,
@@ -127,6 +147,6 @@ pub(super) fn real_text(text: &Text) -> Blob {
         )
     };
     // The `svg` crate would put line breaks between the spans, which show as spaces.
-    let spans: String = text.glyphs.chunk_by(is_one_span).map(span).collect();
+    let spans: String = clusters.chunk_by(is_one_span).map(span).collect();
     Blob::new(format!(r#"<text xml:space="preserve" fill="{}">{spans}</text>"#, text.color.opaque()))
 }

@@ -19,7 +19,7 @@ use super::decimal::{Decimal, coefficients, short};
 use crate::color::Color;
 use crate::error::Result;
 use crate::io::embed;
-use crate::scene::{CROP_MARKS, Fade, FadeKey, Item, Layer, Paint, PlacedShape, Scene, Text, TextAs};
+use crate::scene::{CROP_MARKS, Fade, FadeKey, Item, Layer, Paint, PlacedShape, Scene, Text, TextAs, passes};
 use crate::thresholds::MAX_SVG_POLYGONS;
 
 /// The most bytes in a merged path: about a thousand tiles. Readers refuse very long attributes.
@@ -66,12 +66,19 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
     let mut background = rect(to_user.transform_rect_bbox(outer));
     background.assign("id", "background");
     set_color(&mut background, "fill", scene.background);
-    let background = Some(&background).filter(|_| scene.background.alpha > 0);
+    let background = Some(&background).filter(|_| scene.background.alpha > 0 && !scene.printing.is_plotted);
+    // With crop marks, the paper is a layer that ends at the bleed.
+    let (mut paper, layers): (Vec<_>, Vec<_>) =
+        scene.layers.iter().cloned().partition(|layer| layer.role == "background");
+    if scene.printing.is_plotted {
+        let color = paper.pop().map_or(Ok(scene.background), |paper| paper.first_fill(outer))?;
+        svg.unplotted_paper(scene, color)?;
+    }
     if scene.printing.has_inks {
-        svg.inks(scene, background, job)?;
+        svg.inks(scene, background, &paper, job)?;
     } else {
         background.into_iter().try_for_each(|background| svg.put(background))?;
-        svg.layers(scene, &scene.layers, job)?;
+        svg.layers(scene, &[paper, layers].concat(), job)?;
     }
     Ok(writeln!(svg.out, "</svg>")?)
 }
@@ -115,10 +122,8 @@ impl Writer<'_> {
     }
 
     /// An Inkscape layer for each ink, whose name starts with its number, as plotters' programs expect.
-    fn inks(&mut self, scene: &Scene, background: Option<&Element>, job: &Job) -> Result {
+    fn inks(&mut self, scene: &Scene, background: Option<&Element>, paper: &[Layer], job: &Job) -> Result {
         let inks = scene.inks()?;
-        let with_role =
-            |role: &str| Vec::from_iter(scene.layers.iter().filter(|layer| layer.role == role).cloned());
         let mut layer = |id: String, label: String, first: Option<&Element>, layers: &[Layer], job: &Job| {
             if first.is_none() && layers.is_empty() {
                 return Ok(());
@@ -131,22 +136,39 @@ impl Writer<'_> {
             self.layers(scene, layers, job)?;
             Ok::<_, crate::Error>(writeln!(self.out, "</g>")?)
         };
-        // A pen would trace the edge of a white page.
-        let background =
-            background.filter(|_| !(scene.printing.is_plotted && scene.background == Color::WHITE));
-        layer(
-            "paper".into(),
-            format!("{} paper", inks.len() + 1),
-            background,
-            &with_role("background"),
-            job,
-        )?;
-        for (index, ink) in inks.iter().enumerate() {
+        layer("paper".into(), format!("{} paper", inks.len() + 1), background, paper, job)?;
+        let passes = passes(&inks);
+        for (index, pass) in passes.iter().enumerate() {
+            let number = 1 + inks.iter().take_while(|ink| ink.color != pass.color).count();
+            let earlier = passes[..index].iter().filter(|earlier| earlier.color == pass.color).count();
+            let again = if earlier > 0 { format!("-{}", earlier + 1) } else { String::new() };
             let (id, label) =
-                (format!("ink-{}", &ink.color.to_string()[1..]), format!("{} {}", index + 1, ink.color));
-            job.part(index, inks.len(), |job| layer(id, label, None, &scene.layers_of(ink.color), job))?;
+                (format!("ink-{}{again}", pass.color.digits()), format!("{number} {}", pass.color));
+            job.part(index, passes.len(), |job| layer(id, label, None, &scene.layers_of(pass), job))?;
         }
-        layer("marks".into(), format!("{} crop marks", inks.len() + 2), None, &with_role(CROP_MARKS), job)
+        let marks = Vec::from_iter(scene.layers.iter().filter(|layer| layer.role == CROP_MARKS).cloned());
+        layer("marks".into(), format!("{} crop marks", inks.len() + 2), None, &marks, job)
+    }
+
+    /// A plotter or cutter would trace the edge of any shape, so coloured paper is a filter on an empty
+    /// group. Viewers show it, and there is nothing to plot.
+    fn unplotted_paper(&mut self, scene: &Scene, paper: Color) -> Result {
+        if paper.alpha == 0 || paper == Color::WHITE {
+            return Ok(());
+        }
+        let (id, page) = (
+            format!("paper-{:08x}", self.identity),
+            self.to_user.transform_rect_bbox(scene.page.with_bleed()),
+        );
+        let mut filter = element("filter", [("id", id.clone()), ("filterUnits", "userSpaceOnUse".into())]);
+        rect(page).get_attributes().iter().for_each(|(name, value)| filter.assign(name, value.clone()));
+        filter.assign("color-interpolation-filters", "sRGB");
+        let flood = [
+            ("flood-color", paper.opaque().to_string()),
+            ("flood-opacity", short(paper.opacity()).to_string()),
+        ];
+        self.put(&holding(Element::new("defs"), [holding(filter, [element("feFlood", flood)])]))?;
+        self.put(&element("g", [("filter", format!("url(#{id})"))]))
     }
 
     /// Writes only the start tag of an element without children.

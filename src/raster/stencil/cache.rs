@@ -2,13 +2,14 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use kurbo::Vec2;
+use kurbo::{Point, Rect, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::draw::Cutter;
 use super::{Stamp, Stencil, diagonal};
 use crate::raster::PixelRect;
 use crate::raster::snap::{Fit, Nib, Snapped};
+use crate::scene::clipped;
 
 /// A shape with more pixels than this is drawn again for each band, and not cached.
 const LARGEST_KEPT: f64 = (1 << 20) as f64;
@@ -108,8 +109,14 @@ impl Stencils {
             return None;
         }
         let is_diagonal = diagonal::suits(&path);
-        let is_kept = bounds.area() <= if is_diagonal { LARGEST_DIAGONAL_KEPT } else { LARGEST_KEPT };
-        let part = if is_kept { bounds } else { seen };
+        let corners = item.lone_polygon(&path).filter(|_| seen.height() < bounds.height());
+        let is_kept = corners.is_none()
+            && bounds.area() <= if is_diagonal { LARGEST_DIAGONAL_KEPT } else { LARGEST_KEPT };
+        let part = match corners {
+            _ if is_kept => bounds,
+            Some(corners) => narrowed(seen, &corners, reach)?,
+            None => seen,
+        };
         let stencil = match is_kept && is_diagonal {
             true => self.cutter.draw_diagonal(&path, nib, part, reach),
             false => self.cutter.draw(&path, nib, part, reach),
@@ -140,4 +147,17 @@ impl Stencils {
         }
         stamp
     }
+}
+
+/// The columns of a rectangle that a closed polygon reaches in its rows. A long arrow has few of them.
+fn narrowed(rows: Rect, corners: &[Point], reach: f64) -> Option<Rect> {
+    let strip = Rect { x0: f64::MIN, x1: f64::MAX, ..rows.inflate(0.0, reach + 1.0) };
+    let across = clipped(corners, strip).into_iter().flatten().map(|point| point.x);
+    let (x0, x1) = across.fold((f64::MAX, f64::MIN), |(left, right), x| (x.min(left), x.max(right)));
+    Some(Rect {
+        x0: (x0 - reach - 1.0).floor().max(rows.x0),
+        x1: (x1 + reach + 1.0).ceil().min(rows.x1),
+        ..rows
+    })
+    .filter(|part| part.x0 < part.x1)
 }

@@ -52,6 +52,8 @@ impl OptionReader<'_> {
         let blend = if inks { Some(false) } else { options.blend().or(palette.ramp.then_some(true)) };
         let is_stepped = blend == Some(false) && (scheme == Scheme::Tone || inks);
         let tone = self.tone(scheme, inks)?;
+        let can_be_vivid = scheme == Scheme::Image
+            || (scheme == Scheme::Tone && self.has_mosaic.get() && options.face().is_open());
         let has_drift = tone.drift != 0.0;
         let uses_the_seed = scheme == Scheme::Neighbors || has_drift;
         let noise = if uses_the_seed { self.noise(has_drift) } else { Noise { seed: 0, mirror: false } };
@@ -66,9 +68,12 @@ impl OptionReader<'_> {
                 "without ⟦scheme tone⟧ and ⟦blend off⟧",
                 || options.clamp(),
             ),
-            vivid: self.only_if(scheme == Scheme::Image, &["vivid"], "without ⟦scheme image⟧", || {
-                options.vivid()
-            }),
+            vivid: self.only_if(
+                can_be_vivid,
+                &["vivid"],
+                "without ⟦scheme image⟧, or a photograph in halftone or strokes",
+                || options.vivid(),
+            ),
             shade: if inks { 0.0 } else { options.shade() },
             contrast: options.contrast(),
             noise,

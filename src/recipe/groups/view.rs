@@ -5,8 +5,10 @@ use kurbo::Vec2;
 use super::OptionReader;
 use crate::error::Result;
 use crate::field::Frame;
+use crate::recipe::layer::SetBy;
 use crate::recipe::{Shares, Span};
 use crate::tiling::{Noise, Region};
+use crate::warning::Warning;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct ViewOptions {
@@ -64,6 +66,18 @@ impl OptionReader<'_> {
         let Shares { down, across } =
             if has_motif { Shares { down: 50.0, across: 50.0 } } else { self.options.focus() };
         ViewOptions { span, focus: Vec2::new(across, down) / 100.0, turn: self.options.turn(), picture: None }
+    }
+
+    /// Says why Ls are not merged. Since that changes a poster entirely, a preset's value gets a warning too.
+    pub fn drop_merge(&self, reason: &'static str) {
+        self.ignore(&["merge", "merge-jitter", "merge-cap"], reason);
+        if self.recipe.set_by("merge") == SetBy::Preset && self.options.merge().is_some_and(|grow| grow > 0.0)
+        {
+            self.warn(Warning::new(
+                "merge",
+                format!("the preset's ⟦merge⟧ has no effect {reason}; ⟦merge none⟧ accepts that"),
+            ));
+        }
     }
 
     pub fn merge(&self, board: Region) -> Result<Option<MergeOptions>> {

@@ -73,6 +73,17 @@ impl ResolvedRecipe {
         Ok(())
     }
 
+    /// With a few inks, keeping neighbors apart would turn a mosaic into confetti. So contrast is waived,
+    /// unless the user gave it or it was stored together with these inks and this mosaic.
+    pub(super) fn prefer_likeness(&mut self) {
+        let has_mosaic = self.photo.is_some() || self.options.word.is_some() || self.options.mosaic.is_some();
+        let is_new = ["inks", "image", "word"].iter().any(|name| self.set_by(name) >= SetBy::File);
+        let is_ours = self.set_by("contrast") <= if is_new { SetBy::CompleteFile } else { SetBy::Preset };
+        if self.options.inks && has_mosaic && is_ours {
+            self.options.contrast = 0.0;
+        }
+    }
+
     fn suit_a_picture(&mut self, is_word: bool) -> Result {
         FOR_A_PICTURE.into_iter().try_for_each(|(name, value)| self.imply(name, value))?;
         if self.options.tiles.is_some_and(|tiles| tiles > TILES_OF_ORDER_8) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::resolved::ResolvedRecipe;
 use crate::check::Check;
 use crate::color::palette::Palette;
-use crate::color::{Press, palette_sources};
+use crate::color::{Press, palette_files, palette_sources};
 use crate::error::{Error, Result, bail, excerpt};
 use crate::field::Photo;
 use crate::recipe::files::Files;
@@ -75,6 +75,11 @@ impl ResolvedRecipe {
         if let Some(name) = &layer.values.image {
             self.photo =
                 (!typed::is_off(name)).then(|| self.open(named("image", name), photo)).transpose()?;
+            if self.photo.as_ref().is_some_and(|photo| photo.has_unusable_profile) {
+                let message =
+                    format!("the color profile of {name} cannot be used, so its colors are taken as sRGB");
+                self.warnings.push(Warning::new("image", message));
+            }
         }
         if let Some(name) = &layer.values.from {
             self.read_grid(named("from", name))?;
@@ -172,14 +177,12 @@ fn photo(files: &Files, path: &Path) -> Result<Arc<Photo>> {
 
 /// The colours that a palette file lists, or the main colours of a photograph.
 fn palette(files: &Files, path: &Path) -> Result<Palette> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let palette = if ["hex", "gpl", "txt"].contains(&extension.as_str()) {
-        files.decode(path, MAX_PALETTE_BYTES, (), |bytes| {
-            palette_sources::from_text(&io::read_text(bytes)?.text)
-        })
-    } else {
-        let samples: Vec<_> = photo(files, path)?.samples().collect();
-        files.cached(&samples, || palette_sources::from_samples(samples.iter().copied()))
+    let decode = |bytes: &[u8]| {
+        if Photo::is_picture(bytes) {
+            return palette_sources::from_samples(Photo::decode(bytes)?.samples());
+        }
+        io::check_length(bytes.len() as u64, MAX_PALETTE_BYTES)?;
+        palette_files::read(bytes)
     };
-    palette.map(Arc::unwrap_or_clone)
+    files.decode(path, Photo::MAX_FILE_BYTES, (), decode).map(Arc::unwrap_or_clone)
 }

@@ -26,6 +26,7 @@ pub(super) fn resolve(layers: &[Arc<Layer>], files: Files) -> Result<ResolvedRec
         recipe.read_files(layer, index)?;
         recipe.apply_implied(layer)?;
     }
+    recipe.prefer_likeness();
     recipe.find_installed_font();
     Ok(recipe)
 }

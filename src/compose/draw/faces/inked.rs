@@ -9,7 +9,7 @@ use crate::compose::draw::contour::Contour;
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::Face;
 use crate::recipe::groups::FaceOptions;
-use crate::scene::{Layer, Pen, PlacedShape};
+use crate::scene::{Layer, Pen, PlacedShape, Shape};
 
 /// The gaps between round faces have the colour of the `outline`.
 pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions, outline: Option<Pen>) -> Layer {
@@ -26,7 +26,8 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions, outline: O
         let whole = Contour::sharp(template.missing, placed.placement.lattice.length(template.arm));
         between(&whole.shape(), &template.contour(template.border()).shape())
     });
-    placed.per_colored_tile("faces", move |placed, ell, tile, sink| {
+    let has_gaps = options.round > 0.0 && gap_color.is_none();
+    let layer = placed.per_colored_tile("faces", move |placed, ell, tile, sink| {
         let at = placed.placement.lattice.point(ell.notch);
         if gap_color.is_some() {
             sink(PlacedShape::new(&gaps[ell], at, gap_color).into())?;
@@ -35,5 +36,8 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions, outline: O
         parts[ell].iter().try_for_each(|(shape, shift)| {
             sink(PlacedShape::new(shape, at, Some(placed.panel.painter.shifted(ell, tile, *shift))).into())
         })
-    })
+    });
+    // The parts are snapped to pixels one by one, and only a cover keeps cracks from opening between them.
+    let holes: Vec<_> = placed.holes().map(|hole| Shape::of(placed.placement.lattice.square(hole))).collect();
+    Layer { cover: placed.cover(&holes, None).filter(|_| !has_gaps), ..layer }
 }

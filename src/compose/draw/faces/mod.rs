@@ -19,11 +19,12 @@ use template::per_template;
 
 use crate::compose::placed::PlacedPanel;
 use crate::recipe::Face;
-use crate::recipe::groups::FaceOptions;
+use crate::recipe::groups::{FaceOptions, Style};
 use crate::scene::{Layer, Pen};
 
 /// The layers drawn over the tiles' polygons. Without fills they are only stroked, with `outline`.
-pub(super) fn layers(placed: &Arc<PlacedPanel>, options: &FaceOptions, outline: Option<Pen>) -> Vec<Layer> {
+pub(super) fn layers(placed: &Arc<PlacedPanel>, style: &Style, outline: Option<Pen>) -> Vec<Layer> {
+    let options = &style.faces;
     let details = match options.face {
         Face::Halftone => return vec![halftone::layer(placed, options)],
         Face::Contours => return vec![strokes::contours(placed, options)],
@@ -36,7 +37,9 @@ pub(super) fn layers(placed: &Arc<PlacedPanel>, options: &FaceOptions, outline: 
         Face::Fade if fade::is_banded(placed) => vec![bands::layer(placed, options)],
         Face::Flat | Face::Fade => Vec::new(),
     };
-    let mut layers = Vec::from_iter((options.round > 0.0).then(|| rounded(placed, options)));
+    // Joined line art rounds the shared borders, since a line around each face would cut them twice.
+    let has_round_faces = options.round > 0.0 && (placed.panel.has_fills() || !style.lines.join);
+    let mut layers = Vec::from_iter(has_round_faces.then(|| rounded(placed, options)));
     layers.extend(details);
     if !placed.panel.has_fills() {
         let pen = outline.map(|pen| Pen { color: placed.pens.line_color, ..pen });

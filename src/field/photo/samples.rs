@@ -1,0 +1,168 @@
+//! A picture's samples as its file holds them, and their way to a few sRGB pixels.
+
+use image::RgbaImage;
+use image::metadata::Orientation;
+use moxcms::{ColorProfile, DataColorSpace, Layout};
+use palette::encoding::{FromLinear, IntoLinear, Srgb};
+
+use crate::error::{Error, Result, bail, excerpt};
+
+const MAX_PIXELS: u64 = 200_000_000;
+/// Reduction leaves the shorter side at least `KEPT_SIDE` pixels, unless more than `MAX_KEPT_PIXELS` remain.
+const KEPT_SIDE: u32 = 768;
+const MAX_KEPT_PIXELS: f64 = 8e6;
+
+/// What the channels before any alpha mean. Each variant's value is their number.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Model {
+    Gray = 1,
+    Rgb = 3,
+    /// 255 is full ink.
+    Cmyk = 4,
+}
+
+pub(super) enum Profile {
+    None,
+    Known(Box<ColorProfile>),
+    Unreadable,
+}
+
+impl Profile {
+    pub fn of_icc(bytes: Option<Vec<u8>>) -> Self {
+        bytes.map_or(Self::None, |bytes| {
+            ColorProfile::new_from_slice(&bytes)
+                .map_or(Self::Unreadable, |profile| Self::Known(profile.into()))
+        })
+    }
+}
+
+pub(super) struct Samples {
+    pub width: u32,
+    pub height: u32,
+    pub model: Model,
+    /// A last channel holds opacity, by which the others are not multiplied.
+    pub has_alpha: bool,
+    /// Pixel by pixel and row by row.
+    pub bytes: Vec<u8>,
+    pub profile: Profile,
+    pub orientation: Orientation,
+}
+
+/// Called before any pixel is decoded.
+pub(super) fn check_size(width: u32, height: u32) -> Result {
+    if !(1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
+        bail!("{width} × {height} pixels are past the limit of {} megapixels", MAX_PIXELS / 1_000_000; "scale it down first");
+    }
+    Ok(())
+}
+
+pub(super) fn broken(error: impl ToString) -> Error {
+    Error::new(format!("the picture is broken: {}", excerpt(&error.to_string())))
+        .with_hint("use another copy")
+}
+
+impl Samples {
+    fn channels(&self) -> usize {
+        self.model as usize + usize::from(self.has_alpha)
+    }
+
+    /// Averages square blocks of pixels. Adding whole rows first becomes vector code, which is many times
+    /// as fast as a general resize, and decides the time of a large photograph.
+    pub fn reduced(self) -> Self {
+        let (width, height, channels) = (self.width, self.height, self.channels());
+        let by_area = (f64::from(width) * f64::from(height) / MAX_KEPT_PIXELS).sqrt().ceil() as u32;
+        // Up to 256 rows of samples times their opacity fit the 32 bits of a sum.
+        let factor = (width.min(height) / KEPT_SIDE).max(by_area).min(width.min(height)).min(256);
+        if factor == 1 {
+            return self;
+        }
+        let (row_length, side) = (width as usize * channels, factor as usize);
+        let (mut sums, mut bytes) = (vec![0u32; row_length], Vec::new());
+        for rows in self.bytes.chunks_exact(row_length * side) {
+            sums.fill(0);
+            rows.chunks_exact(row_length).for_each(|row| self.add_row(row, &mut sums));
+            for block in sums.chunks_exact(side * channels) {
+                let total = |channel: usize| block[channel..].iter().step_by(channels).sum::<u32>();
+                let weight = if self.has_alpha { total(channels - 1).max(1) } else { factor * factor };
+                bytes.extend(
+                    (0..self.model as usize).map(|channel| ((total(channel) + weight / 2) / weight) as u8),
+                );
+                bytes.extend(self.has_alpha.then(|| (total(channels - 1) / (factor * factor)) as u8));
+            }
+        }
+        Self { width: width / factor, height: height / factor, bytes, ..self }
+    }
+
+    /// Colours count by their opacity, so that what a clear pixel hides tints nothing.
+    fn add_row(&self, row: &[u8], sums: &mut [u32]) {
+        if !self.has_alpha {
+            return sums.iter_mut().zip(row).for_each(|(sum, &sample)| *sum += u32::from(sample));
+        }
+        let colors = self.model as usize;
+        for (sums, pixel) in sums.chunks_exact_mut(colors + 1).zip(row.chunks_exact(colors + 1)) {
+            let alpha = u32::from(pixel[colors]);
+            (0..colors).for_each(|channel| sums[channel] += u32::from(pixel[channel]) * alpha);
+            sums[colors] += alpha;
+        }
+    }
+
+    /// The pixels with grey and RGB taken as sRGB, and inks as ideal filters.
+    pub fn without_profile(&self) -> RgbaImage {
+        let through = |ink: u8, black: u8| (u32::from(255 - ink) * u32::from(255 - black) / 255) as u8;
+        self.with_colors(self.bytes.chunks_exact(self.channels()).map(|pixel| match self.model {
+            Model::Gray => [pixel[0]; 3],
+            Model::Rgb => [pixel[0], pixel[1], pixel[2]],
+            Model::Cmyk => [0, 1, 2].map(|ink| through(pixel[ink], pixel[3])),
+        }))
+    }
+
+    /// The pixels converted by their profile, unless they have one that cannot be applied to them.
+    pub fn in_srgb(&self) -> Option<RgbaImage> {
+        let profile = match &self.profile {
+            Profile::None => return Some(self.without_profile()),
+            Profile::Known(profile) => profile,
+            Profile::Unreadable => return None,
+        };
+        let (layout, channels): (_, &[usize]) = match (profile.color_space, self.model) {
+            (DataColorSpace::Gray, Model::Gray) => (Layout::Gray, &[0]),
+            (DataColorSpace::Rgb, Model::Gray) => (Layout::Rgb, &[0; 3]),
+            (DataColorSpace::Rgb, Model::Rgb) => (Layout::Rgb, &[0, 1, 2]),
+            (DataColorSpace::Cmyk, Model::Cmyk) => (Layout::Rgba, &[0, 1, 2, 3]),
+            _ => return None,
+        };
+        let pixels = self.bytes.chunks_exact(self.channels());
+        let mut srgb = vec![[0; 3]; pixels.len()];
+        let source: Vec<u8> =
+            pixels.flat_map(|pixel| channels.iter().map(|&channel| pixel[channel])).collect();
+        let transform =
+            profile.create_transform_8bit(layout, &ColorProfile::new_srgb(), Layout::Rgb, Default::default());
+        let transform = transform.ok()?;
+        transform.transform(&source, srgb.as_flattened_mut()).ok()?;
+        if self.model == Model::Cmyk {
+            let mut darkest = [0; 3];
+            transform.transform(&[255; 4], &mut darkest).ok()?;
+            let deepened = with_black_at(darkest[1]);
+            srgb.as_flattened_mut().iter_mut().for_each(|value| *value = deepened[usize::from(*value)]);
+        }
+        Some(self.with_colors(srgb.into_iter()))
+    }
+
+    fn with_colors(&self, colors: impl Iterator<Item = [u8; 3]>) -> RgbaImage {
+        let alphas = self
+            .bytes
+            .chunks_exact(self.channels())
+            .map(|pixel| pixel.get(self.model as usize).unwrap_or(&255));
+        let pixels = colors.zip(alphas).flat_map(|([red, green, blue], &alpha)| [red, green, blue, alpha]);
+        RgbaImage::from_raw(self.width, self.height, pixels.collect())
+            .expect("there is a colour for each pixel")
+    }
+}
+
+/// Black point compensation, as a table of sRGB values: the `darkest` that inks can print becomes black.
+fn with_black_at(darkest: u8) -> [u8; 256] {
+    let black: f32 = Srgb::into_linear(darkest.min(128));
+    std::array::from_fn(|value| {
+        let light: f32 = Srgb::into_linear(value as u8);
+        Srgb::from_linear((light - black).max(0.0) / (1.0 - black))
+    })
+}

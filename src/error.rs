@@ -103,7 +103,11 @@ impl std::error::Error for Error {}
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         use io::ErrorKind::*;
+        const SHARING_VIOLATION: i32 = 32;
         let hint = match error.kind() {
+            _ if cfg!(windows) && error.raw_os_error() == Some(SHARING_VIOLATION) => {
+                Some("close the file in the program that shows it, or choose another name")
+            }
             NotFound | NotADirectory => Some("check the name, and that its folder exists"),
             PermissionDenied | ReadOnlyFilesystem => Some("choose another place, or change the permissions"),
             StorageFull | QuotaExceeded | FileTooLarge => Some("free some space, or choose another disk"),

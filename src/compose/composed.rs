@@ -6,7 +6,7 @@ use kurbo::{Point, Size, Vec2};
 
 use super::placed::PlacedPanel;
 use crate::scene::Scene;
-use crate::tiling::{Cell, Tile};
+use crate::tiling::{Cell, Region, Square, Tile};
 use crate::warning::Warning;
 
 #[derive(Clone)]
@@ -27,17 +27,45 @@ impl ComposedPage {
         self.panels[0].placement.frame.size()
     }
 
-    /// The cell at a point of the page, the tile that shows on it, and the point as shares of the board's frame.
-    pub fn locate(&self, point: Point) -> Option<(Cell, Option<Tile>, Vec2)> {
-        self.panels.iter().find_map(|placed| {
-            let (panel, placement) = (&placed.panel, &placed.placement);
-            let square = placement.cell_at(point);
-            let is_shown = placement.frame.contains(point) && panel.window.contains(square);
-            let tile = panel.board().ell_at(square).filter(|&ell| panel.shows(ell));
-            let (cell, frame) = (Cell::at(square), placement.frame);
-            let shares =
-                Vec2::new((point.x - frame.x0) / frame.width(), (point.y - frame.y0) / frame.height());
-            is_shown.then(|| (cell, tile.and_then(|_| panel.board().tile_at(cell)), shares))
-        })
+    /// The visible cell that is nearest to a point of the page.
+    pub fn locate(&self, point: Point) -> Option<Located> {
+        let on_each = self.panels.iter().map(|placed| Located::on(placed, point));
+        on_each.min_by(|a, b| a.distance.total_cmp(&b.distance))
+    }
+}
+
+#[cfg_attr(not(feature = "editor"), expect(dead_code))]
+pub(crate) struct Located {
+    pub cell: Cell,
+    /// The tile that shows on the cell.
+    pub tile: Option<Tile>,
+    pub is_hole: bool,
+    /// How far the point is from the cell's middle, or 0 if it is on the cell.
+    pub distance: f64,
+    /// How far across and down the board's frame the point lies, from 0 to 1.
+    pub shares: Vec2,
+    /// The cell's corners on the page, clockwise from the top left.
+    pub corners: [Point; 4],
+}
+
+impl Located {
+    fn on(PlacedPanel { panel, placement, .. }: &PlacedPanel, point: Point) -> Self {
+        let (frame, window) = (placement.frame, panel.window);
+        let inside = Point::new(point.x.clamp(frame.x0, frame.x1), point.y.clamp(frame.y0, frame.y1));
+        let under = placement.cell_at(inside);
+        let square = Square::new(
+            under.row.clamp(window.top, window.bottom - 1),
+            under.col.clamp(window.left, window.right - 1),
+        );
+        let is_on_it = frame.contains(point) && under == square;
+        let shown = panel.board().ell_at(square).filter(|&ell| panel.shows(ell));
+        Self {
+            cell: Cell::at(square),
+            tile: shown.and_then(|_| panel.board().tile_at(Cell::at(square))),
+            is_hole: panel.hole() == Some(square),
+            distance: if is_on_it { 0.0 } else { point.distance(placement.middle_of(square)) },
+            shares: Vec2::new((inside.x - frame.x0) / frame.width(), (inside.y - frame.y0) / frame.height()),
+            corners: Region::new(square, 1, 1).corners().map(|corner| placement.on_page(corner)),
+        }
     }
 }

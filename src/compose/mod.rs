@@ -22,7 +22,7 @@ mod targets;
 mod unused;
 mod view;
 
-pub(crate) use composed::ComposedPage;
+pub(crate) use composed::{ComposedPage, Located};
 pub(crate) use mosaic::with_mosaic;
 pub(crate) use page::contact_sheet::{Thumbnail, contact_sheet};
 pub(crate) use resolved::ResolvedFigure;

@@ -32,6 +32,9 @@ pub(super) fn report(
         (true, false, true) => {
             reader.ignore(&["text-color"], "on text in squares, which is black or white to suit them")
         }
+        (false, false, false) if captions.is_signature() && panels.len() == 1 => {
+            reader.ignore(&["font-size"], "on a poster's signature, which follows the page")
+        }
         _ => {}
     }
     let is_covered = panels.iter().all(|panel| panel.is_covered());

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::document::Document;
+use super::looks;
 use crate::catalog::{self, Entry};
 use crate::{Color, Recipe, Setting};
 
@@ -11,6 +12,7 @@ pub(super) fn describe(start: Option<&Document>) -> Value {
     let (posters, figures) = catalog::presets().into_iter().partition(is_poster);
     json!({
         "start": start,
+    "own": looks::OWN,
         "settings": Vec::from_iter(Setting::all().filter(|setting| setting.affects_pictures()).map(setting)),
         "figures": entries(figures),
         "posters": entries(posters),
@@ -36,8 +38,7 @@ fn setting(setting: &Setting) -> Value {
 }
 
 fn is_poster(preset: &Entry) -> bool {
-    let layout = || Setting::named("layout")?.value(&Recipe::preset(preset.name()).ok()?);
-    layout() == Some("poster".into())
+    Recipe::preset(preset.name()).is_ok_and(|recipe| looks::is_poster(&recipe.resolve()))
 }
 
 fn entries(entries: Vec<Entry>) -> Value {

@@ -1,13 +1,13 @@
 //! What the user is designing: the arguments of a `draw` command.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::uploads::{Collector, Ids, Uploads};
-use crate::{Error, Recipe, Setting};
+use super::values::Values;
+use crate::{Error, Recipe, Setting, typed};
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -16,7 +16,7 @@ pub(super) struct Document {
     /// The name of the recipe file, which is one of the uploaded files.
     pub recipe: Option<String>,
     /// The values of each flag. Only an option that repeats has more than one.
-    pub options: BTreeMap<String, Vec<String>>,
+    pub options: Values,
     pub files: Ids,
 }
 
@@ -33,30 +33,43 @@ impl Document {
             recipe: recipe.map(|path| path.to_string_lossy().into()),
             ..Self::default()
         };
-        for &(name, value) in flags {
-            let values = document.options.entry(name.into()).or_default();
-            if !Setting::named(name).is_some_and(Setting::repeats) {
-                values.clear();
-            }
-            values.push(value.into());
-        }
+        flags.iter().for_each(|&(name, value)| document.add(name, value.into()));
         if document == Self::default() {
             return Ok(None);
         }
         let collector = Collector::new(uploads.clone());
         let recipe = document.base(Recipe::new().resources(collector.clone()))?.set_all(document.flags())?;
         recipe.figure()?;
-        // `--seed random` must not choose again at every change.
-        let seed = Setting::named("seed").and_then(|setting| setting.value(&recipe));
-        if let (Some(values), Some(seed)) = (document.options.get_mut("seed"), seed) {
-            *values = vec![seed.to_string()];
-        }
         Ok(Some(Self { files: collector.ids(), ..document }))
     }
 
-    /// Every name and value, in the order in which the command reads them.
+    /// Adds a flag. A random seed is chosen now, so that it does not change with every request.
+    pub fn add(&mut self, name: &str, value: String) {
+        let values = self.options.entry(name.into()).or_default();
+        if !Setting::named(name).is_some_and(Setting::repeats) {
+            values.clear();
+        }
+        let seed = (name == "seed").then(|| Recipe::new().set(name, &value).ok()).flatten();
+        values.push(seed.map_or(value, |recipe| recipe.resolve().seed().to_string()));
+    }
+
+    /// The same picture, with the positions in its flags counted from `base`.
+    pub fn counted_from(mut self, base: i64) -> Self {
+        let from_zero = self.options.get("index-base").is_some_and(|values| values.concat().trim() == "0");
+        for (name, values) in &mut self.options {
+            let recounted = |value: &str| Setting::named(name)?.recounted(value, i64::from(!from_zero), base);
+            values.iter_mut().for_each(|value| *value = recounted(value).unwrap_or(value.clone()));
+        }
+        self.add("index-base", base.to_string());
+        self
+    }
+
+    /// Every name and value, in the order in which the command reads them. A word hides the photograph,
+    /// which comes back when the word is erased.
     pub fn flags(&self) -> Vec<(&str, &str)> {
-        let mut options: Vec<_> = self.options.iter().collect();
+        let has_word = self.options.get("word").is_some_and(|values| !typed::is_off(&values.concat()));
+        let mut options =
+            Vec::from_iter(self.options.iter().filter(|(name, _)| !has_word || *name != "image"));
         options.sort_by_cached_key(|(name, _)| Setting::all().position(|setting| setting.name() == *name));
         let mut flags = Vec::new();
         for (name, values) in options {

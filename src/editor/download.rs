@@ -1,16 +1,24 @@
 //! Makes a file in memory, with the bytes that the `draw` command would write.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 
 use serde::Deserialize;
+use serde_json::{Value, json};
 
+use super::Observer;
 use super::document::Document;
 use super::draft::Drafts;
-use crate::Warning;
-use crate::error::Result;
+use super::problem::Problem;
+use crate::error::{Result, bail};
+use crate::scene::tiles_of_order;
+use crate::{Figure, Format, Warning};
 
-const MAX_BYTES: usize = 1 << 30;
+const IN_A_BROWSER: bool = cfg!(target_family = "wasm");
+const MAX_BYTES: usize = if IN_A_BROWSER { 512 << 20 } else { 1 << 30 };
+/// A file of more pixels or tiles than this, in all its frames, may not fit a browser's memory.
+const BROWSER_PIXELS: u128 = 2_500_000_000;
+const BROWSER_TILES: u128 = tiles_of_order(11);
+const FORMATS: [&str; 5] = ["png", "pdf", "svg", "tex", "gif"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,26 +33,38 @@ pub(super) struct Order {
 }
 
 impl Order {
-    pub fn fill(
-        self,
-        drafts: &Drafts,
-        observer: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static,
-    ) -> Result<(Vec<u8>, Vec<Warning>)> {
+    pub fn fill(self, drafts: &Drafts, observer: Observer) -> Result<(Vec<u8>, Vec<Warning>)> {
         let draft = drafts.get(self.document)?;
         if self.format == "toml" {
             return Ok((draft.recipe.to_toml().into(), Vec::new()));
         }
-        let mut figure = draft.figure.clone().on_progress(observer);
+        let (mut figure, format) =
+            (draft.figure.clone().on_progress(observer), self.format.parse::<Format>()?);
         if let Some(step) = self.step {
             figure = figure.step(step);
         }
         if let Some(ink) = &self.ink {
             figure = figure.plate(ink)?;
         }
+        if IN_A_BROWSER
+            && figure.workload(format)? > if format.is_vector() { BROWSER_TILES } else { BROWSER_PIXELS }
+        {
+            bail!("this file is too large for a browser's memory"; "run the command above, which has no such limit");
+        }
         let mut file = BoundedFile(Vec::new());
-        let warnings = figure.export_to(self.format.parse()?, &mut file)?;
+        let warnings = figure.export_to(format, &mut file)?;
         Ok((file.0, warnings))
     }
+}
+
+/// The figure's plates, and why some formats cannot hold it.
+pub(super) fn offers(figure: &Figure) -> Value {
+    let refusal = |name: &str| {
+        let error = name.parse().and_then(|format| figure.workload(format)).err()?;
+        Some((name.to_owned(), json!(Problem::from(error))))
+    };
+    let refusals = serde_json::Map::from_iter(FORMATS.into_iter().filter_map(refusal));
+    json!({ "inks": figure.inks().unwrap_or_default(), "refusals": refusals })
 }
 
 struct BoundedFile(Vec<u8>);
@@ -52,9 +72,10 @@ struct BoundedFile(Vec<u8>);
 impl Write for BoundedFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.0.len() + bytes.len() > MAX_BYTES {
-            return Err(io::Error::other(
-                "the file is past the studio's limit of 1 GiB; run the command for it",
-            ));
+            let limit = MAX_BYTES >> 20;
+            return Err(io::Error::other(format!(
+                "the file is past the studio's limit of {limit} MiB; run the command for it"
+            )));
         }
         self.0.write(bytes)
     }

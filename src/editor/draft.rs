@@ -1,54 +1,59 @@
 //! A document worked out: its figure, its shortest command, and what the controls should show.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::document::Document;
-use super::problem::Problem;
-use super::shell;
+use super::shell::Shell;
 use super::uploads::Uploads;
+use super::values;
 use crate::recent::Recent;
 use crate::recipe::ResolvedRecipe;
-use crate::{Error, Figure, Recipe, Setting, Value};
+use crate::{Error, Figure, Recipe, Setting};
 
 pub(super) struct Draft {
     /// The document without the flags that change nothing.
-    pub shortest: Document,
+    shortest: Document,
     pub figure: Figure,
     /// The recipe of the shortest command.
     pub recipe: Recipe,
-    values: Values,
-    /// What the preset and the recipe file put in each list.
-    inherited: Values,
+    /// With all of the document's flags, and with none of them.
+    pub resolved: ResolvedRecipe,
+    pub inherited: ResolvedRecipe,
 }
 
-/// Values by the name of their option. Only an option that repeats can have no value or several.
-type Values = BTreeMap<&'static str, Vec<String>>;
-
 impl Draft {
-    /// What the page shows beside the picture. `shown` is the figure at the step that is on the screen.
-    pub fn describe(&self, shown: &Figure) -> serde_json::Value {
+    /// What the page shows beside the picture.
+    pub fn describe(&self) -> Value {
         let active = Setting::all().filter(|setting| self.figure.depends_on(setting));
         json!({
-            "command": shell::command(&self.shortest),
-            "values": self.values,
-            "inherited": self.inherited,
+            "arguments": {
+                "posix": Shell::Posix.arguments(&self.shortest),
+                "powershell": Shell::PowerShell.arguments(&self.shortest),
+            },
+            "link": Shell::Posix.arguments(&self.without_files()),
+            "values": values::of(&self.resolved),
+            "inherited": values::of(&self.inherited),
             "active": Vec::from_iter(active.map(Setting::name)),
-            "warnings": Vec::from_iter(shown.warnings().into_iter().map(Problem::from)),
             "steps": self.figure.step_count(),
         })
     }
-}
 
-fn values(recipe: &ResolvedRecipe, settings: impl Iterator<Item = &'static Setting>) -> Values {
-    let texts = |setting: &Setting, value| match value {
-        Value::List(items) if setting.repeats() => items.iter().map(Value::to_string).collect(),
-        Value::Switch(on) => vec![if on { "on" } else { "off" }.into()],
-        value => vec![value.to_string()],
-    };
-    settings.filter_map(|setting| Some((setting.name(), texts(setting, recipe.value(setting)?)))).collect()
+    /// As much of the design as somebody can see who lacks its files.
+    fn without_files(&self) -> Document {
+        let Document { preset, recipe, options, files } = &self.shortest;
+        let mut all = values::changes(&Recipe::new().resolve(), &self.resolved);
+        if recipe.is_some() {
+            return Document { options: all, ..Document::default() };
+        }
+        // A palette's file has colours to take its place. Other files have nothing.
+        let portable = options.iter().filter_map(|(name, given)| match files.contains_key(&given.concat()) {
+            true => all.remove_entry(name),
+            false => Some((name.clone(), given.clone())),
+        });
+        Document { preset: preset.clone(), options: portable.collect(), ..Document::default() }
+    }
 }
 
 /// Makes drafts, and remembers the latest.
@@ -62,7 +67,7 @@ pub(super) struct Drafts {
 
 impl Drafts {
     pub fn new(uploads: Arc<Uploads>) -> Self {
-        Self { uploads, blank: Recipe::new(), drafts: Recent::new(2) }
+        Self { uploads, blank: Recipe::new(), drafts: Recent::new(3) }
     }
 
     pub fn get(&self, mut document: Document) -> Result<Arc<Draft>, Error> {
@@ -86,8 +91,8 @@ impl Drafts {
         let needed = base.needed_flags(&document.flags())?;
         Ok(Draft {
             shortest: document.filtered(|name| needed.flags.iter().any(|flag| flag.0 == name)),
-            values: values(&needed.with_all_flags, Setting::all()),
-            inherited: values(&base.resolve(), Setting::all().filter(|setting| setting.repeats())),
+            resolved: needed.with_all_flags,
+            inherited: base.resolve(),
             figure: needed.figure,
             recipe: needed.recipe,
         })

@@ -7,11 +7,13 @@ mod catalog;
 mod document;
 mod download;
 mod draft;
+mod looks;
 mod problem;
 mod purpose;
 mod shell;
 mod spot;
 mod uploads;
+mod values;
 mod view;
 
 use std::ops::ControlFlow;
@@ -29,6 +31,7 @@ use uploads::Uploads;
 use view::{View, at_step};
 
 use crate::error::{Error, Result, bail, excerpt};
+use crate::{Figure, Warning};
 
 /// The library's side of the studio. It needs the feature `editor`.
 ///
@@ -55,6 +58,20 @@ struct Pointing {
     document: Document,
     step: Option<usize>,
     point: [f64; 2],
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Showing {
+    document: Document,
+    step: Option<usize>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Recounting {
+    document: Document,
+    base: u8,
 }
 
 impl Default for Editor {
@@ -95,19 +112,34 @@ impl Editor {
         let note_alone = |note| Ok((Vec::new(), note));
         match request {
             "catalog" => note_alone(catalog::describe(self.start.as_ref())),
-            "upload" => note_alone(json!({ "purpose": purpose::of(&body), "id": self.uploads.add(body)? })),
-            "inks" => note_alone(json!(self.drafts.get(parse(&body)?)?.figure.inks()?)),
+            "upload" => {
+                note_alone(json!({ "kind": purpose::describe(&body), "id": self.uploads.add(body)? }))
+            }
+            "link" => note_alone(json!(shell::parse(&parse::<String>(&body)?)?)),
+            "recount" => {
+                let Recounting { document, base } = parse(&body)?;
+                note_alone(json!(document.counted_from(base.into())))
+            }
+            "describe" => note_alone(self.drafts.get(parse::<Showing>(&body)?.document)?.describe()),
+            "looks" => {
+                let Showing { document, .. } = parse(&body)?;
+                note_alone(json!(looks::of(&document, &*self.drafts.get(document.clone())?)?))
+            }
+            "offers" => {
+                let Showing { document, step } = parse(&body)?;
+                let figure = self.drafts.get(document)?.figure.clone();
+                note_alone(download::offers(&step.into_iter().fold(figure, Figure::step)))
+            }
             "locate" => {
                 let Pointing { document, step, point } = parse(&body)?;
                 note_alone(json!(spot::locate(&at_step(&self.drafts.get(document)?.figure, step).0, point)))
             }
             "picture" => {
                 let Drawing { document, step, view } = parse(&body)?;
-                let draft = self.drafts.get(document)?;
-                let (figure, step) = at_step(&draft.figure, step);
-                let description = draft.describe(&figure);
+                let (figure, step) = at_step(&self.drafts.get(document)?.figure, step);
+                let warnings = problems(figure.warnings());
                 let (placement, pixels) = view.draw(&figure.on_progress(observer))?;
-                Ok((pixels, json!({ "placement": placement, "step": step, "description": description })))
+                Ok((pixels, json!({ "placement": placement, "step": step, "warnings": warnings })))
             }
             "thumbnail" => {
                 let Drawing { document, step, view } = parse(&body)?;
@@ -117,7 +149,7 @@ impl Editor {
             }
             "download" => {
                 let (file, warnings) = parse::<Order>(&body)?.fill(&self.drafts, observer)?;
-                Ok((file, json!({ "warnings": Vec::from_iter(warnings.into_iter().map(Problem::from)) })))
+                Ok((file, json!({ "warnings": problems(warnings) })))
             }
             _ => bail!("there is no request `{}`", excerpt(request); "reload the page"),
         }
@@ -125,6 +157,10 @@ impl Editor {
 }
 
 type Observer = Box<dyn Fn(f64) -> ControlFlow<()> + Send + Sync>;
+
+fn problems(warnings: Vec<Warning>) -> Vec<Problem> {
+    warnings.into_iter().map(Problem::from).collect()
+}
 
 fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
     serde_json::from_slice(body)

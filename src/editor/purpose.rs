@@ -1,10 +1,30 @@
 //! What a file that is dropped on the page is for, judged by its contents.
 
+use serde_json::{Value, json};
+
+use super::uploads::base_name;
 use crate::color::palette_files;
+use crate::text::Family;
 use crate::{Check, Recipe, io};
 
+pub(super) fn describe(contents: &[u8]) -> Value {
+    let purpose = of(contents);
+    json!({
+        "purpose": purpose,
+        "names": if purpose == "recipe" { files_named_in(contents) } else { Vec::new() },
+        "oddness": if purpose == "font" { Family::distance_from_regular(contents) } else { 0.0 },
+    })
+}
+
+/// The names, without their folders, of what may be files in a recipe.
+fn files_named_in(recipe: &[u8]) -> Vec<String> {
+    let table = io::read_text(recipe).ok().and_then(|decoded| decoded.text.parse::<toml::Table>().ok());
+    let named = |key| Some(base_name(table.as_ref()?.get(key)?.as_str()?).into());
+    ["image", "from", "font", "palette", "cmyk"].into_iter().filter_map(named).collect()
+}
+
 /// The option that should take the file, or `recipe`.
-pub(super) fn of(contents: &[u8]) -> &'static str {
+fn of(contents: &[u8]) -> &'static str {
     const FONTS: [&[u8]; 6] = [b"\0\x01\0\0", b"OTTO", b"ttcf", b"true", b"wOFF", b"wOF2"];
     let has_at = |offset: usize, signature: &[u8]| {
         contents.get(offset..).is_some_and(|rest| rest.starts_with(signature))

@@ -77,7 +77,9 @@ impl Folder {
 
 impl Resources for Folder {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
-        match self.0.get(&*path.to_string_lossy()) {
+        // A browser does not reveal a file's folder, so `photos/cat.jpg` in a recipe is the dropped `cat.jpg`.
+        let name = path.to_string_lossy();
+        match self.0.get(&*name).or_else(|| self.0.get(base_name(&name))) {
             Some(contents) => Ok(Box::new(Cursor::new(contents.clone()))),
             None => Err(io::Error::new(io::ErrorKind::NotFound, "drop this file on the page first")),
         }
@@ -86,6 +88,10 @@ impl Resources for Folder {
     fn font(&self, query: FontQuery) -> Option<FontFile> {
         FileSystem.font(query)
     }
+}
+
+pub(super) fn base_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 /// Reads the files that the studio's own command line names, and keeps each as an upload.

@@ -95,6 +95,19 @@ impl Output {
     }
 }
 
+#[cfg(feature = "editor")]
+impl Figure {
+    /// The tiles of a vector file or the pixels of another, in all its frames, if the format can hold them.
+    pub(crate) fn workload(&self, format: Format) -> Result<u128> {
+        let frames = Output::new(self, self.still(), format, None)?.frames;
+        let scene = self.page(frames[frames.len() - 1])?.scene;
+        format.admit(&scene)?;
+        let (width, height) = crate::raster::pixel_size(scene.page);
+        let each = if format.is_vector() { scene.tiles } else { u128::from(width) * u128::from(height) };
+        Ok(each * frames.len() as u128)
+    }
+}
+
 /// A scene as a format shows it, or only the plate of one ink.
 pub(super) fn shown(scene: Scene, format: Format, ink: Option<Color>) -> Result<Scene> {
     let scene = if let Some(ink) = ink { plate_of(&scene, ink, format)? } else { scene };

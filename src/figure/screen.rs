@@ -1,9 +1,10 @@
 //! A figure on a screen: any part of it as pixels, and what lies at a point.
 
-use kurbo::{Point, Vec2};
+use kurbo::Point;
 
 use super::Figure;
 use super::output::shown;
+use crate::compose::Located;
 use crate::error::{Result, bail};
 use crate::export::Format;
 use crate::raster::{Raster, pixel_size, straight};
@@ -102,13 +103,16 @@ impl Figure {
     /// # Ok::<(), tromino::Error>(())
     /// ```
     pub fn locate(&self, x: f64, y: f64) -> Option<Spot> {
-        self.locate_in_frame(Point::new(x, y)).map(|(spot, _)| spot)
+        let Located { cell, tile, .. } =
+            self.nearest(Point::new(x, y)).filter(|found| found.distance == 0.0)?;
+        Some(Spot { cell, tile })
     }
 
-    /// Also gives how far across and down the visible part of the board the point lies, from 0 to 1.
-    pub(crate) fn locate_in_frame(&self, pixel: Point) -> Option<(Spot, Vec2)> {
-        let page = self.page(self.still()).ok()?;
-        let (cell, tile, shares) = page.locate(Raster::new(&page.scene).to_pixels.inverse() * pixel)?;
-        Some((Spot { cell, tile }, shares))
+    /// The visible square that is nearest to a pixel, with its corners in pixels.
+    pub(crate) fn nearest(&self, pixel: Point) -> Option<Located> {
+        let page = self.page(self.still()).ok().filter(|_| pixel.is_finite())?;
+        let to_pixels = Raster::new(&page.scene).to_pixels;
+        let found = page.locate(to_pixels.inverse() * pixel)?;
+        Some(Located { corners: found.corners.map(|corner| to_pixels * corner), ..found })
     }
 }

@@ -265,7 +265,8 @@ fn gather_lists(given: &mut Given) {
 fn choose_random_seed(given: &mut Given) -> Option<Warning> {
     let (_, entry) = given.iter_mut().rfind(|(setting, _)| setting.name() == "seed")?;
     entry.value.plain().ok().filter(|word| word.eq_ignore_ascii_case("random"))?;
-    let seed = RandomState::new().hash_one(()) % RANDOM_SEEDS;
+    // In a browser, only the time is random.
+    let seed = RandomState::new().hash_one(web_time::SystemTime::now()) % RANDOM_SEEDS;
     entry.value = Value::Whole(seed as i64);
     Some(Warning::new(
         "seed",

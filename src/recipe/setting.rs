@@ -106,6 +106,15 @@ impl Setting {
         (self.0.write)(options, options.index_base)
     }
 
+    /// A value with its positions counted from another base, if it has positions.
+    #[cfg(feature = "editor")]
+    pub(crate) fn recounted(&self, value: &str, from: i64, to: i64) -> Option<String> {
+        let mut options = super::options::DEFAULTS.clone();
+        (self.0.read)(&mut options, Some(&value.into()), from).ok()?;
+        let [before, after] = [from, to].map(|base| (self.0.write)(&options, base));
+        after.filter(|after| Some(after) != before.as_ref()).map(|after| after.to_string())
+    }
+
     /// The options that this one replaces, and that cannot be given in the same layer.
     pub(crate) fn rivals(&self) -> impl Iterator<Item = &'static Self> {
         let group = RIVALS.into_iter().filter(|group| group.contains(&self.name())).flatten();

@@ -1,4 +1,5 @@
-// Prints, for every preset, the time from moving a slider to the frame that shows the new picture.
+// Prints, for every preset, the time from moving a slider to the frame that shows the new picture,
+// with the server and in the one file.
 
 import { chromium } from "@playwright/test";
 import { LAUNCH_OPTIONS, Studio, WINDOW, shell } from "./studio.js";
@@ -6,7 +7,7 @@ import { LAUNCH_OPTIONS, Studio, WINDOW, shell } from "./studio.js";
 const WARM_UP = 3;
 const MOVES = 21;
 
-/** Runs in the page. Each move gives a picture that the server has not drawn before. */
+/** Runs in the page. Each move gives a picture that has not been drawn before. */
 async function timeMoves(count) {
   const slider = document.querySelector("[data-option=margin] [type=range]");
   const stage = document.querySelector("#stage");
@@ -23,7 +24,7 @@ async function timeMoves(count) {
     await drawn;
     await nextFrame();
     times.push(performance.now() - start);
-    if (!document.querySelector("#stale").hidden) throw new Error("the picture was refused");
+    if (document.querySelector(".message.error")) throw new Error("the picture was refused");
   }
   return times;
 }
@@ -31,19 +32,29 @@ async function timeMoves(count) {
 const listed = shell("tromino list presets").toString().match(/^\S+/gm);
 const presets = process.argv.length > 2 ? process.argv.slice(2) : listed;
 const browser = await chromium.launch(LAUNCH_OPTIONS);
-console.log("| preset | median | slowest |\n|---|---|---|");
-for (const preset of presets) {
-  const studio = new Studio(await browser.newPage({ viewport: WINDOW }));
+
+async function medianTime(preset, isFile) {
+  const studio = new Studio(await browser.newPage({ viewport: WINDOW }), undefined, isFile);
   try {
     await studio.start(`--preset ${preset}`);
     await studio.reveal("margin");
-    const times = (await studio.page.evaluate(timeMoves, WARM_UP + MOVES))
-      .slice(WARM_UP)
-      .sort((a, b) => a - b);
-    console.log(`| \`${preset}\` | ${times[MOVES >> 1].toFixed(0)} ms | ${times.at(-1).toFixed(0)} ms |`);
+    const times = await studio.page.evaluate(timeMoves, WARM_UP + MOVES);
+    return times.slice(WARM_UP).sort((a, b) => a - b)[MOVES >> 1];
   } finally {
     studio.stop();
     await studio.page.close();
   }
 }
+
+console.log("| preset | server | one file | ratio |\n|---|---|---|---|");
+for (const preset of presets) {
+  const [server, file] = [await medianTime(preset, false), await medianTime(preset, true)];
+  console.log(
+    `| \`${preset}\` | ${server.toFixed(0)} ms | ${file.toFixed(0)} ms | ${(file / server).toFixed(2)} |`,
+  );
+}
+const studio = new Studio(await browser.newPage({ viewport: WINDOW }), undefined, true);
+await studio.start("--preset frost");
+const opening = await studio.page.evaluate(() => performance.now());
+console.log(`\nThe one file shows its first picture after ${opening.toFixed(0)} ms.`);
 await browser.close();

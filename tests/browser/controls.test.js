@@ -1,4 +1,4 @@
-import { BOARD, expect, square, test } from "./fixture.js";
+import { BOARD, expect, expectSameAsCommand, square, test } from "./fixture.js";
 
 test("the picture follows a slider before it is let go, and one undo takes the drag back", async ({
   studio,
@@ -24,12 +24,15 @@ test("the picture follows a slider before it is let go, and one undo takes the d
   await expect(studio.command).toContainText("--shade 1 ");
 });
 
-test("an option that the page has never heard of gets a control", async ({ studio, page }) => {
+test("an option that the page has never heard of gets a control", async ({ studio, page, isFile }) => {
+  test.skip(isFile, "only a server's answer can be altered");
   await page.route("**/api/catalog", async (route) => {
-    const catalog = await (await route.fetch()).json();
+    const catalog = JSON.parse((await (await route.fetch()).body()).subarray(0, -4));
     const shade = catalog.settings.find(({ name }) => name === "shade");
     catalog.settings.push({ ...shade, name: "new-knob", group: "New group", range: [2, 7] });
-    await route.fulfill({ json: catalog });
+    const parcel = Buffer.from(`${JSON.stringify(catalog)}size`);
+    parcel.writeUInt32BE(parcel.length - 4, parcel.length - 4);
+    await route.fulfill({ body: parcel });
   });
   await studio.start(BOARD);
   await expect(
@@ -57,7 +60,7 @@ test("palettes, colors and papers can be picked", async ({ studio, page }) => {
   await expect(studio.command).not.toContainText("--cell");
 });
 
-test("an error shows beside its control, and the last good picture stays", async ({ studio, page }) => {
+test("an error shows beside its control, until it is undone or mended", async ({ studio, page }) => {
   await studio.start(BOARD);
   const before = await studio.pixels();
   await studio.type("hole", "20,3");
@@ -66,13 +69,57 @@ test("an error shows beside its control, and the last good picture stays", async
   await page.reload();
   await expect(studio.control("hole")).toContainText("outside the 8×8 board");
   expect(await studio.pixels()).toBe(before);
-  await page.getByRole("button", { name: "Undo the change" }).click();
+  await page.getByRole("button", { name: "Undo", exact: true }).click();
   await expect(studio.control("hole")).not.toContainText("outside");
+  await studio.type("hole", "20,3");
+  await studio.type("order", "5");
+  await expect(studio.command).toContainText("--order 5 --hole 20,3");
+});
+
+test("a refused value stays in its control, and all else goes on working", async ({ studio, page }) => {
+  await studio.start("--preset groove --size 200px");
+  await studio.type("size", "A 2 3");
+  await studio.type("palette", "ocean");
+  await expect((await studio.reveal("size")).getByRole("textbox")).toHaveValue("A 2 3");
+  await expect(page.locator("#to-messages")).toContainText("Size is not changed");
+  await expect(studio.command).toContainText("--size 200px --palette ocean");
+  await page.getByLabel("Keep as a favorite").click();
+  expect(await page.evaluate(() => localStorage["tromino-favorites"])).not.toContain("A 2");
+  await studio.showDownloads();
+  await expectSameAsCommand(studio);
+});
+
+test("Ctrl-Z works from inside a field", async ({ studio, page }) => {
+  await studio.start(BOARD);
+  await studio.type("shade", "0.5");
+  await studio.type("shade", "0.7");
+  await page.keyboard.press("Control+z");
+  await expect(studio.control("shade").getByRole("textbox")).toHaveValue("0.5");
+  await page.keyboard.press("Control+z");
+  await expect(studio.command).not.toContainText("--shade");
+});
+
+test("the search knows other words, and an option that does nothing is not offered", async ({
+  studio,
+  page,
+}) => {
+  await studio.start("--preset groove");
+  for (const [word, name] of Object.entries({ colour: "palette", rotate: "turn", resolution: "dpi" })) {
+    await page.getByLabel("Find an option").fill(word);
+    await expect(studio.control(name)).toBeVisible();
+  }
+  await expect(await studio.reveal("font-size")).toBeHidden();
+});
+
+test("the command can be quoted for PowerShell", async ({ studio, page }) => {
+  await studio.start("--hole 2,3 --shade -0.5 --title it's");
+  await page.getByLabel("Shell to quote for").selectOption("PowerShell");
+  await expect(studio.command).toContainText("--hole '2,3' '--shade=-0.5' --title 'it''s' -o");
 });
 
 test("a warning shows beside its control", async ({ studio }) => {
   await studio.start("--preset lineart --background black");
-  await expect(await studio.reveal("outline-color")).toContainText("lines will hardly show");
+  await expect(studio.control("outline-color").getByText("lines will hardly show")).toBeVisible();
 });
 
 test("a smaller board keeps the hole on it", async ({ studio, page }) => {

@@ -31,3 +31,20 @@ test("seeds can be shuffled, kept and used", async ({ studio, page }) => {
   await expect(studio.command).toContainText("--seed 14 ");
   await expect(page.getByLabel("Keep as a favorite")).toHaveAttribute("aria-pressed", "true");
 });
+
+test("a double click on a card or a star counts once, and a star can be brought back", async ({
+  studio,
+  page,
+}) => {
+  await studio.start();
+  await page.getByRole("button", { name: /^quilt/ }).dblclick();
+  await studio.settled();
+  await expect(studio.command).toHaveText("tromino draw --preset quilt -o quilt.png");
+
+  await page.getByRole("button", { name: "Seeds", exact: true }).click();
+  for (const seed of [2, 3]) await page.getByLabel(`Keep seed ${seed}`).click();
+  await page.locator("#kept").getByLabel("Forget quilt, seed 2").dblclick();
+  await expect(page.locator("#kept li")).toHaveText(["quilt, seed 3"]);
+  await page.getByRole("button", { name: "Bring it back" }).click();
+  await expect(page.locator("#kept li")).toHaveText(["quilt, seed 2", "quilt, seed 3"]);
+});

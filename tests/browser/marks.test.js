@@ -19,10 +19,10 @@ test("a click fills a square or a tile, and a second clears it", async ({ studio
 
 test("labels, frames and arrows go where they are put", async ({ studio, page }) => {
   await studio.start(BOARD);
-  await page.keyboard.press("l");
-  await page.getByLabel("Text of the label").fill("a=b, c");
+  await page.keyboard.type("la=b, c");
   await studio.click(...square(1, 2));
   await expect(studio.command).toContainText("--text '1,2=a=b, c'");
+  await page.keyboard.press("Escape");
   await page.keyboard.press("r");
   await studio.drag(square(8, 4), square(5, 2));
   await expect(studio.command).toContainText("--frame 5,2,4x3 ");
@@ -37,34 +37,38 @@ test("the keyboard frames a block", async ({ studio, page }) => {
   const keys = [
     "r",
     "Tab",
-    "ArrowDown",
+    "Shift+ArrowLeft",
+    "Shift+ArrowLeft",
+    "Shift+ArrowUp",
+    "Shift+ArrowUp",
     "ArrowRight",
     "Shift+Enter",
-    "Shift+ArrowDown",
-    "Shift+ArrowDown",
+    "ArrowDown",
     "Enter",
   ];
   for (const key of keys) await page.keyboard.press(key);
-  await expect(studio.command).toContainText("--frame 5,5,2x1 ");
+  await expect(studio.command).toContainText("--frame 1,2,2x1 ");
 });
 
 test("squares are removed one by one, through boards that have no tiling", async ({ studio, page }) => {
   await studio.start(`${BOARD} --hole 1,1`);
   await page.keyboard.press("x");
   await studio.click(...square(8, 8));
-  await expect(page.getByText("This is the last good picture")).toBeVisible();
+  await expect(page.locator("#cuts")).toBeVisible();
   await studio.click(...square(8, 7));
   await expect(page.getByLabel("Delete remove 8,7")).toBeAttached();
   await studio.click(...square(7, 8));
   await expect(studio.command).toContainText("--remove 8,8 --remove 8,7 --remove 7,8");
 });
 
-test("a whole tile is removed at once", async ({ studio, page }) => {
+test("a whole tile is removed at once, and put back", async ({ studio, page }) => {
   await studio.start(`${BOARD} --hole 1,1`);
   await page.keyboard.press("x");
   await page.getByRole("radio", { name: "tile", exact: true }).check();
   await studio.click(...square(5, 5));
   await expect(studio.command).toContainText("--remove 4,5 --remove 5,4 --remove 5,5");
+  await studio.click(...square(4, 5));
+  await expect(studio.command).not.toContainText("--remove");
 });
 
 test("a mark that came with a recipe can be deleted", async ({ studio, page }) => {
@@ -82,4 +86,28 @@ test("a grid with bare squares offers the switch that allows it", async ({ studi
   await studio.drop({ "begun.txt": "1 1 . .\n1 . . .\n. . . .\n. . . ." });
   await studio.control("partial").getByRole("switch").check();
   await expect(studio.command).toContainText("--from begun.txt --partial");
+});
+
+test("a drag past the edge stops there, and a click clears its block", async ({ studio, page }) => {
+  await studio.start(BOARD);
+  await page.keyboard.press("f");
+  await studio.drag(square(7, 6), [1.02, 1.02]);
+  await expect(studio.command).toContainText("--fill '7,6,2x3=");
+  await studio.click(...square(8, 7));
+  await expect(studio.command).not.toContainText("--fill");
+});
+
+test("a label in the hole follows it", async ({ studio, page }) => {
+  await studio.start(`${BOARD} --hole 2,3`);
+  await page.keyboard.type("lB");
+  await studio.click(...square(2, 3));
+  await expect(studio.command).toContainText("--text hole=B");
+});
+
+test("counting from 0 moves nothing", async ({ studio }) => {
+  await studio.start(`${BOARD} --hole 2,3 --fill 5,5,2x2=red --arrow 1,1..hole`);
+  const before = await studio.pixels();
+  await (await studio.reveal("index-base")).getByRole("radio", { name: "0" }).check();
+  await expect(studio.command).toContainText("--hole 1,2 --index-base 0");
+  expect(await studio.pixels()).toBe(before);
 });

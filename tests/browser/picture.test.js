@@ -31,11 +31,11 @@ test("on a poster the hole comes to the pointer", async ({ studio }) => {
 test("the keyboard moves the hole", async ({ studio, page }) => {
   await studio.start(BOARD);
   await page.getByLabel("Keep as a favorite").focus();
-  for (const key of ["Tab", "Shift+ArrowDown", "Shift+ArrowDown", "ArrowLeft"])
+  for (const key of ["Tab", "Shift+ArrowDown", "Shift+ArrowLeft", "Shift+ArrowLeft", "ArrowUp", "ArrowRight"])
     await page.keyboard.press(key);
-  await expect(page.locator("#readout")).toContainText("Square 6,4");
+  await expect(page.locator("#readout")).toContainText("Square 7,2");
   await page.keyboard.press("Enter");
-  await expect(studio.command).toContainText("--hole 6,4 ");
+  await expect(studio.command).toContainText("--hole 7,2 ");
 });
 
 test("a zoomed and panned picture is drawn anew, a pixel to a pixel", async ({ studio, page }) => {
@@ -51,7 +51,8 @@ test("a zoomed and panned picture is drawn anew, a pixel to a pixel", async ({ s
   await expect(studio.command).not.toContainText("--hole");
 });
 
-test("a request that is out of date is cancelled", async ({ studio, page }) => {
+test("a request that is out of date is cancelled", async ({ studio, page, isFile }) => {
+  test.skip(isFile, "only a request to a server can be held up");
   await studio.start(BOARD);
   await page.route("**/api/picture", () => {}, { times: 1 });
   const [stuck] = await Promise.all([
@@ -90,9 +91,11 @@ test("a reload keeps the design, its files, the zoom and the history", async ({ 
   await expect(studio.command).toHaveText(`tromino draw ${BOARD} -o tiling.png`);
 });
 
-test("the page says when the server has gone", async ({ studio, page }) => {
+test("the page says when the server has gone", async ({ studio, page, isFile }) => {
+  test.skip(isFile, "it has no server");
   await studio.start(BOARD);
   await expect(page.getByRole("alert")).toBeHidden();
   studio.stop();
   await expect(page.getByRole("alert")).toContainText("The studio has stopped");
+  await expect(page.locator("main")).toHaveAttribute("inert");
 });

@@ -9,6 +9,11 @@ export default {
   // Generous, since they only end a test that has already failed.
   timeout: 120_000,
   expect: { timeout: 30_000 },
+  // The same tests run on the server's page and on the studio in one file.
+  projects: [
+    { name: "server", testIgnore: "firefox.test.js" },
+    { name: "file", use: { isFile: true } },
+  ],
   use: {
     launchOptions: LAUNCH_OPTIONS,
     viewport: WINDOW,

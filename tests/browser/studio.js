@@ -5,22 +5,23 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const TROMINO = path.resolve(ROOT, process.env.TROMINO ?? "target/debug/tromino");
 
-/** `CHROMIUM` names a browser. Otherwise it is looked for on the PATH. */
-function findChromium() {
+export const ONE_FILE = pathToFileURL(path.join(ROOT, "target/tromino.html")).href;
+
+/** The first of these programs that is on the PATH. */
+export function findProgram(...names) {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  return (
-    process.env.CHROMIUM ??
-    names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync)
-  );
+  return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
 }
 
-export const LAUNCH_OPTIONS = { executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] };
+export const LAUNCH_OPTIONS = {
+  executablePath: process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome"),
+  args: ["--disable-gpu", "--disable-quic"],
+};
 export const WINDOW = { width: 1400, height: 900 };
 
 /** Runs a line of shell in which `tromino` is the binary under test. */
@@ -30,7 +31,8 @@ export function shell(line, folder) {
 }
 
 export class Studio {
-  constructor(page, folder) {
+  constructor(page, folder, isFile) {
+    this.isFile = isFile;
     this.page = page;
     this.folder = folder;
     this.command = page.locator("#command");
@@ -38,10 +40,24 @@ export class Studio {
 
   /** `options` are words with spaces between them. */
   async start(options = "") {
-    const words = ["studio", "--no-open", "--port", "0", ...options.split(" ").filter(Boolean)];
-    this.server = spawn(TROMINO, words, { cwd: this.folder, stdio: ["ignore", "pipe", "ignore"] });
-    [this.address] = await once(createInterface(this.server.stdout), "line");
+    const words = options.split(" ").filter(Boolean);
+    if (this.isFile) return this.follow(words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" "));
+    await this.serve(words);
     await this.page.goto(this.address);
+    await this.settled();
+  }
+
+  async serve(words) {
+    const all = ["studio", "--no-open", "--port", "0", ...words];
+    this.server = spawn(TROMINO, all, { cwd: this.folder, stdio: ["ignore", "pipe", "ignore"] });
+    [this.address] = await once(createInterface(this.server.stdout), "line");
+  }
+
+  /** Opens a link that has these words after its `#`. */
+  async follow(words) {
+    if (this.isFile) this.address = ONE_FILE;
+    else if (!this.server) await this.serve([]);
+    await this.page.goto(`${this.address}#${encodeURIComponent(words)}`);
     await this.settled();
   }
 
@@ -105,8 +121,24 @@ export class Studio {
     return `#${Buffer.from(channels.slice(0, 3)).toString("hex")}`;
   }
 
-  /** Drops files on the page, given as their contents by name. */
-  async drop(files) {
+  /** Chooses a look on its screen. */
+  async look(name) {
+    await this.page.getByRole("button", { name: "Looks" }).click();
+    await this.page
+      .locator("#looks")
+      .getByRole("button", { name: new RegExp(`^${name}`) })
+      .click();
+    await this.settled();
+  }
+
+  /** Opens the dialog, and waits until it knows what it can offer. */
+  async showDownloads() {
+    await this.page.locator("#show-download").click();
+    await this.page.locator("dialog[aria-busy=false]").waitFor();
+  }
+
+  /** Drops files on the page or on an option's control, given as their contents by name. */
+  async drop(files, option) {
     const entries = Object.entries(files).map(([name, contents]) => [
       name,
       Buffer.from(contents).toString("base64"),
@@ -118,6 +150,6 @@ export class Studio {
       }
       return transfer;
     }, entries);
-    await this.page.dispatchEvent("body", "drop", { dataTransfer });
+    await this.page.dispatchEvent(option ? `[data-option="${option}"]` : "body", "drop", { dataTransfer });
   }
 }

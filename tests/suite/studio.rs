@@ -89,7 +89,8 @@ impl Studio {
     }
 
     fn command(&self, document: &Value) -> String {
-        self.picture(document).parcel().1["description"]["command"].as_str().unwrap().into()
+        let description = self.post("api/describe", &json!({ "document": document })).json();
+        format!("tromino draw {}", description["arguments"]["posix"].as_str().unwrap())
     }
 
     fn download(&self, document: &Value, format: &str) -> Vec<u8> {
@@ -126,8 +127,13 @@ fn only_its_own_page_is_answered() {
     {
         assert_eq!(status(path, &own_host), 403, "{path}");
     }
-    for foreign in [&other.host, &host.replace("127.0.0.1", "other.invalid")] {
+    for forwarded in ["localhost:8080", "localhost", "[::1]:8080"] {
+        assert_eq!(status(&own_path, &format!("Host: {forwarded}\r\nOrigin: http://{forwarded}")), 200);
+    }
+    for foreign in ["other.invalid", "localhost.other.invalid:80", "localhost:80@other.invalid"] {
         assert_eq!(status(&own_path, &format!("Host: {foreign}")), 403, "{foreign}");
+    }
+    for foreign in [&other.host, &host.replace("127.0.0.1", "other.invalid")] {
         assert_eq!(status(&own_path, &format!("{own_host}\r\nOrigin: http://{foreign}")), 403, "{foreign}");
     }
     assert_eq!(status(&own_path, &format!("{own_host}\r\nOrigin: null")), 403);
@@ -139,7 +145,7 @@ fn every_file_of_the_page_is_compiled_in() {
     let studio = Studio::start(&Desk::new(), "");
     for file in std::fs::read_dir(in_project("src/bin/tromino/studio/page")).unwrap().map(Result::unwrap) {
         let name = file.file_name().into_string().unwrap();
-        if name != "types.js" {
+        if !["types.js", "standalone"].contains(&name.as_str()) {
             let reply = studio.get(&name.replace("index.html", ""));
             assert!(reply.body == std::fs::read(file.path()).unwrap(), "{name}");
         }
@@ -190,7 +196,8 @@ fn a_point_has_its_square_and_tile() {
     assert_eq!((&spot["square"], &spot["tile"]["number"]), (&json!(["3", "4"]), &json!("1")));
     assert!((spot["shares"][0].as_f64().unwrap() - 4.5 / 8.0).abs() < 0.005, "{spot}");
     assert_eq!(at(0.15, 0.15)["tile"], Value::Null);
-    assert_eq!(at(0.05, 0.5), Value::Null);
+    let beside = at(0.05, 0.45);
+    assert_eq!((&beside["square"], &beside["isHit"]), (&json!(["3", "0"]), &json!(false)));
 }
 
 #[test]
@@ -252,9 +259,10 @@ fn a_mosaic_on_the_screen_is_the_one_that_its_command_draws() {
     ] {
         let mut options = json!({ "image": ["photo.png"], "size": ["64x64px"] });
         flags.split_once('=').into_iter().for_each(|(name, value)| options[name] = json!([value]));
-        let reply = studio.picture(&json!({ "options": options, "files": files }));
-        let (pixels, note) = reply.parcel();
-        desk.run(&format!("{} -o out.png", note["description"]["command"].as_str().unwrap()));
+        let document = json!({ "options": options, "files": files });
+        let reply = studio.picture(&document);
+        let pixels = reply.parcel().0;
+        desk.run(&format!("{} -o out.png", studio.command(&document)));
         assert!(pixels == Picture::decode(&desk.read("out.png")).pixels.as_flattened(), "{flags}");
     }
 }
@@ -313,11 +321,11 @@ fn an_upload_is_known_by_its_contents() {
     let studio = Studio::start(&desk, "");
     desk.run("tromino draw --order 1 -o ours.png");
     let foreign = tiny_skia::Pixmap::new(2, 2).unwrap().encode_png().unwrap();
-    assert_eq!(studio.upload(desk.read("ours.png"))["purpose"], "recipe");
-    assert_eq!(studio.upload(foreign)["purpose"], "image");
-    assert_eq!(studio.upload("OTTO")["purpose"], "font");
-    assert_eq!(studio.upload("#264653\n#2a9d8f\n")["purpose"], "palette");
-    assert_eq!(studio.upload(GRID)["purpose"], "from");
+    assert_eq!(studio.upload(desk.read("ours.png"))["kind"]["purpose"], "recipe");
+    assert_eq!(studio.upload(foreign)["kind"]["purpose"], "image");
+    assert_eq!(studio.upload("OTTO")["kind"]["purpose"], "font");
+    assert_eq!(studio.upload("#264653\n#2a9d8f\n")["kind"]["purpose"], "palette");
+    assert_eq!(studio.upload(GRID)["kind"]["purpose"], "from");
 }
 
 #[test]
@@ -339,6 +347,14 @@ fn bad_requests_are_refused_with_a_reason() {
     }
     assert_eq!(studio.picture(&json!({ "options": { "title": ["x".repeat(1 << 20)] } })).status, 413);
     assert_eq!(studio.send(&studio.head("POST", "api/upload"), &vec![0; (128 << 20) + 2]).status, 413);
+}
+
+#[test]
+fn a_stalled_upload_holds_up_no_other() {
+    let studio = Studio::start(&Desk::new(), "");
+    let mut stalled = TcpStream::connect(&studio.host).unwrap();
+    write!(stalled, "{}\r\nContent-Length: 1000\r\n\r\nhalf", studio.head("POST", "api/upload")).unwrap();
+    assert_eq!(studio.upload(GRID)["kind"]["purpose"], "from");
 }
 
 #[test]

@@ -150,7 +150,8 @@ fn list(matches: &ArgMatches) -> Outcome {
         };
         format!("{:<11}{} {}\n", entry.name(), (0..swatches).map(swatch).collect::<String>(), entry.about())
     };
-    say(entries.iter().map(line).collect::<String>())
+    // This stream also makes a Windows console show the colours.
+    write_to(anstream::stdout(), entries.iter().map(line).collect::<String>())
 }
 
 fn completions(matches: &ArgMatches) -> Outcome {

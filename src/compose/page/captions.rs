@@ -43,6 +43,11 @@ impl Captions {
         self.title.is_empty() && self.caption.is_empty() && self.legend.is_empty()
     }
 
+    /// Whether all of it is a poster's signature, whose size follows the page.
+    pub fn is_signature(&self) -> bool {
+        self.layout == TextLayout::Poster && self.legend.is_empty()
+    }
+
     pub fn has_legend(&self) -> bool {
         !self.legend.is_empty()
     }

@@ -51,7 +51,8 @@ pub(super) fn write(pdf: &mut Pdf, scene: &Scene, job: &Job, is_pdf_a: bool) -> 
 /// Now, or the time that a reproducible build asks for.
 fn date() -> Result<String> {
     let time = match std::env::var("SOURCE_DATE_EPOCH").ok().filter(|text| !text.is_empty()) {
-        None => SystemTime::now(),
+        // `std` has no clock in a browser.
+        None => SystemTime::UNIX_EPOCH + web_time::UNIX_EPOCH.elapsed().unwrap_or_default(),
         Some(text) => match text.trim().parse() {
             Ok(seconds @ 0..=LATEST) => SystemTime::UNIX_EPOCH + Duration::from_secs(seconds),
             _ => {

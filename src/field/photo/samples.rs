@@ -7,7 +7,8 @@ use palette::encoding::{FromLinear, IntoLinear, Srgb};
 
 use crate::error::{Error, Result, bail, excerpt};
 
-const MAX_PIXELS: u64 = 200_000_000;
+const IN_A_BROWSER: bool = cfg!(target_family = "wasm");
+const MAX_PIXELS: u64 = if IN_A_BROWSER { 110_000_000 } else { 200_000_000 };
 /// Reduction leaves the shorter side at least `KEPT_SIDE` pixels, unless more than `MAX_KEPT_PIXELS` remain.
 const KEPT_SIDE: u32 = 768;
 const MAX_KEPT_PIXELS: f64 = 8e6;
@@ -51,7 +52,8 @@ pub(super) struct Samples {
 /// Called before any pixel is decoded.
 pub(super) fn check_size(width: u32, height: u32) -> Result {
     if !(1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
-        bail!("{width} × {height} pixels are past the limit of {} megapixels", MAX_PIXELS / 1_000_000; "scale it down first");
+        let or_else = if IN_A_BROWSER { ", or run `tromino draw --image FILE -o mosaic.png`" } else { "" };
+        bail!("{width} × {height} pixels are past the limit of {} megapixels", MAX_PIXELS / 1_000_000; "scale it down first{or_else}");
     }
     Ok(())
 }

@@ -29,7 +29,7 @@ impl Stamp {
     #[inline]
     fn moved(self, right: i64, down: i64, window: PixelRect) -> Option<Self> {
         let overlaps = |from: i32, to: i32, by: i64, start: i32, end: i32| {
-            i64::from(from) + by < end.into() && i64::from(to) + by > start.into()
+            i64::from(from) + by < i64::from(end) && i64::from(to) + by > i64::from(start)
         };
         let PixelRect { left, top, right: end, bottom } = self.bounds;
         (overlaps(left, end, right, window.left, window.right)

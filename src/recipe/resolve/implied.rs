@@ -84,6 +84,16 @@ impl ResolvedRecipe {
         }
     }
 
+    /// A preset's values as they would be with a photograph.
+    #[cfg(feature = "editor")]
+    pub fn suited_to_a_photo(mut self) -> Result<Self> {
+        if self.options.tiles.is_none() {
+            self.suit_a_picture(false)?;
+        }
+        self.options.blend = self.options.blend.or(self.options.palette.ramp.then_some(true));
+        Ok(self)
+    }
+
     fn suit_a_picture(&mut self, is_word: bool) -> Result {
         FOR_A_PICTURE.into_iter().try_for_each(|(name, value)| self.imply(name, value))?;
         if self.options.tiles.is_some_and(|tiles| tiles > TILES_OF_ORDER_8) {

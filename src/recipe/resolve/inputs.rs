@@ -29,12 +29,16 @@ struct Named<'a> {
 }
 
 impl Named<'_> {
-    fn path(&self) -> Result<PathBuf> {
+    fn path(&self, files: &Files) -> Result<PathBuf> {
         Ok(match &self.layer.origin {
             Origin::Flags => self.name.into(),
             // With a folder before it, `-` is a file and not standard input.
             Origin::File { folder } if self.name == "-" => Path::new(".").join(folder).join(self.name),
-            Origin::File { folder } => folder.join(self.name),
+            Origin::File { folder } if files.resources.real_path(&folder.join(self.name)).is_some() => {
+                folder.join(self.name)
+            }
+            // A recipe that was written on Windows opens anywhere.
+            Origin::File { folder } => folder.join(self.name.replace('\\', "/")),
             Origin::Preset | Origin::Embedded | Origin::Board => {
                 bail!("an embedded recipe may not name a file"; "give the file with ⟦{}⟧", self.option)
             }
@@ -103,7 +107,7 @@ impl ResolvedRecipe {
         decode: impl FnOnce(&Files, &Path) -> Result<T>,
     ) -> Result<T> {
         let read = |files: &Files| {
-            let path = file.path()?;
+            let path = file.path(files)?;
             let real = files.resources.real_path(&path);
             Ok((decode(files, &path)?, real.as_ref().and_then(|real| file.escape(real, files)), real))
         };

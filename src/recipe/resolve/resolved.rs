@@ -58,6 +58,8 @@ impl ResolvedRecipe {
             && ours.mosaic.is_some() == theirs.mosaic.is_some()
             && ours.tiling.is_some() == theirs.tiling.is_some()
             && ours.cmyk_name == theirs.cmyk_name
+            && self.press.is_some() == other.press.is_some()
+            && self.font.is_some() == other.font.is_some()
     }
 
     /// With this mosaic in place of the photograph or word that it was made of.
@@ -65,6 +67,12 @@ impl ResolvedRecipe {
         let mut recipe = self.clone();
         recipe.options.mosaic = Some(Arc::new(mosaic));
         recipe
+    }
+
+    /// Whether it holds a photograph's mosaic, which nothing but the recipe can give again.
+    #[cfg(feature = "editor")]
+    pub fn has_stored_photo(&self) -> bool {
+        self.options.mosaic.is_some() && self.options.word.is_none()
     }
 
     pub fn seed(&self) -> u64 {

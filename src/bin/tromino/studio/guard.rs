@@ -40,13 +40,7 @@ impl Address {
         let host = text(header::HOST).unwrap_or_default();
         let is_own_origin = |origin: &str| origin.strip_prefix("http://") == Some(host);
         let token = request.uri().path().split('/').nth(1).unwrap_or_default();
-        self.is_own_host(host) && text(header::ORIGIN).is_none_or(is_own_origin) && self.is_own_token(token)
-    }
-
-    /// Any other host name may be one that a foreign site has pointed at this machine (DNS rebinding).
-    fn is_own_host(&self, host: &str) -> bool {
-        let (name, port) = host.split_once(':').unwrap_or((host, "80"));
-        ["127.0.0.1", "localhost"].contains(&name) && port.parse() == Ok(self.port)
+        is_loopback(host) && text(header::ORIGIN).is_none_or(is_own_origin) && self.is_own_token(token)
     }
 
     /// Compares in constant time, so that timing does not reveal the token.
@@ -54,6 +48,14 @@ impl Address {
         let difference = token.bytes().zip(self.token.bytes()).fold(0, |sum, (a, b)| sum | (a ^ b));
         token.len() == self.token.len() && difference == 0
     }
+}
+
+/// Any other host name may be one that a foreign site has pointed at this machine (DNS rebinding). The
+/// port may differ from ours, as it does when it is forwarded.
+fn is_loopback(host: &str) -> bool {
+    let name =
+        host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);
+    ["127.0.0.1", "localhost", "[::1]"].contains(&name)
 }
 
 /// 128 bits from the operating system, in hexadecimal.

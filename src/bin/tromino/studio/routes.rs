@@ -63,7 +63,7 @@ async fn answer(State(studio): State<Arc<Studio>>, Path(request): Path<String>, 
     };
     let lane = match request.as_str() {
         "download" => &studio.download_lane,
-        "thumbnail" | "inks" => &studio.thumbnail_lane,
+        "thumbnail" | "offers" | "looks" => &studio.thumbnail_lane,
         _ => &studio.picture_lane,
     };
     let (own, is_download) = (studio.clone(), request == "download");

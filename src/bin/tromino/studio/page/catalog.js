@@ -1,6 +1,6 @@
 // The options, presets, palettes and papers that this tromino has.
 
-import { getCatalog } from "./server.js";
+import { getCatalog } from "./requests.js";
 
 export const catalog = await getCatalog();
 

@@ -2,13 +2,13 @@
 
 import { find } from "./dom.js";
 import { toast } from "./notices.js";
-import { state, watch } from "./state.js";
+import { state, update, watch } from "./state.js";
+import { remember } from "./storage.js";
 
 /** A name for the picture's files, without an extension. No file that the command reads has it. */
 export function fileStem() {
-  const design = state.shown?.design ?? state.design;
-  const taken = Object.keys(design.files).map((name) => name.replace(/\.[^.]*$/, ""));
-  const stem = design.preset?.trim() ?? "tiling";
+  const taken = Object.keys(state.design.files).map((name) => name.replace(/\.[^.]*$/, ""));
+  const stem = state.design.preset?.trim() ?? "tiling";
   let candidate = stem;
   for (let number = 2; taken.includes(candidate); number += 1) candidate = `${stem}-${number}`;
   return candidate;
@@ -16,9 +16,11 @@ export function fileStem() {
 
 /** @param {string} file A name of our own making, which at worst has braces. */
 export function commandFor(file) {
-  const command = state.shown?.description.command ?? "tromino draw";
-  if (file.endsWith(".toml")) return `${command.replace("draw", "recipe")} > ${file}`;
-  return `${command} -o ${file.includes("{") ? `'${file}'` : file}`;
+  const options = state.description?.arguments[state.shell] ?? "";
+  const words = file.endsWith(".toml")
+    ? ["recipe", options, ">", file]
+    : ["draw", options, "-o", file.includes("{") ? `'${file}'` : file];
+  return ["tromino", ...words.filter(Boolean)].join(" ");
 }
 
 /**
@@ -40,8 +42,14 @@ export function copiesFrom(button, source) {
 
 export function setUpCommand() {
   const line = find("code", "command");
+  const shell = find("select", "shell");
   copiesFrom(find("button", "copy"), line);
-  watch(["shown"], () => {
+  shell.value = state.shell;
+  shell.onchange = () => {
+    remember("localStorage", "shell", shell.value);
+    update({ shell: shell.value });
+  };
+  watch(["description", "shown", "shell"], () => {
     // The command draws a step alone only as one of its numbered files.
     const needsNumbers = typeof state.shown?.step === "number";
     const command = commandFor(`${fileStem()}${needsNumbers ? "-{n}" : ""}.png`);

@@ -4,11 +4,12 @@ import { catalog } from "./catalog.js";
 import { iconButton, make, titled } from "./dom.js";
 import { choice, colorPicker, idOf, textField, toggle } from "./fields.js";
 import { chooseFiles } from "./files.js";
-import { edit } from "./history.js";
+import { dismiss, edit } from "./history.js";
 import { listEditor } from "./list.js";
 import { message, showMessages } from "./notices.js";
-import { changed, valueOf, withOption } from "./options.js";
+import { changed, refusedFor, valueOf, withOption } from "./options.js";
 import { paletteEditor } from "./palette.js";
+import { recount } from "./requests.js";
 import { randomSeed } from "./seeds.js";
 import { lengthSlider, numberSlider, placeSliders, spanSlider } from "./sliders.js";
 import { state } from "./state.js";
@@ -79,19 +80,30 @@ function widgetsFor(setting, set) {
   }
 }
 
+/**
+ * @param {string} name
+ * @param {string | null} value
+ */
+async function withValue(name, value) {
+  // The hole and the marks stay where they are when rows are counted in another way.
+  const design = name === "index-base" ? await recount(state.design, Number(value ?? 1)) : state.design;
+  if (value === null) return withOption(design, name);
+  return name === "index-base" ? design : changed(name, value);
+}
+
 /** @param {Setting} setting */
 export function control(setting) {
   const { name } = setting;
   /** @type {Setter} */
-  const set = (value, isUnderWay) =>
-    edit(value === null ? withOption(state.design, name) : changed(name, value), isUnderWay ? name : null);
+  const set = (value, isUnderWay) => void edit(name, () => withValue(name, value), isUnderWay);
   const widgets = widgetsFor(setting, set);
   const inputs = make("div", { className: "inputs" }, ...widgets.map((widget) => widget.element));
   const messages = make("div", { className: "messages", id: `messages-${name}`, ariaLive: "polite" });
   const help = make("span", { id: `help-${name}`, hidden: true }, setting.help);
   const label = make("label", { htmlFor: idOf(setting) }, titled(name));
   const reset = iconButton("reset", `Reset ${name}`, () => {
-    set(null);
+    if (refusedFor(name)) dismiss(name);
+    else set(null);
     if (main instanceof HTMLElement) main.focus();
   });
   const element = make("div", { className: "control" }, label, inputs, reset, messages, help);
@@ -101,22 +113,28 @@ export function control(setting) {
 
   let shownFacts = "";
   function show() {
-    const description = state.shown?.description;
-    const errors = state.problem?.option === name ? [state.problem] : [];
-    const warnings = description?.warnings.filter((warning) => warning.option === name) ?? [];
+    // While its change is being checked, a control keeps what the user put in it.
+    if (state.pending.some(({ option }) => option === name)) return void (shownFacts = "");
+    const refused = refusedFor(name);
+    const value = refused?.attempt.options[name]?.at(-1) ?? valueOf(name);
+    const warnings = state.shown?.warnings.filter((warning) => warning.option === name) ?? [];
     // Most controls stay as they are from frame to frame. Some sliders end where the order says.
-    const values = [state.design.options[name], description?.values[name], description?.values.order];
-    const facts = JSON.stringify([values, errors, warnings]);
+    const values = [
+      state.design.options[name],
+      state.description?.values[name],
+      state.description?.values.order,
+    ];
+    const facts = JSON.stringify([value, values, refused?.attempt.options[name], refused?.problem, warnings]);
     if (facts === shownFacts) return;
     shownFacts = facts;
 
-    widgets.forEach((widget) => widget.show(valueOf(name)));
+    widgets.forEach((widget) => widget.show(value));
     showMessages(messages, [
-      ...errors.map((error) => message(error, "error")),
-      ...warnings.map((warning) => message(warning, "warning")),
+      ...(refused ? [message(refused.problem, "error", name)] : []),
+      ...warnings.map((warning) => message(warning, "warning", name)),
     ]);
-    main.ariaInvalid = String(errors.length > 0);
-    element.classList.toggle("changed", name in state.design.options);
+    main.ariaInvalid = String(Boolean(refused));
+    element.classList.toggle("changed", name in state.design.options || Boolean(refused));
   }
   return { setting, element, show, hasMessages: () => messages.hasChildNodes() };
 }

@@ -36,7 +36,7 @@ export function icon(name) {
 /**
  * @param {string} name
  * @param {string} label
- * @param {() => void} onclick
+ * @param {() => void} [onclick]
  */
 export function iconButton(name, label, onclick) {
   return make(
@@ -44,6 +44,14 @@ export function iconButton(name, label, onclick) {
     { type: "button", className: "icon", title: label, ariaLabel: label, onclick },
     icon(name),
   );
+}
+
+/**
+ * A handler for which a double click is one click. The second may land on something else by then.
+ * @param {() => void} act
+ */
+export function once(act) {
+  return (/** @type {MouseEvent} */ event) => event.detail < 2 && act();
 }
 
 /**

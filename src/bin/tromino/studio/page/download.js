@@ -1,11 +1,13 @@
-// The dialog that makes files.
+// The dialog that makes files. A download goes on when the dialog is closed.
 
 import { commandFor, copiesFrom, fileStem } from "./command.js";
 import { find, make } from "./dom.js";
-import { message } from "./notices.js";
-import { drawnValue } from "./options.js";
-import { getFile, getInks, getProgress, problemOf } from "./server.js";
+import { message, toast, worded } from "./notices.js";
+import { problemOf } from "./refusal.js";
+import { getFile, getOffers } from "./requests.js";
 import { state, watch } from "./state.js";
+
+/** @import {Offers} from "./types.js" */
 
 const FORMATS = [
   { extension: "png", name: "PNG", about: "Pixels, at the page's resolution" },
@@ -15,49 +17,75 @@ const FORMATS = [
   { extension: "gif", name: "GIF", about: "The steps as an animation" },
   { extension: "toml", name: "Recipe", about: "Every option, to draw it again" },
 ];
-const POLL_MS = 200;
+/** These hold all the steps, or none. */
+const WITHOUT_A_STEP = ["gif", "toml"];
 /** Time for the browser to take a file over before its memory is freed. */
 const HANDOVER_MS = 60_000;
 
 const dialog = find("dialog", "download");
 const onlyStep = find("input", "only-step");
-const plate = find("select", "plate");
 const outcome = find("div", "download-outcome");
+const formats = FORMATS.map(formatChoice);
 
 let format = FORMATS[0].extension;
+/** `""` for the picture in color, `all`, or an ink. */
+let plate = "";
+/** @type {Offers} */
+let offers = { inks: [], refusals: {} };
 /** @type {AbortController | null} */
 let running = null;
 
 /** The step that the user could have alone. */
 function stepOnOffer() {
-  return ["gif", "toml"].includes(format) ? null : (state.shown?.step ?? null);
+  return WITHOUT_A_STEP.includes(format) ? null : (state.shown?.step ?? null);
 }
 
-/** What to ask for, the file's name, and the name that the command takes for it. */
+/** What to ask for, each file's name, and the name that the command takes for them. */
 function plan() {
   const step = onlyStep.checked ? stepOnOffer() : null;
-  const ink = format !== "toml" && plate.value ? plate.value : null;
-  const pattern = `${fileStem()}${ink ? "-{ink}" : ""}${step === null ? "" : "-{n}"}.${format}`;
-  const number = `${(step ?? 0) + 1}`.padStart(`${state.shown?.description.steps}`.length, "0");
-  return { step, ink, pattern, name: pattern.replace("{n}", number).replace("{ink}", ink ?? "") };
+  const inks = offers.inks.filter((ink) => format !== "toml" && [ink, "all"].includes(plate));
+  const pattern = `${fileStem()}${inks.length > 0 ? "-{ink}" : ""}${step === null ? "" : "-{n}"}.${format}`;
+  const number = `${(step ?? 0) + 1}`.padStart(`${state.description?.steps}`.length, "0");
+  const files = (inks.length > 0 ? inks : [null]).map((ink) => ({
+    ink,
+    name: pattern.replace("{n}", number).replace("{ink}", ink ?? ""),
+  }));
+  return { step, pattern, files };
 }
 
-/** @param {import("./types.js").Design} design */
-async function offerPlates(design) {
-  plate.replaceChildren(new Option("none: all inks in color", ""));
-  if (drawnValue("inks") !== "on") return;
-  const inks = await getInks(design).catch(() => []);
-  if (design !== state.shown?.design) return;
-  plate.replaceChildren(plate.options[0], ...inks.map((ink) => new Option(`#${ink}, in black`, ink)));
+/** @param {string} value */
+function plateChoice(value) {
+  const radio = make("input", { type: "radio", name: "plate", value, checked: value === plate });
+  radio.onchange = () => ((plate = value), show());
+  const name = { "": "In color", all: "All plates" }[value];
+  const swatch = make("span", { className: "swatch" });
+  swatch.style.background = `#${value}`;
+  return make("label", {}, radio, ...(name ? [name] : [swatch, `#${value}`]));
+}
+
+async function renewOffers() {
+  const { design, shown } = state;
+  dialog.ariaBusy = "true";
+  const step = onlyStep.checked ? (shown?.step ?? null) : null;
+  const answer = await getOffers(design, step).catch(() => null);
+  if (!answer || design !== state.design) return;
+  offers = answer;
+  if (offers.inks.length === 0 || ![...offers.inks, "all"].includes(plate)) plate = "";
+  if (offers.refusals[format])
+    format = FORMATS.find(({ extension }) => !offers.refusals[extension])?.extension ?? format;
+  find("div", "plates").replaceChildren(...["", "all", ...offers.inks].map(plateChoice));
+  dialog.ariaBusy = "false";
   show();
 }
 
 function show() {
-  const { pattern, name } = plan();
+  const { pattern, files } = plan();
+  formats.forEach(({ show }) => show());
   find("label", "only-step-row").hidden = stepOnOffer() === null;
-  find("label", "plate-row").hidden = plate.length < 2 || format === "toml";
+  find("div", "plates").hidden = offers.inks.length === 0 || format === "toml";
   find("code", "download-command").textContent = commandFor(pattern);
-  find("button", "save").textContent = `Download ${name}`;
+  find("button", "save").textContent =
+    `Download ${files.length > 1 ? `${files.length} plates` : files[0].name}`;
   find("button", "save").ariaDisabled = String(running !== null);
   find("fieldset", "download-choices").disabled = running !== null;
   find("div", "download-progress").hidden = running === null;
@@ -78,61 +106,80 @@ function sizeOf(bytes) {
   return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
+/** @param {number} done From 0 to 1. */
+function showProgress(done) {
+  const [bar, isKnown] = [find("progress", "progress"), done > 0 && running !== null];
+  if (isKnown) bar.value = done;
+  else bar.removeAttribute("value");
+  find("span", "download-share").textContent = isKnown ? `${Math.floor(100 * done)}%` : "";
+}
+
 async function save() {
-  if (running || !state.shown) return;
-  const { step, ink, name } = plan();
+  if (running) return;
+  const { step, files } = plan();
+  const order = { document: state.design, format, step };
   const { signal } = (running = new AbortController());
-  const bar = find("progress", "progress");
-  bar.removeAttribute("value");
-  const poll = setInterval(async () => {
-    const done = await getProgress().catch(() => 0);
-    if (done > 0) bar.value = done;
-  }, POLL_MS);
+  const [made, doubts] = [/** @type {string[]} */ ([]), new Map()];
   outcome.replaceChildren();
   show();
   try {
-    const { file, warnings } = await getFile({ document: state.shown.design, format, step, ink }, signal);
-    handOver(file, name);
+    for (const [index, { ink, name }] of files.entries()) {
+      const onProgress = (/** @type {number} */ done) => showProgress((index + done) / files.length);
+      const { file, warnings } = await getFile({ ...order, ink }, { signal, onProgress });
+      handOver(file, name);
+      made.push(`${name}, ${sizeOf(file.size)}`);
+      warnings.forEach((warning) => doubts.set(warning.message, message(warning, "warning")));
+    }
     outcome.append(
-      make("p", { className: "message success" }, `Made ${name}, ${sizeOf(file.size)}.`),
-      ...warnings.map((warning) => message(warning, "warning")),
+      make("p", { className: "message success" }, `Made ${made.join("; ")}.`),
+      ...doubts.values(),
     );
   } catch (error) {
     outcome.append(
       signal.aborted ? make("p", { className: "message" }, "Cancelled.") : message(problemOf(error), "error"),
     );
   }
-  clearInterval(poll);
   running = null;
+  showProgress(0);
   show();
+  if (!dialog.open) toast(outcome.firstChild?.firstChild?.textContent ?? "");
 }
 
 /** @param {(typeof FORMATS)[number]} entry */
 function formatChoice({ extension, name, about }) {
-  const radio = make("input", { type: "radio", name: "format", checked: extension === format });
+  const radio = make("input", { type: "radio", name: "format" });
+  const note = make("span");
   radio.onchange = () => {
     format = extension;
     outcome.replaceChildren();
     show();
   };
-  return make("label", {}, radio, make("strong", {}, name), make("span", {}, about));
+  return {
+    element: make("label", {}, radio, make("strong", {}, name), note),
+    show() {
+      const refusal = offers.refusals[extension];
+      Object.assign(radio, { checked: extension === format, disabled: Boolean(refusal) });
+      note.textContent = refusal ? worded(refusal.message) : about;
+    },
+  };
 }
 
 export function openDownload() {
-  if (!state.shown) return;
-  outcome.replaceChildren();
-  offerPlates(state.shown.design);
+  if (!running) outcome.replaceChildren();
+  offers = { inks: [], refusals: {} };
+  renewOffers();
   show();
   dialog.showModal();
 }
 
 export function setUpDownload() {
-  find("div", "formats").append(...FORMATS.map(formatChoice));
+  find("div", "formats").append(...formats.map(({ element }) => element));
   copiesFrom(find("button", "download-copy"), find("code", "download-command"));
   find("button", "show-download").onclick = openDownload;
   find("button", "close-download").onclick = () => dialog.close();
   find("button", "save").onclick = save;
-  find("button", "cancel").onclick = dialog.onclose = () => running?.abort();
-  onlyStep.onchange = plate.onchange = show;
-  watch(["shown"], () => dialog.open && show());
+  find("button", "cancel").onclick = () => running?.abort();
+  dialog.onclose = () => running && toast("The download goes on. To cancel it, press Download again.");
+  onlyStep.onchange = renewOffers;
+  watch(["description"], () => dialog.open && renewOffers());
 }

@@ -1,7 +1,8 @@
 // Designs that the user has starred. The browser keeps them from one run to the next.
 
-import { find, iconButton } from "./dom.js";
+import { find, iconButton, once } from "./dom.js";
 import { open } from "./history.js";
+import { toast } from "./notices.js";
 import { state, update, watch } from "./state.js";
 import { recall, remember } from "./storage.js";
 import { Card } from "./thumbnails.js";
@@ -21,19 +22,39 @@ export function isFavorite(design) {
   return state.favorites.map(keyOf).includes(keyOf(design));
 }
 
+/** @param {Design[]} favorites */
+function keep(favorites) {
+  update({ favorites });
+  remember("localStorage", "favorites", favorites);
+}
+
 /** @param {Design} design */
-export function toggleFavorite(design) {
-  const others = state.favorites.filter((other) => keyOf(other) !== keyOf(design));
-  update({ favorites: isFavorite(design) ? others : [...others, design] });
-  remember("localStorage", "favorites", state.favorites);
+function nameOf(design) {
+  const look = design.recipe ?? design.options.image?.[0] ?? design.preset ?? "plain";
+  return design.options.seed ? `${look}, seed ${design.options.seed}` : look;
+}
+
+/** @param {Design} design */
+function toggleFavorite(design) {
+  const at = state.favorites.map(keyOf).indexOf(keyOf(design));
+  keep(at < 0 ? [...state.favorites, design] : state.favorites.toSpliced(at, 1));
+  const bringBack = () => isFavorite(design) || keep(state.favorites.toSpliced(at, 0, design));
+  if (at >= 0) toast(`${nameOf(design)} is no longer a favorite.`, bringBack);
+}
+
+/**
+ * @param {HTMLButtonElement} button
+ * @param {() => Design} design
+ */
+export function stars(button, design) {
+  button.onclick = once(() => toggleFavorite(design()));
+  return button;
 }
 
 /** @param {Design} design */
 function cardOf(design) {
-  const look = design.recipe ?? design.options.image?.[0] ?? design.preset ?? "plain";
-  const name = design.options.seed ? `${look}, seed ${design.options.seed}` : look;
-  const card = new Card(design, open).show(design, name);
-  const star = iconButton("star", `Forget ${name}`, () => toggleFavorite(design));
+  const card = new Card(() => open(() => design)).label(nameOf(design)).show(design);
+  const star = stars(iconButton("star", `Forget ${nameOf(design)}`), () => design);
   star.classList.add("starred");
   card.element.append(star);
   return card.element;
@@ -58,8 +79,7 @@ function listFavorites(list) {
 export function setUpFavorites() {
   listFavorites(find("ul", "favorites"));
   listFavorites(find("ul", "kept"));
-  const star = find("button", "favorite");
-  star.onclick = () => toggleFavorite(state.design);
+  const star = stars(find("button", "favorite"), () => state.design);
   watch(["design", "favorites"], () => (star.ariaPressed = String(isFavorite(state.design))));
   // Another tab may have changed them.
   addEventListener("storage", () => update({ favorites: recall("localStorage", "favorites") ?? [] }));

@@ -2,7 +2,7 @@
 
 import { icon, make, segments, titled } from "./dom.js";
 import { endGesture } from "./history.js";
-import { drawnValue } from "./options.js";
+import { drawnValue, inherited } from "./options.js";
 
 /** @import {Setting} from "./types.js" */
 
@@ -43,7 +43,9 @@ export function textField(setting, set, names = []) {
   let pause = 0;
   let isTyping = false;
   let shown = "";
-  const apply = () => set(input.value.trim() === "" ? blank : input.value, true);
+  // An erased text needs a flag only if the look has a text of its own.
+  const erased = () => (inherited(setting.name)[0] === blank ? null : blank);
+  const apply = () => set(input.value.trim() === "" ? erased() : input.value, true);
   input.oninput = () => {
     isTyping = true;
     clearTimeout(pause);
@@ -54,6 +56,7 @@ export function textField(setting, set, names = []) {
     clearTimeout(pause);
     apply();
     endGesture();
+    shown = input.value;
     stopTyping();
   };
   input.onblur = stopTyping;

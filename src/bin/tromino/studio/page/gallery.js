@@ -1,50 +1,57 @@
-// The looks to start from.
+// The looks to start from. Each shows the user's own subject, size and words.
 
 import { catalog, settingNamed } from "./catalog.js";
 import { find } from "./dom.js";
 import { open } from "./history.js";
-import { SUBJECTS } from "./options.js";
+import { getLooks } from "./requests.js";
 import { BLANK, state, watch } from "./state.js";
 import { Card } from "./thumbnails.js";
 
 /** @import {Design} from "./types.js" */
 
+/** @typedef {{name: string, about: string, design: (looks: Record<string, Design>) => Design}} Look */
+
 /**
- * The user's own subject stays when a poster's look is chosen.
- * @param {string} preset
- * @returns {Design}
+ * @param {{name: string, about: string}} preset
+ * @returns {Look}
  */
-function posterOf(preset) {
-  const subject = Object.entries(state.design.options).filter(([name]) => SUBJECTS.includes(name));
-  const files = subject.length > 0 ? state.design.files : {};
-  return { ...BLANK, preset, options: Object.fromEntries(subject), files };
+function ofPreset({ name, about }) {
+  return { name, about, design: (looks) => looks[name] };
 }
 
 /**
- * @param {Design} design
  * @param {string} name
- * @param {string} about
+ * @returns {Look}
  */
-function cardOf(design, name, about) {
-  return new Card(design, open).show(design, name, about).element;
+function ofFigure(name) {
+  const design = () => {
+    const own = Object.entries(state.design.options).filter(([option]) => catalog.own.includes(option));
+    const options = { ...Object.fromEntries(own), figure: [name], order: ["3"] };
+    return { ...BLANK, files: state.design.files, preset: "textbook", options };
+  };
+  return { name, about: "", design };
 }
 
 export function setUpGallery() {
-  const diagrams = settingNamed("figure")?.choices.slice(1) ?? [];
-  find("ul", "figures").append(
-    cardOf(BLANK, "plain", "every option at its default"),
-    ...catalog.figures.map(({ name, about }) => cardOf({ ...BLANK, preset: name }, name, about)),
+  /** @type {Record<string, Look[]>} */
+  const lists = {
+    figures: [
+      { name: "plain", about: "every option at its default", design: () => BLANK },
+      ...catalog.figures.map(ofPreset),
+    ],
+    posters: catalog.posters.map(ofPreset),
+    diagrams: settingNamed("figure")?.choices.slice(1).map(ofFigure) ?? [],
+  };
+  const cards = Object.entries(lists).flatMap(([id, looks]) =>
+    looks.map((look) => {
+      const card = new Card(() => open(async () => look.design(await getLooks(state.design))));
+      find("ul", id).append(card.label(look.name, look.about).element);
+      return { look, card };
+    }),
   );
-  find("ul", "diagrams").append(
-    ...diagrams.map((name) =>
-      cardOf({ ...BLANK, preset: "textbook", options: { figure: [name], order: ["3"] } }, name, ""),
-    ),
-  );
-
-  const posters = catalog.posters.map(({ name }) => new Card(posterOf(name), open));
-  find("ul", "posters").append(...posters.map((card) => card.element));
-  watch(["design", "screen"], () => {
-    if (state.screen !== "looks") return;
-    catalog.posters.forEach(({ name, about }, index) => posters[index].show(posterOf(name), name, about));
+  watch(["description", "screen"], async () => {
+    const { design, description, screen } = state;
+    const looks = screen === "looks" && description && (await getLooks(design).catch(() => null));
+    if (looks && design === state.design) cards.forEach(({ look, card }) => card.show(look.design(looks)));
   });
 }

@@ -41,8 +41,8 @@ export function setUpHeader() {
   watch(["screen"], showScreen);
   find("button", "undo").onclick = undo;
   find("button", "redo").onclick = redo;
-  watch(["past", "future"], () => {
-    find("button", "undo").disabled = state.past.length === 0;
+  watch(["past", "future", "refused"], () => {
+    find("button", "undo").disabled = state.past.length + state.refused.length === 0;
     find("button", "redo").disabled = state.future.length === 0;
   });
   setUpTheme();

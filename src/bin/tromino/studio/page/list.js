@@ -3,7 +3,7 @@
 import { iconButton, make } from "./dom.js";
 import { textInput } from "./fields.js";
 import { edit } from "./history.js";
-import { changedList, itemsOf } from "./options.js";
+import { changedList, itemsOf, wantedItems } from "./options.js";
 
 /** @import {Setting} from "./types.js" */
 /** @import {Widget} from "./fields.js" */
@@ -17,7 +17,10 @@ export function listEditor(setting) {
   const placeholder = `add a ${setting.placeholder?.toLowerCase()}`;
   const input = textInput(setting, placeholder);
   input.onchange = () => {
-    if (input.value.trim() !== "") edit(changedList(name, [...itemsOf(name), input.value]));
+    const item = input.value;
+    // Cuts add up until they leave a tiling. Any other item that was refused gives way to the next.
+    const earlier = () => (name === "remove" ? wantedItems(name) : itemsOf(name));
+    if (item.trim() !== "") edit(name, () => changedList(name, [...earlier(), item]));
     input.value = "";
   };
 
@@ -27,18 +30,19 @@ export function listEditor(setting) {
    */
   function chip(item, index) {
     const remove = iconButton("close", `Delete ${name} ${item}`, () => {
-      edit(changedList(name, itemsOf(name).toSpliced(index, 1)));
+      edit(name, () => changedList(name, wantedItems(name).toSpliced(index, 1)));
       input.focus();
     });
-    return make("li", {}, make("span", {}, item), remove);
+    const className = itemsOf(name).includes(item) ? "" : "refused";
+    return make("li", { className }, make("span", {}, item), remove);
   }
 
   const chips = make("ul", { className: "chips" });
   let shownItems = "";
   function show() {
-    const items = itemsOf(name);
-    if (JSON.stringify(items) !== shownItems) chips.replaceChildren(...items.map(chip));
-    shownItems = JSON.stringify(items);
+    const items = JSON.stringify([itemsOf(name), wantedItems(name)]);
+    if (items !== shownItems) chips.replaceChildren(...wantedItems(name).map(chip));
+    shownItems = items;
   }
   return [
     { element: make("div", { className: "field" }, input), show() {} },

@@ -1,15 +1,14 @@
-// Messages that belong to no control.
+// Messages, and those among them that belong to no control.
 
 import { settingNamed } from "./catalog.js";
-import { find, make, titled } from "./dom.js";
-import { undo } from "./history.js";
-import { connection, getProgress } from "./server.js";
+import { find, iconButton, make, titled } from "./dom.js";
+import { dismiss } from "./history.js";
 import { state, update, watch } from "./state.js";
+import { connection } from "./transport.js";
 
 /** @import {Problem} from "./types.js" */
 
-const HEARTBEAT_MS = 2000;
-const TOAST_MS = 6000;
+const TOAST_MS = 8000;
 
 let toastTimer = 0;
 
@@ -28,10 +27,10 @@ export function worded(text) {
 /**
  * @param {Problem} problem
  * @param {"error" | "warning"} severity
+ * @param {string} [control] Beside an option's control, a message need not begin with its name.
  */
-export function message(problem, severity) {
-  // Beside its control, an error need not begin with the option's name.
-  const text = worded(problem.message.replace(`⟦${problem.option}⟧: `, ""));
+export function message(problem, severity, control) {
+  const text = worded(problem.message.replace(`⟦${control}⟧: `, ""));
   const hint = problem.hint ? [make("span", { className: "hint" }, worded(problem.hint))] : [];
   return make("p", { className: `message ${severity}` }, text, ...hint);
 }
@@ -48,37 +47,47 @@ export function showMessages(holder, messages) {
 
 /**
  * Says something for a few seconds.
- * @param {string} text
+ * @param {string | Problem} news
+ * @param {() => void} [undo]
  */
-export function toast(text) {
+export function toast(news, undo) {
   const holder = find("div", "toast");
-  holder.textContent = text;
+  const clear = () => holder.replaceChildren();
+  holder.textContent =
+    typeof news === "string" ? news : worded([news.message, news.hint ?? []].flat().join("; "));
+  if (undo) holder.append(make("button", { onclick: () => (undo(), clear()) }, "Bring it back"));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => holder.replaceChildren(), TOAST_MS);
+  toastTimer = setTimeout(clear, TOAST_MS);
 }
 
-/** @param {Problem} problem */
-function hasNoControl(problem) {
-  return !settingNamed(problem.option ?? "");
+/** @param {{option: string | null}} about */
+function hasNoControl({ option }) {
+  return !settingNamed(option ?? "");
 }
 
 function showProblems() {
-  const { problem, shown } = state;
-  const warnings = shown?.description.warnings.filter(hasNoControl) ?? [];
-  const errors = problem && hasNoControl(problem) ? [message(problem, "error")] : [];
+  const errors = state.refused.filter(hasNoControl).map(({ option, problem }) => {
+    const error = message(problem, "error");
+    error.prepend(iconButton("close", "Dismiss", () => dismiss(option)));
+    return error;
+  });
+  const warnings = state.shown?.warnings.filter(hasNoControl) ?? [];
   showMessages(find("div", "general"), [
     ...errors,
     ...warnings.map((warning) => message(warning, "warning")),
   ]);
-  find("div", "stale").hidden = !problem || !shown;
+}
+
+function showConnection() {
+  find("div", "gone").hidden = state.isConnected;
+  for (const part of document.querySelectorAll("header, main, dialog fieldset, #save")) {
+    part.toggleAttribute("inert", !state.isConnected);
+  }
 }
 
 export function setUpNotices() {
-  watch(["problem", "shown"], showProblems);
-  find("button", "stale-undo").onclick = undo;
-
+  watch(["refused", "shown"], showProblems);
   connection.addEventListener("lost", () => update({ isConnected: false }));
   connection.addEventListener("found", () => update({ isConnected: true }));
-  setInterval(() => getProgress().catch(() => update({ isConnected: false })), HEARTBEAT_MS);
-  watch(["isConnected"], () => (find("div", "gone").hidden = state.isConnected));
+  watch(["isConnected"], showConnection);
 }

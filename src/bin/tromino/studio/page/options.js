@@ -5,9 +5,6 @@ import { state } from "./state.js";
 
 /** @import {Design} from "./types.js" */
 
-/** The options that give a mosaic its subject. A picture has one at most. */
-export const SUBJECTS = ["image", "word"];
-
 /**
  * The value that the user gave, or else the one that the picture has.
  * @param {string} name
@@ -17,11 +14,11 @@ export function valueOf(name) {
 }
 
 /**
- * The value in the last good picture, as tromino writes it.
+ * The value in the picture, as tromino writes it.
  * @param {string} name
  */
 export function drawnValue(name) {
-  return state.shown?.description.values[name]?.[0] ?? "";
+  return state.description?.values[name]?.[0] ?? "";
 }
 
 /**
@@ -29,7 +26,7 @@ export function drawnValue(name) {
  * @param {string} name
  */
 export function isActive(name) {
-  return state.shown?.description.active.includes(name) ?? false;
+  return state.description?.active.includes(name) ?? false;
 }
 
 /** The number of the first row and column. */
@@ -38,13 +35,11 @@ export function indexBase() {
 }
 
 /**
- * The options that this one replaces.
+ * The options that this one replaces. A word only hides a photograph.
  * @param {string} name
  */
 function rivalsOf(name) {
-  return SUBJECTS.includes(name)
-    ? SUBJECTS.filter((other) => other !== name)
-    : (settingNamed(name)?.rivals ?? []);
+  return name === "image" ? ["word"] : (settingNamed(name)?.rivals ?? []);
 }
 
 /**
@@ -93,19 +88,38 @@ export function percent(share) {
   return `${Number((share * 100).toFixed(1))}%`;
 }
 
-/** @param {string} name */
-function inherited(name) {
-  return state.shown?.description.inherited[name] ?? [];
+/**
+ * What the preset and the recipe give.
+ * @param {string} name
+ */
+export function inherited(name) {
+  return state.description?.inherited[name] ?? [];
 }
 
 /**
  * All the items of an option that repeats.
  * @param {string} name
  */
-export function itemsOf(name) {
-  const own = state.design.options[name] ?? [];
+export function itemsOf(name, design = state.design) {
+  const own = design.options[name] ?? [];
   const emptied = own.lastIndexOf("none");
   return emptied < 0 ? [...inherited(name), ...own] : own.slice(emptied + 1);
+}
+
+/**
+ * The change to an option that was refused, if any.
+ * @param {string} name
+ */
+export function refusedFor(name) {
+  return state.refused.find(({ option }) => option === name);
+}
+
+/**
+ * The items of a list, as they would be if its last change had been accepted.
+ * @param {string} name
+ */
+export function wantedItems(name) {
+  return itemsOf(name, refusedFor(name)?.attempt);
 }
 
 /**

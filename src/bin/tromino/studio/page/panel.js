@@ -3,7 +3,7 @@
 import { catalog } from "./catalog.js";
 import { control } from "./control.js";
 import { find, icon, make, titled } from "./dom.js";
-import { drawnValue, isActive } from "./options.js";
+import { drawnValue, isActive, refusedFor } from "./options.js";
 import { state, watch } from "./state.js";
 
 /** What comes first for each sort of picture. Every other option is under its declared group. */
@@ -13,6 +13,26 @@ const ESSENTIALS = {
   mosaic: ["image", "word", "tiles", "vivid", "scheme", "palette", "face", "size", "landscape", "focus"],
 };
 
+/** @type {Record<string, string | undefined>} Other words under which people look for an option. */
+const ALSO = {
+  turn: "rotate rotation angle tilt",
+  dpi: "resolution ppi quality",
+  size: "paper dimensions width height format resolution",
+  landscape: "portrait orientation",
+  order: "depth recursion complexity",
+  outline: "stroke border thickness",
+  background: "transparent transparency alpha",
+  margin: "padding border",
+  image: "photo picture upload",
+  view: "zoom scale",
+  seed: "random variation shuffle",
+  font: "typeface",
+  round: "corner radius",
+  labels: "numbers",
+  vivid: "saturation",
+  inks: "riso screen separation plates spot",
+};
+
 const controls = catalog.settings.map(control);
 const search = find("input", "search");
 const first = section("Essentials");
@@ -20,8 +40,8 @@ const groups = new Map(catalog.settings.map(({ group }) => [group, section(group
 
 /** @type {string[]} */
 let arrangedFor = [];
-/** @type {string | null | undefined} */
-let revealed = null;
+/** @type {string[]} The options whose messages have been brought into sight. */
+let revealed = [];
 
 /** @param {string} title */
 function section(title) {
@@ -47,21 +67,31 @@ function arrange() {
 }
 
 /**
- * Whether an option may be the way out of an error: the user set it, or the error names it.
+ * Whether an error names an option, which may then be the way out of it.
  * @param {string} name
  */
 function mayMend(name) {
-  if (!state.problem) return false;
-  const words = `${state.problem.message} ${state.problem.hint}`.split(/[^\w⟦-]/);
-  return name in state.design.options || words.includes(`⟦${name}`);
+  const words = state.refused.flatMap(({ problem }) => `${problem.message} ${problem.hint}`.split(/[^\w⟦-]/));
+  return words.includes(`⟦${name}`);
+}
+
+/** @param {string} words */
+function american(words) {
+  return words
+    .replace(/(colo|neighbo)u/g, "$1")
+    .replaceAll("grey", "gray")
+    .replaceAll("centre", "center");
 }
 
 function show() {
   arrange();
-  const query = search.value.trim().toLowerCase();
+  const query = american(search.value.trim().toLowerCase());
   for (const { setting, element, show, hasMessages } of controls) {
     const { name, help } = setting;
-    const isFound = `--${name} ${titled(name)} ${help}`.toLowerCase().includes(query);
+    const isFound =
+      `--${name} ${titled(name)} ${setting.group} ${help} ${setting.choices.join(" ")} ${ALSO[name] ?? ""}`
+        .toLowerCase()
+        .includes(query);
     const matters = isActive(name) || mayMend(name) || element.contains(document.activeElement);
     show();
     element.toggleAttribute("hidden", !(isFound && matters) && !hasMessages());
@@ -74,15 +104,36 @@ function show() {
     if (query) element.toggleAttribute("open", true);
   }
   find("p", "no-match").hidden = !isEmpty || !query;
-  revealError();
+  showMessages();
 }
 
-function revealError() {
-  if (state.problem?.option === revealed) return;
-  revealed = state.problem?.option;
-  const element = controls.find(({ setting }) => setting.name === revealed)?.element;
+/**
+ * @param {string} name
+ * @param {boolean} scrolls
+ */
+function reveal(name, scrolls) {
+  const element = controls.find(({ setting }) => setting.name === name)?.element;
   element?.closest("details")?.setAttribute("open", "");
-  element?.scrollIntoView({ block: "nearest" });
+  if (scrolls) element?.scrollIntoView({ block: "nearest" });
+}
+
+/** A new message opens its section, and the first of them shows under the picture too. */
+function showMessages() {
+  const speaking = controls.filter(({ hasMessages }) => hasMessages());
+  const names = speaking.map(({ setting }) => setting.name);
+  const fresh = names.filter((name) => !revealed.includes(name));
+  fresh.forEach((name) => reveal(name, Boolean(refusedFor(name))));
+  revealed = [...fresh, ...revealed.filter((name) => names.includes(name))];
+
+  const button = find("button", "to-messages");
+  const first = speaking.find(({ setting }) => refusedFor(setting.name)) ?? speaking.at(0);
+  button.hidden = !first;
+  if (!first) return;
+  const { name } = first.setting;
+  const text = first.element.querySelector(".message")?.firstChild?.textContent;
+  const more = names.length > 1 ? `${names.length} messages. ` : "";
+  button.className = `message ${refusedFor(name) ? "error" : "warning"}`;
+  button.textContent = `${more}${titled(name)}${refusedFor(name) ? " is not changed" : ""}: ${text}`;
 }
 
 /** @param {import("./types.js").Setting} setting */
@@ -101,5 +152,10 @@ export function setUpPanel() {
     groups.forEach(({ element }) => (element.open = false));
     show();
   };
-  watch(["design", "shown", "problem"], show);
+  find("button", "to-messages").onclick = () => {
+    // Each click goes on to the next.
+    revealed.push(...revealed.splice(0, 1));
+    reveal(revealed[0], true);
+  };
+  watch(["description", "shown", "refused", "pending"], show);
 }

@@ -1,10 +1,10 @@
 // Keeps the picture up to date, with one request under way at a time.
 
-import { getPicture, isRefusal, problemOf } from "./server.js";
+import { toast } from "./notices.js";
+import { Refusal } from "./refusal.js";
+import { getPicture } from "./requests.js";
 import { currentView, measure, paint, stage } from "./stage.js";
 import { state, update, watch } from "./state.js";
-
-/** @import {Design} from "./types.js" */
 
 /**
  * A request that is out of date may still finish within this time, since a drag would otherwise
@@ -17,8 +17,13 @@ let running = null;
 let isOutOfDate = false;
 let cancelTimer = 0;
 
+function showBusy() {
+  stage.ariaBusy = String(isOutOfDate || running !== null || state.pending.length > 0);
+}
+
 function refresh() {
   isOutOfDate = true;
+  showBusy();
   if (!running) {
     // Other changes of the same moment go into the same request.
     queueMicrotask(drawUntilCurrent);
@@ -30,45 +35,30 @@ function refresh() {
 }
 
 async function drawUntilCurrent() {
-  if (running) return;
-  stage.ariaBusy = "true";
+  // The first picture waits for a link's design.
+  if (running || (!state.shown && (state.pending.length > 0 || !state.description))) return;
   while (isOutOfDate) {
     isOutOfDate = false;
     running = { controller: new AbortController(), started: performance.now() };
-    await draw(running.controller.signal);
+    await draw(running.controller.signal).catch((error) => error instanceof Refusal && toast(error.problem));
     clearTimeout(cancelTimer);
   }
   running = null;
-  stage.ariaBusy = "false";
+  showBusy();
 }
 
 /** @param {AbortSignal} signal */
 async function draw(signal) {
-  const { design, shown } = state;
-  try {
-    await drawDesign(design, signal);
-    update({ problem: null });
-  } catch (error) {
-    if (!isRefusal(error) || design !== state.design) return;
-    update({ problem: problemOf(error) });
-    // The last good picture stays, and follows the zoom.
-    if (shown) await drawDesign(shown.design, signal).catch(() => {});
-  }
-}
-
-/**
- * @param {Design} design
- * @param {AbortSignal} signal
- */
-async function drawDesign(design, signal) {
+  const { design } = state;
   const frame = await getPicture(design, state.step, currentView(), signal);
-  const { step, description } = frame;
+  const { step, warnings } = frame;
   paint(frame, design === state.shown?.design && step === state.shown.step);
-  update({ shown: { design, step, description, page: frame.placement.page } });
+  update({ shown: { design, step, warnings, page: frame.placement.page } });
 }
 
 export function setUpPicture() {
   watch(["design", "step", "zoom", "center", "isConnected"], () => state.isConnected && refresh());
+  watch(["pending"], () => (state.shown ? showBusy() : refresh()));
   new ResizeObserver(() => {
     measure();
     refresh();

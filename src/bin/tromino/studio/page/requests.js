@@ -1,67 +1,21 @@
-// The requests that the page makes.
+// The requests that the page makes of the library's editor.
 
-/** @import {Catalog, Description, Design, Frame, Pair, Problem, Spot, View} from "./types.js" */
+import { shelve, shelved } from "./shelf.js";
+import { send } from "./transport.js";
 
-/** Fires `lost` when the server does not answer, and `found` when it does. */
-export const connection = new EventTarget();
-
-class Refusal extends Error {
-  /** @param {Problem} problem */
-  constructor(problem) {
-    super(problem.message);
-    this.problem = problem;
-  }
-}
+/** @import {Catalog, Description, Design, FileKind, Frame, Job, Offers, Problem, Spot, View} from "./types.js" */
 
 /**
- * What to tell the user about a request that failed.
- * @param {unknown} error
- * @returns {Problem}
- */
-export function problemOf(error) {
-  if (error instanceof Refusal) return error.problem;
-  return { message: "the studio did not answer", hint: null, option: null };
-}
-
-/**
- * Whether the server answered that it cannot do this. Asking again would not help.
- * @param {unknown} error
- */
-export function isRefusal(error) {
-  return error instanceof Refusal;
-}
-
-/**
- * @param {string} path
- * @param {RequestInit} [options]
- */
-async function request(path, options) {
-  let response;
-  try {
-    response = await fetch(path, options);
-    // Another run of the studio has taken the port.
-    if (response.status === 403) throw new Error("the address is out of date");
-  } catch (error) {
-    if (!options?.signal?.aborted) connection.dispatchEvent(new Event("lost"));
-    throw error;
-  }
-  connection.dispatchEvent(new Event("found"));
-  if (response.ok) return response;
-  const isJson = response.headers.get("content-type") === "application/json";
-  throw new Refusal(
-    isJson ? await response.json() : { message: await response.text(), hint: null, option: null },
-  );
-}
-
-/**
- * Asks the library's editor. Its answer is a parcel: bytes, then a note in JSON, then the note's length.
+ * The answer is a parcel: bytes, then a note in JSON, then the note's length.
  * @param {string} name
- * @param {object} body A file, or anything that JSON can hold.
- * @param {AbortSignal} [signal]
+ * @param {Blob | string | {document?: Design, [field: string]: unknown}} request
+ * @param {Pick<Job, "signal" | "onProgress">} [watch]
  */
-async function ask(name, body, signal) {
-  const sent = body instanceof Blob ? body : JSON.stringify(body);
-  const buffer = await (await request(`api/${name}`, { method: "POST", body: sent, signal })).arrayBuffer();
+async function ask(name, request, watch) {
+  const design = request instanceof Blob || typeof request === "string" ? undefined : request.document;
+  const files = await shelved(Object.values(design?.files ?? {}));
+  const body = request instanceof Blob ? request : JSON.stringify(request);
+  const buffer = await send({ name, body, files, ...watch });
   const end = buffer.byteLength - 4;
   const start = end - new DataView(buffer).getUint32(end);
   const note = JSON.parse(new TextDecoder().decode(buffer.slice(start, end)));
@@ -78,9 +32,13 @@ export async function getCatalog() {
   return (await ask("catalog", {})).note;
 }
 
-/** @returns {Promise<number>} The share of the current download that is done. */
-export async function getProgress() {
-  return (await request("progress")).json();
+/**
+ * It is refused if the design makes no picture.
+ * @param {Design} design
+ * @returns {Promise<Description>}
+ */
+export async function describe(design) {
+  return (await ask("describe", { document: design })).note;
 }
 
 /**
@@ -88,10 +46,10 @@ export async function getProgress() {
  * @param {number | null} step
  * @param {View} view
  * @param {AbortSignal} signal
- * @returns {Promise<Frame & {step: number | null, description: Description}>}
+ * @returns {Promise<Frame & {step: number | null, warnings: Problem[]}>}
  */
 export async function getPicture(design, step, view, signal) {
-  return frameOf(await ask("picture", { document: design, step, view }, signal));
+  return frameOf(await ask("picture", { document: design, step, view }, { signal }));
 }
 
 /**
@@ -101,13 +59,14 @@ export async function getPicture(design, step, view, signal) {
  * @returns {Promise<Frame>}
  */
 export async function getThumbnail(design, view, signal) {
-  return frameOf(await ask("thumbnail", { document: design, view }, signal));
+  return frameOf(await ask("thumbnail", { document: design, view }, { signal }));
 }
 
 /**
+ * The square at a point, or else the nearest.
  * @param {Design} design
  * @param {number | null} step
- * @param {Pair} point Across and down the page, from 0 to 1.
+ * @param {number[]} point Across and down the page, from 0 to 1.
  * @returns {Promise<Spot | null>}
  */
 export async function locate(design, step, point) {
@@ -116,26 +75,54 @@ export async function locate(design, step, point) {
 
 /**
  * @param {Design} design
- * @returns {Promise<string[]>} The colors that have a plate, in hexadecimal.
+ * @returns {Promise<Record<string, Design>>} The design in each preset, by the preset's name.
  */
-export async function getInks(design) {
-  return (await ask("inks", design)).note;
+export async function getLooks(design) {
+  return (await ask("looks", { document: design })).note;
 }
 
 /**
- * @param {File} file
- * @returns {Promise<{id: string, purpose: string}>} The purpose is an option's name, or `recipe`.
+ * @param {string} words The arguments of `draw`.
+ * @returns {Promise<Design>}
+ */
+export async function readLink(words) {
+  return (await ask("link", words)).note;
+}
+
+/**
+ * @param {Design} design
+ * @param {number} base
+ * @returns {Promise<Design>} The same picture, with rows and columns counted from `base`.
+ */
+export async function recount(design, base) {
+  return (await ask("recount", { document: design, base })).note;
+}
+
+/**
+ * @param {Design} design
+ * @param {number | null} step
+ * @returns {Promise<Offers>}
+ */
+export async function getOffers(design, step) {
+  return (await ask("offers", { document: design, step })).note;
+}
+
+/**
+ * @param {Blob} file
+ * @returns {Promise<FileKind & {id: string}>}
  */
 export async function upload(file) {
-  return (await ask("upload", file)).note;
+  const { id, kind } = (await ask("upload", file)).note;
+  await shelve(id, file);
+  return { id, ...kind };
 }
 
 /**
  * @param {{document: Design, format: string, step: number | null, ink: string | null}} order
- * @param {AbortSignal} signal
+ * @param {Pick<Job, "signal" | "onProgress">} watch
  * @returns {Promise<{file: Blob, warnings: Problem[]}>}
  */
-export async function getFile(order, signal) {
-  const { note, bytes } = await ask("download", order, signal);
+export async function getFile(order, watch) {
+  const { note, bytes } = await ask("download", order, watch);
   return { file: new Blob([bytes]), warnings: note.warnings };
 }

@@ -1,7 +1,7 @@
 // A sheet of the current design with other seeds.
 
 import { find, iconButton } from "./dom.js";
-import { isFavorite, toggleFavorite } from "./favorites.js";
+import { isFavorite, stars } from "./favorites.js";
 import { edit, open } from "./history.js";
 import { changed, isActive, valueOf, withOption } from "./options.js";
 import { state, update, watch } from "./state.js";
@@ -14,36 +14,38 @@ export function randomSeed() {
   return 1 + Math.floor(Math.random() * 9999);
 }
 
-function seedCard() {
-  const card = new Card(state.design, open);
-  const star = iconButton("star", "Keep", () => toggleFavorite(card.design));
+/** @param {number} index Its place on the sheet. */
+function seedCard(index) {
+  const design = () => withOption(state.design, "seed", `${state.firstSeed + index}`);
+  const card = new Card(() => open(design));
+  const star = stars(iconButton("star", "Keep"), design);
   card.element.append(star);
-  return { card, star };
+  return { card, star, design };
 }
 
 export function setUpSeeds() {
-  const sheet = Array.from({ length: SHEET }, seedCard);
+  const sheet = Array.from({ length: SHEET }, (_, index) => seedCard(index));
   find("ul", "sheet").append(...sheet.map(({ card }) => card.element));
   const previous = find("button", "previous-seeds");
   previous.onclick = () => update({ firstSeed: Math.max(1, state.firstSeed - SHEET) });
   find("button", "next-seeds").onclick = () => update({ firstSeed: state.firstSeed + SHEET });
   find("button", "shuffle").onclick = () => update({ firstSeed: randomSeed() });
-  find("button", "random-hole").onclick = () => edit(changed("hole", "random"));
+  find("button", "random-hole").onclick = () => edit("hole", () => changed("hole", "random"));
 
   watch(["shown", "screen", "firstSeed", "favorites"], () => {
     if (state.screen !== "seeds" || !state.shown) return;
-    const { design, page } = state.shown;
+    const { page } = state.shown;
     find("ul", "sheet").classList.toggle("upright", page[1] > 1.2 * page[0]);
     find("span", "seeds-advice").textContent = isActive("seed")
       ? "Click a picture to use it, or its star to keep it."
       : "Nothing in this picture is left to chance.";
     previous.disabled = state.firstSeed === 1;
     find("button", "random-hole").hidden = !isActive("hole") || valueOf("hole") === "random";
-    sheet.forEach(({ card, star }, index) => {
+    sheet.forEach(({ card, star, design }, index) => {
       const seed = state.firstSeed + index;
-      card.show(withOption(design, "seed", `${seed}`), `Seed ${seed}`);
+      card.label(`Seed ${seed}`).show(design());
       star.title = star.ariaLabel = `Keep seed ${seed}`;
-      star.ariaPressed = String(isFavorite(card.design));
+      star.ariaPressed = String(isFavorite(design()));
     });
   });
 }

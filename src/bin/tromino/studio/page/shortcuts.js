@@ -6,7 +6,7 @@ import { chooseFiles } from "./files.js";
 import { redo, undo } from "./history.js";
 import { ZOOM_STEP, zoomBy, zoomToFit, zoomToPixels } from "./stage.js";
 import { state } from "./state.js";
-import { chooseToolByKey } from "./tools.js";
+import { chooseToolByKey, currentTool, startLabel } from "./tools.js";
 
 /** @type {Record<string, (() => void) | undefined>} */
 const ON_THE_PICTURE = {
@@ -18,19 +18,34 @@ const ON_THE_PICTURE = {
   "/": () => find("input", "search").focus(),
 };
 
+/**
+ * An option's field hands over what was typed, so that this is what gets undone.
+ * @param {KeyboardEvent} event
+ * @param {() => void} travel
+ */
+function throughHistory({ target }, travel) {
+  return () => {
+    if (target instanceof HTMLInputElement) (target.blur(), target.focus());
+    travel();
+  };
+}
+
 /** @param {KeyboardEvent} event */
 function actionFor(event) {
+  const { target } = event;
   const key = event.key.toLowerCase();
-  if (event.altKey || find("dialog", "download").open) return undefined;
+  if (event.altKey || find("dialog", "download").open || !state.isConnected) return undefined;
   if (event.ctrlKey || event.metaKey) {
     if (key === "s") return openDownload;
     if (key === "o") return () => chooseFiles();
-    // A field that is being typed in has its own undo.
-    if (isTyping(event)) return undefined;
-    return { z: event.shiftKey ? redo : undo, y: redo }[key];
+    const travel = { z: event.shiftKey ? redo : undo, y: redo }[key];
+    // The search and the label's text are no part of the design, and have their own undo.
+    const isOfDesign = !isTyping(event) || (target instanceof Element && target.closest(".control"));
+    return travel && isOfDesign ? throughHistory(event, travel) : undefined;
   }
-  if (isTyping(event) || event.target instanceof HTMLSelectElement || state.screen !== "design")
-    return undefined;
+  if (key === "escape" && currentTool.option === "text") return () => chooseToolByKey("h");
+  if (isTyping(event) || target instanceof HTMLSelectElement || state.screen !== "design") return undefined;
+  if (/^\S$/u.test(key) && startLabel()) return undefined;
   return ON_THE_PICTURE[key] ?? (/^[a-z]$/.test(key) ? () => chooseToolByKey(key) : undefined);
 }
 

@@ -5,8 +5,6 @@ import { state, update, watch } from "./state.js";
 
 /** @import {Frame, Pair, Placement, View} from "./types.js" */
 
-/** In CSS pixels, round a page that fits. */
-const PADDING = 28;
 const MIN_ZOOM = 0.25;
 /** Any page can be enlarged this many times, and until one of its pixels covers this many. */
 const MAX_ZOOM = 16;
@@ -31,10 +29,15 @@ export function measure() {
   layOut();
 }
 
+/** In CSS pixels, round a page that fits. */
+function padding() {
+  return Math.min(...stageSize) < 500 ? 10 : 28;
+}
+
 /** @returns {View} */
 export function currentView() {
   const [width, height] = stageSize.map((side) => Math.floor(side * devicePixelRatio));
-  return { width, height, padding: PADDING * devicePixelRatio, zoom: state.zoom, center: state.center };
+  return { width, height, padding: padding() * devicePixelRatio, zoom: state.zoom, center: state.center };
 }
 
 /** Screen pixels to one of the page's, at a zoom of 1. */
@@ -48,14 +51,14 @@ function fitScale() {
 }
 
 /**
- * As in frame.rs, a pixel that the page only partly covers is left off.
+ * As in view.rs, a pixel that the page only partly covers is left off.
  * @param {number} length
  */
 function wholePixels(length) {
   return Math.floor(length + 0.01);
 }
 
-/** The page's left, top, width and height on the stage, in CSS pixels. It rounds as the server does. */
+/** The page's left, top, width and height on the stage, in CSS pixels. It rounds as the editor does. */
 function paperBox() {
   const view = currentView();
   const [width, height] = (placement?.page ?? [1, 1]).map((side) => side * fitScale() * view.zoom);
@@ -155,6 +158,14 @@ export function zoomBy(factor, point = middle()) {
 export function panBy([x, y]) {
   const [, , width, height] = paperBox();
   look(state.zoom, [state.center[0] - x / width, state.center[1] - y / height]);
+}
+
+/** @param {number[]} point Across and down the page. */
+export function bringIntoSight(point) {
+  const [left, top, width, height] = paperBox();
+  const [x, y] = [left + point[0] * width, top + point[1] * height];
+  const [inX, inY] = [x, y].map((at, axis) => clamp(at, padding(), stageSize[axis] - padding()));
+  if (inX !== x || inY !== y) panBy([inX - x, inY - y]);
 }
 
 export function zoomToFit() {

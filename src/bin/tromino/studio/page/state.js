@@ -6,16 +6,27 @@ import { recall, remember } from "./storage.js";
 /** @import {Description, Design, Pair, Problem} from "./types.js" */
 
 /**
- * @typedef {object} Shown The last good picture.
+ * @typedef {object} Shown The picture on the screen.
  * @property {Design} design
  * @property {number | null} step
- * @property {Description} description
+ * @property {Problem[]} warnings
  * @property {Pair} page Its width and height in pixels.
  */
 
 /**
+ * @typedef {object} Refused A change that is no part of the design, and stays in its control.
+ * @property {string} option The control, or a name that no control has.
+ * @property {Design} before
+ * @property {Design} attempt
+ * @property {Problem} problem
+ */
+
+/**
  * @typedef {object} State
- * @property {Design} design It is replaced, never changed.
+ * @property {Design} design It always makes a picture. It is replaced, never changed.
+ * @property {Description | null} description Of that design; none until the first has been checked.
+ * @property {{option: string}[]} pending Changes that are yet to be checked.
+ * @property {Refused[]} refused
  * @property {Design[]} past
  * @property {Design[]} future
  * @property {string} screen `looks`, `design` or `seeds`.
@@ -24,8 +35,8 @@ import { recall, remember } from "./storage.js";
  * @property {Pair} center
  * @property {number} firstSeed
  * @property {Shown | null} shown
- * @property {Problem | null} problem Why the design cannot be drawn.
  * @property {Design[]} favorites
+ * @property {string} shell `posix` or `powershell`.
  * @property {boolean} isConnected
  */
 
@@ -33,11 +44,22 @@ import { recall, remember } from "./storage.js";
 export const BLANK = { preset: null, recipe: null, options: {}, files: {} };
 
 /** @type {(keyof State)[]} */
-const KEPT = ["design", "past", "future", "screen", "step", "zoom", "center", "firstSeed", "shown"];
+const KEPT = ["design", "refused", "past", "future", "screen", "step", "zoom", "center", "firstSeed"];
+
+/**
+ * This tab's work before a reload, or else that of the last tab on this run of the studio.
+ * @type {{hash: string, state: Partial<State>} | undefined}
+ */
+export const earlierWork = [recall("sessionStorage", "work"), recall("localStorage", "work")].find(
+  (work) => work?.run === location.pathname,
+);
 
 /** @type {State} */
 export const state = {
   design: catalog.start ?? BLANK,
+  description: null,
+  pending: [],
+  refused: [],
   past: [],
   future: [],
   screen: catalog.start ? "design" : "looks",
@@ -46,20 +68,16 @@ export const state = {
   center: [0.5, 0.5],
   firstSeed: 1,
   shown: null,
-  problem: null,
   favorites: recall("localStorage", "favorites") ?? [],
+  shell:
+    recall("localStorage", "shell") ?? (navigator.userAgent.includes("Windows") ? "powershell" : "posix"),
   isConnected: true,
-  ...earlierWork(),
+  ...earlierWork?.state,
 };
 
-/** This tab's work before a reload, or else that of the last tab on this run of the studio. */
-function earlierWork() {
-  const saved = [recall("sessionStorage", "work"), recall("localStorage", "work")];
-  return saved.find((work) => work?.run === location.pathname)?.state;
-}
-
 function saveWork() {
-  const work = { run: location.pathname, state: Object.fromEntries(KEPT.map((key) => [key, state[key]])) };
+  const kept = Object.fromEntries(KEPT.map((key) => [key, state[key]]));
+  const work = { run: location.pathname, hash: location.hash, state: kept };
   remember("sessionStorage", "work", work);
   remember("localStorage", "work", work);
 }

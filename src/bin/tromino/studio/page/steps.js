@@ -10,7 +10,7 @@ export function setUpSteps() {
   all.onclick = () => update({ step: state.step === null ? slider.valueAsNumber - 1 : null });
 
   watch(["shown", "step"], () => {
-    const count = state.shown?.description.steps ?? 1;
+    const count = state.description?.steps ?? 1;
     const step = state.step ?? state.shown?.step ?? null;
     find("div", "steps").hidden = count < 2;
     slider.max = String(count);

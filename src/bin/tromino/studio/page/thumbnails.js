@@ -1,7 +1,9 @@
 // Cards with small pictures, which are drawn a few at a time as they come into sight.
 
-import { make } from "./dom.js";
-import { getThumbnail, isRefusal, problemOf } from "./server.js";
+import { make, once } from "./dom.js";
+import { worded } from "./notices.js";
+import { Refusal } from "./refusal.js";
+import { getThumbnail } from "./requests.js";
 import { putPixels } from "./stage.js";
 
 /** @import {Design, View} from "./types.js" */
@@ -36,13 +38,12 @@ export class Card {
   #asked = "";
   element = make("li", { className: "card", ariaBusy: "true" }, this.#button);
 
-  /**
-   * @param {Design} design
-   * @param {(design: Design) => void} choose
-   */
-  constructor(design, choose) {
-    this.design = design;
-    this.#button.onclick = () => choose(this.design);
+  /** @type {Design | null} */
+  #design = null;
+
+  /** @param {() => void} choose */
+  constructor(choose) {
+    this.#button.onclick = once(choose);
     new IntersectionObserver((entries) => {
       this.#isInSight = entries.at(-1)?.isIntersecting ?? false;
       this.#queue();
@@ -51,15 +52,19 @@ export class Card {
   }
 
   /**
-   * @param {Design} design
    * @param {string} name
    * @param {string} [about]
    */
-  show(design, name, about = "") {
+  label(name, about = "") {
     this.#name.textContent = name;
     this.#about.textContent = about;
-    if (JSON.stringify(design) !== JSON.stringify(this.design)) {
-      this.design = design;
+    return this;
+  }
+
+  /** @param {Design} design */
+  show(design) {
+    if (JSON.stringify(design) !== JSON.stringify(this.#design)) {
+      this.#design = design;
       this.element.ariaBusy = "true";
       this.#controller.abort();
       this.#asked = "";
@@ -83,19 +88,19 @@ export class Card {
 
   #draw = async () => {
     const view = this.#view();
-    const wanted = JSON.stringify([this.design, view]);
-    if (!this.#isInSight || view.width === 0 || wanted === this.#asked) return;
+    const wanted = JSON.stringify([this.#design, view]);
+    if (!this.#design || !this.#isInSight || view.width === 0 || wanted === this.#asked) return;
     this.#asked = wanted;
     this.#controller.abort();
     this.#controller = new AbortController();
     try {
-      const { pixels } = await getThumbnail(this.design, view, this.#controller.signal);
+      const { pixels } = await getThumbnail(this.#design, view, this.#controller.signal);
       putPixels(this.#canvas, pixels);
       this.#canvas.style.width = `${pixels.width / devicePixelRatio}px`;
       this.#well.replaceChildren(this.#canvas);
     } catch (error) {
-      if (!isRefusal(error)) return;
-      this.#well.replaceChildren(problemOf(error).message);
+      if (!(error instanceof Refusal)) return;
+      this.#well.replaceChildren(worded(error.message));
     }
     this.element.ariaBusy = "false";
   };

@@ -1,22 +1,25 @@
 // What a click or a drag on the picture does.
 
-import { settingNamed } from "./catalog.js";
 import { find, iconButton, make, segments } from "./dom.js";
 import { edit } from "./history.js";
+import { cut, isClick, marked, targetAt, toggled } from "./marks.js";
 import { toast } from "./notices.js";
 import {
   changed,
-  changedList,
-  indexBase,
   isActive,
   itemsOf,
   percent,
+  refusedFor,
   valueOf,
+  wantedItems,
   withOption,
 } from "./options.js";
+import { blockNamed, named, outline, overlay, spotAt } from "./squares.js";
 import { stage } from "./stage.js";
+import { state, watch } from "./state.js";
 
-/** @import {Spot, Square} from "./types.js" */
+/** @import {Stroke} from "./marks.js" */
+/** @import {Design} from "./types.js" */
 
 /**
  * @typedef {object} Tool
@@ -26,7 +29,7 @@ import { stage } from "./stage.js";
  * @property {string} advice
  * @property {boolean} spans Whether a drag goes from square to square. Otherwise it pans.
  * @property {HTMLElement[]} fields
- * @property {(from: Spot, to: Spot) => void} apply
+ * @property {(stroke: Stroke) => Design} apply
  */
 
 /** A frame in this color names none, and so takes the picture's own. */
@@ -39,7 +42,7 @@ const frameColor = make("input", { type: "color", value: BLACK, ariaLabel: "Colo
 const words = make("input", { type: "text", value: "A", ariaLabel: "Text of the label", size: 8 });
 
 /** @type {Tool[]} */
-const ALL_TOOLS = [
+const TOOLS = [
   {
     option: "hole",
     label: "Move the hole",
@@ -47,7 +50,7 @@ const ALL_TOOLS = [
     advice: "Click a square to move the hole there. Scroll to zoom, drag to pan.",
     spans: false,
     fields: [],
-    apply: (_, to) => moveHole(to),
+    apply: moveHole,
   },
   {
     option: "fill",
@@ -56,16 +59,16 @@ const ALL_TOOLS = [
     advice: "Click, or drag over a block. Click again to clear.",
     spans: true,
     fields: [reach.element, fillColor],
-    apply: (from, to) => toggle("fill", [`${target(from, to)}=${fillColor.value}`]),
+    apply: (stroke) => marked("fill", stroke, `=${fillColor.value}`),
   },
   {
     option: "text",
     label: "Label",
     key: "l",
-    advice: "Type, then click. Click again to clear.",
+    advice: "Type, then click. Click again to clear. Escape ends.",
     spans: true,
     fields: [reach.element, words],
-    apply: (from, to) => toggle("text", [`${target(from, to)}=${words.value}`]),
+    apply: (stroke) => marked("text", stroke, `=${words.value}`),
   },
   {
     option: "frame",
@@ -74,100 +77,72 @@ const ALL_TOOLS = [
     advice: "Click, or drag over a block. Click again to clear.",
     spans: true,
     fields: [reach.element, frameColor],
-    apply: (from, to) =>
-      toggle("frame", [`${target(from, to)}=${frameColor.value}`.replace(`=${BLACK}`, "")]),
+    apply: (stroke) => marked("frame", stroke, frameColor.value === BLACK ? "" : `=${frameColor.value}`),
   },
   {
     option: "arrow",
     label: "Arrow",
     key: "a",
-    advice: "Drag from one square to another.",
+    advice: "Drag from one square to another. Drag again to clear.",
     spans: true,
     fields: [],
-    apply: (from, to) =>
-      isOneSquare(from, to) || toggle("arrow", [`${named(from.square)}..${named(to.square)}`]),
+    apply: (stroke) =>
+      isClick(stroke)
+        ? state.design
+        : toggled("arrow", `${targetAt(stroke.from)}..${targetAt(stroke.to)}`, ""),
   },
   {
     option: "remove",
     label: "Remove",
     key: "x",
-    advice: "Click, or drag over a block, to cut it out of the board.",
+    advice: "Click or drag to cut out, and click again to put back. Cuts wait until the rest has a tiling.",
     spans: true,
     fields: [reach.element],
-    apply: (from, to) => toggle("remove", tileAt(from, to)?.squares.map(named) ?? [target(from, to)]),
+    apply: cut,
   },
 ];
 
-const TOOLS = ALL_TOOLS.filter((tool) => settingNamed(tool.option));
 const buttons = TOOLS.map((tool) => iconButton(tool.option, tool.label, () => choose(tool)));
 
 export let currentTool = TOOLS[0];
 
-/**
- * `ROW,COL`, as options take it.
- * @param {Square} square
- */
-export function named(square) {
-  return square.map((index) => BigInt(index) + BigInt(indexBase())).join(",");
-}
-
-/**
- * @param {Spot} from
- * @param {Spot} to
- */
-function isOneSquare(from, to) {
-  return named(from.square) === named(to.square);
-}
-
-/**
- * The tile that is meant, if one is.
- * @param {Spot} from
- * @param {Spot} to
- */
-function tileAt(from, to) {
-  return marksTiles && isOneSquare(from, to) ? to.tile : null;
-}
-
-/**
- * A tile, a square, or the block between two corners.
- * @param {Spot} from
- * @param {Spot} to
- */
-function target(from, to) {
-  const tile = tileAt(from, to);
-  if (tile) return `tile-${tile.number}`;
-  if (isOneSquare(from, to)) return named(to.square);
-  const [rows, columns] = [0, 1].map((axis) => {
-    const [a, b] = [BigInt(from.square[axis]), BigInt(to.square[axis])];
-    return a < b ? { first: a, count: b - a + 1n } : { first: b, count: a - b + 1n };
-  });
-  return `${named([`${rows.first}`, `${columns.first}`])},${rows.count}x${columns.count}`;
-}
-
-/**
- * Adds marks in place of others on the same targets, or takes them away if they are there.
- * @param {string} option
- * @param {string[]} marks
- */
-function toggle(option, marks) {
-  const targetOf = (/** @type {string} */ mark) => mark.split("=")[0];
-  const items = itemsOf(option);
-  const others = items.filter((item) => !marks.map(targetOf).includes(targetOf(item)));
-  const areThere = marks.every((mark) => items.includes(mark));
-  edit(changedList(option, areThere ? others : [...others, ...marks]));
-}
-
-/** @param {Spot} spot */
-function moveHole(spot) {
-  if (!isActive("hole")) {
-    toast("This picture has no hole that can be moved.");
-    return;
-  }
-  const design = changed("hole", named(spot.square));
+/** @param {Stroke} stroke */
+function moveHole({ to }) {
+  const design = changed("hole", named(to.square));
   // A view follows the hole, which would jump away from the pointer if the focus stayed.
   const followsHole = isActive("view") && valueOf("view") !== "whole" && valueOf("motif") === "hole";
-  const [across, down] = spot.shares.map(percent);
-  edit(followsHole ? withOption(design, "focus", `${down},${across}`) : design);
+  const [across, down] = to.shares.map(percent);
+  return followsHole ? withOption(design, "focus", `${down},${across}`) : design;
+}
+
+/**
+ * A drag may start or end past the board's edge. A click there does nothing.
+ * @param {number[]} start Across and down the page.
+ * @param {number[]} end
+ */
+export function useTool(start, end) {
+  const tool = currentTool;
+  if (!isActive(tool.option)) return toast(`“${tool.label}” has no effect on this picture.`);
+  edit(tool.option, async () => {
+    const [from, to] = await Promise.all([spotAt(start), spotAt(end)]);
+    const stroke = from && to && { from, to, marksTiles };
+    const isOnBoard = stroke && (stroke.from.isHit || stroke.to.isHit || !isClick(stroke));
+    return isOnBoard ? tool.apply(stroke) : (refusedFor(tool.option)?.attempt ?? state.design);
+  });
+}
+
+/** Cuts that leave no tiling yet are no part of the picture, so they are drawn over it. */
+async function showWaitingCuts() {
+  const [made, wanted] = [itemsOf("remove"), wantedItems("remove")];
+  const waiting = [...made, ...wanted].filter((cut) => made.includes(cut) !== wanted.includes(cut));
+  const { refused } = state;
+  const spot = waiting.length > 0 ? await spotAt([0.5, 0.5]) : null;
+  if (refused === state.refused)
+    outline(
+      overlay("cuts"),
+      waiting.flatMap((cut) => blockNamed(cut) ?? []),
+      spot,
+    );
 }
 
 /** @param {Tool} tool */
@@ -185,9 +160,19 @@ export function chooseToolByKey(key) {
   if (tool) choose(tool);
 }
 
+/** While labels are being put, what is typed starts a new one. Returns whether that is so. */
+export function startLabel() {
+  if (currentTool.option !== "text") return false;
+  words.focus();
+  words.select();
+  return true;
+}
+
 export function setUpTools() {
   buttons.forEach((button, index) => (button.title += ` (${TOOLS[index].key.toUpperCase()})`));
   find("div", "tools").append(...buttons);
+  words.onkeydown = ({ key }) => key === "Enter" && stage.focus();
   reach.show("square");
   choose(currentTool);
+  watch(["refused", "design"], showWaitingCuts);
 }

@@ -1,7 +1,7 @@
-// What the server and the page say to each other. Only the type checker reads this file.
+// What the editor and the page say to each other. Only the type checker reads this file.
 
 /**
- * @typedef {object} Design The server's `Document`: the arguments of a `draw` command.
+ * @typedef {object} Design The editor's `Document`: the arguments of a `draw` command.
  * @property {string | null} preset
  * @property {string | null} recipe The name of one of the files.
  * @property {Record<string, string[]>} options The values of each flag.
@@ -28,6 +28,7 @@
 /**
  * @typedef {object} Catalog
  * @property {Design | null} start
+ * @property {string[]} own The options that stay when another look is chosen.
  * @property {Setting[]} settings
  * @property {Named[]} figures
  * @property {Named[]} posters
@@ -39,11 +40,11 @@
 
 /**
  * @typedef {object} Description What a design comes to.
- * @property {string} command It lacks only `-o FILE`.
+ * @property {Record<string, string>} arguments Those of `draw` but for `-o FILE`, quoted for each shell.
+ * @property {string} link The arguments that need no file.
  * @property {Record<string, string[]>} values
- * @property {Record<string, string[]>} inherited What the preset and the recipe put in each list.
+ * @property {Record<string, string[]>} inherited The values that the preset and the recipe give.
  * @property {string[]} active The options that can change the picture.
- * @property {Problem[]} warnings
  * @property {number} steps
  */
 
@@ -76,7 +77,28 @@
  * @typedef {object} Spot What lies at a point.
  * @property {Square} square
  * @property {{number: string, level: number, squares: Square[]} | null} tile
+ * @property {boolean} isHole
+ * @property {boolean} isHit Whether the point is on the square, and not only near it.
+ * @property {Pair[]} corners On the page, clockwise from the top left.
  * @property {Pair} shares How far across and down the visible board the point lies.
+ */
+
+/**
+ * @typedef {object} FileKind
+ * @property {string} purpose An option's name, or `recipe`.
+ * @property {string[]} names The files that a recipe may name.
+ * @property {number} oddness How far a font is from a regular one.
+ */
+
+/** @typedef {{inks: string[], refusals: Record<string, Problem | undefined>}} Offers By a format's extension. */
+
+/**
+ * @typedef {object} Job A request, as a transport takes it.
+ * @property {string} name
+ * @property {Blob | string} body
+ * @property {Map<string, Blob>} files What the editor must have first, by id.
+ * @property {AbortSignal} [signal]
+ * @property {(done: number) => void} [onProgress]
  */
 
 export {};

@@ -1,0 +1,87 @@
+//! A design in each of the presets, with what belongs to the user kept.
+
+use std::collections::BTreeMap;
+
+use super::document::Document;
+use super::draft::Draft;
+use super::values;
+use crate::error::Result;
+use crate::recipe::ResolvedRecipe;
+use crate::{Recipe, Setting, catalog};
+
+/// These stay in any look.
+pub(super) const OWN: &[&str] = &[
+    "size",
+    "cell",
+    "landscape",
+    "dpi",
+    "bleed",
+    "crop-marks",
+    "cmyk",
+    "font",
+    "title",
+    "caption",
+    "math",
+    "alt",
+];
+/// These stay when a photograph or word gets another poster look.
+const OF_A_MOSAIC: &[&str] = &["image", "word", "focus", "crop", "tiles"];
+/// These groups and options stay when a figure gets another figure look.
+const OF_A_FIGURE: &[&str] =
+    &["Board", "Marks", "Steps", "figure", "labels", "axes", "dimensions", "letters", "legend-words"];
+
+pub(super) fn is_poster(recipe: &ResolvedRecipe) -> bool {
+    Setting::named("layout").and_then(|layout| recipe.value(layout)) == Some("poster".into())
+}
+
+/// The document for each preset, by its name.
+pub(super) fn of(document: &Document, draft: &Draft) -> Result<BTreeMap<String, Document>> {
+    catalog::presets()
+        .iter()
+        .map(|preset| Ok((preset.name().into(), in_look(document, draft, preset.name())?)))
+        .collect()
+}
+
+fn in_look(document: &Document, draft: &Draft, preset: &str) -> Result<Document> {
+    let look = Recipe::preset(preset)?.resolve();
+    let has_stored_photo = draft.resolved.has_stored_photo();
+    let is_mosaic =
+        has_stored_photo || Setting::named("tiles").is_some_and(|tiles| draft.figure.depends_on(tiles));
+    let keeps_mosaic = is_mosaic && is_poster(&look);
+    let keeps_figure = !is_mosaic && !is_poster(&look) && !is_poster(&draft.resolved);
+    let stays = |name: &str| {
+        let group = Setting::named(name).map_or("", Setting::group);
+        OWN.contains(&name)
+            || (keeps_mosaic && OF_A_MOSAIC.contains(&name))
+            || (keeps_figure && (OF_A_FIGURE.contains(&name) || OF_A_FIGURE.contains(&group)))
+    };
+    let mut restyled = Document { preset: Some(preset.into()), recipe: None, ..document.filtered(stays) };
+    let mut flags = values::Values::new();
+    if document.recipe.is_some() && (keeps_figure || (keeps_mosaic && has_stored_photo)) {
+        // Only the recipe has the subject, and it overrides any preset. So the look comes as flags.
+        (restyled.preset, restyled.recipe) = (None, document.recipe.clone());
+        flags =
+            values::changes(&draft.inherited, &if keeps_mosaic { look.suited_to_a_photo()? } else { look });
+        flags.retain(|name, _| !stays(name));
+    } else if document.recipe.is_some() {
+        flags = values::changes(&Recipe::new().resolve(), &draft.inherited);
+        flags.retain(|name, values| stays(name) && !is_a_presets_text(name, &values.concat()));
+    }
+    for (name, values) in flags {
+        let mut rivals = Setting::find(&name)?.rivals();
+        if !rivals.any(|rival| restyled.options.contains_key(rival.name())) {
+            restyled.options.entry(name).or_insert(values);
+        }
+    }
+    Ok(restyled)
+}
+
+/// A stored recipe does not say whether its title and caption are the user's.
+fn is_a_presets_text(name: &str, text: &str) -> bool {
+    let gives_it = |preset: &catalog::Entry| {
+        let value = Setting::named(name)?.value(&Recipe::preset(preset.name()).ok()?);
+        Some(value? == text.into())
+    };
+    ["title", "caption"].contains(&name)
+        && catalog::presets().iter().any(|preset| gives_it(preset) == Some(true))
+}

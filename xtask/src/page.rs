@@ -1,0 +1,83 @@
+//! Packs the studio's page and the library's WebAssembly into one HTML file.
+//!
+//! A page that is opened from disk can fetch nothing, so every file becomes a `data:` address.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::toolchain::{self, BUILD_FOLDER};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const PAGE: &str = "src/bin/tromino/studio/page";
+/// Its `transport.js` takes the place of the page's own.
+const STANDALONE: &str = "src/bin/tromino/studio/page/standalone";
+const OUTPUT: &str = "target/tromino.html";
+const MAX_BYTES: usize = 5_000_000;
+/// The page can reach nothing outside itself.
+const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' data: blob:; \
+                      style-src data:; img-src data:; connect-src data:; base-uri 'none'; form-action 'none'";
+
+pub fn build() -> Result<()> {
+    let (glue, module) = worker()?;
+    let mut html = fs::read_to_string(Path::new(PAGE).join("index.html"))?;
+    let mut imports = Vec::new();
+    let mut names =
+        Vec::from_iter(fs::read_dir(PAGE)?.flatten().map(|file| file.file_name().display().to_string()));
+    names.sort();
+    for name in names {
+        let own = Path::new(if name == "transport.js" { STANDALONE } else { PAGE }).join(&name);
+        let media_type = match name.rsplit('.').next() {
+            Some("js") => "text/javascript",
+            Some("css") => "text/css",
+            Some("svg") => "image/svg+xml",
+            _ => continue,
+        };
+        // Nothing is relative to a `data:` address, so modules find each other through an import map.
+        let text = fs::read_to_string(own)?.replace("from \"./", "from \"").replace("from \"../", "from \"");
+        let address = data_address(&format!("{media_type};charset=utf-8"), text.as_bytes());
+        html = html.replace(&format!("\"{name}\""), &format!("\"{address}\""));
+        imports.extend(name.ends_with(".js").then(|| format!("\"{name}\": \"{address}\"")));
+    }
+    let script = glue + &fs::read_to_string(Path::new(STANDALONE).join("worker.js"))?;
+    let additions = format!(
+        "<meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\" />\n\
+         <script type=\"importmap\">{{\"imports\": {{{}}}}}</script>\n\
+         <script type=\"text/plain\" id=\"worker-script\">{}</script>\n\
+         <script type=\"text/plain\" id=\"worker-module\">{}</script>\n\
+         <title>",
+        imports.join(",\n"),
+        data_address("text/javascript", script.as_bytes()),
+        data_address("application/gzip", &gzipped(&module)?),
+    );
+    let html = html.replacen("<title>", &additions, 1);
+    ensure!(html.len() < MAX_BYTES, "the page has {} bytes, and the limit is {MAX_BYTES}", html.len());
+    fs::write(OUTPUT, &html)?;
+    println!("{OUTPUT}: {} bytes", html.len());
+    Ok(())
+}
+
+/// The JavaScript that loads the library, and the library as WebAssembly.
+fn worker() -> Result<(String, Vec<u8>)> {
+    toolchain::cargo(TARGET, &["build", "--release", "--package", "tromino-worker"])?;
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(format!("{BUILD_FOLDER}/{TARGET}/release/tromino_worker.wasm"));
+    let mut output = bindgen.no_modules(true)?.remove_name_section(true).generate_output()?;
+    Ok((output.js().into(), output.wasm_mut().emit_wasm()))
+}
+
+fn data_address(media_type: &str, bytes: &[u8]) -> String {
+    format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes))
+}
+
+fn gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(bytes)?;
+    Ok(encoder.finish()?)
+}

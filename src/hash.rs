@@ -14,6 +14,7 @@ pub(crate) enum Channel {
     Construction = 6,
     Motif = 7,
     Dither = 8,
+    Vary = 9,
 }
 
 /// The output of a SplitMix64 generator whose state is `state`.
@@ -43,7 +44,30 @@ pub(crate) fn below(hash: u64, count: u64) -> u64 {
     ((u128::from(hash) * u128::from(count)) >> 64) as u64
 }
 
-/// A hash of bytes that is the same on every machine. It names a file's parts, and decides no picture.
+/// The card of a turn, from packs of `count` cards that `key` shuffles anew each time that one runs out.
+/// So turns that follow each other seldom get the same card.
+pub(crate) fn dealt(turn: u64, count: u64, key: u64) -> u64 {
+    shuffled((turn % count).into(), count.into(), extend(key, [(turn / count) as i64])) as u64
+}
+
+/// Where an index below `count` goes in a shuffle, which is different for each index.
+pub(crate) fn shuffled(index: u128, count: u128, key: u64) -> u128 {
+    // A Feistel network shuffles all numbers of as many bits, and is run until one is below the count.
+    let bits = (count.next_power_of_two().ilog2().div_ceil(2)).max(2);
+    let mask = (1 << bits) - 1;
+    let once = |number: u128| {
+        let round = |(left, right): (u128, u128), round| {
+            (right, left ^ (u128::from(extend(key, [round, right as i64])) & mask))
+        };
+        let (left, right) = (0..8).fold((number >> bits, number & mask), round);
+        left << bits | right
+    };
+    std::iter::successors(Some(once(index)), |&number| Some(once(number)))
+        .find(|&number| number < count)
+        .unwrap_or(0)
+}
+
+/// A hash of bytes that is the same on every machine.
 pub(crate) fn of_bytes(bytes: impl IntoIterator<Item = u8>) -> u64 {
     // FNV-1a, with its bits spread at the end.
     splitmix(

@@ -129,7 +129,7 @@ mod tests {
         for (board, (scheme, palette, shade)) in
             boards.iter().flat_map(|board| cases.map(|case| (board, case)))
         {
-            let (palette, noise) = (palette.parse().unwrap(), Noise { seed: 3, mirror: false });
+            let (palette, noise) = (palette.parse().unwrap(), Noise { seed: 3, ..Noise::default() });
             let coloring = Coloring {
                 scheme,
                 palette,

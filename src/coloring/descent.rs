@@ -45,7 +45,8 @@ mod tests {
         // One board after another, so that what is remembered of one could be mistaken for the next.
         for (col, seed) in [(20, 1), (20, 2), (3, 2)] {
             let board = Dyadic { order: 5, hole: Square::new(9, col) };
-            (0..5).for_each(|ring| check(board.ring(ring), 0, 0.0, board, Noise { seed, mirror: false }));
+            (0..5)
+                .for_each(|ring| check(board.ring(ring), 0, 0.0, board, Noise { seed, ..Noise::default() }));
         }
     }
 }

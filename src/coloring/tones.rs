@@ -118,7 +118,7 @@ mod tests {
                 shade,
                 contrast: 0.0,
                 tone: Tone::default(),
-                noise: Noise { seed: 0, mirror: false },
+                noise: Noise::default(),
             };
             let tones = Tones::new(&coloring, 2);
             for _ in 0..100_000 {

@@ -23,6 +23,8 @@ mod unused;
 mod view;
 
 pub(crate) use composed::{ComposedPage, Located};
+#[cfg(feature = "editor")]
+pub(crate) use mosaic::in_the_photograph;
 pub(crate) use mosaic::with_mosaic;
 pub(crate) use page::contact_sheet::{Thumbnail, contact_sheet};
 pub(crate) use resolved::ResolvedFigure;

@@ -18,7 +18,7 @@ const LEADING: f64 = 0.95;
 /// The recipe with its mosaic made, if it has one to make.
 pub(crate) fn with_mosaic(recipe: &ResolvedRecipe) -> Result<ResolvedRecipe> {
     let reader = OptionReader::new(recipe);
-    match reader.original() {
+    match reader.original()? {
         None => Ok(recipe.clone()),
         Some(Original::Photo(photo, focus)) => made_of(Artwork::Photo(&photo, focus), recipe, &reader),
         Some(Original::Word(text)) => made_of(Artwork::Word(&outlines(&text, &reader)?), recipe, &reader),
@@ -53,4 +53,15 @@ fn outlines(text: &str, reader: &OptionReader) -> Result<Word> {
         bail!(in "word": "⟦word⟧ has no letters to draw"; "give at least one, or `none`");
     }
     Ok(Word(path))
+}
+
+/// The pixel of the photograph's file that lies so far across and down the picture.
+#[cfg(feature = "editor")]
+pub(crate) fn in_the_photograph(recipe: &ResolvedRecipe, shares: kurbo::Vec2) -> Option<kurbo::Point> {
+    let reader = OptionReader::new(recipe);
+    let Original::Photo(photo, focus) = reader.original().ok()?? else { return None };
+    let frame = reader.mosaic()?.frame.size;
+    Some(photo.in_the_file(
+        photo.framed(frame, focus) * kurbo::Point::new(shares.x * frame.width, shares.y * frame.height),
+    ))
 }

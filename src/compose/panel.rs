@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::color::Color;
 use crate::coloring::{Coloring, KeyEntry, Painter, Scheme};
 use crate::error::Result;
-use crate::field::{Field, Growth, Mosaic};
+use crate::field::{Arms, Field, Growth, Mosaic};
 use crate::recipe::groups::{MergeOptions, MotifOptions};
 use crate::tiling::{Board, Ell, Merge, Progress, Region, Square, Tiling};
 
@@ -22,6 +22,8 @@ pub(crate) struct Panel {
     pub window: Region,
     /// No L with a longer arm, in cells, is drawn.
     pub longest_drawable: f64,
+    /// The cells that count as one when lines are measured. Only in a zoom is that more than one.
+    pub unit: f64,
     pub progress: Progress,
     pub body: Body,
     pub emphasis: Option<Emphasis>,
@@ -37,6 +39,7 @@ pub(crate) struct Panel {
 #[derive(Clone)]
 pub(crate) enum Driver {
     Hole,
+    Arms(Arms),
     Motif(MotifOptions),
     Mosaic(Arc<Mosaic>),
 }
@@ -105,6 +108,7 @@ impl Panel {
             growth,
             window,
             longest_drawable,
+            unit: 1.0,
             progress: Progress::ALL,
             body: Body::Whole,
             emphasis: None,

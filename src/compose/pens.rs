@@ -83,7 +83,7 @@ impl Pens {
         cell: f64,
     ) -> Warned<Self> {
         let (lines, has_unit_tiles) = (&style.lines, panel.tiling.merge.is_none());
-        let line = Self::outline_rule(lines, panel).width(layout.page, cell, layout.crisp);
+        let line = Self::outline_rule(lines, panel).width(layout.page, cell * panel.unit, layout.crisp);
         let allows_tints = !panel.painter.coloring().inks;
         // A page in pixels is a preview, on which a pen is as wide as it would look on A3.
         let pen_dpi =

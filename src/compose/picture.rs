@@ -106,6 +106,7 @@ impl ComposedPage {
             title: figure.title.clone(),
             description: figure.description.clone(),
             tiles: all_placed.iter().map(|placed| placed.tiles).sum(),
+            is_moving: figure.motion.is_some(),
             labelled: contents.labels != Labels::None,
             printing: figure.printing.clone(),
             palette,

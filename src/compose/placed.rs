@@ -47,6 +47,7 @@ impl PlacedPanel {
     ) -> Result<Self> {
         let field = match &panel.driver {
             Driver::Hole => Field::Hole { centre: panel.centre(), reach: placement.reach },
+            &Driver::Arms(arms) => Field::Arms { centre: panel.centre(), reach: placement.reach, arms },
             Driver::Motif(MotifOptions { name, seed, anchor }) => {
                 let view = (placement.frame - placement.middle_of(*anchor).to_vec2())
                     .scale_from_origin(1.0 / placement.cell);
@@ -167,7 +168,14 @@ impl PlacedPanel {
 
     pub fn visible(&self, query: Query) -> VisibleArea {
         let Placement { lattice, region, cell, .. } = self.placement;
-        VisibleArea::new(query, lattice, region, self.pens.line / cell, self.pens.power)
+        let line = self.pens.line / cell / self.panel.unit.powf(self.pens.power);
+        VisibleArea::new(query, lattice, region, line, self.pens.power)
+    }
+
+    /// How many outlines wide the line of an L with this arm is. Below the unit, it shrinks with the L.
+    pub fn weight(&self, arm: f64) -> f64 {
+        let units = arm / self.panel.unit;
+        if units < 1.0 { units } else { units.powf(self.pens.power) }
     }
 
     /// Whether all tiles are too small for a query to see, and too many to draw anyway.

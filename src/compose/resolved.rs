@@ -11,7 +11,7 @@ use super::page::letters;
 use super::{figures, legibility, unused};
 use crate::check::Check;
 use crate::error::Result;
-use crate::recipe::groups::{Ignored, MarkOptions, OptionReader, PageOptions, TextOptions};
+use crate::recipe::groups::{Ignored, MarkOptions, Motion, OptionReader, Pace, PageOptions, TextOptions};
 use crate::recipe::{AutoOr, ResolvedRecipe, Setting};
 use crate::scene::{Printing, Words};
 use crate::text::Typesetter;
@@ -34,6 +34,8 @@ pub(crate) struct ResolvedFigure {
     pub(super) description: String,
     /// Each step has a PDF page of its own.
     pub has_pages: bool,
+    pub motion: Option<Motion>,
+    pub pace: Pace,
     ignored: Vec<Ignored>,
     pub warnings: Vec<Warning>,
     /// The page with all panels, cached because it is needed once as a check and again for every file.
@@ -67,7 +69,8 @@ impl ResolvedFigure {
         let page = reader.page(&contents.view, contents.panels.len());
         let (printing, has_crop_marks) =
             (reader.printing(&contents.style, first.painter.coloring().inks), reader.crop_marks());
-        let has_pages = reader.pages(contents.is_sequence);
+        let (motion, pace) = (reader.motion(contents.is_sequence)?, reader.pace(contents.is_sequence));
+        let has_pages = reader.pages(contents.is_sequence || motion.is_some());
         let (description, untitled) = match reader.alt_text() {
             AutoOr::Auto => (contents.description(index_base), contents.diagram.title().to_owned()),
             AutoOr::Given(alt) => (alt.clone(), alt),
@@ -94,6 +97,8 @@ impl ResolvedFigure {
             setter,
             index_base,
             has_pages,
+            motion,
+            pace,
             ignored,
             warnings,
         })
@@ -104,9 +109,13 @@ impl ResolvedFigure {
         self.ignored.iter().any(|(name, _)| *name == option)
     }
 
-    /// How many steps there are to show one after another. A figure without steps counts as one.
+    /// How many steps or frames of a motion there are to show one after another. A still counts as one.
     pub fn step_count(&self) -> usize {
-        if self.has_steps() { self.contents.panels.len() } else { 1 }
+        if self.has_steps() {
+            self.contents.panels.len()
+        } else {
+            self.motion.map_or(1, |motion| motion.frames)
+        }
     }
 
     pub fn has_steps(&self) -> bool {

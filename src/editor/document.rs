@@ -57,8 +57,9 @@ impl Document {
     pub fn counted_from(mut self, base: i64) -> Self {
         let from_zero = self.options.get("index-base").is_some_and(|values| values.concat().trim() == "0");
         for (name, values) in &mut self.options {
-            let recounted = |value: &str| Setting::named(name)?.recounted(value, i64::from(!from_zero), base);
-            values.iter_mut().for_each(|value| *value = recounted(value).unwrap_or(value.clone()));
+            for (setting, value) in Setting::named(name).into_iter().cycle().zip(values) {
+                *value = setting.with_base(value, i64::from(!from_zero), base);
+            }
         }
         self.add("index-base", base.to_string());
         self

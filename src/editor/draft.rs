@@ -37,6 +37,7 @@ impl Draft {
             "inherited": values::of(&self.inherited),
             "active": Vec::from_iter(active.map(Setting::name)),
             "steps": self.figure.step_count(),
+        "fps": self.figure.fps(),
         })
     }
 

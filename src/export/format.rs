@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::str::FromStr;
+use std::time::Duration;
 
 use crate::error::{Error, Result, bail};
 use crate::raster::pixel_size;
@@ -11,7 +12,12 @@ use crate::warning::Warning;
 const MAX_PIXELS: u64 = 5_000_000_000;
 const LONGEST_PNG_SIDE: u32 = 250_000;
 const LONGEST_GIF_SIDE: u32 = 4096;
-const KNOWN: &str = "the formats are svg, png, pdf, tex (or tikz) and gif";
+const LONGEST_APNG_SIDE: u32 = 8192;
+/// Browsers slow a GIF's frames down if they are shorter than this.
+const SHORTEST_GIF_FRAME: Duration = Duration::from_millis(20);
+/// Neither format can hold a much longer delay.
+const LONGEST_FRAME: Duration = Duration::from_secs(600);
+const KNOWN: &str = "the formats are svg, png, pdf, tex (or tikz), gif and apng";
 
 /// A picture format. It parses from a name or an extension, in any letter case.
 ///
@@ -33,8 +39,10 @@ pub enum Format {
     Pdf,
     /// A bare `tikzpicture` for LaTeX's `\input`.
     Tikz,
-    /// The steps as a looping animation.
+    /// Steps or motion as a loop, in 256 colours.
     Gif,
+    /// Steps or motion as a loop, in full colour.
+    Apng,
 }
 
 impl FromStr for Format {
@@ -47,6 +55,10 @@ impl FromStr for Format {
             "pdf" => Self::Pdf,
             "tex" | "tikz" => Self::Tikz,
             "gif" => Self::Gif,
+            "apng" => Self::Apng,
+            "mp4" | "mov" | "webm" => {
+                bail!("tromino does not write {name}"; "write an .apng, then run `ffmpeg -i loop.apng -pix_fmt yuv420p loop.{name}`")
+            }
             "eps" | "ps" | "tif" | "tiff" => {
                 bail!(
                     "tromino does not write {name}";
@@ -78,8 +90,23 @@ impl Format {
     pub(crate) fn is_vector(self) -> bool {
         match self {
             Self::Svg | Self::Pdf | Self::Tikz => true,
-            Self::Png | Self::Gif => false,
+            Self::Png | Self::Gif | Self::Apng => false,
         }
+    }
+
+    pub(crate) fn is_animation(self) -> bool {
+        matches!(self, Self::Gif | Self::Apng)
+    }
+
+    /// Refuses frames that this format cannot show for so short or so long a time.
+    pub(crate) fn admit_delay(self, delay: Duration) -> Result {
+        if self == Self::Gif && delay < SHORTEST_GIF_FRAME {
+            bail!(in "fps": "a GIF shows at most 50 frames a second"; "lower ⟦fps⟧, raise ⟦duration⟧, or write an .apng");
+        }
+        if self.is_animation() && delay > LONGEST_FRAME {
+            bail!(in "duration": "an animation shows its frames for at most ten minutes each"; "lower ⟦duration⟧");
+        }
+        Ok(())
     }
 
     /// Refuses a scene past this format's limits, and warns of one that other programs may refuse.
@@ -129,7 +156,11 @@ impl Format {
                 "{width} × {height} pixels are past a GIF's limit of {LONGEST_GIF_SIDE} a side";
                 "give a size such as ⟦size 800px⟧"
             ),
-            Self::Png | Self::Gif => {}
+            Self::Apng if width.max(height) > LONGEST_APNG_SIDE => bail!(
+                "{width} × {height} pixels are past an APNG's limit of {LONGEST_APNG_SIDE} a side";
+                "give a size such as ⟦size 1920x1080px⟧"
+            ),
+            Self::Png | Self::Gif | Self::Apng => {}
         }
         let mut warnings: Vec<_> = warnings.into_iter().map(Warning::general).collect();
         if self == Self::Svg && scene.printing.press.is_some() {

@@ -14,13 +14,15 @@ use std::time::Duration;
 
 pub use format::Format;
 
-use crate::error::Result;
+use crate::error::{Result, bail};
+use crate::parallel;
+use crate::raster::Raster;
 use crate::scene::{Item, Layer, Scene, Sink};
 
 /// Adapts a scene to how it will be printed: pixels become a soft proof, and vectors are prepared for a pen.
 pub(crate) fn prepared(scene: Scene, format: Format) -> Result<Scene> {
     match format {
-        Format::Png | Format::Gif => Ok(match scene.printing.press.clone() {
+        Format::Png | Format::Gif | Format::Apng => Ok(match scene.printing.press.clone() {
             Some(press) => {
                 let usage = scene.area_usage();
                 Scene { gray: false, ..scene.recolored(move |color| press.proof(color, usage)) }
@@ -33,11 +35,33 @@ pub(crate) fn prepared(scene: Scene, format: Format) -> Result<Scene> {
 }
 
 /// The pages of a document, or the frames of an animation. There is at least one.
+#[derive(Clone, Copy)]
 pub(crate) struct Frames<'a> {
     /// For each frame, how long an animation shows it.
     pub delays: &'a [Duration],
     /// Makes the scene of the frame at a given index.
-    pub scene: &'a mut dyn FnMut(usize) -> Result<Scene>,
+    pub scene: &'a (dyn Fn(usize) -> Result<Scene> + Sync),
+}
+
+impl Frames<'_> {
+    /// Draws and encodes each frame on one of the job's threads, and hands the results over in order.
+    fn encode<T: Send>(
+        self,
+        job: &Job,
+        size: (usize, usize),
+        encode: impl Fn(usize, &Raster) -> Result<T> + Sync,
+        consume: impl FnMut(T) -> Result,
+    ) -> Result {
+        let work = |index| {
+            let scene = (self.scene)(index)?;
+            let raster = Raster::new(&scene);
+            if (raster.width, raster.height) != size {
+                bail!("frame {} has another size than the first", index + 1; "give ⟦size⟧ with both its sides");
+            }
+            encode(index, &raster)
+        };
+        parallel::in_order(self.delays.len(), job.threads, || work, job.progress, consume)
+    }
 }
 
 /// What an exporter needs beside the scene.

@@ -1,5 +1,6 @@
 //! What drives the size and tone of a poster's tiles: the hole, a motif, a photograph or a word.
 
+mod arms;
 mod growth;
 mod mosaic;
 mod motif;
@@ -9,10 +10,11 @@ mod word;
 
 use std::sync::Arc;
 
+pub(crate) use arms::Arms;
 pub(crate) use growth::Growth;
 pub(crate) use mosaic::{Frame, Mosaic};
 pub(crate) use motif::{Motif, MotifName};
-pub(crate) use photo::Photo;
+pub(crate) use photo::{Crop, Photo};
 pub(crate) use splitting::{Artwork, MosaicPlan};
 pub(crate) use word::Word;
 
@@ -26,6 +28,12 @@ pub(crate) enum Field {
         centre: Square,
         reach: f64,
     },
+    /// As `Hole`, with arms that wind around it without end.
+    Arms {
+        centre: Square,
+        reach: f64,
+        arms: Arms,
+    },
     Motif(Arc<Motif>),
     Mosaic(Arc<Mosaic>),
 }
@@ -36,6 +44,7 @@ impl Field {
     pub fn distance(&self, ell: Ell) -> f64 {
         match self {
             Self::Hole { centre, .. } => ell.distance_to(*centre),
+            Self::Arms { centre, arms, .. } => arms.distance(ell.offset_from(*centre)),
             Self::Motif(motif) => motif.distance(ell),
             Self::Mosaic(_) => 0.0,
         }
@@ -46,6 +55,7 @@ impl Field {
     pub fn share(&self, ell: Ell) -> f64 {
         match self {
             Self::Hole { reach, .. } => self.distance(ell) / reach,
+            Self::Arms { centre, reach, arms } => arms.share(ell.offset_from(*centre), *reach),
             Self::Motif(motif) => self.distance(ell) / motif.reach(),
             Self::Mosaic(_) => 0.0,
         }

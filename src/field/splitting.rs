@@ -3,7 +3,7 @@
 use std::collections::BinaryHeap;
 use std::ops::Add;
 
-use kurbo::{Affine, Point, Rect, Size, Vec2};
+use kurbo::{Point, Rect, Size, Vec2};
 
 use super::{Frame, Mosaic, Photo, Word};
 use crate::color::{Color, Oklab};
@@ -57,12 +57,8 @@ impl Artwork<'_> {
         let size = plan.frame.size;
         match self {
             Self::Photo(photo, focus) => {
-                let (across, down) = (photo.size().width / size.width, photo.size().height / size.height);
-                let is_whole = photo.is_cut_out();
-                let pixels = if is_whole { across.max(down) } else { across.min(down) };
-                let spare = photo.size() - size * pixels;
-                let to_pixels = Affine::scale(pixels)
-                    .then_translate(Vec2::new(spare.width * focus.x, spare.height * focus.y));
+                let (to_pixels, is_whole) = (photo.framed(size, focus), photo.is_cut_out());
+                let [pixels, ..] = to_pixels.as_coeffs();
                 sampled(plan, pixels.ceil().min(4.0) as u32, |point| match to_pixels * point {
                     point if is_whole && !photo.size().to_rect().contains(point) => Color::TRANSPARENT,
                     point => photo.at(point),

@@ -1,14 +1,16 @@
 //! The pictures of a figure as one sequence of frames.
 //!
-//! A still is one frame. Steps and seeds are many, which an output shows as files, as pages, as an
+//! A still is one frame. Steps, seeds and motion are many, which an output shows as files, as pages, as an
 //! animation or on a contact sheet.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::Figure;
-use crate::compose::{ComposedPage, ResolvedFigure, Thumbnail, contact_sheet};
+use crate::compose::{ComposedPage, ResolvedFigure, Thumbnail, contact_sheet, with_mosaic};
 use crate::error::{Result, bail};
+use crate::recipe::groups::{Motion, Pace};
+use crate::recipe::{Moment, ResolvedRecipe};
 use crate::warning::Warning;
 
 /// An animation of steps rests this long on its last frame.
@@ -24,7 +26,10 @@ const MAX_SQUARES_ON_A_SHEET: u128 = 1 << 24;
 pub(super) struct Frame {
     /// One of the figure's seeds. Without it, a figure of several seeds shows their contact sheet.
     pub seed: Option<u64>,
-    /// One step, counted from 0. Without it, the steps are panels of one page.
+    /// That seed's place among the figure's seeds, from 1.
+    pub number: Option<usize>,
+    /// One step or one frame of a motion, counted from 0. Without it, the steps are panels of one page,
+    /// and a motion is at its start.
     pub step: Option<usize>,
     /// How long an animation shows this frame.
     pub delay: Duration,
@@ -33,26 +38,32 @@ pub(super) struct Frame {
 impl Figure {
     /// The figure as a still.
     pub(super) fn still(&self) -> Frame {
-        Frame { seed: None, step: self.step, delay: REST }
+        Frame { seed: None, number: None, step: self.step, delay: REST }
     }
 
     /// The frame for each seed. There may be at most `limit` of them for this `purpose`.
     pub(super) fn each_seed(&self, frame: Frame, limit: usize, purpose: &str) -> Result<Vec<Frame>> {
-        let seeds = self
-            .seeds
-            .as_ref()
-            .map_or(Ok(vec![self.resolved.recipe.seed()]), |seeds| seeds.list(limit, purpose))?;
-        Ok(seeds.into_iter().map(|seed| Frame { seed: Some(seed), ..frame }).collect())
+        let Some(seeds) = &self.seeds else {
+            return Ok(vec![Frame { seed: Some(self.resolved.recipe.seed()), ..frame }]);
+        };
+        let numbered = |(seed, number)| Frame { seed: Some(seed), number: Some(number), ..frame };
+        Ok(seeds.list(limit, purpose)?.into_iter().zip(1..).map(numbered).collect())
     }
 
-    /// The frame for each step. With `ends_clean`, a last frame shows the result with nothing highlighted.
+    /// The frame for each step or moment. With `ends_clean`, a last frame shows the result of the steps
+    /// with nothing highlighted.
     pub(super) fn each_step(&self, frame: Frame, ends_clean: bool) -> Result<Vec<Frame>> {
-        // With a random hole, the steps that change a window vary by seed.
+        // The seed may decide how many there are.
         let resolved = self.resolved_for(frame)?;
         let count = resolved.step_count() + usize::from(ends_clean && resolved.ends_on_a_step());
-        let delay = Duration::from_millis(10 * (ALL_STEPS / count).clamp(ONE_STEP.0, ONE_STEP.1) as u64);
-        let step =
-            |step| Frame { step: Some(step), delay: if step + 1 < count { delay } else { REST }, ..frame };
+        let (delay, last) = match resolved.motion {
+            Some(Motion { fps, .. }) => (1.0 / fps, 1.0 / fps),
+            None => delays_of_steps(resolved.pace, count),
+        };
+        let step = |step| {
+            let delay = Duration::from_secs_f64(if step + 1 < count { delay } else { last });
+            Frame { step: Some(step), delay, ..frame }
+        };
         Ok((0..count).map(step).collect())
     }
 
@@ -60,17 +71,30 @@ impl Figure {
         frame.seed.is_none() && self.seeds.is_some()
     }
 
+    /// The figure for a frame's seed, at the start of any motion.
     pub(super) fn resolved_for(&self, frame: Frame) -> Result<Arc<ResolvedFigure>> {
-        let Some(seed) = frame.seed else { return Ok(self.resolved.clone()) };
-        let resolve = || ResolvedFigure::new(self.resolved.recipe.with_seed(seed), self.check.clone());
-        self.by_seed.get_or_make(&seed, || resolve().map(Arc::new))
+        if frame.seed.is_none() {
+            return Ok(self.resolved.clone());
+        }
+        self.by_seed.get_or_make(&(frame.seed, frame.number), || self.resolved_at(frame, Moment::default()))
+    }
+
+    pub(super) fn resolved_at(&self, frame: Frame, moment: Moment) -> Result<Arc<ResolvedFigure>> {
+        let recipe = self.resolved.recipe.at(&Moment { seed: frame.seed, ..moment })?;
+        let recipe = frame.number.into_iter().fold(recipe, ResolvedRecipe::numbered);
+        let recipe = if recipe.rules_shape_its_mosaic() { with_mosaic(&recipe)? } else { recipe };
+        ResolvedFigure::new(recipe, self.check.clone()).map(Arc::new)
     }
 
     pub(super) fn page(&self, frame: Frame) -> Result<ComposedPage> {
         if self.is_sheet(frame) {
             return self.sheet(frame);
         }
-        let resolved = self.resolved_for(frame)?;
+        let mut resolved = self.resolved_for(frame)?;
+        if let (Some(Motion { frames, .. }), Some(step @ 1..)) = (resolved.motion, frame.step) {
+            let phase = (step % frames) as f64 / frames as f64;
+            resolved = self.resolved_at(frame, Moment { phase, ..Moment::default() })?;
+        }
         let mut page = frame.step.map_or_else(|| resolved.overview(), |step| resolved.step(step))?;
         page.warnings.splice(..0, resolved.warnings.iter().cloned());
         Ok(page)
@@ -105,5 +129,19 @@ impl Figure {
             sheet.warnings.push(Warning::new(name, format!("⟦{name}⟧ has no effect on a contact sheet")));
         }
         Ok(if frame.step.is_none() { self.sheet.get_or_init(|| sheet).clone() } else { sheet })
+    }
+}
+
+/// The seconds that an animation shows each step but the last, and the last.
+fn delays_of_steps(Pace { duration, fps }: Pace, count: usize) -> (f64, f64) {
+    let (rest, others) = (REST.as_secs_f64(), count as f64 - 1.0);
+    match (duration, fps) {
+        (None, None) => ((ALL_STEPS / count).clamp(ONE_STEP.0, ONE_STEP.1) as f64 / 100.0, rest),
+        (None, Some(fps)) => (1.0 / fps, rest.max(1.0 / fps)),
+        (Some(duration), Some(fps)) => (1.0 / fps, (duration - others / fps).max(1.0 / fps)),
+        (Some(duration), None) => {
+            let last = rest.min(duration / 4.0).max(duration / count as f64);
+            ((duration - last) / others.max(1.0), last)
+        }
     }
 }

@@ -24,14 +24,16 @@ pub use seeds::Seeds;
 use crate::check::Check;
 use crate::color::Color;
 use crate::compose::{ComposedPage, ResolvedFigure, with_mosaic};
-use crate::error::Result;
+use crate::error::{Error, Result, bail, excerpt};
+use crate::raster::pixel_size;
 use crate::recent::Recent;
-use crate::recipe::{Recipe, ResolvedRecipe, Setting};
+use crate::recipe::{Moment, Recipe, ResolvedRecipe, Setting};
 use crate::warning::{Warning, distinct};
 
 /// More threads than this gain little, and each has its own buffers.
 const MAX_DEFAULT_THREADS: usize = 4;
 
+type BySeed = Recent<(Option<u64>, Option<usize>), Result<Arc<ResolvedFigure>>>;
 type Observer = dyn Fn(f64) -> ControlFlow<()> + Send + Sync;
 
 /// A picture that can be written in any [`Format`](crate::Format). It comes from [`Recipe::figure`].
@@ -55,7 +57,7 @@ pub struct Figure {
     check: Option<Arc<Check>>,
     seeds: Option<Seeds>,
     /// The figure for the seed that was asked for last.
-    by_seed: Arc<Recent<u64, Result<Arc<ResolvedFigure>>>>,
+    by_seed: Arc<BySeed>,
     /// The contact sheet of the seeds with all steps, once it is made.
     sheet: Arc<OnceLock<ComposedPage>>,
     /// One step alone, counted from 0.
@@ -99,8 +101,8 @@ impl Figure {
         let resolved = Arc::new(ResolvedFigure::new(recipe, check.clone())?);
         // Some faults show only once a page is laid out.
         resolved.step(0)?;
-        let threads = cores().min(MAX_DEFAULT_THREADS);
-        Ok(Self {
+        let threads = if resolved.motion.is_some() { cores() } else { cores().min(MAX_DEFAULT_THREADS) };
+        let figure = Self {
             resolved,
             check,
             seeds: None,
@@ -110,11 +112,50 @@ impl Figure {
             ink: None,
             threads,
             observer: None,
-        })
+        };
+        figure.check_rules()?;
+        Ok(figure)
+    }
+
+    /// Tries every value that a rule lists and the ends of every range, and that a motion keeps its size.
+    fn check_rules(&self) -> Result {
+        let size_at = |moment: Moment| -> Result<_> {
+            let trial = moment.trial.clone();
+            let page = self.resolved_at(self.still(), moment).and_then(|resolved| resolved.step(0));
+            let blame = |error: Error| match trial {
+                Some((key, value)) => error.within(format_args!("with ⟦{key} {}⟧", excerpt(&value))),
+                None => error,
+            };
+            Ok(pixel_size(page.map_err(blame)?.scene.page))
+        };
+        self.resolved.recipe.every_trial().into_iter().try_for_each(|trial| size_at(trial).map(drop))?;
+        if self.resolved.motion.is_some() {
+            let [first, later, last] =
+                [0.0, 0.2, 0.5].map(|phase| size_at(Moment { phase, ..Moment::default() }));
+            let (width, height) = first?;
+            if [later?, last?] != [(width, height); 2] {
+                bail!(
+                    in "animate": "the page would change its size from frame to frame";
+                    "give both its sides, as in ⟦size {width}x{height}px⟧"
+                );
+            }
+        }
+        Ok(())
+    }
+
+    #[cfg(feature = "editor")]
+    pub(crate) fn recipe(&self) -> &ResolvedRecipe {
+        &self.resolved.recipe
+    }
+
+    /// How many frames of its motion show in a second, if it moves.
+    #[cfg(feature = "editor")]
+    pub(crate) fn fps(&self) -> Option<f64> {
+        self.resolved.motion.map(|motion| motion.fps)
     }
 
     /// How many threads draw a PNG. The bytes are the same with any number. The default is one for
-    /// each core, up to four, and no more than two for each core are ever started.
+    /// each core, up to four for a still, and no more than two for each core are ever started.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: threads.clamp(1, 2 * cores()), ..self }
@@ -141,12 +182,12 @@ impl Figure {
         Self { seeds: Some(Seeds(seeds)), sheet: Arc::default(), ..self }
     }
 
-    /// How many steps the picture shows: 1 unless the option `steps` is set.
+    /// How many steps or frames the picture has: 1 unless the option `steps` or `animate` is set.
     pub fn step_count(&self) -> usize {
         self.resolved.step_count()
     }
 
-    /// Shows one step alone, counted from 0. Past the last comes the result, with nothing highlighted.
+    /// Shows one step or frame alone, counted from 0. Past the last step comes the result, with nothing highlighted.
     #[must_use]
     pub fn step(self, index: usize) -> Self {
         Self { step: Some(index), ..self }

@@ -34,10 +34,10 @@ pub(super) fn expand(figure: &Figure, path: &Path, format: Format) -> Result<Vec
                 files.push((name.into(), Output::new(figure, frame, format, ink)?));
                 continue;
             }
-            if !figure.resolved.has_steps() {
+            if !figure.resolved.has_steps() && figure.resolved.motion.is_none() {
                 bail!(
-                    "the name {name} has {{n}}, but there are no steps to number";
-                    "add ⟦steps tiles⟧ or ⟦steps levels⟧"
+                    "the name {name} has {{n}}, but there are no steps or frames to number";
+                    "add ⟦steps tiles⟧, ⟦steps levels⟧ or ⟦animate⟧"
                 );
             }
             let steps = figure.each_step(frame, false)?;

@@ -1,6 +1,8 @@
 //! What goes into one file: which frames, and through which exporter.
 
+use std::collections::BTreeMap;
 use std::io::Write;
+use std::sync::Mutex;
 
 use super::Figure;
 use super::frames::Frame;
@@ -23,24 +25,27 @@ pub(super) struct Output {
 }
 
 impl Output {
-    /// The output for a frame. If the frame has all steps, a GIF or paged PDF shows them one after another.
+    /// The output for a frame. An animation or a paged PDF shows its steps or moments one after another.
     pub fn new(figure: &Figure, frame: Frame, format: Format, ink: Option<Color>) -> Result<Self> {
         let mut output = Self { format, ink, frames: vec![frame], warnings: Vec::new() };
-        if !figure.resolved.has_steps() || frame.step.is_some() {
+        let resolved = figure.resolved_for(frame)?;
+        if !(resolved.has_steps() || resolved.motion.is_some()) || frame.step.is_some() {
             return Ok(output);
         }
-        let has_pages = figure.resolved.has_pages;
-        let is_sequence = match format {
-            Format::Gif => true,
-            Format::Pdf => has_pages,
-            Format::Svg | Format::Png | Format::Tikz => false,
-        };
+        let is_animation = format.is_animation();
+        let is_sequence = is_animation || (format == Format::Pdf && resolved.has_pages);
         if is_sequence && figure.is_sheet(frame) {
-            let message = "a contact sheet is one page, with the steps side by side; put {seed} in the file's name for a file each";
-            output.warnings.push(Warning::new("steps", message));
+            let shows = if resolved.has_steps() { "the steps side by side" } else { "no motion" };
+            let message = format!(
+                "a contact sheet is one page, with {shows}; put {{seed}} in the file's name for a file each"
+            );
+            output
+                .warnings
+                .push(Warning::new(if resolved.has_steps() { "steps" } else { "animate" }, message));
         } else if is_sequence {
-            output.frames = figure.each_step(frame, format == Format::Gif)?;
-        } else if has_pages {
+            output.frames = figure.each_step(frame, is_animation)?;
+            output.frames.iter().try_for_each(|frame| format.admit_delay(frame.delay))?;
+        } else if resolved.has_pages {
             output.warnings.push(Warning::new("pages", "⟦pages⟧ has no effect on any format but PDF"));
         }
         Ok(output)
@@ -60,28 +65,32 @@ impl Output {
         progress: &dyn Fn(f64) -> Result,
         out: &mut dyn Write,
     ) -> Result<Vec<Warning>> {
-        let (recipe, mut warnings) = (self.recipe(figure)?, Vec::new());
+        let recipe = self.recipe(figure)?;
         let report = figure.check.as_ref().map(|check| check.report(0));
         let sheet = figure.seeds.as_ref().filter(|_| figure.is_sheet(self.frames[0]));
         let rest = format!("{:?}", (self.frames[0].step, self.ink, sheet, report));
         let identity = hash::of_bytes(recipe.iter().chain([&rest]).flat_map(|text| text.bytes()));
         let job = Job { recipe: recipe.as_deref(), identity, threads: figure.threads, progress };
         let delays: Vec<_> = self.frames.iter().map(|frame| frame.delay).collect();
-        let mut of_the_format = Vec::new();
-        let scene = &mut |index| {
-            let scene = self.scene(figure, index)?;
-            warnings.extend(scene.warnings);
-            Ok(scene.value)
+        let warnings = Mutex::new(BTreeMap::new());
+        let scene = &|index| {
+            let Warned { value, warnings: own } = self.scene(figure, index)?;
+            // The frames of a motion would repeat each warning with other numbers.
+            if index == 0 || !value.is_moving {
+                warnings.lock().expect("nothing panics under this lock").insert(index, own);
+            }
+            Ok(value)
         };
+        let (frames, mut of_the_format) = (Frames { delays: &delays, scene }, Vec::new());
         match self.format {
             Format::Svg => export::svg::write(&scene(0)?, &job, out),
             Format::Png => export::png::write(&scene(0)?, &job, out),
             Format::Tikz => export::tikz::write(&scene(0)?, &job, out),
-            Format::Pdf => export::pdf::write(Frames { delays: &delays, scene }, &job, out)
-                .map(|own| of_the_format = own),
-            Format::Gif => export::gif::write(Frames { delays: &delays, scene }, &job, out),
+            Format::Pdf => export::pdf::write(frames, &job, out).map(|own| of_the_format = own),
+            Format::Gif => export::gif::write(frames, &job, out),
+            Format::Apng => export::png::write_animation(frames, &job, out),
         }?;
-        Ok([warnings, of_the_format].concat())
+        Ok(warnings.into_inner().unwrap_or_default().into_values().flatten().chain(of_the_format).collect())
     }
 
     /// The recipe to embed. A contact sheet holds its first picture's, and a faulty grid gets no recipe.

@@ -21,7 +21,7 @@ pub(crate) fn pixel_size(page: Page) -> (u32, u32) {
 }
 
 pub(crate) struct Raster<'a> {
-    pub(super) scene: &'a Scene,
+    pub scene: &'a Scene,
     pub width: usize,
     pub height: usize,
     /// The transform from the page's units to pixels.

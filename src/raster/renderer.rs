@@ -126,6 +126,7 @@ impl Renderer {
         let finest_pixels = if raster.scene.tiles > MAX_SUBPIXEL_TILES { 1.0 } else { FINEST };
         let finest = finest_pixels / raster.to_pixels.determinant().sqrt();
         let snapper = Snapper::new(to_pixels, raster.is_preview);
+        let snapper = if raster.scene.is_moving { snapper.finest() } else { snapper };
         let nib = layer.pen.map(|pen| snapper.nib(pen, 1.0));
         if let Some(texture) =
             layer.texture.as_deref().filter(|texture| Sampler::suits(texture, to_pixels, nib, finest_pixels))

@@ -88,6 +88,11 @@ impl Snapper {
         }
     }
 
+    /// Gives up the longer strides that let slanted tiles share stencils.
+    pub fn finest(self) -> Self {
+        Self { stride: 1, ..self }
+    }
+
     pub fn nib(&self, pen: Pen, weight: f64) -> Nib {
         let steps = pen.width * weight * self.steps.x;
         let drawn = nearest(if steps < 4.0 { steps + 0.49 } else { steps }).max(1) as f64;

@@ -1,9 +1,13 @@
 //! Writes a resolved recipe as a file that names every option and leaves nothing to chance.
 
 use super::file;
+use super::form::Kind;
 use super::groups::OptionReader;
 use super::positions::Hole;
 use super::resolve::ResolvedRecipe;
+use super::rule::{Moment, Rule};
+use super::setting::Setting;
+use crate::color::palette::Palette;
 
 impl ResolvedRecipe {
     /// A photograph must have become a mosaic by now.
@@ -11,13 +15,29 @@ impl ResolvedRecipe {
         let mut options = self.options.clone();
         // A word that made no mosaic had no effect, but reading it again would imply other options.
         options.word = options.word.filter(|_| options.mosaic.is_some());
-        options.blend = options.blend.or(options.palette.ramp.then_some(true));
-        if let Hole::Random = options.hole {
+        if self.ruled_by("palette").is_none() {
+            options.blend = options.blend.or(options.palette.ramp.then_some(true));
+        }
+        options.vary = self.written_rules("vary", |rule, value| self.colors_of_a_file(rule, value));
+        // A stored recipe names no file. It keeps what was chosen, and loses the rule.
+        let names_files = |rule: &String| {
+            let key = Setting::named(rule.split('=').next().unwrap_or_default());
+            key.is_some_and(|key| key.kind() == Kind::File)
+        };
+        options.vary.retain(|rule| !names_files(rule));
+        // In an edition, the seed goes on placing a random hole.
+        if let (Hole::Random, true) = (options.hole, options.vary.is_empty()) {
             let reader = OptionReader::new(self);
             if let Ok(hole) = reader.board_size().and_then(|board| reader.final_hole(board)) {
                 options.hole = hole.map_or(Hole::None, Hole::At);
             }
         }
         file::write(&options)
+    }
+
+    fn colors_of_a_file(&self, rule: &Rule, value: &str) -> Option<String> {
+        let is_a_file = rule.name() == "palette" && value.parse::<Palette>().is_err();
+        let trial = Moment { trial: Some(("palette", value.into())), ..Moment::default() };
+        Some(is_a_file.then(|| self.at(&trial))?.ok()?.options.palette.to_string())
     }
 }

@@ -8,13 +8,14 @@ use std::path::{Path, PathBuf};
 use super::file::{self, Entry};
 use super::options::{DEFAULTS, INDEX_BASE, Options};
 use super::presets::Preset;
+use super::rule::Rule;
 use super::setting::Setting;
 use super::slips::{Slip, slip};
 use super::syntax::{Colors, Profile, Syntax};
 use super::value::Value;
 use crate::color::palette::Palette;
 use crate::color::palette_sources;
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 use crate::warning::Warning;
 
 /// `--seed random` takes a seed below this, which is short enough to note down.
@@ -73,6 +74,7 @@ pub(super) struct Layer {
     pub palette_file: Option<String>,
     /// The recipe file that this layer was read from, which no picture may overwrite.
     pub read_from: Option<PathBuf>,
+    pub rules: Vec<Rule>,
     pub names_a_preset: bool,
     pub warnings: Vec<Warning>,
     pub slips: Vec<Slip>,
@@ -116,11 +118,12 @@ impl Layer {
     }
 
     fn empty(origin: Origin) -> Self {
-        let (keys, palette_file, read_from, names_a_preset, warnings, slips) = Default::default();
+        let (keys, rules, palette_file, read_from, names_a_preset, warnings, slips) = Default::default();
         Self {
             origin,
             keys,
             values: DEFAULTS.clone(),
+            rules,
             palette_file,
             read_from,
             names_a_preset,
@@ -153,14 +156,43 @@ impl Layer {
     }
 
     fn read(&mut self, setting: &'static Setting, entry: &Entry, base: i64) -> Result {
-        let appends = self.origin == Origin::Flags
-            && matches!(&entry.value, Value::List(items) if !items.iter().any(Value::is_off));
+        let items =
+            if let Value::List(items) = &entry.value { items } else { std::slice::from_ref(&entry.value) };
+        // Rules replace each other key by key, so a file too adds to the list of them.
+        let holds_rules = ["vary", "animate"].contains(&setting.name());
+        let may_append = setting.repeats() && (self.origin == Origin::Flags || holds_rules);
+        let appends = may_append && !items.is_empty() && !items.iter().any(Value::is_off);
         self.keys.push(Key { setting, line: entry.line, appends });
         setting.rivals().try_for_each(|rival| (rival.0.read)(&mut self.values, None, base))?;
         if setting.name() == "palette" {
             return self.read_palette(&entry.value);
         }
-        (setting.0.read)(&mut self.values, Some(&entry.value), base)
+        (setting.0.read)(&mut self.values, Some(&entry.value), base)?;
+        let rules = items.iter().rev().take_while(|item| holds_rules && !item.is_off()).collect::<Vec<_>>();
+        rules
+            .into_iter()
+            .rev()
+            .try_for_each(|text| self.add_rule(Rule::parse(setting.name(), &text.text()?, base)?, base))
+    }
+
+    fn add_rule(&mut self, rule: Rule, base: i64) -> Result {
+        if let Some(key) = rule.key() {
+            if self.rules.iter().any(|other| other.name() == key.name()) {
+                bail!("there are two rules for {}", key.name(); "keep one");
+            }
+            for value in rule.extremes() {
+                Self::empty(self.origin.clone())
+                    .choose(key, value, base)
+                    .map_err(|error| error.within(key.name()))?;
+            }
+        }
+        self.rules.push(rule);
+        Ok(())
+    }
+
+    /// Sets an option to the value that a rule gave it.
+    pub fn choose(&mut self, key: &'static Setting, value: String, base: i64) -> Result {
+        self.read(key, &Entry { name: key.name().into(), value: Value::Text(value), line: None }, base)
     }
 
     /// Besides colours, `palette` takes a link, a preset's name or a file's.
@@ -212,7 +244,8 @@ impl Layer {
         ["font", "font-family", "image", "from"].into_iter().any(|name| self.sets(name))
             || matches!(self.values.cmyk, Profile::File(_))
             || self.palette_file.is_some()
-            || self.keys.iter().any(|key| key.appends)
+            || self.rules.iter().any(|rule| self.origin != Origin::Preset && rule.may_name_files())
+            || (self.origin != Origin::Preset && self.keys.iter().any(|key| key.appends))
     }
 }
 

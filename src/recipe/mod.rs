@@ -14,7 +14,9 @@ mod layer;
 mod options;
 mod positions;
 pub(crate) mod presets;
+mod range;
 mod resolve;
+mod rule;
 mod setters;
 mod setting;
 mod slips;
@@ -38,6 +40,7 @@ pub use form::Kind;
 use layer::{Layer, Origin};
 pub(crate) use positions::{Shares, Span};
 pub(crate) use resolve::ResolvedRecipe;
+pub(crate) use rule::Moment;
 pub use setting::Setting;
 pub(crate) use syntax::AutoOr;
 pub(crate) use targets::{ArrowHead, Mark, Target};
@@ -167,7 +170,12 @@ impl Recipe {
         let needs_checking = layers.iter().any(Layer::needs_checking);
         self.layers.extend(layers.into_iter().map(Arc::new));
         if needs_checking {
-            self.files = resolve::resolve(&self.layers, self.files)?.files;
+            let resolved = resolve::resolve(&self.layers, self.files, &Moment::default())?;
+            self.files = resolved.files.clone();
+            // Any seed may come later, so every file that a rule could choose is read now.
+            for moment in resolved.trials(|rule| rule.may_name_files()) {
+                self.files = resolve::resolve(&self.layers, self.files, &moment)?.files;
+            }
         }
         Ok(self)
     }
@@ -179,7 +187,8 @@ impl Recipe {
     }
 
     pub(crate) fn resolve(&self) -> ResolvedRecipe {
-        resolve::resolve(&self.layers, self.files.clone()).expect("each layer was checked when it was added")
+        resolve::resolve(&self.layers, self.files.clone(), &Moment::default())
+            .expect("each layer was checked when it was added")
     }
 }
 

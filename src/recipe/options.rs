@@ -14,15 +14,16 @@ use super::positions::{BoardSize, Dimensions, Distance, Hole, HolePlace, Percent
 use super::stored_mosaic::StoredMosaic;
 use super::stored_tiling::StoredTiling;
 use super::syntax::{
-    Absolute, AnyColor, AnyLength, AutoOr, AutoOrNone, Choice, Colors, Definite, File, Measured, Number,
-    Optional, Or, PageSize, Profile, Prose, Repeats, Room, Switch, SwitchOrFile, Syntax, Whole,
+    Absolute, AnyColor, AnyLength, AutoOr, AutoOrNone, Choice, Colors, CropArea, Definite, File, Measured,
+    Number, Optional, Or, PageSize, Profile, Prose, Repeats, Room, Seconds, Switch, SwitchOrFile, Syntax,
+    Whole,
 };
 use super::targets::{ArrowHead, Mark, Marks, Target};
 use super::wording::{TwoFormulas, WordList};
 use crate::color::Color;
 use crate::color::palette::{Palette, PaletteOrder};
 use crate::coloring::Scheme;
-use crate::field::{Mosaic, MotifName};
+use crate::field::{Crop, Mosaic, MotifName};
 use crate::scene::TextAs;
 use crate::tiling::{Board, MAX_ORDER, Region};
 use crate::units::{Length, Size};
@@ -59,6 +60,8 @@ options! {
         tiling TILES: Option<Board>, Optional(StoredTiling), Stored;
         /// Drives every random choice
         seed N: u64 = "0", Whole(0, u64::MAX as u128), Both;
+        /// Let the seed choose an option's value: KEY=A|B|C, or KEY=LO..HI; may repeat
+        vary RULE: Vec<String> = "none", Repeats(Prose), Both;
     }
     "Page" {
         /// The whole page: a width (8cm, 1200px), both sides (12x18in), or a paper (a2, letter)
@@ -174,11 +177,21 @@ options! {
         /// Give each step its own page of a PDF
         pages SWITCH: bool = "false", Switch, Picture;
     }
+    "Motion" {
+        /// Dive into the board for ever with zoom, or ease a number there and back with KEY=FROM..TO; may repeat
+        animate RULE: Vec<String> = "none", Repeats(Prose), Picture;
+        /// How long one loop of motion or steps takes, such as 4s
+        duration TIME: Option<f64> = "auto", Or("auto", Seconds), Picture;
+        /// Frames a second; auto is 25 for motion
+        fps N: Option<f64> = "auto", Or("auto", Measured(&["fps"], Number(0.01, 240.0))), Picture;
+    }
     "Subject" {
         /// The shape that small tiles and the first tone gather on; the seed places it
         motif SHAPE: MotifName = "hole", Choice, Picture;
         /// Make a mosaic of a photograph: JPEG, PNG, WebP, TIFF, GIF or BMP
         image FILE: Option<String>, Optional(File), Picture;
+        /// Only this part of the photograph: WxH+X+Y, in its pixels or in percentages
+        crop PART: Option<Crop> = "none", Or("none", CropArea), Picture;
         /// Make a mosaic of these letters
         word TEXT: Option<String> = "none", Or("none", Prose), Picture;
         /// About how many Ls a mosaic has; auto is 3000

@@ -37,7 +37,12 @@ pub(crate) const PRESETS: &[Preset] = presets![
     "glass",
     "halftone",
     "engraving",
-    "depth"
+    "depth",
+    "terrain",
+    "nocturne",
+    "breeze",
+    "abyss",
+    "vortex"
 ];
 
 impl Preset {

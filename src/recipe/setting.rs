@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::declare::{Declaration, Scope};
 use super::form::Kind;
-use super::options::{Options, RIVALS, declarations};
+use super::options::{DEFAULTS, Options, RIVALS, declarations};
 use super::value::Value;
 use crate::error::{Error, Result};
 use crate::keyword::american;
@@ -106,13 +106,17 @@ impl Setting {
         (self.0.write)(options, options.index_base)
     }
 
-    /// A value with its positions counted from another base, if it has positions.
-    #[cfg(feature = "editor")]
-    pub(crate) fn recounted(&self, value: &str, from: i64, to: i64) -> Option<String> {
-        let mut options = super::options::DEFAULTS.clone();
-        (self.0.read)(&mut options, Some(&value.into()), from).ok()?;
-        let [before, after] = [from, to].map(|base| (self.0.write)(&options, base));
-        after.filter(|after| Some(after) != before.as_ref()).map(|after| after.to_string())
+    /// A value as tromino writes it, with any positions in it counted from another base.
+    pub(crate) fn recounted(&self, value: &str, from: i64, to: i64) -> Result<String> {
+        let mut options = DEFAULTS.clone();
+        (self.0.read)(&mut options, Some(&value.into()), from)?;
+        Ok((self.0.write)(&options, to).map_or(value.into(), |value| value.to_string()))
+    }
+
+    /// As [`recounted`](Self::recounted), but a value without positions stays as it was typed.
+    pub(crate) fn with_base(&self, value: &str, from: i64, to: i64) -> String {
+        let [before, after] = [from, to].map(|base| self.recounted(value, from, base).ok());
+        after.filter(|after| Some(after) != before.as_ref()).unwrap_or(value.into())
     }
 
     /// The options that this one replaces, and that cannot be given in the same layer.

@@ -8,6 +8,7 @@ use super::value::Value;
 use crate::color::Color;
 use crate::color::palette::Palette;
 use crate::error::{Error, Result, bail, excerpt};
+use crate::field::Crop;
 use crate::keyword::Keyword;
 use crate::typed;
 use crate::units::{Length, Size, Unit};
@@ -63,6 +64,7 @@ pub(super) use phrase;
 
 phrase!(AnyColor: Color, Kind::Color, |text| text.parse());
 phrase!(PageSize: Size, Kind::Size, |text| text.parse());
+phrase!(CropArea: Crop, Kind::Place, |text| text.parse());
 phrase!(AnyLength: Length, Kind::Length, |text| text.parse());
 phrase!(
     /// A length above zero that is not a percentage.
@@ -293,6 +295,38 @@ impl Syntax<f64> for Measured {
 
     fn write(&self, value: &f64, base: i64) -> Option<Value> {
         self.1.write(value, base)
+    }
+}
+
+/// A time, which is in seconds unless it says `ms` or `min`.
+pub(super) struct Seconds;
+
+impl Seconds {
+    const RANGE: Number = Number(0.01, 1e9);
+}
+
+impl Syntax<f64> for Seconds {
+    fn form(&self) -> Form {
+        Self::RANGE.form()
+    }
+
+    fn read(&self, value: &Value, base: i64) -> Result<f64> {
+        let text = value.plain()?.to_lowercase();
+        let number = text.trim_end_matches(char::is_alphabetic);
+        let seconds = match &text[number.len()..] {
+            "" | "s" | "sec" | "secs" | "second" | "seconds" => Some(1.0),
+            "ms" => Some(0.001),
+            "m" | "min" | "minute" | "minutes" => Some(60.0),
+            _ => None,
+        };
+        let Some((number, seconds)) = typed::number(number)?.zip(seconds) else {
+            bail!("cannot read the time `{}`", excerpt(&text); "give one such as 4s or 500ms");
+        };
+        Self::RANGE.read(&Value::Number(number * seconds), base)
+    }
+
+    fn write(&self, seconds: &f64, _: i64) -> Option<Value> {
+        Some(format!("{seconds}s").into())
     }
 }
 

@@ -67,6 +67,8 @@ pub(crate) struct Scene {
     pub description: String,
     /// The approximate number of visible tiles.
     pub tiles: u128,
+    /// Whether it is a frame of a motion, in which edges must not jump by whole pixels.
+    pub is_moving: bool,
     /// Whether every tile has a text label.
     pub labelled: bool,
     /// The palette. A colour's position in it gives the number of its ink or pen.

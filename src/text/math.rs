@@ -47,6 +47,18 @@ pub(crate) fn with_formulas(text: &str) -> Result<Words> {
     Ok(Words { text: prose, formulas: formulas.into(), bold: false })
 }
 
+/// Puts a number in place of each `{n}` that is not in a formula.
+pub(crate) fn numbered(text: &str, has_formulas: bool, number: &str) -> String {
+    let (mut result, mut is_in_formula) = (String::new(), false);
+    for piece in text.split_inclusive('$') {
+        result += &if is_in_formula { piece.into() } else { piece.replace("{n}", number) };
+        // The second sign of `$$` belongs to the first.
+        is_in_formula ^=
+            has_formulas && !result.ends_with("\\$") && !(piece == "$" && result.ends_with("$$"));
+    }
+    result
+}
+
 impl Formula {
     /// Parses a formula, with or without dollar signs around it.
     pub fn parse(source: &str) -> Result<Self> {

@@ -9,7 +9,7 @@ mod symbols;
 
 pub(crate) use family::Family;
 use font::Font;
-pub(crate) use math::{is_command, with_formulas};
+pub(crate) use math::{is_command, numbered, with_formulas};
 pub(crate) use paragraph::Paragraph;
 pub(crate) use shaping::{Digits, Typesetter};
 

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::{Area, Board, Dyadic, Ell, Square, Vertex};
+use super::{Area, Board, Dyadic, Ell, Endless, Square, Vertex};
 use crate::error::Result;
 use crate::hash::{Channel, below, hash, signed};
 use crate::memory::Memory;
@@ -28,15 +28,18 @@ pub(crate) enum Leaf {
 }
 
 /// A random number from −1 to 1 for each L.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Noise {
     pub seed: u64,
     /// Gives mirror images in the main diagonal the same number.
     pub mirror: bool,
+    /// Repeats as the tiling of this board does.
+    pub endless: Option<Endless>,
 }
 
 impl Noise {
     pub fn of(self, channel: Channel, ell: Ell) -> f64 {
+        let ell = self.endless.map_or(ell, |endless| endless.likeness(ell));
         let Vertex { row: y, col: x } = ell.notch;
         let (x, y) = if self.mirror { (x.min(y), x.max(y)) } else { (x, y) };
         signed(hash(self.seed, channel, [x, y, ell.arm()]))
@@ -197,7 +200,7 @@ mod tests {
 
     impl Splitting for AtRandom {
         fn keeps_whole(&self, ell: Ell) -> bool {
-            Noise { seed: 1, mirror: false }.of(Channel::Jitter, ell) > 2.0 / 3.0
+            Noise { seed: 1, ..Noise::default() }.of(Channel::Jitter, ell) > 2.0 / 3.0
         }
 
         fn likely_arm(&self, _: Ell) -> f64 {

@@ -30,6 +30,8 @@ Examples:
 
 const MORE_EXAMPLES: &str = "
   tromino draw --preset groove --seeds 1..12 -o sheet.png
+  tromino draw --preset terrain --vary 'face=flat|bevel' --seeds 1..12 -o edition-{seed}.png
+  tromino draw --preset abyss --animate zoom --duration 6s -o loop.apng
   tromino draw --recipe preview.png --size a0 --bleed 3mm --cmyk -o print.pdf
   tromino draw --preset textbook --order 2 --steps tiles -o step-{n}.png -o steps.gif
 
@@ -39,11 +41,11 @@ Turn a switch off again with `off`, as in --grid off.";
 
 pub fn command() -> Command {
     let draw = Command::new("draw")
-        .about("Draw a tiling as SVG, PNG, PDF, TikZ or GIF")
+        .about("Draw a tiling as SVG, PNG, PDF, TikZ, GIF or APNG")
         .override_usage("tromino draw [OPTIONS] -o FILE")
         .arg(output().required(true))
         .args([
-            format().help("For standard output or an unknown extension: svg, png, pdf, tex, gif"),
+            format().help("For standard output or an unknown extension: svg, png, pdf, tex, gif, apng"),
             rare(
                 "seeds",
                 "SEEDS",
@@ -144,7 +146,7 @@ fn path(name: &'static str, help: &'static str) -> Arg {
 }
 
 fn output() -> Arg {
-    let help = "A .svg, .png, .pdf, .tex or .gif file; may repeat";
+    let help = "A .svg, .png, .pdf, .tex, .gif or .apng file; may repeat";
     path("output", help).short('o').long("output").action(ArgAction::Append)
 }
 

@@ -62,10 +62,12 @@ fn save(figure: Figure, matches: &ArgMatches) -> Outcome {
         (false, None) => {
             return Err(Failure::new(
                 "standard output has no extension to name its format",
-                "add --format svg, png, pdf, tex or gif",
+                "add --format svg, png, pdf, tex, gif or apng",
             ));
         }
-        (false, Some(Format::Png | Format::Pdf | Format::Gif)) if io::stdout().is_terminal() => {
+        (false, Some(Format::Png | Format::Pdf | Format::Gif | Format::Apng))
+            if io::stdout().is_terminal() =>
+        {
             return Err(Failure::new(
                 "this format would garble the terminal",
                 "name a file with -o, or redirect the output",

@@ -102,7 +102,7 @@ fn blocks(placed: &PlacedPanel, outline: Option<Pen>, query: Query, fill: &mut F
 fn outlined(placed: &PlacedPanel, fill: Color, outline: Option<Pen>, tile_size: u8) -> Color {
     let Some(pen) = outline else { return fill };
     let arm = f64::from(tile_size).exp2();
-    let width = placed.placement.lattice.cells(pen.width) * arm.powf(placed.pens.power);
+    let width = placed.placement.lattice.cells(pen.width) * placed.weight(arm);
     let line = pen.color.thinned(width / arm * OUTLINE_PER_CELL);
     if placed.panel.has_fills() { Color { alpha: fill.alpha, ..line.over(fill) } } else { line }
 }

@@ -48,7 +48,11 @@ impl Outlines {
             || !placed.marks.fills.is_empty();
         if lines.join {
             Self::Joined(pen)
-        } else if would_be_covered || lines.power != 0.0 || !lines.color.is_opaque() {
+        } else if would_be_covered
+            || lines.power != 0.0
+            || placed.panel.unit != 1.0
+            || !lines.color.is_opaque()
+        {
             Self::OnTop(pen)
         } else {
             Self::WithFills(pen)
@@ -59,7 +63,10 @@ impl Outlines {
 /// The width of the widest line on a panel's rim, in outline widths.
 pub(crate) fn heaviest(lines: &LineOptions, panel: &Panel, has_heavy_lines: bool) -> f64 {
     let by_arm = (panel.window.rows() as f64 / 2.0).max(1.0).powf(lines.power);
-    if has_heavy_lines || lines.dividers.is_some() {
+    if panel.unit != 1.0 {
+        // The rim of a zoom's board never shows.
+        0.0
+    } else if has_heavy_lines || lines.dividers.is_some() {
         by_arm.max(HEAVY)
     } else if panel.is_covered() && lines.outline == AutoOr::Off {
         0.0
@@ -84,7 +91,8 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Layer {
     } else {
         panel.tiling.longest_arm()
     };
-    let (shapes, weights) = (sharp_shapes(placed, longest), PerEll::new(longest, |_, arm| arm.powf(power)));
+    let (shapes, weights) =
+        (sharp_shapes(placed, longest), PerEll::new(longest, |_, arm| placed.weight(arm)));
     let holes: Vec<_> = placed.holes().map(|hole| Shape::of(lattice.square(hole))).collect();
     let shown = placed.clone();
     let layer = Layer::new("outlines", move |query, sink| {

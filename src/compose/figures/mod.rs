@@ -10,6 +10,7 @@ mod pieces;
 mod reptile;
 mod steps;
 mod tiling;
+mod zoom;
 
 use std::sync::Arc;
 
@@ -25,6 +26,7 @@ pub(crate) fn contents(reader: &OptionReader, faults: Option<Arc<Check>>) -> Res
         return faults::contents(reader, check);
     }
     match reader.figure() {
+        _ if reader.is_zooming() => zoom::contents(reader),
         FigureName::Tiling => tiling::contents(reader),
         FigureName::Pieces => pieces::four_pieces(reader),
         FigureName::BaseCases => pieces::base_cases(reader),

@@ -58,6 +58,7 @@ pub(crate) fn contact_sheet(pictures: &[Thumbnail], columns: Option<usize>) -> C
     layers.push(Layer::of_text("names", names));
     let scene = Scene {
         labelled: first.labelled,
+        is_moving: false,
         page: Page { size, bleed: 0.0, slug: 0.0, dpi: 96.0, physical: false },
         background: Color::hex(0xd6d6d6),
         gray: first.gray,

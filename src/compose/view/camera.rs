@@ -23,6 +23,7 @@ pub(crate) struct Camera {
     /// The view's shorter side in cells, or `None` to show the whole window.
     view: Option<f64>,
     focus: Vec2,
+    is_moving: bool,
     degrees: f64,
     turn: Affine,
     lattice: Lattice,
@@ -47,6 +48,7 @@ impl Camera {
             picture: options.picture,
             view,
             focus: options.focus,
+            is_moving: options.is_moving,
             degrees: options.turn,
             turn: Affine::new(turn),
             lattice,
@@ -89,6 +91,7 @@ impl Camera {
         };
         let view = View { lattice, board: lattice.rect(self.board), hole, turn, focus, cells };
         match (self.is_upright(), layout.margin > 0.0) {
+            _ if self.is_moving => (slot, view.filling(slot)),
             (true, true) => view.framed(slot, layout.has_footer),
             (true, false) => (slot, view.filling(slot)),
             (false, _) => (slot, view.turned(slot)),

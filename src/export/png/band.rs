@@ -4,7 +4,7 @@
 use super::filter::Channels;
 use super::packer::{Blocks, Packer};
 use crate::export::deflate::Deflater;
-use crate::raster::{Band, Pixel, Row};
+use crate::raster::{Band, Pixel, Raster, Row};
 use crate::thresholds::MAX_THOROUGHLY_PACKED_TILES;
 
 /// Deflate levels. A thorough search halves a flat pattern, whose few distinct rows are repetitive. On
@@ -20,10 +20,11 @@ pub(super) struct Packed {
     pub last: Vec<Pixel>,
 }
 
-/// The packer for bands with few repeated rows. `tiles` is the number of tiles on the page.
-pub(super) fn usual_packer(channels: Channels, width: usize, tiles: u128) -> Packer {
-    let level = if width > WIDE || tiles > MAX_THOROUGHLY_PACKED_TILES { QUICK } else { THOROUGH };
-    Packer::new(channels, width, Deflater::blocks(level))
+/// The packer for bands with few repeated rows.
+pub(super) fn usual_packer(channels: Channels, raster: &Raster) -> Packer {
+    let is_costly =
+        raster.width > WIDE || raster.scene.tiles > MAX_THOROUGHLY_PACKED_TILES || raster.scene.is_moving;
+    Packer::new(channels, raster.width, Deflater::blocks(if is_costly { QUICK } else { THOROUGH }))
 }
 
 /// What one thread needs to compress bands.
@@ -33,10 +34,14 @@ pub(super) struct BandPacker {
 }
 
 impl BandPacker {
-    pub fn new(channels: Channels, width: usize, tiles: u128) -> Self {
+    pub fn new(channels: Channels, raster: &Raster) -> Self {
         Self {
-            usual: usual_packer(channels, width, tiles),
-            for_flat: Packer::new(channels, width, Deflater::blocks(THOROUGH)),
+            usual: usual_packer(channels, raster),
+            for_flat: Packer::new(
+                channels,
+                raster.width,
+                Deflater::blocks(if raster.scene.is_moving { QUICK } else { THOROUGH }),
+            ),
         }
     }
 

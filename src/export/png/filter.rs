@@ -3,6 +3,7 @@
 use ::png::ColorType;
 
 use crate::raster::{Pixel, straight};
+use crate::scene::Scene;
 
 /// Rows are compared in stretches of this many pixels.
 const STRETCH: usize = 16;
@@ -14,6 +15,10 @@ pub(super) struct Channels {
 }
 
 impl Channels {
+    pub fn of(scene: &Scene) -> Self {
+        Self { gray: scene.gray, alpha: !scene.background.is_opaque() }
+    }
+
     pub fn color_type(self) -> ColorType {
         match (self.gray, self.alpha) {
             (true, false) => ColorType::Grayscale,

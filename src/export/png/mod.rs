@@ -1,17 +1,18 @@
-//! PNG. Threads draw and compress bands, and the calling thread joins their blocks into one stream.
+//! PNG and APNG. Threads draw and compress bands, and the calling thread joins their blocks into one stream.
 
 mod band;
 mod filter;
 mod packer;
 
 use std::io::Write;
+use std::time::Duration;
 
 use ::png::{BitDepth, Encoder, EncodingError, Info, PixelDimensions, SrgbRenderingIntent, Unit, chunk};
 use band::{BandPacker, Packed, usual_packer};
 use filter::Channels;
 use packer::Blocks;
 
-use super::Job;
+use super::{Frames, Job};
 use crate::error::{Error, Result};
 use crate::io::embed;
 use crate::raster::{Band, Raster};
@@ -20,35 +21,86 @@ use crate::scene::Scene;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];
 /// An empty final block.
 const END_OF_BLOCKS: [u8; 2] = [0x03, 0x00];
+/// A frame neither clears the one before nor blends with it.
+const REPLACE_ALL: [u8; 2] = [0, 0];
 const CHUNK_SIZE: usize = 1 << 18;
 
 pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
-    let raster = Raster::new(scene);
-    let channels = Channels { gray: scene.gray, alpha: !scene.background.is_opaque() };
+    let (raster, channels) = (Raster::new(scene), Channels::of(scene));
     let mut png = header(scene, &raster, channels, job.recipe, out).map_err(failed)?;
+    compress(&raster, channels, job.threads, job.progress, |bytes| {
+        png.write_chunk(chunk::IDAT, bytes).map_err(failed)
+    })?;
+    png.finish().map_err(failed)
+}
 
+/// An APNG that loops. Each frame is whole, and is drawn and compressed by one thread.
+pub(crate) fn write_animation(frames: Frames, job: &Job, out: &mut dyn Write) -> Result {
+    let first = (frames.scene)(0)?;
+    let (raster, channels) = (Raster::new(&first), Channels::of(&first));
+    let mut png = header(&first, &raster, channels, job.recipe, out).map_err(failed)?;
+    let mut put = |kind, parts: &[&[u8]]| png.write_chunk(kind, &parts.concat()).map_err(failed);
+    let (count, for_ever) = (frames.delays.len() as u32, 0u32);
+    put(chunk::acTL, &[&count.to_be_bytes(), &for_ever.to_be_bytes()])?;
+
+    let encode = |index: usize, raster: &Raster| {
+        let mut data = Vec::new();
+        compress(raster, channels, 1, &|_| Ok(()), |bytes| Ok(data.write_all(bytes)?))?;
+        Ok((index as u32, data))
+    };
+    frames.encode(job, (raster.width, raster.height), encode, |(index, data)| {
+        // The chunks of frames are numbered in one sequence, in which the first frame's data has no place.
+        let place = [(2 * index).saturating_sub(1), raster.width as u32, raster.height as u32, 0, 0];
+        let delay = as_fraction(frames.delays[index as usize]).map(u16::to_be_bytes);
+        put(chunk::fcTL, &[place.map(u32::to_be_bytes).as_flattened(), delay.as_flattened(), &REPLACE_ALL])?;
+        if index == 0 {
+            put(chunk::IDAT, &[&data])
+        } else {
+            put(chunk::fdAT, &[&(2 * index).to_be_bytes(), &data])
+        }
+    })?;
+    png.finish().map_err(failed)
+}
+
+/// The fraction of seconds with the smallest numerator that is a delay, so that 30 frames a second are 1/30.
+fn as_fraction(delay: Duration) -> [u16; 2] {
+    let seconds = delay.as_secs_f64();
+    let with_numerator =
+        |numerator: u16| [numerator, (f64::from(numerator) / seconds).round().max(1.0) as u16];
+    let is_exact =
+        |&[above, below]: &[u16; 2]| (f64::from(above) / f64::from(below) / seconds - 1.0).abs() < 1e-6;
+    (1..=1001).map(with_numerator).find(is_exact).unwrap_or([(seconds * 100.0).round().max(1.0) as u16, 100])
+}
+
+/// Hands the zlib stream of a raster's rows to `sink`, in pieces.
+fn compress(
+    raster: &Raster,
+    channels: Channels,
+    threads: usize,
+    progress: &dyn Fn(f64) -> Result,
+    mut sink: impl FnMut(&[u8]) -> Result,
+) -> Result {
     let mut stream = Blocks::default();
     stream.bytes.extend(ZLIB_HEADER);
     let new_worker = || {
-        let mut packer = BandPacker::new(channels, raster.width, scene.tiles);
+        let mut packer = BandPacker::new(channels, raster);
         move |_, band: Band| packer.pack(band)
     };
-    let (mut packer, mut above) =
-        (usual_packer(channels, raster.width, scene.tiles), vec![[0; 4]; raster.width]);
-    raster.each_band(job.threads, new_worker, job.progress, |band: Packed| {
+    let (mut packer, mut above) = (usual_packer(channels, raster), vec![[0; 4]; raster.width]);
+    raster.each_band(threads, new_worker, progress, |band: Packed| {
         packer.row(&band.first, &above);
         stream.append(&packer.finish());
         stream.append(&band.rest);
         above = band.last;
         if stream.bytes.len() >= CHUNK_SIZE {
-            png.write_chunk(chunk::IDAT, &stream.bytes).map_err(failed)?;
+            sink(&stream.bytes)?;
             stream.bytes.clear();
         }
         Ok(())
     })?;
     stream.bytes.extend(END_OF_BLOCKS);
     stream.bytes.extend(stream.checksum.to_be_bytes());
-    png.write_chunk(chunk::IDAT, &stream.bytes).and_then(|()| png.finish()).map_err(failed)
+    sink(&stream.bytes)
 }
 
 fn header<W: Write>(

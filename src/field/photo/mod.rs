@@ -1,20 +1,30 @@
 //! A photograph, reduced to the few pixels that a mosaic needs, upright and in sRGB.
 
+mod crop;
 mod decode;
 mod png_color;
 mod samples;
 mod tiff;
 
+use std::sync::Arc;
+
+pub(crate) use crop::Crop;
 use image::{DynamicImage, Rgba, RgbaImage};
-use kurbo::{Point, Size};
+use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use crate::color::Color;
 use crate::error::Result;
+use crate::recent::Recent;
 
 pub(crate) struct Photo {
     pixels: RgbaImage,
     /// Its colour profile could not be applied, so its colours were taken as sRGB.
     pub has_unusable_profile: bool,
+    /// What it shows of the file's upright picture.
+    #[cfg_attr(not(feature = "editor"), expect(dead_code))]
+    part: Rect,
+    file: Arc<[u8]>,
+    last_crop: Recent<Crop, Result<Arc<Photo>>>,
 }
 
 impl Photo {
@@ -25,13 +35,40 @@ impl Photo {
         decode::is_picture(bytes)
     }
 
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let samples = decode::decode(bytes)?.reduced();
+    pub fn decode(file: &[u8]) -> Result<Self> {
+        Self::part_of(file.into(), None)
+    }
+
+    /// A part of it. That is decoded anew, since a small part needs the pixels that reducing drops.
+    pub fn cropped(&self, crop: Crop) -> Result<Arc<Self>> {
+        self.last_crop.get_or_make(&crop, || Self::part_of(self.file.clone(), Some(crop)).map(Arc::new))
+    }
+
+    fn part_of(file: Arc<[u8]>, crop: Option<Crop>) -> Result<Self> {
+        let whole = decode::decode(&file)?;
+        let part =
+            crop.map_or(Ok(whole.upright_size().to_rect()), |crop| crop.within(whole.upright_size()))?;
+        let samples = whole.cropped(part).reduced();
         let managed = samples.in_srgb();
         let has_unusable_profile = managed.is_none();
         let mut pixels = DynamicImage::from(managed.unwrap_or_else(|| samples.without_profile()));
         pixels.apply_orientation(samples.orientation);
-        Ok(Self { pixels: pixels.into_rgba8(), has_unusable_profile })
+        Ok(Self { pixels: pixels.into_rgba8(), has_unusable_profile, part, file, last_crop: Recent::new(1) })
+    }
+
+    /// Maps a frame of this size onto the pixels. The photograph covers the frame, unless it is a cut-out,
+    /// and `focus` says where the frame lies in it.
+    pub fn framed(&self, frame: Size, focus: Vec2) -> Affine {
+        let (across, down) = (self.size().width / frame.width, self.size().height / frame.height);
+        let scale = if self.is_cut_out() { across.max(down) } else { across.min(down) };
+        let spare = self.size() - frame * scale;
+        Affine::scale(scale).then_translate(Vec2::new(spare.width * focus.x, spare.height * focus.y))
+    }
+
+    /// Where a point of the reduced pixels lies in the file's upright picture.
+    #[cfg(feature = "editor")]
+    pub fn in_the_file(&self, point: Point) -> Point {
+        self.part.origin() + point.to_vec2() * (self.part.width() / self.size().width)
     }
 
     pub fn size(&self) -> Size {

@@ -2,6 +2,7 @@
 
 use image::RgbaImage;
 use image::metadata::Orientation;
+use kurbo::{Rect, Size};
 use moxcms::{ColorProfile, DataColorSpace, Layout};
 use palette::encoding::{FromLinear, IntoLinear, Srgb};
 
@@ -64,6 +65,33 @@ pub(super) fn broken(error: impl ToString) -> Error {
 }
 
 impl Samples {
+    /// Whether its rows are the columns of the upright picture.
+    fn lies_sideways(&self) -> bool {
+        self.orientation.to_exif() >= 5
+    }
+
+    pub fn upright_size(&self) -> Size {
+        let size = Size::new(self.width.into(), self.height.into());
+        if self.lies_sideways() { Size::new(size.height, size.width) } else { size }
+    }
+
+    /// Keeps a part, which is given in whole pixels of the upright picture.
+    pub fn cropped(mut self, Rect { x0, y0, x1, y1 }: Rect) -> Self {
+        let (size, exif) = (self.upright_size(), self.orientation.to_exif());
+        let across = if [2, 3, 6, 7].contains(&exif) { [size.width - x1, size.width - x0] } else { [x0, x1] };
+        let down = if [3, 4, 7, 8].contains(&exif) { [size.height - y1, size.height - y0] } else { [y0, y1] };
+        let spans = if self.lies_sideways() { [down, across] } else { [across, down] };
+        let [[left, right], [top, bottom]] = spans.map(|span| span.map(|edge| edge as usize));
+        let (channels, width) = (self.channels(), self.width as usize);
+        let length = (right - left) * channels;
+        for (index, row) in (top..bottom).enumerate() {
+            let start = (row * width + left) * channels;
+            self.bytes.copy_within(start..start + length, index * length);
+        }
+        self.bytes.truncate((bottom - top) * length);
+        Self { width: (right - left) as u32, height: (bottom - top) as u32, ..self }
+    }
+
     fn channels(&self) -> usize {
         self.model as usize + usize::from(self.has_alpha)
     }

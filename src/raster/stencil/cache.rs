@@ -6,7 +6,7 @@ use kurbo::{Point, Rect, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::draw::Cutter;
-use super::{Stamp, Stencil, diagonal};
+use super::{Stamp, Stencil, diagonal, upright};
 use crate::raster::PixelRect;
 use crate::raster::snap::{Fit, Nib, Snapped};
 use crate::scene::clipped;
@@ -119,7 +119,8 @@ impl Stencils {
         };
         let stencil = match is_kept && is_diagonal {
             true => self.cutter.draw_diagonal(&path, nib, part, reach),
-            false => self.cutter.draw(&path, nib, part, reach),
+            false => upright::stencil(&path, nib, part)
+                .unwrap_or_else(|| self.cutter.draw(&path, nib, part, reach)),
         };
         let (stencil, offset) = (Arc::new(stencil), [part.x0 as i64, part.y0 as i64]);
         if is_kept {

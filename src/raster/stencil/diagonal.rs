@@ -83,20 +83,7 @@ mod tests {
     use kurbo::Affine;
 
     use super::*;
-
-    fn coverage(stencil: &Stencil) -> Vec<u8> {
-        let mut pixels = vec![0; (stencil.width * stencil.height()) as usize];
-        for pair in stencil.strips.windows(2) {
-            for row in pair[0].0..pair[1].0 {
-                for run in &stencil.runs[pair[0].1 as usize..pair[1].1 as usize] {
-                    let first = row * stencil.width;
-                    let (start, end) = run.ends(row - pair[0].0);
-                    pixels[(first + start) as usize..(first + end) as usize].fill(run.cover);
-                }
-            }
-        }
-        pixels
-    }
+    use crate::raster::stencil::coverage;
 
     #[test]
     fn skipped_rows_are_those_that_tiny_skia_draws() {

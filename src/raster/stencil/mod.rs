@@ -3,6 +3,7 @@
 mod cache;
 mod diagonal;
 mod draw;
+mod upright;
 
 use std::ops::Range;
 
@@ -162,4 +163,20 @@ fn run_length(bytes: &[u8]) -> usize {
         }
     }
     16 * words.len() + rest.iter().take_while(|&&byte| byte == bytes[0]).count()
+}
+
+/// Every pixel of a stencil, row by row.
+#[cfg(test)]
+fn coverage(stencil: &Stencil) -> Vec<u8> {
+    let mut pixels = vec![0; (stencil.width * stencil.height()) as usize];
+    for pair in stencil.strips.windows(2) {
+        for row in pair[0].0..pair[1].0 {
+            for run in &stencil.runs[pair[0].1 as usize..pair[1].1 as usize] {
+                let first = row * stencil.width;
+                let (start, end) = run.ends(row - pair[0].0);
+                pixels[(first + start) as usize..(first + end) as usize].fill(run.cover);
+            }
+        }
+    }
+    pixels
 }

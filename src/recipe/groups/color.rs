@@ -56,7 +56,7 @@ impl OptionReader<'_> {
             || (scheme == Scheme::Tone && self.has_mosaic.get() && options.face().is_open());
         let has_drift = tone.drift != 0.0;
         let uses_the_seed = scheme == Scheme::Neighbors || has_drift;
-        let noise = if uses_the_seed { self.noise(has_drift) } else { Noise { seed: 0, mirror: false } };
+        let noise = if uses_the_seed { self.noise(has_drift) } else { Noise::default() };
         Ok(Coloring {
             scheme,
             blend,
@@ -102,6 +102,10 @@ impl OptionReader<'_> {
 
     /// `in_use` says whether anything that `mirror` could change is drawn from this noise.
     pub(super) fn noise(&self, in_use: bool) -> Noise {
-        Noise { seed: self.options.seed(), mirror: in_use && self.options.mirror() }
+        Noise {
+            seed: self.options.seed(),
+            mirror: in_use && self.options.mirror(),
+            endless: self.endless.get(),
+        }
     }
 }

@@ -6,6 +6,7 @@
 mod board;
 mod color;
 mod marks;
+mod motion;
 mod page;
 mod printing;
 mod shape;
@@ -18,6 +19,7 @@ mod view;
 use std::cell::{Cell, RefCell};
 
 pub(crate) use marks::MarkOptions;
+pub(crate) use motion::{Motion, Pace};
 pub(crate) use page::{PageOptions, PageSize};
 pub(crate) use steps::StepOptions;
 pub(crate) use style::{FaceOptions, HoleOptions, LineOptions, Style};
@@ -34,7 +36,7 @@ use super::setting::Setting;
 use super::value::Value;
 use crate::error::{Result, bail};
 use crate::io::Resources;
-use crate::tiling::Region;
+use crate::tiling::{Endless, Region};
 use crate::warning::Warning;
 
 /// An option that has no effect, and the words that follow "has no effect".
@@ -47,6 +49,8 @@ pub(crate) struct OptionReader<'a> {
     without_rings: Cell<Option<Region>>,
     /// The picture is known to be a mosaic.
     has_mosaic: Cell<bool>,
+    /// The board of a zoom, once it is known.
+    endless: Cell<Option<Endless>>,
     /// Options that have no effect, whether or not they were read.
     ignored: RefCell<Vec<Ignored>>,
     /// Why these options have no effect, in case nothing reads them.
@@ -61,6 +65,7 @@ impl<'a> OptionReader<'a> {
             options: Tracked::new(&recipe.options),
             without_rings: Cell::new(None),
             has_mosaic: Cell::new(false),
+            endless: Cell::new(None),
             ignored: RefCell::default(),
             unless_read: RefCell::default(),
             warnings: RefCell::new(recipe.warnings.clone()),
@@ -148,6 +153,9 @@ impl<'a> OptionReader<'a> {
         otherwise: &'static str,
     ) -> (Vec<Ignored>, Vec<Warning>) {
         let (mut ignored, mut warnings) = (Vec::new(), self.warnings.take());
+        if !self.options.vary().is_empty() {
+            self.options.mark_read("seed");
+        }
         for setting in settings {
             let among = |list: &RefCell<Vec<Ignored>>| {
                 list.borrow().iter().find(|(name, _)| *name == setting.name()).map(|&(_, reason)| reason)
@@ -172,6 +180,10 @@ impl<'a> OptionReader<'a> {
         if value.as_ref().is_some_and(|value| value.is_off() || *value == Value::List(Vec::new())) {
             return None;
         }
+        // What one seed leaves idle, another may use.
+        if self.recipe.ruled_by(name) == Some("vary") && self.recipe.options.vary.len() > 1 {
+            return None;
+        }
         // A complete recipe says how its mosaic was made.
         if self.has_mosaic.get() && self.recipe.set_by(name) == SetBy::CompleteFile {
             return None;
@@ -191,7 +203,7 @@ impl<'a> OptionReader<'a> {
 fn any_preset_gives(setting: &Setting, value: &Value) -> bool {
     let value_of = |name| {
         let layers = Vec::from_iter(Layer::preset(name).ok()?.into_iter().map(Into::into));
-        resolve(&layers, Default::default()).ok()?.value(setting)
+        resolve(&layers, Default::default(), &Default::default()).ok()?.value(setting)
     };
     PRESETS.iter().any(|preset| value_of(preset.name).as_ref() == Some(value))
 }

@@ -49,15 +49,17 @@ impl OptionReader<'_> {
     }
 
     /// The photograph or word of a picture that can show one. A stored word needs its font.
-    pub fn original(&self) -> Option<Original> {
+    pub fn original(&self) -> Result<Option<Original>> {
         let Shares { down, across } = self.options.focus();
         let lacks_font = self.recipe.font.is_none()
             && self.options.font_name().is_some()
             && self.options.mosaic().is_some();
         let word = self.options.word().filter(|_| !lacks_font).map(Original::Word);
-        let photo =
-            self.recipe.photo.clone().map(|photo| Original::Photo(photo, Vec2::new(across, down) / 100.0));
-        photo.or(word).filter(|_| self.figure() == FigureName::Tiling)
+        let cropped =
+            |photo: Arc<Photo>| self.options.crop().map_or(Ok(photo.clone()), |crop| photo.cropped(crop));
+        let photo = self.recipe.photo.clone().map(cropped).transpose()?;
+        let photo = photo.map(|photo| Original::Photo(photo, Vec2::new(across, down) / 100.0));
+        Ok(photo.or(word).filter(|_| self.figure() == FigureName::Tiling))
     }
 
     /// The plan for a mosaic with the proportions of `shape`.
@@ -83,7 +85,11 @@ impl OptionReader<'_> {
     /// The mosaic to show, which brings its own board and view.
     pub fn mosaic(&self) -> Option<Arc<Mosaic>> {
         self.unless_read(&["tiles", "vivid"], "without ⟦image⟧ or ⟦word⟧");
+        self.unless_read(&["crop"], "without ⟦image⟧");
         self.options.mark_read("image");
+        if self.recipe.photo.is_some() {
+            self.options.mark_read("crop");
+        }
         let (mosaic, word) = (self.options.mosaic(), self.options.word());
         let mosaic = mosaic?;
         self.has_mosaic.set(true);

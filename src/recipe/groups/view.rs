@@ -3,6 +3,7 @@
 use kurbo::Vec2;
 
 use super::OptionReader;
+use super::subject::view_width;
 use crate::error::Result;
 use crate::field::Frame;
 use crate::recipe::layer::SetBy;
@@ -20,6 +21,8 @@ pub(crate) struct ViewOptions {
     pub turn: f64,
     /// The part of the board that a mosaic's picture covers. It fills the panel, cropped by the focus.
     pub picture: Option<Frame>,
+    /// The view changes from frame to frame, so it must not snap to tiles or search for a place.
+    pub is_moving: bool,
 }
 
 impl ViewOptions {
@@ -42,7 +45,13 @@ impl OptionReader<'_> {
     /// The view for figures that always show their whole window.
     pub fn whole_view(&self) -> ViewOptions {
         self.ignore(&["focus"], "without ⟦view⟧");
-        ViewOptions { span: None, focus: Vec2::ZERO, turn: self.options.turn(), picture: None }
+        ViewOptions {
+            span: None,
+            focus: Vec2::ZERO,
+            turn: self.options.turn(),
+            picture: None,
+            is_moving: false,
+        }
     }
 
     pub fn view_of_picture(&self, frame: Frame) -> ViewOptions {
@@ -52,6 +61,7 @@ impl OptionReader<'_> {
             focus: Vec2::new(across, down) / 100.0,
             turn: frame.turn,
             picture: Some(frame),
+            is_moving: false,
         }
     }
 
@@ -65,7 +75,16 @@ impl OptionReader<'_> {
         self.unless_read(&["focus"], "with ⟦motif⟧, which the seed places");
         let Shares { down, across } =
             if has_motif { Shares { down: 50.0, across: 50.0 } } else { self.options.focus() };
-        ViewOptions { span, focus: Vec2::new(across, down) / 100.0, turn: self.options.turn(), picture: None }
+        let (focus, is_moving) = (Vec2::new(across, down) / 100.0, self.has_moving_view());
+        ViewOptions { span, focus, turn: self.options.turn(), picture: None, is_moving }
+    }
+
+    /// A view of so many cells in a zoom, and how many cells the look's own view has.
+    pub fn zooming_view(&self, cells: f64) -> Result<(ViewOptions, f64)> {
+        let (Shares { down, across }, span) = (self.options.focus(), Some(Span::Cells(cells)));
+        let focus = Vec2::new(across, down) / 100.0;
+        let own = view_width(self.options.view().unwrap_or(Span::Percent(100.0)), self.board_size()?);
+        Ok((ViewOptions { span, focus, turn: self.options.turn(), picture: None, is_moving: true }, own))
     }
 
     /// Says why Ls are not merged. Since that changes a poster entirely, a preset's value gets a warning too.

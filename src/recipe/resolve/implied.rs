@@ -37,8 +37,10 @@ impl ResolvedRecipe {
             self.photo = None;
             return Ok(());
         }
+        // All pictures of an edition share their hole's option, since each one's recipe can draw the others.
+        let may_vary = layer.rules.iter().any(|rule| rule.name() == "motif");
         if named("motif")
-            && self.options.motif != MotifName::Hole
+            && (self.options.motif != MotifName::Hole || may_vary)
             && !named("hole")
             && self.set_by("hole") < SetBy::File
         {

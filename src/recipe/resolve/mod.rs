@@ -6,6 +6,7 @@
 mod implied;
 mod inputs;
 mod resolved;
+mod ruled;
 
 use std::sync::Arc;
 
@@ -13,13 +14,20 @@ pub(crate) use resolved::ResolvedRecipe;
 
 use super::files::Files;
 use super::layer::{Layer, Origin, SetBy};
+use super::options::DEFAULTS;
+use super::rule::{Moment, Rule};
 use crate::error::Result;
 use crate::units::Size;
 use crate::warning::Warning;
 
-pub(super) fn resolve(layers: &[Arc<Layer>], files: Files) -> Result<ResolvedRecipe> {
+pub(super) fn resolve(layers: &[Arc<Layer>], files: Files, moment: &Moment) -> Result<ResolvedRecipe> {
+    let own_seed =
+        layers.iter().rfind(|layer| layer.sets("seed")).map_or(DEFAULTS.seed, |layer| layer.values.seed);
+    let (seed, rules) = (moment.seed.unwrap_or(own_seed), ruled::in_force(layers));
     let mut recipe = ResolvedRecipe::of_defaults(files);
     for (index, layer) in layers.iter().enumerate() {
+        let own = Vec::from_iter(rules.iter().filter(|rule| rule.layer == index).map(|rule| &rule.rule));
+        let layer = &*ruled::applied(layer, &own, seed, moment)?;
         recipe.note_warnings(layer);
         recipe.take_values(layer)?;
         recipe.note_slips(layer);
@@ -28,10 +36,41 @@ pub(super) fn resolve(layers: &[Arc<Layer>], files: Files) -> Result<ResolvedRec
     }
     recipe.prefer_likeness();
     recipe.find_installed_font();
+    (recipe.options.seed, recipe.phase, recipe.layers, recipe.rules) =
+        (seed, moment.phase, layers.into(), rules);
+    [recipe.options.vary, recipe.options.animate] =
+        ["vary", "animate"].map(|option| recipe.written_rules(option, |_, _| None));
     Ok(recipe)
 }
 
 impl ResolvedRecipe {
+    /// The same recipe for another seed or time. It keeps its mosaic, unless the rules reshape that.
+    pub fn at(&self, moment: &Moment) -> Result<Self> {
+        let seed = moment.seed.unwrap_or(self.seed());
+        let mut recipe =
+            resolve(&self.layers, self.files.clone(), &Moment { seed: Some(seed), ..moment.clone() })?;
+        if !self.rules_shape_its_mosaic() {
+            recipe.options.mosaic = self.options.mosaic.clone();
+        }
+        Ok(recipe)
+    }
+
+    /// A moment for each value that the user's own rules list, and for both ends of their ranges.
+    pub fn every_trial(&self) -> Vec<Moment> {
+        self.trials(|_| true)
+    }
+
+    pub(super) fn trials(&self, is_wanted: impl Fn(&Rule) -> bool) -> Vec<Moment> {
+        let rules = self.rules.iter().filter(|rule| self.layers[rule.layer].set_by() >= SetBy::CompleteFile);
+        let trials = |rule: &Rule| {
+            let name = rule.name();
+            rule.extremes()
+                .into_iter()
+                .map(move |value| Moment { trial: Some((name, value)), ..Moment::default() })
+        };
+        rules.map(|rule| &rule.rule).filter(|rule| is_wanted(rule)).flat_map(trials).collect()
+    }
+
     fn take_values(&mut self, layer: &Layer) -> Result {
         let set_by = layer.set_by();
         for key in &layer.keys {

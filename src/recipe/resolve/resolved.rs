@@ -5,17 +5,21 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::ruled::InForce;
 use crate::color::Press;
 use crate::color::palette::Palette;
 use crate::coloring::Scheme;
 use crate::field::{Mosaic, Photo};
+use crate::recipe::choices::Steps;
 use crate::recipe::files::Files;
-use crate::recipe::layer::SetBy;
+use crate::recipe::layer::{Layer, SetBy};
 use crate::recipe::options::{DEFAULTS, Options};
 use crate::recipe::positions::Hole;
+use crate::recipe::rule::Rule;
 use crate::recipe::setting::Setting;
+use crate::recipe::syntax::AutoOr;
 use crate::recipe::value::Value;
-use crate::text::Family;
+use crate::text::{self, Family};
 use crate::tiling::Board;
 use crate::warning::Warning;
 
@@ -32,12 +36,29 @@ pub(crate) struct ResolvedRecipe {
     /// The files that were read, which no output may replace.
     pub inputs: Vec<PathBuf>,
     pub files: Files,
+    /// The share of an animation's loop that has passed.
+    pub phase: f64,
+    /// What it was resolved from, and the rules that are in force.
+    pub(super) layers: Vec<Arc<Layer>>,
+    pub(in crate::recipe) rules: Vec<InForce>,
 }
 
 impl ResolvedRecipe {
     pub(super) fn of_defaults(files: Files) -> Self {
-        let (set_by, font, photo, press, warnings, inputs) = Default::default();
-        Self { options: DEFAULTS.clone(), set_by, font, photo, press, warnings, inputs, files }
+        let (set_by, font, photo, press, warnings, inputs, phase, layers, rules) = Default::default();
+        Self {
+            options: DEFAULTS.clone(),
+            set_by,
+            font,
+            photo,
+            press,
+            warnings,
+            inputs,
+            files,
+            phase,
+            layers,
+            rules,
+        }
     }
 
     pub(in crate::recipe) fn set_by(&self, name: &str) -> SetBy {
@@ -79,10 +100,38 @@ impl ResolvedRecipe {
         self.options.seed
     }
 
-    pub fn with_seed(&self, seed: u64) -> Self {
-        let mut recipe = self.clone();
-        recipe.options.seed = seed;
-        recipe
+    /// With `{n}` in the title and the caption replaced, unless there are steps for it to count.
+    pub fn numbered(mut self, number: usize) -> Self {
+        let (math, options) = (self.options.math, &mut self.options);
+        let caption = if let AutoOr::Given(caption) = &mut options.caption { Some(caption) } else { None };
+        for text in options.title.iter_mut().chain(caption).filter(|_| options.steps == Steps::None) {
+            *text = text::numbered(text, math, &number.to_string());
+        }
+        self
+    }
+
+    /// Whether a rule of `vary` or `animate` gives this option its value.
+    pub(in crate::recipe) fn ruled_by(&self, name: &str) -> Option<&'static str> {
+        self.rules.iter().find(|rule| rule.rule.name() == name).map(|rule| rule.rule.option())
+    }
+
+    pub fn rules_shape_its_mosaic(&self) -> bool {
+        self.rules.iter().any(|rule| rule.rule.shapes_a_mosaic())
+    }
+
+    /// The rules of an option as a recipe holds them. `reword` may give another value in place of one.
+    pub(in crate::recipe) fn written_rules(
+        &self,
+        option: &str,
+        reword: impl Fn(&Rule, &str) -> Option<String>,
+    ) -> Vec<String> {
+        let written = |InForce { layer, rule }: &InForce| {
+            let (from, to) = (self.layers[*layer].values.index_base, self.options.index_base);
+            let recounted =
+                |value: &str| rule.key().filter(|_| from != to).map(|key| key.with_base(value, from, to));
+            rule.written(|value| reword(rule, value).or_else(|| recounted(value)).unwrap_or(value.into()))
+        };
+        self.rules.iter().filter(|rule| rule.rule.option() == option).map(written).collect()
     }
 
     /// The flags that ask for something outside the trimmed page.

@@ -40,7 +40,7 @@ impl<'a> FaceTemplate<'a> {
     /// How far the outline reaches into the L.
     pub fn edge(&self) -> f64 {
         let line = self.placed.pens.outline.map_or(0.0, |line| line / self.placed.placement.cell);
-        (line * self.arm.powf(self.placed.pens.power) / 2.0).min(0.45 * self.arm)
+        (line * self.placed.weight(self.arm) / 2.0).min(0.45 * self.arm)
     }
 }
 

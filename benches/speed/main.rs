@@ -29,6 +29,7 @@ fn main() -> Fallible {
             let folder = tempfile::tempdir()?;
             env::set_current_dir(&folder)?;
             against_peers()?;
+            motion()?;
             scaling()?;
             slow_corners()?;
             photograph()
@@ -84,6 +85,25 @@ fn against_peers() -> Fallible {
         let (plain, resvg) = (plain.map(|_| ratio(plain_time)).unwrap_or_default(), ratio(resvg_time));
         let weight = fs::metadata("ours.png")?.len() as f64 / fs::metadata("resvg.png")?.len() as f64;
         println!("| {name} | {ours:.2} s | {plain} | {resvg} | {weight:.2}× |");
+    }
+    Ok(())
+}
+
+/// A frame of an APNG against resvg's time for the first frame's SVG.
+fn motion() -> Fallible {
+    const FRAMES: f64 = 60.0;
+    println!("\n| zoom, 1920 × 1080 px | a frame | resvg | peak memory |\n|---|---|---|---|");
+    for name in ["abyss", "vortex"] {
+        let draw =
+            |output| format!("draw --preset {name} --size 1920x1080px --duration 2s --fps 30 -o {output}");
+        seconds(TROMINO, &draw("ours.svg"), 1)?;
+        let (mut ours, mut resvg_time) = (f64::MAX, f64::MAX);
+        for _ in 0..3 {
+            ours = ours.min(seconds(TROMINO, &draw("ours.apng"), 1)? / FRAMES);
+            resvg_time = resvg_time.min(seconds(env::current_exe()?, "resvg", 3)?);
+        }
+        let memory = megabytes(&draw("ours.apng")).map(|peak| format!("{peak:.0} MB")).unwrap_or_default();
+        println!("| `{name}` | {:.1} ms | {:.0}× | {memory} |", 1000.0 * ours, resvg_time / ours);
     }
     Ok(())
 }

@@ -51,7 +51,14 @@ pub(crate) struct Fading {
 
 impl Fading {
     pub(super) fn apply(&self, color: Color, is_new: bool) -> Color {
-        if is_new { color } else { color.mix(self.paper, self.share) }
+        /// A faded tile stays this far from the paper in Oklab, or it would look uncovered.
+        const LEAST: f64 = 0.075;
+        let (apart, paper) = (color.distance(self.paper), self.paper.oklab().l);
+        match apart {
+            _ if is_new || color.alpha == 0 => color,
+            ..LEAST => color.lighten((LEAST - apart) * if paper > 0.5 { -1.3 } else { 1.3 }),
+            _ => color.mix(self.paper, self.share.min(1.0 - LEAST / apart)),
+        }
     }
 }
 

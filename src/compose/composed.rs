@@ -6,7 +6,7 @@ use kurbo::{Point, Size, Vec2};
 
 use super::placed::PlacedPanel;
 use crate::scene::Scene;
-use crate::tiling::{Cell, Region, Square, Tile};
+use crate::tiling::{Cell, Square, Tile};
 use crate::warning::Warning;
 
 #[derive(Clone)]
@@ -65,7 +65,7 @@ impl Located {
             is_hole: panel.hole() == Some(square),
             distance: if is_on_it { 0.0 } else { point.distance(placement.middle_of(square)) },
             shares: Vec2::new((inside.x - frame.x0) / frame.width(), (inside.y - frame.y0) / frame.height()),
-            corners: Region::new(square, 1, 1).corners().map(|corner| placement.on_page(corner)),
+            corners: placement.corners_of(square),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::diagram::Diagram;
 use super::draw::dimensions::Dimensions;
 use super::panel::Panel;
 use crate::error::Result;
-use crate::recipe::groups::{FaceOptions, OptionReader, Style, ViewOptions};
+use crate::recipe::groups::{FaceOptions, LineOptions, OptionReader, Style, ViewOptions};
 use crate::recipe::{Face, Labels};
 
 /// The options that affect only tiles, and are ignored on a figure without any.
@@ -43,6 +43,29 @@ impl FigureContents {
         Self::in_view(reader, diagram, panels, reader.whole_view())
     }
 
+    /// One board that is shown in upright parts, with flat tiles.
+    pub fn in_parts(reader: &OptionReader, diagram: impl Diagram + 'static, panel: Panel) -> Result<Self> {
+        let idle = [
+            "turn",
+            "until-tile",
+            "dividers",
+            "hatch",
+            "face",
+            "face-shift",
+            "bands",
+            "round",
+            "bare",
+            "whole-tiles",
+            "pen",
+            "outline-power",
+        ];
+        reader.ignore(&idle, "on a board that is shown in parts");
+        let contents =
+            Self::in_view(reader, diagram, vec![panel], ViewOptions { turn: 0.0, ..reader.whole_view() })?;
+        let style = plain(contents.style);
+        Ok(Self { style: Style { lines: LineOptions { power: 0.0, ..style.lines }, ..style }, ..contents })
+    }
+
     pub fn in_view(
         reader: &OptionReader,
         diagram: impl Diagram + 'static,
@@ -55,12 +78,10 @@ impl FigureContents {
             reader.labels()
         } else {
             reader.ignore(&OF_TILES, "on this figure, which shows no tiling");
-            reader.ignore(&["grid"], "on this figure, which always has one");
-            (style.lines.grid, style.lines.hatch) = (true, false);
-            style.faces =
-                FaceOptions { face: Face::Flat, round: 0.0, bare: 0.0, whole_tiles: false, ..style.faces };
+            style = plain(style);
             Labels::None
         };
+        let is_upright = is_upright && diagram.takes_words();
         Ok(Self {
             is_sequence: false,
             axes: reader.axes(is_upright && panels[0].has_board()),
@@ -71,6 +92,11 @@ impl FigureContents {
             panels,
             view,
         })
+    }
+
+    /// Whether its last panel is the result of the steps, with nothing highlighted.
+    pub fn ends_clean(&self) -> bool {
+        self.is_sequence && self.panels.len() > 1 && self.panels[self.panels.len() - 1].emphasis.is_none()
     }
 
     /// A description of the figure, for use as alt text.
@@ -87,4 +113,10 @@ impl FigureContents {
         }
         text
     }
+}
+
+/// A style without faces or patterns.
+fn plain(style: Style) -> Style {
+    let faces = FaceOptions { face: Face::Flat, round: 0.0, bare: 0.0, whole_tiles: false, ..style.faces };
+    Style { faces, lines: LineOptions { hatch: false, ..style.lines }, ..style }
 }

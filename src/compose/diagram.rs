@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use super::draw::dimensions::Dimensions;
+use super::draw::parts::Shown;
 use super::panel::Panel;
 use super::placed::PlacedPanel;
 use crate::color::Color;
 use crate::coloring::KeyEntry;
 use crate::error::Result;
 use crate::recipe::AutoOr;
-use crate::scene::{Layer, Words};
+use crate::scene::{Layer, Page, Words};
 use crate::text::Typesetter;
 use crate::tiling::Ell;
+use crate::warning::Warning;
 
 pub(crate) trait Diagram: Send + Sync {
     /// The picture's title in a file, unless the user gives one.
@@ -27,6 +29,16 @@ pub(crate) trait Diagram: Send + Sync {
         panel.in_words(index_base)
     }
 
+    /// What each of the board's parts shows, if it is shown in parts.
+    fn shown(&self, _placed: &PlacedPanel) -> Vec<Shown> {
+        Vec::new()
+    }
+
+    /// What the user should know about the figure at this size.
+    fn warning(&self, _placed: &PlacedPanel, _page: Page) -> Option<Warning> {
+        None
+    }
+
     /// Fills that go below the tiles and the grid.
     fn underlays(&self, _placed: &Arc<PlacedPanel>) -> Vec<Layer> {
         Vec::new()
@@ -40,7 +52,7 @@ pub(crate) trait Diagram: Send + Sync {
     /// The dimension lines, given the formulas that the user asked for below the board and beside it.
     fn dimensions(&self, asked: AutoOr<[Option<Words>; 2]>) -> Result<Dimensions> {
         let [below, beside] = asked.given().unwrap_or_default();
-        Ok(Dimensions { below, beside, in_halves: false })
+        Ok(Dimensions { below, beside, halves: None })
     }
 
     /// The entries of the figure's legend.
@@ -61,6 +73,11 @@ pub(crate) trait Diagram: Send + Sync {
     /// A tile's label under `--labels number`.
     fn number(&self, panel: &Panel, ell: Ell) -> u128 {
         panel.board().number(ell)
+    }
+
+    /// Whether texts, arrows, axes and dimensions have a place on it.
+    fn takes_words(&self) -> bool {
+        true
     }
 
     /// Whether several panels get the letters (a), (b), (c)…

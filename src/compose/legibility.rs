@@ -57,3 +57,20 @@ pub(super) fn too_small(
         Warning::new(option, message)
     })
 }
+
+/// Warns if the squares of a figure that is about them are too small to tell apart.
+pub(super) fn tiny_squares(cell: f64, page: Page) -> Option<Warning> {
+    /// In points on paper, and otherwise in pixels.
+    const SMALLEST: f64 = 4.0;
+    let (side, unit) = if page.physical { (cell * page.points_per_pixel(), "pt") } else { (cell, "px") };
+    let wider = page.size.width * SMALLEST / side;
+    let wider = if page.physical {
+        format!("{} cm", (wider / page.dpi * 2.54).ceil())
+    } else {
+        format!("{} px", wider.ceil())
+    };
+    let message = format!(
+        "the squares are {side:.1} {unit} wide, too small to be legible; lower ⟦until-level⟧ or ⟦order⟧, or give a ⟦size⟧ of {wider}"
+    );
+    (side < SMALLEST).then(|| Warning::new("size", message))
+}

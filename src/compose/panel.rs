@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::view::parts::Part;
 use crate::color::Color;
 use crate::coloring::{Coloring, KeyEntry, Painter, Scheme};
 use crate::error::Result;
@@ -33,6 +34,10 @@ pub(crate) struct Panel {
     pub crossed: Vec<Square>,
     /// Single squares that were cut out of the board's inside. They are drawn as holes.
     pub cut_holes: Arc<[Square]>,
+    /// If there are any, the board is shown as these blocks, and its figure draws them. The unit is a cell.
+    pub parts: Arc<[Part]>,
+    /// Whether it is one of several steps, in which dividers come with the tiles.
+    pub is_step: bool,
 }
 
 /// What decides the sizes and tones of a panel's tiles.
@@ -115,6 +120,8 @@ impl Panel {
             shows_quadrants: false,
             crossed: Vec::new(),
             cut_holes,
+            parts: Arc::default(),
+            is_step: false,
         })
     }
 

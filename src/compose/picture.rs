@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::composed::ComposedPage;
 use super::draw::labels::Labelling;
-use super::draw::{self, axes, marks, outlines, texts, window};
+use super::draw::{self, axes, marks, outlines, parts, texts, window};
 use super::marks::Marks;
+use super::page::captions::Captions;
 use super::page::crop_marks::with_crop_marks;
 use super::page::fit::{self, Needs};
 use super::page::layout::Layout;
@@ -20,7 +21,7 @@ use crate::color::Color;
 use crate::coloring::Scheme;
 use crate::error::{Result, bail};
 use crate::recipe::Labels;
-use crate::scene::{Item, Layer, Pen, PlacedShape, Scene, Words};
+use crate::scene::{Item, Layer, Page, Pen, PlacedShape, Scene, SlideText, Words};
 use crate::warning::Warned;
 
 const MAX_PANELS: usize = 100;
@@ -28,12 +29,36 @@ const MAX_PANELS: usize = 100;
 impl ResolvedFigure {
     /// The page of one step. The index past the last gives the result, with nothing highlighted.
     pub fn step(&self, index: usize) -> Result<ComposedPage> {
-        let panels = &self.contents.panels;
-        match panels.get(index) {
-            _ if !self.has_steps() => self.overview(),
-            Some(step) => ComposedPage::new(self, std::slice::from_ref(step), &[]),
-            None => ComposedPage::new(self, &[panels[panels.len() - 1].at_rest()], &[]),
+        if !self.has_steps() {
+            return self.overview();
         }
+        let (own, roomiest) =
+            (self.wording.of_step(index, &self.setter), self.wording.roomiest(&self.setter));
+        ComposedPage::new(
+            self,
+            &[self.panel_of(index)],
+            self.wording.letter_of(index).as_slice(),
+            &own,
+            roomiest,
+        )
+    }
+
+    /// A step or a still with no words around it, and those words for a page that shows them as text.
+    pub fn slide(&self, index: usize) -> Result<(ComposedPage, SlideText)> {
+        let (text, legend) = (
+            self.wording.slide_text(self.has_steps().then_some(index)),
+            self.wording.legend_alone(&self.setter),
+        );
+        let page = match self.has_steps() {
+            true => ComposedPage::new(self, &[self.panel_of(index)], &[], &legend, &legend),
+            false => ComposedPage::new(self, &self.contents.panels, &self.wording.letters, &legend, &legend),
+        };
+        Ok((page?, text))
+    }
+
+    fn panel_of(&self, step: usize) -> Panel {
+        let panels = &self.contents.panels;
+        panels.get(step).cloned().unwrap_or_else(|| panels[panels.len() - 1].at_rest())
     }
 
     /// Everything on one page.
@@ -45,14 +70,25 @@ impl ResolvedFigure {
                 "use ⟦steps levels⟧ or ⟦until-tile⟧, or write frames: -o step-{{n}}.png, a .gif, or ⟦pages⟧"
             );
         }
-        self.overview.get_or_init(|| ComposedPage::new(self, panels, &self.letters)).clone()
+        let compose = || {
+            let captions = self.wording.of_all(&self.setter);
+            ComposedPage::new(self, panels, &self.wording.letters, &captions, &captions)
+        };
+        self.overview.get_or_init(compose).clone()
     }
 }
 
 impl ComposedPage {
-    fn new(figure: &ResolvedFigure, panels: &[Panel], letters: &[Words]) -> Result<Self> {
-        let ResolvedFigure { contents, text, captions, setter, index_base, .. } = figure;
-        let layout = lay_out(figure, panels, !letters.is_empty())?;
+    /// The page has room for the `roomiest` captions, so that all steps have one layout.
+    fn new(
+        figure: &ResolvedFigure,
+        panels: &[Panel],
+        letters: &[Words],
+        captions: &Captions,
+        roomiest: &Captions,
+    ) -> Result<Self> {
+        let ResolvedFigure { contents, text, setter, index_base, .. } = figure;
+        let layout = lay_out(figure, panels, roomiest, !letters.is_empty())?;
 
         let mut boards = Vec::new();
         let (mut layers, mut warnings, mut all_placed) = (Vec::new(), Vec::new(), Vec::new());
@@ -65,8 +101,12 @@ impl ComposedPage {
             let placed =
                 Arc::new(PlacedPanel::new(panel, placement.value, pens.value, marks, &contents.style.faces)?);
 
-            let mut own = layers_of(figure, &placed, &layout)?;
-            if let Some(words) = letters.get(index) {
+            let mut own = if panel.parts.is_empty() {
+                layers_of(figure, &placed, &layout)
+            } else {
+                layers_of_parts(figure, &placed, layout.page)
+            }?;
+            if let Some(words) = letters.get(index).filter(|words| !words.text.is_empty()) {
                 let letter =
                     letters::layer(&placed, setter, words, contents.dimensions.room(setter).y1, layout.page);
                 own.value.push(letter.value);
@@ -78,7 +118,8 @@ impl ComposedPage {
             let prefix =
                 if panels.len() > 1 { format!("{}-", letters::letter(index)) } else { String::new() };
             own.value.iter_mut().for_each(|layer| layer.name.insert_str(0, &prefix));
-            boards.push((prefix, placed.placement.counted_from(*index_base)));
+            boards
+                .extend(panel.parts.is_empty().then(|| (prefix, placed.placement.counted_from(*index_base))));
             layers.extend(own.value);
             warnings.extend(own.warnings);
             all_placed.push(placed);
@@ -118,7 +159,12 @@ impl ComposedPage {
     }
 }
 
-fn lay_out(figure: &ResolvedFigure, panels: &[Panel], is_lettered: bool) -> Result<Layout> {
+fn lay_out(
+    figure: &ResolvedFigure,
+    panels: &[Panel],
+    captions: &Captions,
+    is_lettered: bool,
+) -> Result<Layout> {
     let (contents, first) = (&figure.contents, &panels[0]);
     let camera = Camera::new(&contents.view, first);
     let mut padding = contents.dimensions.room(&figure.setter);
@@ -142,7 +188,7 @@ fn lay_out(figure: &ResolvedFigure, panels: &[Panel], is_lettered: bool) -> Resu
         ),
         font_size: figure.text.size,
         padding,
-        captions: &figure.captions,
+        captions,
     };
     fit::layout(&figure.page, &needs)
 }
@@ -163,11 +209,33 @@ fn layers_of(
     layers.extend(contents.dimensions.layers(placed, setter));
     layers.extend(marks::frames(placed));
     layers.extend(window::layers(placed, contents.style.background)?);
-    layers.extend(marks::arrows(placed));
+    layers.extend(marks::arrows(placed, &is_written_in));
     let labels = labelling.layers(&contents.style, figure.text.size, setter, layout)?;
     let texts = texts::layers(placed, &contents.style, figure.text.size, setter, layout.page)?;
     layers.extend(labels.value.into_iter().chain(texts.value));
     Ok(Warned::new(layers, labels.warnings.into_iter().chain(texts.warnings)))
+}
+
+/// As [`layers_of`], for a board that is shown in parts.
+fn layers_of_parts(
+    figure: &ResolvedFigure,
+    placed: &Arc<PlacedPanel>,
+    page: Page,
+) -> Result<Warned<Vec<Layer>>> {
+    let ResolvedFigure { contents, setter, .. } = figure;
+    let (shown, mut layers) = (contents.diagram.shown(placed), contents.diagram.underlays(placed));
+    layers.extend(parts::boards(placed, contents, &shown));
+    layers.extend(contents.dimensions.layers(placed, setter));
+    let is_written_in =
+        |cell| placed.marks.has_text(&placed.panel, cell) || shown.iter().any(|one| one.missing == cell);
+    layers.extend(marks::arrows(placed, &is_written_in));
+    let labels = parts::labels(placed, contents.labels, &shown, setter, page);
+    let texts = texts::layers(placed, &contents.style, figure.text.size, setter, page)?;
+    layers.extend([labels.value].into_iter().chain(texts.value));
+    Ok(Warned::new(
+        layers,
+        labels.warnings.into_iter().chain(texts.warnings).chain(contents.diagram.warning(placed, page)),
+    ))
 }
 
 /// Text as the outlines of its letters, since a pen fills nothing.

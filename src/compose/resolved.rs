@@ -4,15 +4,16 @@ use std::sync::{Arc, OnceLock};
 
 use super::composed::ComposedPage;
 use super::contents::FigureContents;
+use super::figures::narration;
 use super::marks::Marks;
-use super::page::captions::Captions;
 use super::page::legend::{self, Legend};
 use super::page::letters;
+use super::page::wording::Wording;
 use super::{figures, legibility, unused};
 use crate::check::Check;
 use crate::error::Result;
 use crate::recipe::groups::{Ignored, MarkOptions, Motion, OptionReader, Pace, PageOptions, TextOptions};
-use crate::recipe::{AutoOr, ResolvedRecipe, Setting};
+use crate::recipe::{AutoOr, ResolvedRecipe, Setting, TextLayout};
 use crate::scene::{Printing, Words};
 use crate::text::Typesetter;
 use crate::warning::Warning;
@@ -25,9 +26,7 @@ pub(crate) struct ResolvedFigure {
     pub(super) has_crop_marks: bool,
     pub(super) text: TextOptions,
     pub(super) marks: MarkOptions,
-    /// The text under each panel when all are on one page.
-    pub(super) letters: Vec<Words>,
-    pub(super) captions: Captions,
+    pub(super) wording: Wording,
     pub(super) setter: Typesetter,
     pub(super) index_base: i64,
     pub(super) title: String,
@@ -48,28 +47,44 @@ impl ResolvedFigure {
         let reader = OptionReader::new(&recipe);
         let contents = figures::contents(&reader, faults)?;
         let (first, index_base) = (&contents.panels[0], reader.index_base());
-        let (wording, text, marks) = (reader.captions()?, reader.text(), reader.marks()?);
+        let (captions, text, mut marks) = (reader.captions()?, reader.text(), reader.marks()?);
+        if !contents.diagram.takes_words() {
+            (marks.texts, marks.arrows) = Default::default();
+        }
         Marks::new(&marks, &contents, first, index_base)?;
 
-        let caption = match &wording.caption {
+        let caption = match &captions.caption {
             AutoOr::Auto => Some(Words::plain(contents.diagram.caption(first, index_base))),
             caption => caption.clone().given(),
         };
         let letters = letters::resolve(&reader, &contents)?;
-        let key = legend::resolve(&reader, &contents, wording.legend)?;
-        let own_words = (wording.title.iter().chain(&caption).chain(&letters))
+        let key = legend::resolve(&reader, &contents, captions.legend)?;
+        let own_words = (captions.title.iter().chain(&caption).chain(&letters))
             .chain(key.iter().map(|(words, _)| words))
             .chain(marks.texts.iter().map(|text| &text.with))
             .chain(contents.dimensions.words());
         let own_words: String = own_words.map(Words::to_string).collect();
         let setter = typesetter(&reader, &text, &own_words, &contents.diagram.words())?;
-        let captions = Captions::new(&wording, caption, Legend::new(key, &setter), &setter);
+        let is_narrated = reader.narrate(contents.is_sequence);
+        let wording = Wording {
+            title: captions.title.clone(),
+            // A signature has no room for sentences.
+            layout: if is_narrated { TextLayout::Figure } else { captions.layout },
+            legend: Legend::new(key, &setter),
+            has_own_letters: reader.own_letters().is_some(),
+            numbers: if contents.is_sequence { letters::numbers(&contents) } else { Vec::new() },
+            sentences: if is_narrated { narration::of(&contents.panels, index_base) } else { Vec::new() },
+            roomiest: OnceLock::new(),
+            caption,
+            letters,
+        };
 
-        unused::report(&reader, &contents, &captions, &marks, !letters.is_empty());
+        unused::report(&reader, &contents, wording.roomiest(&setter), &marks, !wording.letters.is_empty());
         let page = reader.page(&contents.view, contents.panels.len());
         let (printing, has_crop_marks) =
             (reader.printing(&contents.style, first.painter.coloring().inks), reader.crop_marks());
         let (motion, pace) = (reader.motion(contents.is_sequence)?, reader.pace(contents.is_sequence));
+        let pace = if is_narrated { pace.or_reading() } else { pace };
         let has_pages = reader.pages(contents.is_sequence || motion.is_some());
         let (description, untitled) = match reader.alt_text() {
             AutoOr::Auto => (contents.description(index_base), contents.diagram.title().to_owned()),
@@ -80,9 +95,9 @@ impl ResolvedFigure {
         let (ignored, mut warnings) =
             reader.finish(Setting::all().filter(|setting| setting.affects_pictures()), "on this figure");
         warnings.extend(first.painter.warning());
-        warnings.extend(legibility::warnings(&contents, &wording));
+        warnings.extend(legibility::warnings(&contents, &captions));
         Ok(Self {
-            title: wording.title.map_or(untitled, |title| title.to_string()),
+            title: captions.title.map_or(untitled, |title| title.to_string()),
             overview: OnceLock::new(),
             recipe,
             description,
@@ -92,8 +107,7 @@ impl ResolvedFigure {
             has_crop_marks,
             text,
             marks,
-            letters,
-            captions,
+            wording,
             setter,
             index_base,
             has_pages,

@@ -18,7 +18,7 @@ const MAX_BYTES: usize = if IN_A_BROWSER { 512 << 20 } else { 1 << 30 };
 /// A file of more pixels or tiles than this, in all its frames, may not fit a browser's memory.
 const BROWSER_PIXELS: u128 = 2_500_000_000;
 const BROWSER_TILES: u128 = tiles_of_order(11);
-const FORMATS: [&str; 6] = ["png", "pdf", "svg", "tex", "gif", "apng"];
+const FORMATS: [&str; 7] = ["png", "pdf", "svg", "tex", "gif", "apng", "html"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -27,13 +27,15 @@ impl Draft {
     /// What the page shows beside the picture.
     pub fn describe(&self) -> Value {
         let active = Setting::all().filter(|setting| self.figure.depends_on(setting));
+        let mut values = values::of(&self.resolved);
+        values.extend(self.resolved.shows_grid().then(|| ("grid".into(), vec!["on".into()])));
         json!({
             "arguments": {
                 "posix": Shell::Posix.arguments(&self.shortest),
                 "powershell": Shell::PowerShell.arguments(&self.shortest),
             },
             "link": Shell::Posix.arguments(&self.without_files()),
-            "values": values::of(&self.resolved),
+            "values": values,
             "inherited": values::of(&self.inherited),
             "active": Vec::from_iter(active.map(Setting::name)),
             "steps": self.figure.step_count(),

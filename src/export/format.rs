@@ -17,7 +17,7 @@ const LONGEST_APNG_SIDE: u32 = 8192;
 const SHORTEST_GIF_FRAME: Duration = Duration::from_millis(20);
 /// Neither format can hold a much longer delay.
 const LONGEST_FRAME: Duration = Duration::from_secs(600);
-const KNOWN: &str = "the formats are svg, png, pdf, tex (or tikz), gif and apng";
+const KNOWN: &str = "the formats are svg, png, pdf, tex (or tikz), gif, apng and html";
 
 /// A picture format. It parses from a name or an extension, in any letter case.
 ///
@@ -43,6 +43,8 @@ pub enum Format {
     Gif,
     /// Steps or motion as a loop, in full colour.
     Apng,
+    /// A web page that steps through the pictures.
+    Html,
 }
 
 impl FromStr for Format {
@@ -56,6 +58,7 @@ impl FromStr for Format {
             "tex" | "tikz" => Self::Tikz,
             "gif" => Self::Gif,
             "apng" => Self::Apng,
+            "html" | "htm" => Self::Html,
             "mp4" | "mov" | "webm" => {
                 bail!("tromino does not write {name}"; "write an .apng, then run `ffmpeg -i loop.apng -pix_fmt yuv420p loop.{name}`")
             }
@@ -89,7 +92,7 @@ impl Format {
 
     pub(crate) fn is_vector(self) -> bool {
         match self {
-            Self::Svg | Self::Pdf | Self::Tikz => true,
+            Self::Svg | Self::Pdf | Self::Tikz | Self::Html => true,
             Self::Png | Self::Gif | Self::Apng => false,
         }
     }
@@ -135,6 +138,7 @@ impl Format {
                     ));
                 }
             }
+            Self::Html => at_most(7, "a lesson")?,
             Self::Tikz => {
                 at_most(9, "TikZ")?;
                 if tiles > tiles_of_order(if scene.labelled { 6 } else { 7 }) {
@@ -163,7 +167,7 @@ impl Format {
             Self::Png | Self::Gif | Self::Apng => {}
         }
         let mut warnings: Vec<_> = warnings.into_iter().map(Warning::general).collect();
-        if self == Self::Svg && scene.printing.press.is_some() {
+        if matches!(self, Self::Svg | Self::Html) && scene.printing.press.is_some() {
             warnings.push(Warning::new("cmyk", "⟦cmyk⟧ has no effect on an SVG, which is always sRGB"));
         }
         Ok(warnings)

@@ -4,6 +4,7 @@ mod decimal;
 mod deflate;
 mod format;
 pub(crate) mod gif;
+pub(crate) mod lesson;
 pub(crate) mod pdf;
 mod plot;
 pub(crate) mod png;
@@ -30,7 +31,7 @@ pub(crate) fn prepared(scene: Scene, format: Format) -> Result<Scene> {
             None => scene,
         }),
         Format::Svg | Format::Pdf | Format::Tikz if scene.printing.is_plotted => plot::plotted(scene),
-        Format::Svg | Format::Pdf | Format::Tikz => Ok(scene),
+        Format::Svg | Format::Pdf | Format::Tikz | Format::Html => Ok(scene),
     }
 }
 

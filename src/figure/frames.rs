@@ -3,12 +3,14 @@
 //! A still is one frame. Steps, seeds and motion are many, which an output shows as files, as pages, as an
 //! animation or on a contact sheet.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::Figure;
+use super::seeds::MAX_SEEDS;
 use crate::compose::{ComposedPage, ResolvedFigure, Thumbnail, contact_sheet, with_mosaic};
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, counted};
 use crate::recipe::groups::{Motion, Pace};
 use crate::recipe::{Moment, ResolvedRecipe};
 use crate::warning::Warning;
@@ -65,6 +67,25 @@ impl Figure {
             Frame { step: Some(step), delay, ..frame }
         };
         Ok((0..count).map(step).collect())
+    }
+
+    /// Warns if two of the seeds give the same hole.
+    pub(super) fn repeated_holes(&self) -> Option<Warning> {
+        let (recipe, mut seen) = (&self.resolved.recipe, BTreeMap::new());
+        let seeds =
+            self.seeds.as_ref().filter(|_| !self.resolved.ignores("hole"))?.list(MAX_SEEDS, "files").ok()?;
+        let mut repeats = Vec::new();
+        for &seed in &seeds {
+            let first = *seen.entry(recipe.hole_by_chance(seed)?).or_insert(seed);
+            repeats.extend((first != seed).then_some((first, seed)));
+        }
+        let &(first, second) = repeats.first()?;
+        let mend = match recipe.has_distinct_holes() {
+            true => "give fewer seeds, in a row, or a larger board",
+            false => "⟦hole distinct⟧ gives seeds in a row different ones",
+        };
+        let counts = format!("{} seeds give only {}", seeds.len(), counted(seen.len(), "different hole"));
+        Some(Warning::new("hole", format!("{counts}: {first} and {second} are the same; {mend}")))
     }
 
     pub(super) fn is_sheet(&self, frame: Frame) -> bool {

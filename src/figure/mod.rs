@@ -94,6 +94,15 @@ impl Check {
     pub fn figure(&self, style: &Recipe) -> Result<Figure> {
         Figure::new(style.clone().board(self.sound_part().clone()).resolve(), Some(Arc::new(self.clone())))
     }
+
+    /// How the grid's size or hole differs from those that `task` sets, if either does. What the task
+    /// leaves at its default is not judged. Rows and columns are counted from `index_base`.
+    ///
+    /// # Errors
+    /// If the task's own hole is off its board.
+    pub fn difference_from(&self, task: &Recipe, index_base: u64) -> Result<Option<String>> {
+        task.resolve().difference_from(self.sound_part(), index_base.min(1) as i64)
+    }
 }
 
 impl Figure {

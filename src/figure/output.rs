@@ -9,11 +9,13 @@ use super::frames::Frame;
 use super::plates::plate_of;
 use super::seeds::MAX_SEEDS;
 use crate::color::Color;
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::export::{self, Format, Frames, Job};
 use crate::hash;
-use crate::scene::Scene;
+use crate::scene::{Scene, SlideText};
 use crate::warning::{Warned, Warning};
+
+const MAX_PAGES: usize = 10_000;
 
 pub(super) struct Output {
     format: Format,
@@ -21,19 +23,29 @@ pub(super) struct Output {
     ink: Option<Color>,
     /// At least one. Several are the pages of a document or the frames of an animation.
     frames: Vec<Frame>,
+    has_seeds_as_pages: bool,
     pub warnings: Vec<Warning>,
 }
 
 impl Output {
     /// The output for a frame. An animation or a paged PDF shows its steps or moments one after another.
     pub fn new(figure: &Figure, frame: Frame, format: Format, ink: Option<Color>) -> Result<Self> {
-        let mut output = Self { format, ink, frames: vec![frame], warnings: Vec::new() };
+        let mut output =
+            Self { format, ink, frames: vec![frame], has_seeds_as_pages: false, warnings: Vec::new() };
         let resolved = figure.resolved_for(frame)?;
+        if format == Format::Html && resolved.motion.is_some() {
+            bail!(in "animate": "a lesson shows steps, not motion"; "write an .apng or a .gif, or give ⟦animate none⟧");
+        }
+        if format == Format::Pdf && figure.is_sheet(frame) && resolved.recipe.has_pages() {
+            (output.frames, output.has_seeds_as_pages) = (pages_of_seeds(figure, frame)?, true);
+            return Ok(output);
+        }
         if !(resolved.has_steps() || resolved.motion.is_some()) || frame.step.is_some() {
             return Ok(output);
         }
         let is_animation = format.is_animation();
-        let is_sequence = is_animation || (format == Format::Pdf && resolved.has_pages);
+        let is_sequence =
+            is_animation || format == Format::Html || (format == Format::Pdf && resolved.has_pages);
         if is_sequence && figure.is_sheet(frame) {
             let shows = if resolved.has_steps() { "the steps side by side" } else { "no motion" };
             let message = format!(
@@ -55,8 +67,25 @@ impl Output {
     pub fn scene(&self, figure: &Figure, index: usize) -> Result<Warned<Scene>> {
         let page = figure.page(self.frames[index])?;
         let of_the_format = self.format.admit(&page.scene)?;
-        let warnings = page.warnings.into_iter().chain(of_the_format).chain(self.warnings.clone());
-        Ok(Warned::new(shown(page.scene, self.format, self.ink)?, warnings))
+        // A figure of one seed does not know that it is a page among others.
+        let own = page
+            .warnings
+            .into_iter()
+            .filter(|warning| !(self.has_seeds_as_pages && warning.option() == Some("pages")));
+        Ok(Warned::new(
+            shown(page.scene, self.format, self.ink)?,
+            own.chain(of_the_format).chain(self.warnings.clone()),
+        ))
+    }
+
+    /// A frame of a lesson, which has no words in its picture.
+    fn slide(&self, figure: &Figure, index: usize) -> Result<(Scene, SlideText)> {
+        let frame = self.frames[index];
+        let (page, text) = match figure.is_sheet(frame) {
+            true => (figure.page(frame)?, SlideText::default()),
+            false => figure.resolved_for(frame)?.slide(frame.step.unwrap_or(0))?,
+        };
+        Ok((shown(page.scene, self.format, self.ink)?, text))
     }
 
     pub fn write(
@@ -88,6 +117,11 @@ impl Output {
             Format::Tikz => export::tikz::write(&scene(0)?, &job, out),
             Format::Pdf => export::pdf::write(frames, &job, out).map(|own| of_the_format = own),
             Format::Gif => export::gif::write(frames, &job, out),
+            Format::Html => {
+                // The last frame has every tile, and so all that there is to refuse or to warn of.
+                scene(self.frames.len() - 1)?;
+                export::lesson::write(&delays, &|index| self.slide(figure, index), &job, out)
+            }
             Format::Apng => export::png::write_animation(frames, &job, out),
         }?;
         Ok(warnings.into_inner().unwrap_or_default().into_values().flatten().chain(of_the_format).collect())
@@ -115,6 +149,22 @@ impl Figure {
         let each = if format.is_vector() { scene.tiles } else { u128::from(width) * u128::from(height) };
         Ok(each * frames.len() as u128)
     }
+}
+
+/// A page for each seed, or for each step of each seed.
+fn pages_of_seeds(figure: &Figure, frame: Frame) -> Result<Vec<Frame>> {
+    let mut pages = Vec::new();
+    for frame in figure.each_seed(frame, MAX_SEEDS, "pages")? {
+        pages.extend(if figure.resolved.has_steps() && frame.step.is_none() {
+            figure.each_step(frame, false)?
+        } else {
+            vec![frame]
+        });
+        if pages.len() > MAX_PAGES {
+            bail!(in "pages": "the steps of all seeds are past the limit of {MAX_PAGES} pages"; "give fewer seeds or steps");
+        }
+    }
+    Ok(pages)
 }
 
 /// A scene as a format shows it, or only the plate of one ink.

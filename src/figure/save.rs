@@ -38,7 +38,8 @@ impl Figure {
         let read_grid = self.check.as_ref().and_then(|check| check.source());
         let inputs: Vec<_> = self.resolved.recipe.inputs.iter().chain(read_grid).cloned().collect();
         files.iter().try_for_each(|(path, _)| check_target(path, &inputs))?;
-        let (mut staged, mut warnings, mut closed_pipe) = (Staged::default(), Vec::new(), None);
+        let (mut staged, mut warnings, mut closed_pipe) =
+            (Staged::default(), Vec::from_iter(self.repeated_holes()), None);
         for (index, (path, output)) in files.iter().enumerate() {
             let progress = |done| self.report((index as f64 + done) / files.len() as f64);
             match staged.write(path, |out| output.write(self, &progress, out).map(|own| warnings.extend(own)))
@@ -62,7 +63,7 @@ impl Figure {
         let output = Output::new(self, self.still(), format, self.ink)?;
         let warnings = output.write(self, &|done| self.report(done), &mut out)?;
         out.flush()?;
-        Ok(distinct(warnings))
+        Ok(distinct(self.repeated_holes().into_iter().chain(warnings)))
     }
 
     /// [`export`](Self::export), with its errors, and its warnings as text.

@@ -13,6 +13,15 @@ keywords! {
         Holes = "holes",
         Board = "board",
         Piece = "piece",
+        Recursion = "recursion",
+        Tree = "tree",
+    }
+}
+
+impl FigureName {
+    /// Whether its squares would not show without a grid, so that it has one unless that is turned off.
+    pub fn has_grid(self) -> bool {
+        matches!(self, Self::Holes | Self::Board | Self::Recursion | Self::Tree)
     }
 }
 

@@ -26,7 +26,7 @@ impl ResolvedRecipe {
         };
         options.vary.retain(|rule| !names_files(rule));
         // In an edition, the seed goes on placing a random hole.
-        if let (Hole::Random, true) = (options.hole, options.vary.is_empty()) {
+        if let (Hole::Random | Hole::Distinct, true) = (options.hole, options.vary.is_empty()) {
             let reader = OptionReader::new(self);
             if let Ok(hole) = reader.board_size().and_then(|board| reader.final_hole(board)) {
                 options.hole = hole.map_or(Hole::None, Hole::At);

@@ -24,6 +24,7 @@ mod stored_mosaic;
 mod stored_tiling;
 mod syntax;
 mod targets;
+mod task;
 mod value;
 mod wording;
 

@@ -42,7 +42,7 @@ options! {
         order K: Option<u32> = "4", Optional(ORDER), Both;
         /// The size in squares, in place of --order: N, or ROWSxCOLS for any rectangle
         board SIZE: Option<Dimensions>, Optional(BoardSize), Both;
-        /// The missing square: ROW,COL, center, random, none, percentages down and across, or auto for on the motif
+        /// The missing square: ROW,COL, center, random, distinct from seed to seed, none, percentages down and across, or auto for on the motif
         hole PLACE: Hole = "35%,65%", HolePlace, Both;
         /// The number of the first row and column, in positions shown and in those given beside it
         index_base BASE: i64 = "1", INDEX_BASE, Both;
@@ -104,14 +104,16 @@ options! {
         cross SWITCH: Option<bool> = "auto", Or("auto", Switch), Picture;
     }
     "Figure" {
-        /// The tiling, a figure from its proof, the squares that may be the hole, or a bare board or piece
+        /// The tiling, a figure from its proof, its recursion or call tree, the squares that may be the hole, or a bare board or piece
         figure NAME: FigureName = "tiling", Choice, Picture;
         /// What to write on each tile; cells writes its number in all its squares
         labels WHAT: Labels = "none", Choice, Picture;
         /// Number the rows and columns
         axes SWITCH: bool = "false", Switch, Picture;
-        /// Draw thin lines between cells
+        /// Draw thin lines between cells; figures of bare squares have them unless this is turned off
         grid SWITCH: bool = "false", Switch, Picture;
+        /// The user turned the grid off, which `grid` cannot say since it is off by default
+        no_grid SWITCH: Option<bool>, Optional(Switch), Stored;
         /// The width of grid and hatch lines: a length, or a percentage of a cell
         grid_width WIDTH: Option<Length> = "auto", Or("auto", AnyLength), Picture;
         /// Draw the cuts between quadrants down to this level
@@ -166,15 +168,17 @@ options! {
         until_tile N: Option<u128> = "none", Or("none", Whole(0, u128::MAX)), Both;
         /// Stop after this many levels
         until_level L: Option<u32> = "none", Or("none", ORDER), Both;
-        /// Show the board after each tile or level; pictures are panels, frames ({n}, .gif) or pages
+        /// Show the board after each tile or level; pictures are panels, frames ({n}, .gif, .apng), pages or an .html lesson
         steps UNIT: Steps = "none", Choice, Both;
         /// Also show the empty board before the steps, the clean result after them, or both
         step_ends WHICH: Ends = "none", Choice, Picture;
         /// Fade the tiles of earlier steps; auto does unless that would spoil a legend or grays
         step_fade SWITCH: Option<bool> = "auto", Or("auto", Switch), Picture;
+        /// Say in a sentence what each step does
+        narrate SWITCH: bool = "false", Switch, Picture;
         /// Panels in a row
         columns N: Option<usize> = "auto", Or("auto", Whole(1, 100)), Picture;
-        /// Give each step its own page of a PDF
+        /// Give each step, frame or seed its own page of a PDF
         pages SWITCH: bool = "false", Switch, Picture;
     }
     "Motion" {

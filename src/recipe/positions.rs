@@ -141,6 +141,8 @@ pub(crate) enum Hole {
     Auto,
     Center,
     Random,
+    /// A square that the seeds before and after do not get, until the board has no other.
+    Distinct,
     None,
 }
 
@@ -148,7 +150,7 @@ pub(super) struct HolePlace;
 
 impl Syntax<Hole> for HolePlace {
     fn form(&self) -> Form {
-        Form::from(Kind::Place).with_keywords(&["center", "random", "auto", "none"])
+        Form::from(Kind::Place).with_keywords(&["center", "random", "distinct", "auto", "none"])
     }
 
     fn read(&self, value: &Value, base: i64) -> Result<Hole> {
@@ -156,6 +158,7 @@ impl Syntax<Hole> for HolePlace {
         let hole = match parts.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["center" | "centre" | "middle"] => Some(Hole::Center),
             ["random"] => Some(Hole::Random),
+            ["distinct"] => Some(Hole::Distinct),
             ["auto"] => Some(Hole::Auto),
             [word] if typed::is_off(word) => Some(Hole::None),
             _ if parts.iter().any(|part| part.contains('%')) => {
@@ -166,7 +169,7 @@ impl Syntax<Hole> for HolePlace {
         };
         hole.ok_or_else(|| {
             Error::new(format!("cannot read the hole `{}`", excerpt(&value.to_string())))
-                .with_hint("give ROW,COL such as 2,3, or center, random or none")
+                .with_hint("give ROW,COL such as 2,3, or center, random, distinct or none")
         })
     }
 
@@ -177,6 +180,7 @@ impl Syntax<Hole> for HolePlace {
             Hole::Auto => Some("auto".into()),
             Hole::Center => Some("center".into()),
             Hole::Random => Some("random".into()),
+            Hole::Distinct => Some("distinct".into()),
             Hole::None => Some("none".into()),
         }
     }

@@ -18,7 +18,7 @@ pub(crate) use paint::{Fade, FadeKey, Paint, Pen};
 pub(crate) use separation::{Ink, passes};
 pub(crate) use shape::{Shape, clipped, is_polygon, is_rectilinear, points};
 pub(crate) use text::{Align, Glyph, Text, Typeface};
-pub(crate) use words::{Atom, Formula, Part, Words};
+pub(crate) use words::{Atom, Formula, Part, SlideText, Words};
 
 use std::sync::Arc;
 

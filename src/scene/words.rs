@@ -85,3 +85,12 @@ impl fmt::Display for Words {
         })
     }
 }
+
+/// The words around one picture of a lesson, which its page sets as text of its own.
+#[derive(Debug, Clone, Default, serde::Serialize)]
+pub(crate) struct SlideText {
+    pub title: String,
+    pub letter: String,
+    pub caption: String,
+    pub sentence: String,
+}

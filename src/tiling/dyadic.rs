@@ -26,6 +26,19 @@ impl Dyadic {
         Region::around(ell.notch, 1 << Self::height(ell))
     }
 
+    /// The square that a sub-board lacks when its turn comes: the hole, or a corner that an earlier tile covers.
+    pub fn missing_in(self, block: Region) -> Square {
+        let is_earlier =
+            |&cell: &Square| self.ell_at(cell, 0).is_some_and(|ell| 1 << Self::height(ell) >= block.rows());
+        let corners = block.corners().into_iter().zip([
+            Orientation::BottomRight,
+            Orientation::BottomLeft,
+            Orientation::TopLeft,
+            Orientation::TopRight,
+        ]);
+        corners.map(|(corner, inward)| inward.cell_at(corner)).find(is_earlier).unwrap_or(self.hole)
+    }
+
     /// The L of the given size whose notch is this point.
     #[inline]
     fn centred_on(self, notch: Vertex, size: u8) -> Ell {

@@ -34,7 +34,12 @@ const presets = process.argv.length > 2 ? process.argv.slice(2) : listed;
 const browser = await chromium.launch(LAUNCH_OPTIONS);
 
 async function medianTime(preset, isFile) {
-  const studio = new Studio(await browser.newPage({ viewport: WINDOW }), undefined, isFile);
+  // A look that moves would otherwise play.
+  const studio = new Studio(
+    await browser.newPage({ viewport: WINDOW, reducedMotion: "reduce" }),
+    undefined,
+    isFile,
+  );
   try {
     await studio.start(`--preset ${preset}`);
     await studio.reveal("margin");

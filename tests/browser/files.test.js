@@ -6,8 +6,8 @@ import { ROOT, shell } from "./studio.js";
 test("every format downloads as its command writes it", async ({ studio, page }) => {
   await studio.start("--order 2 --size 300px --steps tiles --title it's$HOME");
   await studio.showDownloads();
-  for (const format of ["PNG", "PDF", "SVG", "TikZ", "GIF", "Recipe"]) {
-    await page.getByRole("radio", { name: format }).check();
+  for (const format of ["PNG", "PDF", "SVG", "TikZ", "APNG", "GIF", "Lesson", "Recipe"]) {
+    await page.getByRole("radio", { name: new RegExp(`^${format}`) }).check();
     await expectSameAsCommand(studio);
   }
 });

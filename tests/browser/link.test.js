@@ -16,10 +16,10 @@ test("a link opens its design, and the address follows the design without its fi
 });
 
 test("what is wrong in a link is refused, and the rest is shown", async ({ studio, page }) => {
-  await studio.follow("tromino draw -k 2 --grid --shade 7 --from /etc/hostname --title '<b>x</b>' -o a.png");
+  await studio.follow("tromino draw -k 2 --grid --shade 7 --image cat.jpg --title '<b>x</b>' -o a.png");
   await expect(studio.command).toHaveText("tromino draw --order 2 --grid --title '<b>x</b>' -o tiling.png");
   await expect(studio.control("shade")).toContainText("out of range");
-  await expect(studio.control("from")).toContainText("drop this file");
+  await expect(studio.control("image")).toContainText("drop this file");
   await expect(page.locator("b")).toHaveCount(0);
 
   await studio.follow("--ordre 3");

@@ -81,7 +81,7 @@ export class Studio {
   }
 
   async type(name, value) {
-    const field = (await this.reveal(name)).getByRole("textbox");
+    const field = (await this.reveal(name)).locator("[type=text]");
     await field.fill(value);
     await field.press("Enter");
     await this.settled();

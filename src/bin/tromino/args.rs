@@ -9,18 +9,24 @@ use clap_complete::Shell;
 use tromino::{Error, Recipe, Setting, catalog};
 
 /// What `-h` shows, each in one line. `--help` shows everything.
-const ESSENTIALS: [(&str, &str); 8] = [
+const ESSENTIALS: [(&str, &str); 11] = [
     ("order", "The board's side is 2^K"),
+    ("board", "Any rectangle instead, as 5x9"),
     ("hole", "The missing square: ROW,COL, center or random"),
     ("seed", "Drives every random choice"),
     ("size", "The page: 8cm, 1200px, 12x18in or a2"),
     ("palette", "A palette's name, colors, or a file"),
+    ("figure", "A figure of the proof: induction, recursion, tree, board, …"),
+    ("steps", "Show it grow by tiles or levels"),
     ("labels", "On each tile: number, level or cells"),
     ("text", "Write in a square, as hole=B or 2,3=x"),
     ("image", "Make a mosaic of a photograph"),
 ];
 /// What `check` takes for its report and its picture.
 const FOR_CHECK: [&str; 6] = ["hole-mark", "index-base", "size", "cell", "dpi", "font"];
+
+/// What `check` takes to describe the task.
+pub const OF_THE_TASK: [&str; 4] = ["order", "board", "hole", "seed"];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,11 +47,11 @@ Turn a switch off again with `off`, as in --grid off.";
 
 pub fn command() -> Command {
     let draw = Command::new("draw")
-        .about("Draw a tiling as SVG, PNG, PDF, TikZ, GIF or APNG")
+        .about("Draw a tiling as SVG, PNG, PDF, TikZ, GIF, APNG or HTML")
         .override_usage("tromino draw [OPTIONS] -o FILE")
         .arg(output().required(true))
         .args([
-            format().help("For standard output or an unknown extension: svg, png, pdf, tex, gif, apng"),
+            format().help("For standard output or an unknown extension: svg, png, pdf, tex, gif, apng, html"),
             rare(
                 "seeds",
                 "SEEDS",
@@ -65,16 +71,18 @@ pub fn command() -> Command {
         .args(settings(Setting::affects_text, false))
         .after_help("Example:\n  tromino print --order 3 --hole 2,3");
     let check = Command::new("check")
-        .about("Say whether somebody's grid is a tiling")
-        .arg(path("file", "The grid, or - for standard input").required(true))
+        .about("Say whether somebody's grid is a tiling, and answers the task")
+        .arg(path("file", "The grids, or - for standard input; several get a line each").num_args(1..).action(ArgAction::Append).required(true))
         .args([
+            Arg::new("csv").long("csv").action(ArgAction::SetTrue).help("Print a table of file, verdict and details"),
             output().help("Also draw the grid, with its faults marked"),
             format().help("The format of that picture"),
         ])
         .args(settings(|setting| FOR_CHECK.contains(&setting.name()), false))
+        .args(settings(|setting| OF_THE_TASK.contains(&setting.name()), false).map(|arg| arg.help_heading("The task").long_help(None)))
         .after_help(
-            "Exit status: 0 a tiling, 1 not a tiling, 2 no readable grid.\n\n\
-             Example:\n  tromino check homework.txt -o marked.png",
+            "Exit status, the worst of all files: 0 right, 1 no tiling of the task, 2 no readable grid.\n\n\
+             Examples:\n  tromino check homework.txt -o marked.png\n  tromino check *.txt --order 3 --hole 2,3 --csv",
         );
     let recipe = Command::new("recipe")
         .about("Print the complete recipe of a picture, as TOML")
@@ -146,7 +154,7 @@ fn path(name: &'static str, help: &'static str) -> Arg {
 }
 
 fn output() -> Arg {
-    let help = "A .svg, .png, .pdf, .tex, .gif or .apng file; may repeat";
+    let help = "A .svg, .png, .pdf, .tex, .gif, .apng or .html file; may repeat";
     path("output", help).short('o').long("output").action(ArgAction::Append)
 }
 
@@ -239,6 +247,10 @@ impl TypedValueParser for Offering {
 /// The value of a flag, or its last if it was given several times.
 pub fn last<'a, T: Clone + Send + Sync + 'static>(matches: &'a ArgMatches, name: &str) -> Option<&'a T> {
     matches.get_many::<T>(name)?.next_back()
+}
+
+pub fn text<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a str> {
+    last::<String>(matches, name).map(String::as_str)
 }
 
 /// Each recipe option among `matches` with its value, once for each time that it was given.

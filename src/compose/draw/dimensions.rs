@@ -19,18 +19,24 @@ const ROOM_OF_HALVES: f64 = 3.1;
 pub(crate) struct Dimensions {
     pub below: Option<Words>,
     pub beside: Option<Words>,
-    /// Beside the board, each half has a line of its own.
-    pub in_halves: bool,
+    /// If each half has a line of its own beside the board: the gap between the halves, in cells.
+    pub halves: Option<f64>,
 }
 
 impl Dimensions {
+    /// The whole below the board and each half beside it. One formula for both can only mean the whole.
+    pub fn of_halves([below, beside]: [Option<Words>; 2], gap: f64) -> Self {
+        let [first, second] = [&below, &beside].map(|words| words.as_ref().map(Words::to_string));
+        Self { below, beside, halves: (first != second).then_some(gap) }
+    }
+
     pub fn words(&self) -> impl Iterator<Item = &Words> {
         self.below.iter().chain(&self.beside)
     }
 
     /// The room that the lines and their formulas need around a board, in type sizes.
     pub fn room(&self, setter: &Typesetter) -> Insets {
-        let least = if self.in_halves { ROOM_OF_HALVES } else { 0.0 };
+        let least = if self.halves.is_some() { ROOM_OF_HALVES } else { 0.0 };
         let beside = self
             .beside
             .as_ref()
@@ -52,8 +58,9 @@ impl Dimensions {
         }
         if let Some(words) = &self.beside {
             let (x, middle) = (x1 + CLEARANCE * em, (y0 + y1) / 2.0);
+            let apart = self.halves.map(|gap| gap * placed.placement.cell / 2.0);
             for (top, bottom) in
-                if self.in_halves { vec![(y0, middle), (middle, y1)] } else { vec![(y0, y1)] }
+                apart.map_or(vec![(y0, y1)], |apart| vec![(y0, middle - apart), (middle + apart, y1)])
             {
                 lines.extend(with_bars(Point::new(x, top), Point::new(x, bottom), BAR * em));
                 let at = (x + GAP * em, (top + bottom) / 2.0 + CAP_HEIGHT * em / 2.0);

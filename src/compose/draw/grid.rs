@@ -7,7 +7,7 @@ use kurbo::Point;
 use crate::compose::pens::HEAVY;
 use crate::compose::placed::PlacedPanel;
 use crate::scene::{Layer, Pen, PlacedShape, Shape};
-use crate::tiling::{Area, Square, Step, Vertex};
+use crate::tiling::{Area, Ell, Orientation, Square, Step, Vertex};
 
 /// Lines closer than this many pixels would merge into a tint, and are left out.
 const CLOSEST: f64 = 2.0;
@@ -80,7 +80,8 @@ fn stretches(placed: &PlacedPanel, [from, to]: [Vertex; 2], stroke: Stroke) -> V
         let sides = [after + Step::new(-along.right, -along.down), after];
         let [first, second] =
             sides.map(|cell| panel.tiling.ell_at(cell).filter(|&ell| spares_tiles && panel.shows(ell)));
-        sides.iter().all(|&cell| panel.encloses(cell)) && (first.is_none() || first != second)
+        let is_due = || !(spares_tiles && panel.is_step) || panel.shows(divided_by(start, along));
+        sides.iter().all(|&cell| panel.encloses(cell)) && (first.is_none() || first != second) && is_due()
     };
     let mut stretches: Vec<[Vertex; 2]> = Vec::new();
     for start in (0..length).map(|step| from + along * step).filter(|&start| is_drawn(start)) {
@@ -90,6 +91,17 @@ fn stretches(placed: &PlacedPanel, [from, to]: [Vertex; 2], stroke: Stroke) -> V
         }
     }
     stretches
+}
+
+/// A tile in the place of the one whose sub-board is cut in two by the line from a vertex on.
+fn divided_by(Vertex { row, col }: Vertex, along: Step) -> Ell {
+    let (line, place) = if along.right != 0 { (row, col) } else { (col, row) };
+    let half = 1 << line.trailing_zeros();
+    let middle = place & !(2 * half - 1) | half;
+    Ell::unit(
+        if along.right != 0 { Vertex::new(line, middle) } else { Vertex::new(middle, line) },
+        Orientation::TopLeft,
+    )
 }
 
 /// Thin lines between cells.
@@ -117,10 +129,14 @@ fn plain_pen(placed: &PlacedPanel) -> Pen {
     Pen::new(placed.pens.line_color, placed.placement.in_layer(placed.pens.line))
 }
 
-pub(super) fn heavy_pen(placed: &PlacedPanel) -> Pen {
+/// In the page's units.
+pub(crate) fn heavy_width(placed: &PlacedPanel) -> f64 {
     let line = placed.pens.line;
-    let width = (HEAVY * line).min(MAX_HEAVY_WIDTH * placed.placement.cell).max(line);
-    Pen::new(placed.pens.line_color, placed.placement.in_layer(width))
+    (HEAVY * line).min(MAX_HEAVY_WIDTH * placed.placement.cell).max(line)
+}
+
+pub(super) fn heavy_pen(placed: &PlacedPanel) -> Pen {
+    Pen::new(placed.pens.line_color, placed.placement.in_layer(heavy_width(placed)))
 }
 
 /// A layer with a heavy line along a shape in the lattice's units.
@@ -132,6 +148,9 @@ pub(crate) fn heavy_line(placed: &PlacedPanel, name: &str, shape: Shape) -> Laye
 pub(super) fn dividers(placed: &Arc<PlacedPanel>, levels: Option<u32>) -> Option<Layer> {
     let panel = &placed.panel;
     let (levels, stroke, pen) = match levels {
+        Some(levels) if panel.is_step => {
+            (levels.min(panel.progress.level), Stroke::BetweenTiles, heavy_pen(placed))
+        }
         Some(levels) => (levels, Stroke::BetweenTiles, heavy_pen(placed)),
         None => (u32::from(panel.shows_quadrants), Stroke::Whole, plain_pen(placed)),
     };

@@ -17,10 +17,10 @@ const DARK_ENOUGH: f64 = 0.3;
 /// A dark hole this far in Oklab from all tiles beside it stands out enough.
 const CLEAR_ENOUGH: f64 = 0.2;
 /// By default, a cell narrower than this many pixels gets no cross.
-const SMALLEST_CROSSED: f64 = 6.0;
+pub(super) const SMALLEST_CROSSED: f64 = 6.0;
 /// As shares of a cell: the gap from its edge to the cross, and the cross's greatest line width.
 const CROSS_INSET: f64 = 0.3;
-const MAX_CROSS_WIDTH: f64 = 0.12;
+pub(super) const MAX_CROSS_WIDTH: f64 = 0.12;
 
 /// The hole's colour: the given one, or else one that stands out from the tiles around it.
 pub(super) fn color(placed: &PlacedPanel, style: &Style) -> Color {
@@ -63,7 +63,7 @@ pub(super) fn discs(placed: &PlacedPanel, color: Color) -> Layer {
 }
 
 /// A cross in the middle of a square.
-fn crossed(square: Rect) -> Shape {
+pub(super) fn crossed(square: Rect) -> Shape {
     let inset = -CROSS_INSET * square.width();
     let Rect { x0, y0, x1, y1 } = square.inflate(inset, inset);
     Shape::lines([[(x0, y0), (x1, y1)], [(x1, y0), (x0, y1)]].map(|line| line.map(Point::from)))

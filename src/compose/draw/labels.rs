@@ -154,8 +154,9 @@ impl Labelling {
         let (mut layers, digits) = (Vec::new(), Arc::new(setter.digits(size)));
         // On a patterned face a label needs a plain patch behind it, but a plotter cannot draw one.
         if (style.lines.hatch || style.faces.face != Face::Flat) && !style.lines.join {
-            layers.push(self.layer("label-patches", digits.clone(), |text, ground, sink| {
-                let (patch, middle) = patch(text);
+            let room = placed.placement.cell - placed.pens.line;
+            layers.push(self.layer("label-patches", digits.clone(), move |text, ground, sink| {
+                let (patch, middle) = patch(text, room);
                 sink(PlacedShape::new(&patch, middle, Some(ground)).into())
             }));
         }
@@ -165,8 +166,11 @@ impl Labelling {
 }
 
 /// A rounded box to draw behind a centred text, and the position of its centre.
-fn patch(text: &Text) -> (Shape, Point) {
-    let patch = Rect::from_center_size(Point::ZERO, (text.width + 0.16 * text.size, 1.04 * text.size));
+fn patch(text: &Text, room: f64) -> (Shape, Point) {
+    let patch = Rect::from_center_size(
+        Point::ZERO,
+        ((text.width + 0.16 * text.size).min(room), (1.04 * text.size).min(room)),
+    );
     (Shape::of(patch.to_rounded_rect(0.25 * text.size)), text.at - (0.0, CAP_HEIGHT * text.size / 2.0))
 }
 

@@ -10,7 +10,7 @@ use crate::color::Color;
 use crate::compose::marks::Arrow;
 use crate::compose::placed::PlacedPanel;
 use crate::scene::{Layer, Pen, PlacedShape, Shape};
-use crate::tiling::{Area, Selection};
+use crate::tiling::{Area, Selection, Square};
 
 /// An arrow's shaft width in outline widths, and its head's length and half-width in shaft widths.
 const ARROW_WIDTH: f64 = 1.5;
@@ -97,17 +97,25 @@ pub(super) fn middle(placed: &PlacedPanel, selection: Selection) -> Point {
     let placement = &placed.placement;
     match selection {
         Selection::Tile(ell) => placement.middle_of(ell.elbow()),
+        Selection::Block(block) if !placement.parts.is_empty() => {
+            let last = Square::new(block.bottom - 1, block.right - 1);
+            placement.middle_of(block.first()).midpoint(placement.middle_of(last))
+        }
         _ => placement.transform * placement.lattice.rect(selection.bounds(placed.panel.window)).center(),
     }
 }
 
-pub(crate) fn arrows(placed: &Arc<PlacedPanel>) -> impl Iterator<Item = Layer> {
-    let layers = placed.marks.arrows.iter().flat_map(|arrow| arrow_layers(placed, arrow));
-    layers.zip(1..).map(|(layer, number)| Layer { clip: placed.placement.clip, ..layer.numbered(number) })
+/// Arrows stop short of a square that `is_written_in`.
+pub(crate) fn arrows(placed: &PlacedPanel, is_written_in: &dyn Fn(Square) -> bool) -> Vec<Layer> {
+    let layers = placed.marks.arrows.iter().flat_map(|arrow| arrow_layers(placed, arrow, is_written_in));
+    layers
+        .zip(1..)
+        .map(|(layer, number)| Layer { clip: placed.placement.clip, ..layer.numbered(number) })
+        .collect()
 }
 
-fn arrow_layers(placed: &PlacedPanel, arrow: &Arrow) -> Vec<Layer> {
-    let (panel, placement) = (&placed.panel, &placed.placement);
+fn arrow_layers(placed: &PlacedPanel, arrow: &Arrow, is_written_in: &dyn Fn(Square) -> bool) -> Vec<Layer> {
+    let placement = &placed.placement;
     let [from, to] = [arrow.from, arrow.to].map(|end| middle(placed, end));
     if from.distance(to) < 1e-9 {
         return Vec::new();
@@ -118,7 +126,7 @@ fn arrow_layers(placed: &PlacedPanel, arrow: &Arrow) -> Vec<Layer> {
     );
     let clearance = |end: Point| {
         let cell = placement.cell_at(end);
-        let is_taken = placed.marks.has_text(panel, cell)
+        let is_taken = is_written_in(cell)
             || placed.holes().any(|hole| hole == cell)
             || placed.marks.texts.iter().any(|text| middle(placed, text.0) == end);
         if is_taken { (ARROW_CLEARANCE * placement.cell).min(0.3 * from.distance(to)) } else { 0.0 }

@@ -12,6 +12,7 @@ mod join;
 pub(super) mod labels;
 pub(super) mod marks;
 pub(super) mod outlines;
+pub(super) mod parts;
 pub(super) mod squares;
 pub(super) mod texts;
 mod texture;

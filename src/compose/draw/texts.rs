@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kurbo::{Point, Rect};
+use kurbo::{Point, Rect, Size};
 
 use super::{hole, labels, marks};
 use crate::color::Color;
@@ -13,7 +13,7 @@ use crate::recipe::Face;
 use crate::recipe::groups::Style;
 use crate::scene::{Align, Layer, Page, Shape, Text, Words};
 use crate::text::{CAP_HEIGHT, Typesetter};
-use crate::tiling::{Region, Selection};
+use crate::tiling::{Region, Selection, Square};
 use crate::units::Length;
 use crate::warning::Warned;
 
@@ -47,12 +47,20 @@ pub(crate) fn layers(
         }
         smallest = lines.iter().map(|line| line.size).fold(smallest, f64::min);
         for block in blocks {
+            let block = clear_of_the_hole(placed, block, &lines);
             let middle = marks::middle(placed, Selection::Block(block));
             let ground = ground(placed, style, block);
             let stack: Vec<_> = stacked(&lines, middle, ground.legible_text()).collect();
             // Lines may run through the middle of a block, so its text needs a patch too.
             if (is_busy || block.area() > 1) && !style.lines.join && !stack.is_empty() {
-                patches.push((patch(&stack, middle), Some(ground)));
+                let room = Size::new(block.cols() as f64, block.rows() as f64) * placed.placement.cell
+                    - Size::new(1.0, 1.0) * placed.pens.line;
+                let size = patch(&stack);
+                let size = if placed.placement.turn == 0.0 { room.clamp(Size::ZERO, size) } else { size };
+                patches.push((
+                    Shape::of(Rect::from_center_size(middle, size).to_rounded_rect(0.25 * stack[0].size)),
+                    Some(ground),
+                ));
             }
             texts.extend(stack);
         }
@@ -136,11 +144,30 @@ fn ground(placed: &PlacedPanel, style: &Style, block: Region) -> Color {
     }
 }
 
-fn patch(lines: &[Text], middle: Point) -> Shape {
+/// The size of the plain patch behind a text.
+fn patch(lines: &[Text]) -> Size {
     let (size, width) = (lines[0].size, lines.iter().map(|line| line.width).fold(0.0, f64::max));
-    let height = (LEADING * (lines.len() - 1) as f64 + 1.3) * size;
-    Shape::of(
-        Rect::from_center_size(middle, ((width + 0.5 * size).max(1.3 * size), height))
-            .to_rounded_rect(0.25 * size),
-    )
+    Size::new((width + 0.5 * size).max(1.3 * size), (LEADING * (lines.len() - 1) as f64 + 1.3) * size)
+}
+
+/// If a block's text would cover a hole, the largest part of the block to one side of that hole.
+fn clear_of_the_hole(placed: &PlacedPanel, block: Region, lines: &[Text]) -> Region {
+    let middle = marks::middle(placed, Selection::Block(block));
+    let is_covered = |&hole: &Square| {
+        let square = Rect::from_center_size(
+            placed.placement.middle_of(hole),
+            Size::new(1.0, 1.0) * placed.placement.cell,
+        );
+        block.contains(hole)
+            && !lines.is_empty()
+            && Rect::from_center_size(middle, patch(lines)).overlaps(square)
+    };
+    let Some(hole) = placed.holes().find(is_covered).filter(|_| block.area() > 1) else { return block };
+    let beside = [
+        Region { bottom: hole.row, ..block },
+        Region { right: hole.col, ..block },
+        Region { left: hole.col + 1, ..block },
+        Region { top: hole.row + 1, ..block },
+    ];
+    beside.into_iter().max_by_key(|part| part.area()).unwrap_or(block)
 }

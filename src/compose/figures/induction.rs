@@ -67,11 +67,11 @@ impl Diagram for Induction {
 
     /// Beside the board each half is measured.
     fn dimensions(&self, asked: AutoOr<[Option<Words>; 2]>) -> Result<Dimensions> {
-        let [below, beside] = match asked {
+        let formulas = match asked {
             AutoOr::Auto => [Some(Formula::parse("2^k")?.alone()), Some(Formula::parse("2^{k-1}")?.alone())],
             asked => asked.given().unwrap_or_default(),
         };
-        Ok(Dimensions { below, beside, in_halves: true })
+        Ok(Dimensions::of_halves(formulas, 0.0))
     }
 
     fn has_heavy_lines(&self) -> bool {

@@ -5,11 +5,14 @@ mod board;
 mod faults;
 mod holes;
 mod induction;
+pub(super) mod narration;
 mod nested;
 mod pieces;
+mod recursion;
 mod reptile;
 mod steps;
 mod tiling;
+mod tree;
 mod zoom;
 
 use std::sync::Arc;
@@ -35,6 +38,8 @@ pub(crate) fn contents(reader: &OptionReader, faults: Option<Arc<Check>>) -> Res
         FigureName::Nested => nested::contents(reader),
         FigureName::Holes => holes::contents(reader),
         FigureName::Board => board::contents(reader),
+        FigureName::Recursion => recursion::contents(reader),
+        FigureName::Tree => tree::contents(reader),
         FigureName::Piece => pieces::one_piece(reader),
     }
 }

@@ -46,7 +46,8 @@ pub(super) fn contents(
     let allows_tints = !whole.painter.coloring().inks;
     let fade = if allows_tints && fades.unwrap_or(!has_key && !is_gray) { FADE } else { 0.0 };
     let emphasis = Some(Emphasis { newest, fade });
-    let whole = &if is_gray && allows_tints { darker_than_the_board(whole)? } else { whole.clone() };
+    let whole = if is_gray && allows_tints { darker_than_the_board(whole)? } else { whole.clone() };
+    let whole = Panel { is_step: true, ..whole };
     let mut panels: Vec<_> =
         states.into_iter().map(|progress| Panel { progress, emphasis, ..whole.clone() }).collect();
     if matches!(ends, Ends::Clean | Ends::Both) {
@@ -87,8 +88,16 @@ impl Diagram for Growing {
     }
 
     fn overlays(&self, placed: &Arc<PlacedPanel>, _: &Typesetter) -> Vec<Layer> {
-        let frame =
-            |part| grid::heavy_line(placed, "sub-board", Shape::of(placed.placement.lattice.rect(part)));
+        // On the board's rim the frame would be only a bolder rim, so there it moves inside.
+        let (lattice, clearance) =
+            (placed.placement.lattice, 1.5 * placed.pens.line + grid::heavy_width(placed));
+        let clearance = placed.placement.in_layer(clearance.min(placed.placement.cell / 5.0));
+        let inside = lattice.rect(placed.panel.board().region()).inflate(-clearance, -clearance);
+        // The line around a tile already frames three quarters of a 2×2 board.
+        let rect = |part: Region| {
+            if part.rows() > 2 { lattice.rect(part).intersect(inside) } else { lattice.rect(part) }
+        };
+        let frame = |part| grid::heavy_line(placed, "sub-board", Shape::of(rect(part)));
         Vec::from_iter(sub_board(&placed.panel).map(frame))
     }
 

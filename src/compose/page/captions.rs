@@ -8,7 +8,6 @@ use super::signature::Signature;
 use crate::compose::legibility::shrunk;
 use crate::compose::pens::Pens;
 use crate::recipe::TextLayout;
-use crate::recipe::groups::CaptionOptions;
 use crate::scene::{Align, Layer, Page, Text, Words};
 use crate::text::{Paragraph, Typesetter};
 use crate::warning::Warning;
@@ -26,16 +25,17 @@ pub(crate) struct Captions {
 
 impl Captions {
     pub fn new(
-        options: &CaptionOptions,
+        title: Option<Words>,
         caption: Option<Words>,
+        layout: TextLayout,
         legend: Legend,
         setter: &Typesetter,
     ) -> Self {
         Self {
-            title: Paragraph::new(Words { bold: true, ..options.title.clone().unwrap_or_default() }, setter),
+            title: Paragraph::new(Words { bold: true, ..title.unwrap_or_default() }, setter),
             caption: Paragraph::new(caption.unwrap_or_default(), setter),
             legend,
-            layout: options.layout,
+            layout,
         }
     }
 

@@ -61,6 +61,7 @@ fn sample(entry: KeyEntry, middle: Point, side: f64) -> Vec<(Shape, Option<Color
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Legend {
     entries: Vec<(Words, KeyEntry)>,
     /// The width of the widest entry, in type sizes.

@@ -19,18 +19,25 @@ pub(crate) fn letter(index: usize) -> String {
     if index < 26 { last.into() } else { format!("{}{last}", letter(index / 26 - 1)) }
 }
 
-/// The text under each panel. Empty if there is only one panel.
+/// Each panel's number, from 1. The empty board before any steps is 0, and the clean result after them
+/// has the last step's number.
+pub(crate) fn numbers(contents: &FigureContents) -> Vec<u32> {
+    let first = u32::from(!(contents.is_sequence && contents.panels[0].progress.is_empty()));
+    let last = first + (contents.panels.len() - usize::from(contents.ends_clean())) as u32 - 1;
+    (first..).take(contents.panels.len()).map(|number| number.min(last)).collect()
+}
+
+/// The text under each panel. The clean result is no step, so it has a text only if a list gives one.
 pub(crate) fn resolve(reader: &OptionReader, contents: &FigureContents) -> Result<Vec<Words>> {
-    if contents.panels.len() == 1 {
+    if contents.panels.len() == 1 && !contents.is_sequence {
         return Ok(Vec::new());
     }
-    // The empty board before the steps is step 0.
-    let first = u32::from(!(contents.is_sequence && contents.panels[0].progress.is_empty()));
-    let name = |index: usize| Nameable {
-        number: Some(first + index as u32),
-        default: format!("({})", letter(index)),
-    };
-    reader.letters(&Vec::from_iter((0..contents.panels.len()).map(name)), contents.diagram.is_lettered())
+    let name = |(index, number)| Nameable { number: Some(number), default: format!("({})", letter(index)) };
+    let mut names = Vec::from_iter(numbers(contents).into_iter().enumerate().map(name));
+    if contents.ends_clean() && reader.own_letters() < Some(names.len()) {
+        names.pop();
+    }
+    reader.letters(&names, contents.diagram.is_lettered() && contents.panels.len() > 1)
 }
 
 /// `taken` is the room under the board that dimension lines already use, in type sizes.

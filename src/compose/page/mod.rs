@@ -9,3 +9,4 @@ pub(super) mod layout;
 pub(super) mod legend;
 pub(super) mod letters;
 mod signature;
+pub(super) mod wording;

@@ -1,9 +1,12 @@
 //! Places a board in its room on the page: the whole window, or a view that fills the room.
 
+use std::sync::Arc;
+
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::framing::{View, placing};
 use super::lattice::Lattice;
+use super::parts::{self, Part};
 use super::placement::Placement;
 use crate::compose::page::layout::Layout;
 use crate::compose::panel::Panel;
@@ -27,6 +30,7 @@ pub(crate) struct Camera {
     degrees: f64,
     turn: Affine,
     lattice: Lattice,
+    parts: Arc<[Part]>,
 }
 
 impl Camera {
@@ -51,6 +55,7 @@ impl Camera {
             is_moving: options.is_moving,
             degrees: options.turn,
             turn: Affine::new(turn),
+            parts: panel.parts.clone(),
             lattice,
         }
     }
@@ -69,6 +74,9 @@ impl Camera {
     pub fn extent(&self) -> Size {
         if let Some(picture) = self.picture {
             return picture.size;
+        }
+        if !self.parts.is_empty() {
+            return parts::extent(&self.parts);
         }
         let window = Size::new(self.window.cols() as f64, self.window.rows() as f64);
         self.view.map_or(self.turn.transform_rect_bbox(window.to_rect()).size(), |view| Size::new(view, view))
@@ -146,14 +154,17 @@ impl Camera {
             lattice: self.lattice,
             turn: self.degrees,
             region: if bleeds { self.board } else { self.window },
-            clip: ((fills_frame || self.window != self.board) && clip != layout.page.with_bleed())
-                .then_some(clip),
+            clip: ((fills_frame || self.window != self.board)
+                && clip != layout.page.with_bleed()
+                && self.parts.is_empty())
+            .then_some(clip),
             slanted_cut: !fills_frame && self.window != self.board,
             bled: bleeds.then_some(bled),
             transform,
             cell,
             frame,
             reach,
+            parts: parts::in_frame(&self.parts, frame),
         };
         Warned::new(placement, out_of_sight)
     }

@@ -3,4 +3,5 @@
 pub(super) mod camera;
 mod framing;
 pub(super) mod lattice;
+pub(super) mod parts;
 pub(super) mod placement;

@@ -3,8 +3,9 @@
 use kurbo::{Affine, Point, Rect};
 
 use super::lattice::Lattice;
+use super::parts::Part;
 use crate::scene::{Layer, Query};
-use crate::tiling::{Region, Square, Step, Vertex};
+use crate::tiling::{Region, Square, Vertex};
 
 pub(crate) struct Placement {
     pub lattice: Lattice,
@@ -25,6 +26,8 @@ pub(crate) struct Placement {
     pub bled: Option<Rect>,
     /// The distance from the hole to the farthest visible corner, in cells.
     pub reach: f64,
+    /// Where the board's blocks lie if it is shown in parts. The transform then gives only the scale.
+    pub parts: Vec<Part>,
 }
 
 impl Placement {
@@ -39,12 +42,22 @@ impl Placement {
 
     /// Where the middle of a cell lies on the page.
     pub fn middle_of(&self, cell: Square) -> Point {
-        self.on_page(cell.top_left()).midpoint(self.on_page(cell.top_left() + Step::new(1, 1)))
+        let [first, _, last, _] = self.corners_of(cell);
+        first.midpoint(last)
+    }
+
+    /// A cell's corners on the page, clockwise from its top left.
+    pub fn corners_of(&self, cell: Square) -> [Point; 4] {
+        let part = self.parts.iter().find(|part| part.block.contains(cell));
+        cell.corners().map(|corner| part.map_or_else(|| self.on_page(corner), |part| part.point(corner)))
     }
 
     /// The cell at a point of the page. It may lie off the board.
     pub fn cell_at(&self, point: Point) -> Square {
-        self.lattice.cell_at(self.transform.inverse() * point)
+        match self.parts.iter().min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))) {
+            Some(part) => part.cell_at(point),
+            None => self.lattice.cell_at(self.transform.inverse() * point),
+        }
     }
 
     /// Maps a column and row, counted from `base`, to the page. Whole numbers are the middles of cells.

@@ -2,7 +2,7 @@
 
 use super::OptionReader;
 use crate::error::{Result, bail};
-use crate::hash::{Channel, below, hash};
+use crate::hash::{Channel, below, hash, shuffled};
 use crate::recipe::layer::SetBy;
 use crate::recipe::positions::{Dimensions, Hole, Shares, counting_from_zero};
 use crate::tiling::feasible::{self, Remedy};
@@ -37,8 +37,25 @@ impl OptionReader<'_> {
             Hole::Auto => near(self.motif(board).map_or(board.middle(), |motif| motif.anchor)),
             Hole::Near(Shares { down, across }) => near(Square::new(share(down, rows), share(across, cols))),
             Hole::Random => near(Square::new(random(0, rows), random(1, cols))),
+            Hole::Distinct => self.distinct_hole(board),
             Hole::None => None,
         }
+    }
+
+    /// The seed's square in one fixed shuffle of all that may be the hole.
+    fn distinct_hole(&self, board: Region) -> Option<Square> {
+        let (rows, cols) = (board.rows(), board.cols());
+        let pick = |count: u128| {
+            shuffled(u128::from(self.options.seed()) % count, count, hash(0, Channel::Hole, [rows, cols]))
+        };
+        if Board::order_of(rows, cols).is_some() {
+            let index = pick(board.area());
+            return Some(Square::new((index / cols as u128) as i64, (index % cols as u128) as i64));
+        }
+        let holes = || board.cells().filter(|&cell| feasible::tileable(rows, cols, Some(cell)));
+        Some(holes().count())
+            .filter(|&count| count > 0)
+            .and_then(|count| holes().nth(pick(count as u128) as usize))
     }
 
     /// The board with its tiling. Groups that are resolved after it know whether it has rings.
@@ -78,7 +95,7 @@ impl OptionReader<'_> {
         self.recipe.files.last_board.get_or_make(&(region, hole), || Board::of_region(region, hole))
     }
 
-    pub(super) fn require_on_board(&self, region: Region, hole: Option<Square>) -> Result {
+    pub fn require_on_board(&self, region: Region, hole: Option<Square>) -> Result {
         let base = self.index_base();
         feasible::require_on_board(region, hole, base).map_err(|error| {
             let first = hole.unwrap_or(Square::ORIGIN);

@@ -23,6 +23,13 @@ pub(crate) struct Pace {
     pub fps: Option<f64>,
 }
 
+impl Pace {
+    /// Unless the user gave a pace, one that leaves time to read a sentence.
+    pub fn or_reading(self) -> Self {
+        Self { fps: self.fps.or(self.duration.is_none().then_some(0.2)), ..self }
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Motion {
     pub frames: usize,

@@ -66,7 +66,7 @@ impl OptionReader<'_> {
         // An automatic hole moves to a square that works, and exists only if the square count needs it.
         let adapts = board.removed > 0
             && uncut.is_none()
-            && matches!(self.options.hole(), Hole::Near(_) | Hole::Random);
+            && matches!(self.options.hole(), Hole::Near(_) | Hole::Random | Hole::Distinct);
         board.hole = if !adapts {
             hole.filter(|&hole| board.is_free(hole))
         } else if board.free_count() % 3 == 1 {

@@ -51,8 +51,12 @@ impl OptionReader<'_> {
         self.options.legend()
     }
 
-    /// Whether each step has a PDF page of its own.
+    /// Whether each step or frame has a PDF page of its own.
     pub fn pages(&self, has_steps: bool) -> bool {
-        self.only_if(has_steps, &["pages"], "without ⟦steps⟧", || self.options.pages())
+        self.only_if(has_steps, &["pages"], "without ⟦steps⟧ or ⟦seeds⟧", || self.options.pages())
+    }
+
+    pub fn narrate(&self, has_steps: bool) -> bool {
+        self.only_if(has_steps, &["narrate"], "without ⟦steps⟧", || self.options.narrate())
     }
 }

@@ -116,7 +116,7 @@ impl OptionReader<'_> {
             color: options.outline_color(),
             power: if nests { power } else { 0.0 },
             join: false,
-            grid: options.grid(),
+            grid: options.grid() || self.recipe.shows_grid(),
             hatch: options.hatch(),
             thin_width: options.grid_width(),
             dividers: dividers.filter(|_| divides),

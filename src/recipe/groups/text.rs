@@ -60,6 +60,11 @@ impl OptionReader<'_> {
         Ok(CaptionOptions { title, caption, layout: self.options.layout(), legend: self.options.legend() })
     }
 
+    /// How many words the user gave for the panels, if any.
+    pub fn own_letters(&self) -> Option<usize> {
+        self.recipe.options.letters.clone().given().map(|words| words.len())
+    }
+
     /// The text under each panel, if there is any.
     pub fn letters(&self, panels: &[Nameable], by_default: bool) -> Result<Vec<Words>> {
         match self.options.letters() {

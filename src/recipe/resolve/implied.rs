@@ -33,6 +33,11 @@ impl ResolvedRecipe {
     /// Applies the defaults that a motif, photograph or word implies, after a layer has set one.
     pub(super) fn apply_implied(&mut self, layer: &Layer) -> Result {
         let named = |name: &str| layer.sets(name);
+        if named("grid") && !named("no-grid") {
+            let is_deliberate =
+                layer.set_by() >= SetBy::File || layer.rules.iter().any(|rule| rule.name() == "grid");
+            self.options.no_grid = (is_deliberate && !self.options.grid).then_some(true);
+        }
         if named("mosaic") {
             self.photo = None;
             return Ok(());

@@ -78,6 +78,7 @@ impl ResolvedRecipe {
         compared.all(|setting| setting.value_in(ours) == setting.value_in(theirs))
             && ours.mosaic.is_some() == theirs.mosaic.is_some()
             && ours.tiling.is_some() == theirs.tiling.is_some()
+            && self.shows_grid() == other.shows_grid()
             && ours.cmyk_name == theirs.cmyk_name
             && self.press.is_some() == other.press.is_some()
             && self.font.is_some() == other.font.is_some()
@@ -94,6 +95,15 @@ impl ResolvedRecipe {
     #[cfg(feature = "editor")]
     pub fn has_stored_photo(&self) -> bool {
         self.options.mosaic.is_some() && self.options.word.is_none()
+    }
+
+    pub fn shows_grid(&self) -> bool {
+        self.options.grid || (self.options.figure.has_grid() && self.options.no_grid != Some(true))
+    }
+
+    /// Whether a PDF has a page for each step, frame or seed.
+    pub fn has_pages(&self) -> bool {
+        self.options.pages
     }
 
     pub fn seed(&self) -> u64 {
@@ -151,7 +161,7 @@ impl ResolvedRecipe {
     /// How many squares must be tiled and stored again for each further seed.
     pub fn squares_per_seed(&self) -> u128 {
         match (self.options.hole, self.options.board) {
-            (Hole::Random, Some(size)) if Board::order_of(size.0, size.1).is_none() => {
+            (Hole::Random | Hole::Distinct, Some(size)) if Board::order_of(size.0, size.1).is_none() => {
                 size.0 as u128 * size.1 as u128
             }
             _ => 0,

@@ -50,6 +50,7 @@ pub const FILES: &[(&str, &str)] = files![
     "storage.js",
     "thumbnails.js",
     "tools.js",
+    "traits.js",
     "transport.js",
 ];
 

@@ -52,7 +52,9 @@ export function setUpCommand() {
   watch(["description", "shown", "shell"], () => {
     // The command draws a step alone only as one of its numbered files.
     const needsNumbers = typeof state.shown?.step === "number";
-    const command = commandFor(`${fileStem()}${needsNumbers ? "-{n}" : ""}.png`);
+    const command = commandFor(
+      fileStem() + (state.description?.fps ? ".apng" : needsNumbers ? "-{n}.png" : ".png"),
+    );
     if (line.textContent !== command) line.textContent = command;
   });
 }

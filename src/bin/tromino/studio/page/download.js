@@ -14,11 +14,13 @@ const FORMATS = [
   { extension: "pdf", name: "PDF", about: "Vectors at an exact size, for print" },
   { extension: "svg", name: "SVG", about: "Vectors, for editors and plotters" },
   { extension: "tex", name: "TikZ", about: "A picture for LaTeX" },
-  { extension: "gif", name: "GIF", about: "The steps as an animation" },
+  { extension: "apng", name: "APNG", about: "Motion or steps, in full color" },
+  { extension: "gif", name: "GIF", about: "Motion or steps, in 256 colors" },
+  { extension: "html", name: "Lesson", about: "A web page that steps through" },
   { extension: "toml", name: "Recipe", about: "Every option, to draw it again" },
 ];
 /** These hold all the steps, or none. */
-const WITHOUT_A_STEP = ["gif", "toml"];
+const WITHOUT_A_STEP = ["apng", "gif", "html", "toml"];
 /** Time for the browser to take a file over before its memory is freed. */
 const HANDOVER_MS = 60_000;
 
@@ -166,6 +168,7 @@ function formatChoice({ extension, name, about }) {
 
 export function openDownload() {
   if (!running) outcome.replaceChildren();
+  if (!running && state.description?.fps) format = "apng";
   offers = { inks: [], refusals: {} };
   renewOffers();
   show();

@@ -34,7 +34,7 @@ export function listEditor(setting) {
       input.focus();
     });
     const className = itemsOf(name).includes(item) ? "" : "refused";
-    return make("li", { className }, make("span", {}, item), remove);
+    return make("li", { className, title: item }, make("span", {}, item), remove);
   }
 
   const chips = make("ul", { className: "chips" });

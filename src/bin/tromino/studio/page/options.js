@@ -34,12 +34,17 @@ export function indexBase() {
   return valueOf("index-base").trim() === "0" ? 0 : 1;
 }
 
+/** @param {string} rule Of `vary` or `animate`. */
+export function keyOfRule(rule) {
+  return rule.split("=")[0].trim();
+}
+
 /**
  * The options that this one replaces. A word only hides a photograph.
  * @param {string} name
  */
 function rivalsOf(name) {
-  return name === "image" ? ["word"] : (settingNamed(name)?.rivals ?? []);
+  return name === "image" ? ["word", "crop"] : (settingNamed(name)?.rivals ?? []);
 }
 
 /**
@@ -52,6 +57,11 @@ export function withOption(design, name, ...values) {
   const options = { ...design.options, [name]: values };
   if (values.length === 0) delete options[name];
   else rivalsOf(name).forEach((rival) => delete options[rival]);
+  // Among flags a rule beats a plain value, so the value takes the rule's place.
+  for (const rules of ["vary", "animate"].filter((rules) => options[rules] && values.length > 0)) {
+    options[rules] = options[rules].filter((rule) => keyOfRule(rule) !== name);
+    if (options[rules].length === 0) delete options[rules];
+  }
   return { ...design, options };
 }
 

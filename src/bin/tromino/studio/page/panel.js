@@ -8,9 +8,47 @@ import { state, watch } from "./state.js";
 
 /** What comes first for each sort of picture. Every other option is under its declared group. */
 const ESSENTIALS = {
-  figure: ["figure", "order", "hole", "palette", "scheme", "shade", "labels", "steps", "grid", "size"],
-  poster: ["seed", "motif", "image", "word", "palette", "size", "landscape", "view", "merge", "face"],
-  mosaic: ["image", "word", "tiles", "vivid", "scheme", "palette", "face", "size", "landscape", "focus"],
+  figure: [
+    "figure",
+    "order",
+    "hole",
+    "palette",
+    "scheme",
+    "shade",
+    "labels",
+    "steps",
+    "narrate",
+    "until-level",
+    "grid",
+    "size",
+  ],
+  poster: [
+    "seed",
+    "motif",
+    "image",
+    "word",
+    "palette",
+    "size",
+    "landscape",
+    "view",
+    "merge",
+    "face",
+    "animate",
+    "duration",
+  ],
+  mosaic: [
+    "image",
+    "crop",
+    "word",
+    "tiles",
+    "vivid",
+    "scheme",
+    "palette",
+    "face",
+    "size",
+    "landscape",
+    "focus",
+  ],
 };
 
 /** @type {Record<string, string | undefined>} Other words under which people look for an option. */
@@ -30,6 +68,8 @@ const ALSO = {
   round: "corner radius",
   labels: "numbers",
   vivid: "saturation",
+  animate: "video movie loop",
+  vary: "edition series traits",
   inks: "riso screen separation plates spot",
 };
 

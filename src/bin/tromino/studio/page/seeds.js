@@ -6,6 +6,7 @@ import { edit, open } from "./history.js";
 import { changed, isActive, valueOf, withOption } from "./options.js";
 import { state, update, watch } from "./state.js";
 import { Card } from "./thumbnails.js";
+import { showTraits, variedKeys } from "./traits.js";
 
 const SHEET = 12;
 
@@ -19,8 +20,10 @@ function seedCard(index) {
   const design = () => withOption(state.design, "seed", `${state.firstSeed + index}`);
   const card = new Card(() => open(design));
   const star = stars(iconButton("star", "Keep"), design);
-  card.element.append(star);
-  return { card, star, design };
+  const pin = iconButton("pin", "Traits", () => update({ inspected: index }));
+  pin.classList.add("second");
+  card.element.append(pin, star);
+  return { card, star, pin, design };
 }
 
 export function setUpSeeds() {
@@ -30,21 +33,28 @@ export function setUpSeeds() {
   previous.onclick = () => update({ firstSeed: Math.max(1, state.firstSeed - SHEET) });
   find("button", "next-seeds").onclick = () => update({ firstSeed: state.firstSeed + SHEET });
   find("button", "shuffle").onclick = () => update({ firstSeed: randomSeed() });
-  find("button", "random-hole").onclick = () => edit("hole", () => changed("hole", "random"));
+  find("button", "random-hole").onclick = () => edit("hole", () => changed("hole", "distinct"));
 
-  watch(["shown", "screen", "firstSeed", "favorites"], () => {
+  watch(["shown", "screen", "firstSeed", "inspected", "favorites"], () => {
     if (state.screen !== "seeds" || !state.shown) return;
     const { page } = state.shown;
     find("ul", "sheet").classList.toggle("upright", page[1] > 1.2 * page[0]);
     find("span", "seeds-advice").textContent = isActive("seed")
       ? "Click a picture to use it, or its star to keep it."
       : "Nothing in this picture is left to chance.";
+    showTraits(state.firstSeed + state.inspected);
     previous.disabled = state.firstSeed === 1;
-    find("button", "random-hole").hidden = !isActive("hole") || valueOf("hole") === "random";
-    sheet.forEach(({ card, star, design }, index) => {
+    find("button", "random-hole").hidden =
+      !isActive("hole") || ["random", "distinct"].includes(valueOf("hole")) || variedKeys().length > 0;
+    sheet.forEach(({ card, star, pin, design }, index) => {
       const seed = state.firstSeed + index;
       card.label(`Seed ${seed}`).show(design());
       star.title = star.ariaLabel = `Keep seed ${seed}`;
+      pin.title = pin.ariaLabel = `Show the traits of seed ${seed}`;
+      Object.assign(pin, {
+        hidden: variedKeys().length === 0,
+        ariaCurrent: String(index === state.inspected),
+      });
       star.ariaPressed = String(isFavorite(design()));
     });
   });

@@ -22,6 +22,8 @@ import { drawnValue } from "./options.js";
  */
 const USEFUL = {
   order: () => [1, 12],
+  duration: () => [1, 20],
+  fps: () => [1, 60],
   dpi: () => [72, 600],
   turn: () => [-180, 180],
   merge: () => [0, 1],

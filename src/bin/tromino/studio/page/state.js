@@ -34,6 +34,7 @@ import { recall, remember } from "./storage.js";
  * @property {number} zoom
  * @property {Pair} center
  * @property {number} firstSeed
+ * @property {number} inspected The place on the sheet of the seed whose traits show.
  * @property {Shown | null} shown
  * @property {Design[]} favorites
  * @property {string} shell `posix` or `powershell`.
@@ -67,6 +68,7 @@ export const state = {
   zoom: 1,
   center: [0.5, 0.5],
   firstSeed: 1,
+  inspected: 0,
   shown: null,
   favorites: recall("localStorage", "favorites") ?? [],
   shell:

@@ -35,6 +35,9 @@ import { state, watch } from "./state.js";
 /** A frame in this color names none, and so takes the picture's own. */
 const BLACK = "#000000";
 
+/** In the photograph's pixels. A smaller drag is a slip. */
+const SMALLEST_CROP = 8;
+
 let marksTiles = false;
 const reach = segments("What a click marks", ["square", "tile"], (word) => (marksTiles = word === "tile"));
 const fillColor = make("input", { type: "color", value: "#e5484d", ariaLabel: "Color to fill with" });
@@ -100,6 +103,17 @@ const TOOLS = [
     fields: [reach.element],
     apply: cut,
   },
+  {
+    option: "crop",
+    label: "Crop",
+    key: "c",
+    advice: "Drag over the part to keep.",
+    spans: true,
+    fields: [
+      make("button", { onclick: () => edit("crop", () => changed("crop", "none")) }, "Whole photograph"),
+    ],
+    apply: crop,
+  },
 ];
 
 const buttons = TOOLS.map((tool) => iconButton(tool.option, tool.label, () => choose(tool)));
@@ -113,6 +127,16 @@ function moveHole({ to }) {
   const followsHole = isActive("view") && valueOf("view") !== "whole" && valueOf("motif") === "hole";
   const [across, down] = to.shares.map(percent);
   return followsHole ? withOption(design, "focus", `${down},${across}`) : design;
+}
+
+/** @param {Stroke} stroke */
+function crop({ from, to }) {
+  const [start, end] = [from, to].map(({ inPhoto }) => inPhoto?.map(Math.round) ?? [0, 0]);
+  const [width, height] = start.map((at, axis) => Math.abs(at - end[axis]));
+  const [x, y] = start.map((at, axis) => Math.max(0, Math.min(at, end[axis])));
+  return Math.min(width, height) < SMALLEST_CROP
+    ? state.design
+    : changed("crop", `${width}x${height}+${x}+${y}`);
 }
 
 /**
@@ -157,7 +181,7 @@ function choose(tool) {
 /** @param {string} key */
 export function chooseToolByKey(key) {
   const tool = TOOLS.find((tool) => tool.key === key);
-  if (tool) choose(tool);
+  if (tool && (tool === TOOLS[0] || isActive(tool.option))) choose(tool);
 }
 
 /** While labels are being put, what is typed starts a new one. Returns whether that is so. */
@@ -171,8 +195,12 @@ export function startLabel() {
 export function setUpTools() {
   buttons.forEach((button, index) => (button.title += ` (${TOOLS[index].key.toUpperCase()})`));
   find("div", "tools").append(...buttons);
-  words.onkeydown = ({ key }) => key === "Enter" && stage.focus();
+  words.addEventListener("keydown", ({ key }) => key === "Enter" && stage.focus());
   reach.show("square");
   choose(currentTool);
   watch(["refused", "design"], showWaitingCuts);
+  watch(["description"], () => {
+    buttons.forEach((button, index) => (button.hidden = index > 0 && !isActive(TOOLS[index].option)));
+    if (!isActive(currentTool.option)) choose(TOOLS[0]);
+  });
 }

@@ -45,7 +45,8 @@
  * @property {Record<string, string[]>} values
  * @property {Record<string, string[]>} inherited The values that the preset and the recipe give.
  * @property {string[]} active The options that can change the picture.
- * @property {number} steps
+ * @property {number} steps Or the frames of a motion.
+ * @property {number | null} fps Only a motion has a pace here.
  */
 
 /** @typedef {[number, number]} Pair Across, then down; or least, then greatest. */
@@ -80,6 +81,7 @@
  * @property {boolean} isHole
  * @property {boolean} isHit Whether the point is on the square, and not only near it.
  * @property {Pair[]} corners On the page, clockwise from the top left.
+ * @property {Pair | null} inPhoto The pixel of the photograph's file.
  * @property {Pair} shares How far across and down the visible board the point lies.
  */
 

@@ -1,0 +1,122 @@
+//! `tromino check`: judges grids, and whether they answer the task that was set.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::ArgMatches;
+use tromino::{Check, Error, Recipe, Setting, Value};
+
+use crate::args::{self, OF_THE_TASK, text};
+use crate::report::{Failure, Outcome, say, write_to};
+use crate::save::save;
+
+struct Judge<'a> {
+    task: Recipe,
+    base: u64,
+    hole_mark: Option<&'a str>,
+}
+
+/// One file's result, in a line.
+struct Row {
+    verdict: String,
+    details: String,
+    status: u8,
+}
+
+pub fn run(matches: &ArgMatches) -> Outcome {
+    let flags = args::flags(matches);
+    let task = Recipe::new().set_all(
+        flags.iter().copied().filter(|(name, _)| OF_THE_TASK.contains(name) || *name == "index-base"),
+    )?;
+    let base = Setting::named("index-base").and_then(|setting| setting.value(&task));
+    let judge =
+        Judge { task, base: u64::from(base != Some(Value::Whole(0))), hole_mark: text(matches, "hole-mark") };
+    match Vec::from_iter(matches.get_many::<PathBuf>("file").unwrap_or_default())[..] {
+        [file] if !matches.get_flag("csv") => judge.in_full(file, matches),
+        _ if matches.contains_id("output") => Err(Failure::new(
+            "a picture shows one grid and its report",
+            "give -o with one file, and without --csv",
+        )),
+        ref files => judge.each(files, matches.get_flag("csv")),
+    }
+}
+
+impl Judge<'_> {
+    /// The whole report on one file, and its picture if that is asked for.
+    fn in_full(&self, file: &Path, matches: &ArgMatches) -> Outcome {
+        let style = Recipe::new().set_all([
+            ("palette", "#dfe9f3,#c9dcec,#e9eee0,#d5e3cf"),
+            ("axes", "on"),
+            ("margin", "2%"),
+        ])?;
+        let of_the_style = |(name, _): &(&str, &str)| *name != "hole-mark" && !OF_THE_TASK.contains(name);
+        let style = style.set_all(args::flags(matches).into_iter().filter(of_the_style))?;
+        let check = Check::open(file, self.hole_mark)?;
+        let difference = check.difference_from(&self.task, self.base)?;
+        let is_right = check.board().is_some() && difference.is_none();
+        let verdict = difference.map(|line| line + "\n").unwrap_or_default() + &check.report(self.base);
+
+        let mut outputs = matches.get_many::<PathBuf>("output").unwrap_or_default();
+        let picture_is_piped =
+            outputs.any(|path| path.as_os_str() == "-" || path.as_os_str() == "/dev/stdout");
+        let said = if picture_is_piped { write_to(io::stderr(), verdict) } else { say(verdict) };
+        let drawn = matches.contains_id("output").then(|| save(check.figure(&style)?, matches));
+        with_status(drawn.into_iter().chain([said]), u8::from(!is_right))
+    }
+
+    fn each(&self, files: &[&PathBuf], as_table: bool) -> Outcome {
+        let (mut said, mut worst) =
+            (Vec::from_iter(as_table.then(|| say(record(["file", "verdict", "details"])))), 0);
+        for file in files {
+            let (Row { verdict, details, status }, name) = (self.row(file)?, file.display().to_string());
+            said.push(match as_table {
+                true => say(record([&name, &verdict, &details])),
+                false => say(format!("{name}: {verdict}: {details}").replace(char::is_control, "�") + "\n"),
+            });
+            worst = worst.max(status);
+        }
+        with_status(said, worst)
+    }
+
+    /// Fails only if the task itself is at fault.
+    fn row(&self, file: &Path) -> Result<Row, Error> {
+        let check = match Check::open(file, self.hole_mark) {
+            Ok(check) => check,
+            Err(error) => {
+                return Ok(Row { verdict: "unreadable".into(), details: error.to_string(), status: 2 });
+            }
+        };
+        let (is_tiling, difference) =
+            (check.board().is_some(), check.difference_from(&self.task, self.base)?);
+        let status = u8::from(!is_tiling || difference.is_some());
+        // The report's first line is the verdict, and its second the first fault or the kind of tiling.
+        let report =
+            Vec::from_iter(check.report(self.base).lines().take(2).map(|line| line.trim().to_owned()))
+                .join("; ");
+        let line = difference.filter(|_| is_tiling).unwrap_or(report);
+        let (verdict, details) = line.split_once(": ").unwrap_or((&line, ""));
+        Ok(Row { verdict: verdict.into(), details: details.into(), status })
+    }
+}
+
+/// The verdicts decide the exit status even if the output pipe was closed.
+fn with_status(outcomes: impl IntoIterator<Item = Outcome>, status: u8) -> Outcome {
+    let mut failures = outcomes.into_iter().filter_map(Result::err);
+    failures.find(|failure| !failure.is_closed_pipe()).map_or(Ok(ExitCode::from(status)), Err)
+}
+
+/// A line of CSV. A field that a spreadsheet would run as a formula gets an apostrophe before it.
+fn record(fields: [&str; 3]) -> Vec<u8> {
+    let is_formula = |text: &str| text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    // With some settings a spreadsheet splits at semicolons, or at tabs, even inside quotes.
+    let harmless = |field: &str| {
+        let field = field.replace(char::is_control, " ");
+        let pieces =
+            field.split(';').map(|piece| if is_formula(piece) { format!("'{piece}") } else { piece.into() });
+        Vec::from_iter(pieces).join(";")
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(fields.map(harmless)).expect("memory takes any record");
+    writer.into_inner().expect("memory takes any record")
+}

@@ -1,0 +1,54 @@
+//! Writes a figure to the command's outputs.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::ArgMatches;
+use tromino::{Figure, Format};
+
+use crate::args::text;
+use crate::progress;
+use crate::report::{self, Failure, Outcome};
+
+pub fn save(figure: Figure, matches: &ArgMatches) -> Outcome {
+    let fallback: Option<Format> = text(matches, "format").map(str::parse).transpose()?;
+    let (piped, files): (Vec<&PathBuf>, Vec<_>) =
+        matches.get_many("output").unwrap_or_default().partition(|path: &&PathBuf| path.as_os_str() == "-");
+    let piped = match (piped.is_empty(), fallback) {
+        (true, _) => None,
+        (false, None) => {
+            return Err(Failure::new(
+                "standard output has no extension to name its format",
+                "add --format svg, png, pdf, tex, gif, apng or html",
+            ));
+        }
+        (false, Some(Format::Png | Format::Pdf | Format::Gif | Format::Apng))
+            if io::stdout().is_terminal() =>
+        {
+            return Err(Failure::new(
+                "this format would garble the terminal",
+                "name a file with -o, or redirect the output",
+            ));
+        }
+        (false, format) => format,
+    };
+    let mut warnings = Vec::new();
+    if fallback.is_some() && piped.is_none() && files.iter().all(|path| Format::of(path).is_ok()) {
+        warnings.push("--format has no effect on a file whose extension names a format".into());
+    }
+    let formats = files.iter().map(|path| Format::of(path).or_else(|error| fallback.ok_or(error)));
+    let formats = formats.collect::<Result<Vec<_>, _>>()?;
+
+    let watch = progress::Watch::start();
+    let figure = figure.on_progress(watch.observer());
+    warnings.extend(figure.save_all(files.into_iter().zip(formats))?);
+    if let Some(format) = piped {
+        let again = figure.write(format, io::stdout().lock())?;
+        warnings.retain(|warning| !again.contains(warning));
+        warnings.extend(again);
+    }
+    drop(watch);
+    report::warn(warnings);
+    Ok(ExitCode::SUCCESS)
+}

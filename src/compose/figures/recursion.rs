@@ -1,0 +1,133 @@
+//! The board pulled apart into its sub-problems, each with a missing square of its own.
+
+use std::sync::Arc;
+
+use kurbo::{Point, Rect, Vec2};
+
+use crate::coloring::{Coloring, Scheme};
+use crate::compose::contents::FigureContents;
+use crate::compose::diagram::Diagram;
+use crate::compose::draw::dimensions::Dimensions;
+use crate::compose::draw::parts::{self, Shown};
+use crate::compose::legibility::tiny_squares;
+use crate::compose::panel::Panel;
+use crate::compose::placed::PlacedPanel;
+use crate::compose::view::parts::Part;
+use crate::error::{Result, bail, counted};
+use crate::recipe::AutoOr;
+use crate::recipe::groups::OptionReader;
+use crate::scene::{Layer, Page, Pen, Shape, Words};
+use crate::tiling::{Dyadic, Progress, Region, Square};
+use crate::warning::Warning;
+
+/// Past this order no page would show the squares.
+const MAX_ORDER: u32 = 6;
+/// The first gap is this share of the board's side, and each level's gap this share of the one above.
+const FIRST_GAP: f64 = 0.125;
+const NEXT_GAP: f64 = 0.5;
+/// Across a gap a tile goes on as bars. As shares of a cell: from one bar to the next, their length, and
+/// their greatest thickness.
+const BAR_PITCH: f64 = 0.24;
+const BAR_LENGTH: f64 = 0.8;
+const THICKEST_BAR: f64 = 0.08;
+
+/// The board of a figure in parts, and the panel on it with its tiles down to `until-level` or else `usual`.
+pub(super) fn board_to_level(reader: &OptionReader, usual: u32) -> Result<(Dyadic, Panel)> {
+    let asked = reader.board()?;
+    reader.require_rings()?;
+    let Some(board) = asked.dyadic().filter(|board| (1..=MAX_ORDER).contains(&board.order)) else {
+        bail!(in "order": "⟦figure {}⟧ shows every square, so it needs an order from 1 to {MAX_ORDER}", reader.figure(); "give ⟦order 3⟧, or use ⟦figure induction⟧");
+    };
+    let level =
+        Some(reader.progress().level).filter(|&level| level != u32::MAX).unwrap_or(usual).min(board.order);
+    if level == 0 {
+        bail!(in "until-level": "⟦figure {}⟧ has nothing to show before level 1", reader.figure(); "give ⟦until-level 1⟧ or more");
+    }
+    reader.ignore(&["contrast"], "on this figure, in which no two tiles touch");
+    let panel =
+        Panel::new(asked, board.region(), Coloring { contrast: 0.0, ..reader.coloring(Scheme::Level)? })?;
+    Ok((board, Panel { progress: Progress { level, ..Progress::ALL }, ..panel }))
+}
+
+pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
+    let (board, panel) = board_to_level(reader, 1)?;
+    let (level, side) = (panel.progress.level, 1i64 << board.order);
+    let gap = |level: u32| FIRST_GAP * side as f64 * NEXT_GAP.powi(level as i32 - 1);
+    let size = side >> level;
+    // The cut before a block belongs to the level that first parts it from the block before.
+    let start = |index: i64| {
+        (index * size) as f64 + (1..=index).map(|cut| gap(level - cut.trailing_zeros())).sum::<f64>()
+    };
+    let blocks = Region::of_size(1 << level, 1 << level).cells();
+    let part = |Square { row, col }| {
+        Part::at(
+            Region::new(Square::new(row * size, col * size), size, size),
+            Point::new(start(col), start(row)),
+        )
+    };
+    FigureContents::in_parts(reader, Apart(board), Panel { parts: blocks.map(part).collect(), ..panel })
+}
+
+struct Apart(Dyadic);
+
+impl Diagram for Apart {
+    fn title(&self) -> &'static str {
+        "The recursion"
+    }
+
+    fn description(&self, panel: &Panel, board: &str) -> String {
+        format!(
+            "{board}, pulled apart into {}. Each has one square missing: the hole, or a square of a tile that lies across the cuts.",
+            counted(panel.parts.len(), "smaller board")
+        )
+    }
+
+    fn shown(&self, placed: &PlacedPanel) -> Vec<Shown> {
+        let shown = |&part: &Part| {
+            let missing = self.0.missing_in(part.block);
+            Shown { part, missing, covered_by: self.0.ell_at(missing, 0), tile: None }
+        };
+        placed.placement.parts.iter().map(shown).collect()
+    }
+
+    /// Bars across the gaps join the three squares of each tile.
+    fn underlays(&self, placed: &Arc<PlacedPanel>) -> Vec<Layer> {
+        let (placement, mut bars) = (&placed.placement, Vec::new());
+        for ell in placed.panel.progress.walk(placed.panel.board(), self.0.region()) {
+            let elbow = placement.middle_of(ell.elbow());
+            for tip in ell
+                .cells()
+                .into_iter()
+                .filter(|&cell| cell != ell.elbow())
+                .map(|cell| placement.middle_of(cell))
+            {
+                let (along, gap) = ((tip - elbow).normalize(), tip.distance(elbow) - placement.cell);
+                let count = (gap / (BAR_PITCH * placement.cell)).round().clamp(2.0, 12.0);
+                let pitch = gap / count;
+                let half: Vec2 = (along * (0.5 * pitch).min(THICKEST_BAR * placement.cell)
+                    + along.turn_90() * BAR_LENGTH * placement.cell)
+                    / 2.0;
+                for bar in 0..count as u32 {
+                    let middle = elbow + along * (placement.cell / 2.0 + (f64::from(bar) + 0.5) * pitch);
+                    bars.push((
+                        Shape::of(Rect::from_points(middle - half, middle + half)),
+                        Some(parts::color(placed, ell)),
+                    ));
+                }
+            }
+        }
+        vec![Layer::of_shapes("bridges", bars).with_pen(Pen::new(placed.pens.line_color, placed.pens.thin))]
+    }
+
+    fn dimensions(&self, asked: AutoOr<[Option<Words>; 2]>) -> Result<Dimensions> {
+        Ok(Dimensions::of_halves(asked.given().unwrap_or_default(), FIRST_GAP * f64::from(1 << self.0.order)))
+    }
+
+    fn warning(&self, placed: &PlacedPanel, page: Page) -> Option<Warning> {
+        tiny_squares(placed.placement.cell, page)
+    }
+
+    fn has_heavy_lines(&self) -> bool {
+        true
+    }
+}

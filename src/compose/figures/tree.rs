@@ -1,0 +1,111 @@
+//! The call tree: a small board for each call, with its missing square and the tile that it places.
+
+use std::sync::Arc;
+
+use kurbo::Point;
+
+use super::recursion::board_to_level;
+use crate::compose::contents::FigureContents;
+use crate::compose::diagram::Diagram;
+use crate::compose::draw::parts::Shown;
+use crate::compose::legibility::tiny_squares;
+use crate::compose::panel::Panel;
+use crate::compose::placed::PlacedPanel;
+use crate::compose::view::parts::Part;
+use crate::error::{Result, bail, counted};
+use crate::recipe::groups::OptionReader;
+use crate::scene::{Layer, Page, Pen, Shape};
+use crate::tiling::{Dyadic, Ell};
+use crate::warning::Warning;
+
+const USUAL_LEVELS: u32 = 3;
+/// One more would put 1024 boards in a row.
+const MAX_LEVELS: u32 = 5;
+/// As shares of a leaf's side: the gap between two leaves, and what each level adds between its families.
+const LEAF_GAP: f64 = 0.4;
+const FAMILY_GAP: f64 = 0.4;
+/// The gap under a row is this share of the width that one of its families takes.
+const ROW_GAP: f64 = 0.1;
+
+pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
+    let (board, panel) = board_to_level(reader, USUAL_LEVELS)?;
+    let levels = panel.progress.level;
+    if levels > MAX_LEVELS {
+        bail!(in "until-level": "a tree of {levels} levels has more boards than a page can hold"; "give ⟦until-level 3⟧; the limit is {MAX_LEVELS}");
+    }
+    reader.ignore(&["text", "arrow", "axes", "dimensions"], "on a tree, in which a square shows many times");
+    let side = |level: u32| f64::from(1 << (board.order + 1 - level));
+    // From the leaves up: the gap between a call's children, and the width of all that it calls.
+    let gap = |level: u32| side(levels) * (LEAF_GAP + FAMILY_GAP * f64::from(levels - level - 1));
+    let width =
+        |level: u32| (level..levels).rev().fold(side(levels), |below, level| 4.0 * below + 3.0 * gap(level));
+    let top = |level: u32| {
+        (1..level).map(|above| side(above) + (ROW_GAP * width(above)).max(side(levels))).sum::<f64>()
+    };
+    let part = |ell: Ell| {
+        let level = board.order - Dyadic::height(ell);
+        let quadrant = |above: u32| {
+            let bit = board.order - above;
+            (2 * (ell.notch.row >> bit & 1) + (ell.notch.col >> bit & 1)) as f64
+        };
+        let left: f64 = (1..level).map(|above| quadrant(above) * (width(above + 1) + gap(above))).sum();
+        Part::at(Dyadic::sub_board(ell), Point::new(left + (width(level) - side(level)) / 2.0, top(level)))
+    };
+    let parts = board.walk(board.region(), levels).map(part).collect();
+    FigureContents::in_parts(reader, Tree(board), Panel { parts, ..panel })
+}
+
+struct Tree(Dyadic);
+
+impl Diagram for Tree {
+    fn title(&self) -> &'static str {
+        "The call tree"
+    }
+
+    fn description(&self, panel: &Panel, board: &str) -> String {
+        format!(
+            "{board}, and the tree of the {} that tile it. Each places one tile at the centre of its board, and calls one for each quadrant.",
+            counted(panel.parts.len(), "first call")
+        )
+    }
+
+    fn shown(&self, placed: &PlacedPanel) -> Vec<Shown> {
+        let tiles = self.0.walk(self.0.region(), placed.panel.progress.level);
+        let shown = |(&part, ell): (&Part, Ell)| Shown {
+            part,
+            missing: self.0.missing_in(part.block),
+            covered_by: None,
+            tile: Some(ell),
+        };
+        placed.placement.parts.iter().zip(tiles).map(shown).collect()
+    }
+
+    /// A line from each call to those that it makes.
+    fn underlays(&self, placed: &Arc<PlacedPanel>) -> Vec<Layer> {
+        let parts = &placed.placement.parts;
+        let edge = |index: usize| {
+            // In placing order, a call's parent is the last larger board before it.
+            let parent =
+                parts[..index].iter().rfind(|part| part.block.rows() > parts[index].block.rows())?.rect;
+            let child = parts[index].rect;
+            Some([Point::new(parent.center().x, parent.y1), Point::new(child.center().x, child.y0)])
+        };
+        let edges = (1..parts.len()).filter_map(edge).map(|line| (Shape::lines([line]), None));
+        vec![
+            Layer::of_shapes("calls", edges.collect())
+                .with_pen(Pen::new(placed.pens.line_color, placed.pens.thin).rounded()),
+        ]
+    }
+
+    fn warning(&self, placed: &PlacedPanel, page: Page) -> Option<Warning> {
+        tiny_squares(placed.placement.cell, page)
+    }
+
+    fn has_heavy_lines(&self) -> bool {
+        true
+    }
+
+    fn takes_words(&self) -> bool {
+        false
+    }
+}

@@ -15,6 +15,8 @@ impl ResolvedRecipe {
         let mut options = self.options.clone();
         // A word that made no mosaic had no effect, but reading it again would imply other options.
         options.word = options.word.filter(|_| options.mosaic.is_some());
+        options.no_grid =
+            options.no_grid.filter(|_| options.figure.has_grid() || self.ruled_by("figure").is_some());
         if self.ruled_by("palette").is_none() {
             options.blend = options.blend.or(options.palette.ramp.then_some(true));
         }

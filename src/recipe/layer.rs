@@ -224,9 +224,10 @@ impl Layer {
         self.key(name).is_some()
     }
 
-    /// Whether it sets most options, as a stored recipe does.
+    /// Whether it sets most options, as a stored recipe does. The number must not grow with new options,
+    /// or old recipes would change their meaning.
     pub fn is_complete(&self) -> bool {
-        2 * self.keys.len() > Setting::all().count()
+        self.keys.len() > 44
     }
 
     pub fn set_by(&self) -> SetBy {

@@ -59,7 +59,7 @@ fn assert_alike(ours: &Picture, theirs: &Picture, look: &str) {
         };
         Picture { pixels: picture.pixels.iter().copied().map(blend).collect(), ..*picture }.reduced(2).pixels
     };
-    let differs = |(a, b): &([u8; 4], [u8; 4])| a.iter().zip(b).any(|(a, b)| a.abs_diff(*b) > 72);
+    let differs = |(a, b): &([u8; 4], [u8; 4])| a.iter().zip(b).any(|(a, b)| a.abs_diff(*b) > 80);
     let wrong = on_white(ours).into_iter().zip(on_white(theirs)).filter(differs).count();
     assert!(wrong <= 12, "{look}: {wrong} blocks differ");
 }

@@ -35,7 +35,7 @@ fn the_public_api() {
         shared::<Entry>,
     ];
     let _ = [parsed::<Format>, parsed::<TextFormat>, parsed::<Size>, shown::<Size>, shown::<Orientation>];
-    let _ = [Format::Svg, Format::Png, Format::Pdf, Format::Tikz, Format::Gif];
+    let _ = [Format::Svg, Format::Png, Format::Pdf, Format::Tikz, Format::Gif, Format::Apng, Format::Html];
     let _ = [TextFormat::Grid, TextFormat::Csv, TextFormat::Json];
     let _ = [Orientation::TopLeft, Orientation::TopRight, Orientation::BottomLeft, Orientation::BottomRight];
 
@@ -75,6 +75,7 @@ fn the_public_api() {
     let _: fn(String, Option<&str>) -> Fallible<Check> = Check::open;
     let _: (fn(&Check) -> Option<&Board>, fn(&Check, u64) -> String) = (Check::board, Check::report);
     let _: fn(&Check, &Recipe) -> Fallible<Figure> = Check::figure;
+    let _: fn(&Check, &Recipe, u64) -> Fallible<Option<String>> = Check::difference_from;
 
     let _: (fn(&Error) -> Option<&str>, fn(&Error) -> Option<ErrorKind>) = (Error::hint, Error::io_kind);
     let _ = |error: std::io::Error| -> Box<dyn std::error::Error + Send + Sync> { Error::from(error).into() };

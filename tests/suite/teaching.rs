@@ -267,7 +267,7 @@ fn a_board_loses_its_grid_only_when_it_is_told_to() {
 fn a_formula_measures_the_whole_and_the_clean_end_has_no_letter() {
     let count =
         |options: &str, text: &str| svg_text(options).matches(&format!(r#"aria-label="{text}""#)).count();
-    assert_eq!(count("figure=induction dimensions=2^n", "2^n"), 2);
+    assert_eq!(count("figure=induction dimensions=2^n", "2^(n)"), 2);
     assert_eq!(["(e)", "(f)"].map(|letter| count("order=2 steps=tiles step-ends=clean", letter)), [1, 0]);
 }
 

@@ -16,7 +16,7 @@ const ESSENTIALS: [(&str, &str); 11] = [
     ("seed", "Drives every random choice"),
     ("size", "The page: 8cm, 1200px, 12x18in or a2"),
     ("palette", "A palette's name, colors, or a file"),
-    ("figure", "A figure of the proof: induction, recursion, tree, board, …"),
+    ("figure", "A proof's figure, as induction, recursion or tree"),
     ("steps", "Show it grow by tiles or levels"),
     ("labels", "On each tile: number, level or cells"),
     ("text", "Write in a square, as hole=B or 2,3=x"),
@@ -154,7 +154,7 @@ fn path(name: &'static str, help: &'static str) -> Arg {
 }
 
 fn output() -> Arg {
-    let help = "A .svg, .png, .pdf, .tex, .gif, .apng or .html file; may repeat";
+    let help = "A .svg, .png, .pdf, .tex, .gif, .apng or .html file";
     path("output", help).short('o').long("output").action(ArgAction::Append)
 }
 

@@ -184,8 +184,8 @@ impl<'a> OptionReader<'a> {
         if self.recipe.ruled_by(name) == Some("vary") && self.recipe.options.vary.len() > 1 {
             return None;
         }
-        // A complete recipe says how its mosaic was made.
-        if self.has_mosaic.get() && self.recipe.set_by(name) == SetBy::CompleteFile {
+        // A complete recipe says how its mosaic was made, and which seed chose its hole.
+        if (self.has_mosaic.get() || name == "seed") && self.recipe.set_by(name) == SetBy::CompleteFile {
             return None;
         }
         let is_changed = || value != setting.value_in(&DEFAULTS);

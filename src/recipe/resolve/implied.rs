@@ -137,6 +137,9 @@ impl ResolvedRecipe {
         if self.set_by(name) < SetBy::File && (name != "order" || self.options.order.is_some()) {
             (Setting::find(name)?.0.read)(&mut self.options, Some(&value.into()), 1)?;
             self.set_by.insert(name, SetBy::Preset);
+            self.rules.retain(|ruled| {
+                ruled.rule.name() != name || self.layers[ruled.layer].set_by() >= SetBy::File
+            });
         }
         Ok(())
     }

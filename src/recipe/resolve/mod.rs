@@ -25,6 +25,7 @@ pub(super) fn resolve(layers: &[Arc<Layer>], files: Files, moment: &Moment) -> R
         layers.iter().rfind(|layer| layer.sets("seed")).map_or(DEFAULTS.seed, |layer| layer.values.seed);
     let (seed, rules) = (moment.seed.unwrap_or(own_seed), ruled::in_force(layers));
     let mut recipe = ResolvedRecipe::of_defaults(files);
+    (recipe.layers, recipe.rules) = (layers.into(), rules.clone());
     for (index, layer) in layers.iter().enumerate() {
         let own = Vec::from_iter(rules.iter().filter(|rule| rule.layer == index).map(|rule| &rule.rule));
         let layer = &*ruled::applied(layer, &own, seed, moment)?;
@@ -36,8 +37,7 @@ pub(super) fn resolve(layers: &[Arc<Layer>], files: Files, moment: &Moment) -> R
     }
     recipe.prefer_likeness();
     recipe.find_installed_font();
-    (recipe.options.seed, recipe.phase, recipe.layers, recipe.rules) =
-        (seed, moment.phase, layers.into(), rules);
+    (recipe.options.seed, recipe.phase) = (seed, moment.phase);
     [recipe.options.vary, recipe.options.animate] =
         ["vary", "animate"].map(|option| recipe.written_rules(option, |_, _| None));
     Ok(recipe)

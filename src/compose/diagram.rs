@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::draw::dimensions::Dimensions;
-use super::draw::parts::Shown;
 use super::panel::Panel;
 use super::placed::PlacedPanel;
+use super::view::parts::Shown;
 use crate::color::Color;
 use crate::coloring::KeyEntry;
 use crate::error::Result;

@@ -1,17 +1,19 @@
 //! Makes a file in memory, with the bytes that the `draw` command would write.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Observer;
 use super::document::Document;
 use super::draft::Drafts;
 use super::problem::Problem;
 use crate::error::{Result, bail};
 use crate::scene::tiles_of_order;
 use crate::{Figure, Format, Warning};
+
+pub(super) type Observer = Box<dyn Fn(f64) -> ControlFlow<()> + Send + Sync>;
 
 const IN_A_BROWSER: bool = cfg!(target_family = "wasm");
 const MAX_BYTES: usize = if IN_A_BROWSER { 512 << 20 } else { 1 << 30 };

@@ -21,6 +21,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use document::Document;
+use download::Observer;
 use download::Order;
 use draft::Drafts;
 use problem::Problem;
@@ -155,8 +156,6 @@ impl Editor {
         }
     }
 }
-
-type Observer = Box<dyn Fn(f64) -> ControlFlow<()> + Send + Sync>;
 
 fn problems(warnings: Vec<Warning>) -> Vec<Problem> {
     warnings.into_iter().map(Problem::from).collect()

@@ -23,6 +23,10 @@ test("motion plays, can be scrubbed, and downloads as its command writes it", as
   expect(await studio.pixels()).not.toBe(seventh);
   await studio.showDownloads();
   expect(await expectSameAsCommand(studio)).toBe("abyss.apng");
+  await page.keyboard.press("Escape");
+  await studio.follow("--order 2");
+  await studio.showDownloads();
+  await expect(page.locator("#save")).toHaveText("Download tiling.png");
 });
 
 test("a crop is dragged on the picture, also inside the last one", async ({ studio, page }) => {

@@ -26,6 +26,7 @@ test("seeds can be shuffled, kept and used", async ({ studio, page }) => {
   await page.getByRole("button", { name: "Seed 15", exact: true }).click();
   await expect(studio.command).toContainText("--seed 15 ");
   await page.reload();
+  await studio.settled();
   await page.getByRole("button", { name: "Looks" }).click();
   await page.getByRole("button", { name: "quilt, seed 14", exact: true }).click();
   await expect(studio.command).toContainText("--seed 14 ");

@@ -31,10 +31,10 @@ pub const OF_THE_TASK: [&str; 4] = ["order", "board", "hole", "seed"];
 const EXAMPLES: &str = "\
 Examples:
   tromino draw --preset textbook --order 3 --size 8cm -o figure.pdf
-  tromino draw --preset eclipse --size a1 --seed 7 -o poster.png
-  tromino draw --image cat.jpg -o mosaic.png";
+  tromino draw --preset eclipse --size a1 --seed 7 -o poster.png";
 
 const MORE_EXAMPLES: &str = "
+  tromino draw --image cat.jpg -o mosaic.png
   tromino draw --preset groove --seeds 1..12 -o sheet.png
   tromino draw --preset terrain --vary 'face=flat|bevel' --seeds 1..12 -o edition-{seed}.png
   tromino draw --preset abyss --animate zoom --duration 6s -o loop.apng

@@ -11,23 +11,13 @@ use crate::color::Color;
 use crate::compose::contents::FigureContents;
 use crate::compose::legibility::too_small;
 use crate::compose::placed::PlacedPanel;
-use crate::compose::view::parts::Part;
+use crate::compose::view::parts::{Part, Shown};
 use crate::recipe::Labels;
 use crate::recipe::groups::Style;
 use crate::scene::{Align, Layer, Page, Pen, Shape};
 use crate::text::{CAP_HEIGHT, Typesetter};
 use crate::tiling::{Ell, Square, Vertex, border};
 use crate::warning::Warned;
-
-/// What one part shows.
-pub(crate) struct Shown {
-    pub part: Part,
-    pub missing: Square,
-    /// The tile whose square is the missing one. Without it, that square is drawn as a hole.
-    pub covered_by: Option<Ell>,
-    /// The tile that the part gets, drawn whole.
-    pub tile: Option<Ell>,
-}
 
 impl Shown {
     /// Each square that has a tile's label, and that tile.

@@ -2,12 +2,22 @@
 
 use kurbo::{Affine, Point, Rect, Size};
 
-use crate::tiling::{Region, Square, Vertex};
+use crate::tiling::{Ell, Region, Square, Vertex};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Part {
     pub block: Region,
     pub rect: Rect,
+}
+
+/// What one part shows.
+pub(crate) struct Shown {
+    pub part: Part,
+    pub missing: Square,
+    /// The tile whose square is the missing one. Without it, that square is drawn as a hole.
+    pub covered_by: Option<Ell>,
+    /// The tile that the part gets, drawn whole.
+    pub tile: Option<Ell>,
 }
 
 impl Part {

@@ -30,6 +30,8 @@ const outcome = find("div", "download-outcome");
 const formats = FORMATS.map(formatChoice);
 
 let format = FORMATS[0].extension;
+/** Whether the format was chosen for a picture that moves. */
+let isForMotion = false;
 /** `""` for the picture in color, `all`, or an ink. */
 let plate = "";
 /** @type {Offers} */
@@ -168,7 +170,10 @@ function formatChoice({ extension, name, about }) {
 
 export function openDownload() {
   if (!running) outcome.replaceChildren();
-  if (!running && state.description?.fps) format = "apng";
+  if (!running && Boolean(state.description?.fps) !== isForMotion) {
+    isForMotion = !isForMotion;
+    format = isForMotion ? "apng" : FORMATS[0].extension;
+  }
   offers = { inks: [], refusals: {} };
   renewOffers();
   show();

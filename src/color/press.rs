@@ -25,10 +25,10 @@ pub(crate) type Cmyk = [f32; 4];
 pub(crate) enum Usage {
     /// Text or a thin line. In one ink it stays sharp when the plates are out of register.
     Line,
-    /// An area among colours. The darkest greys need all four inks to be as dark as their neighbors.
+    /// An area among dark colours. The darkest greys need all four inks to be as dark as their neighbors.
     Area,
-    /// An area in a picture of greys alone, which keeps to black ink. Black is that ink at 100%.
-    GrayPicture,
+    /// An area in a picture of greys or of light colours, which keeps to black ink. Black is that ink at 100%.
+    BlackInkArea,
 }
 
 pub(crate) struct Press {
@@ -131,7 +131,7 @@ impl Press {
         let lightness = match usage {
             Usage::Line => color.oklab().l,
             Usage::Area => lightness_above(color, self.black_point),
-            Usage::GrayPicture => lightness_above(color, darkest.powi(3) as f32),
+            Usage::BlackInkArea => lightness_above(color, darkest.powi(3) as f32),
         };
         if usage == Usage::Area && lightness < darkest {
             return self.four_inks(color);

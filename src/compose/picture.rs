@@ -17,7 +17,7 @@ use super::placed::PlacedPanel;
 use super::preflight;
 use super::resolved::ResolvedFigure;
 use super::view::camera::Camera;
-use crate::color::Color;
+use crate::color::{Color, Usage};
 use crate::coloring::Scheme;
 use crate::error::{Result, bail};
 use crate::recipe::Labels;
@@ -140,10 +140,12 @@ impl ComposedPage {
         warnings.extend(preflight::warnings(last, &figure.printing, contents.style.faces.face));
 
         let palette = panels[0].palette();
+        let gray = is_gray(figure, &palette);
         let scene = Scene {
             page: layout.page,
             background: contents.style.background,
-            gray: is_gray(figure, &palette),
+            gray,
+            areas: if gray || is_light(figure, &palette) { Usage::BlackInkArea } else { Usage::Area },
             title: figure.title.clone(),
             description: figure.description.clone(),
             tiles: all_placed.iter().map(|placed| placed.tiles).sum(),
@@ -247,6 +249,13 @@ fn for_a_pen(text: &Layer, nib: f64) -> Layer {
         shape => sink(shape),
     });
     outlines.with_pen(Pen::new(Color::BLACK, nib).rounded())
+}
+
+/// Whether paper and tiles are light, so that a black hole has no dark neighbor to match.
+fn is_light(figure: &ResolvedFigure, palette: &[Color]) -> bool {
+    let paper = figure.contents.style.background.over(Color::WHITE);
+    figure.contents.panels[0].painter.coloring().scheme != Scheme::Image
+        && palette.iter().chain([&paper]).all(|color| color.oklab().l > 0.55)
 }
 
 /// Whether the options name greys only, so that a file needs one channel.

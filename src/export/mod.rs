@@ -25,7 +25,7 @@ pub(crate) fn prepared(scene: Scene, format: Format) -> Result<Scene> {
     match format {
         Format::Png | Format::Gif | Format::Apng => Ok(match scene.printing.press.clone() {
             Some(press) => {
-                let usage = scene.area_usage();
+                let usage = scene.areas;
                 Scene { gray: false, ..scene.recolored(move |color| press.proof(color, usage)) }
             }
             None => scene,

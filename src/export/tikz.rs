@@ -63,10 +63,7 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
             format!(
                 "{{cmyk}}{{{}}}",
                 press
-                    .inks(
-                        *color,
-                        if picture.filled.contains(color) { scene.area_usage() } else { Usage::Line }
-                    )
+                    .inks(*color, if picture.filled.contains(color) { scene.areas } else { Usage::Line })
                     .map(|ink| short(ink.into()).to_string())
                     .join(",")
             )

@@ -62,6 +62,8 @@ pub(crate) struct Scene {
     pub background: Color,
     /// Whether every colour is a grey.
     pub gray: bool,
+    /// How a press prints its areas.
+    pub areas: Usage,
     pub title: String,
     /// A description suitable for alt text.
     pub description: String,
@@ -79,13 +81,6 @@ pub(crate) struct Scene {
     pub boards: Vec<(String, Affine)>,
     /// The layers, from the bottom up.
     pub layers: Vec<Layer>,
-}
-
-impl Scene {
-    /// How a press prints its areas.
-    pub fn area_usage(&self) -> Usage {
-        if self.gray { Usage::GrayPicture } else { Usage::Area }
-    }
 }
 
 #[derive(Debug, Clone, Copy)]

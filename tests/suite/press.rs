@@ -284,6 +284,23 @@ fn dark_grays_print_distinct_and_in_order() {
     }
 }
 
+/// The inks of each pixel that is nearly all black ink, as Ghostscript separates `t.pdf`.
+fn black_pixels(desk: &Desk, options: &str) -> Vec<[u8; 4]> {
+    desk.run(&format!("gs -q -sDEVICE=pamcmyk32 {options} -o t.pam t.pdf"));
+    let pam = desk.read("t.pam");
+    let pixels = &pam[pam.windows(7).position(|word| word == b"ENDHDR\n").unwrap() + 7..];
+    pixels.as_chunks::<4>().0.iter().copied().filter(|inks| inks[3] > 240).collect()
+}
+
+#[test]
+#[ignore = "needs Ghostscript"]
+fn a_figures_black_is_one_ink_in_the_hole_too() {
+    let desk = Desk::new();
+    desk.run("tromino draw --preset textbook --order 2 --labels number --cmyk -o t.pdf");
+    let black = black_pixels(&desk, "-r100 -dOverprint=/disable");
+    assert!(black.len() > 5000 && black.iter().all(|inks| inks[..3] == [0; 3]));
+}
+
 #[test]
 #[ignore = "needs Ghostscript"]
 fn black_text_and_thin_lines_overprint() {
@@ -291,10 +308,7 @@ fn black_text_and_thin_lines_overprint() {
     let look = "--order 2 --palette cyan,0ee,0dd --labels number --outline-color black --hole-color cyan --margin 0 --size 4cm --cmyk";
     for outline in ["1pt", "none"] {
         desk.run(&format!("tromino draw {look} --outline {outline} -o t.pdf"));
-        desk.run("gs -q -sDEVICE=pamcmyk32 -r200 -o t.pam t.pdf");
-        let pam = desk.read("t.pam");
-        let pixels = &pam[pam.windows(7).position(|word| word == b"ENDHDR\n").unwrap() + 7..];
-        let black: Vec<_> = pixels.as_chunks::<4>().0.iter().filter(|inks| inks[3] == 255).collect();
+        let black = black_pixels(&desk, "-r200");
         let alone = black.iter().filter(|inks| inks[..3] == [0; 3]).count();
         assert!(black.len() > 300 && alone * 10 < black.len(), "{outline}: {alone} of {}", black.len());
     }

@@ -62,6 +62,7 @@ pub(crate) fn contact_sheet(pictures: &[Thumbnail], columns: Option<usize>) -> C
         page: Page { size, bleed: 0.0, slug: 0.0, dpi: 96.0, physical: false },
         background: Color::hex(0xd6d6d6),
         gray: first.gray,
+        areas: first.areas,
         title: "Contact sheet".into(),
         description: format!("{} versions of one picture. {}", pictures.len(), first.description),
         tiles: pictures.iter().fold(0, |sum, thumbnail| thumbnail.picture.scene.tiles.saturating_add(sum)),

@@ -40,7 +40,7 @@ pub(crate) fn write(
         fonts: Fonts::default(),
         shadings: FxHashMap::default(),
         overprints: FxHashMap::default(),
-        area_usage: current.area_usage(),
+        area_usage: current.areas,
         opacities: FxHashMap::default(),
     };
     let mut pages = Vec::new();

@@ -8,11 +8,11 @@ use std::ops::RangeInclusive;
 pub enum Kind {
     /// On or off.
     Switch,
-    /// A whole number in the option's [range](Setting::range).
+    /// A whole number in the option's [range](crate::Setting::range).
     Whole,
-    /// Any number in the option's [range](Setting::range).
+    /// Any number in the option's [range](crate::Setting::range).
     Number,
-    /// One of the option's [choices](Setting::choices).
+    /// One of the option's [choices](crate::Setting::choices).
     Choice,
     /// A [`Length`](crate::Length).
     Length,

@@ -50,8 +50,12 @@ impl Draft {
         if recipe.is_some() {
             return Document { options: all, ..Document::default() };
         }
-        // A palette's file has colours to take its place. Other files have nothing.
-        let portable = options.iter().filter_map(|(name, given)| match files.contains_key(&given.concat()) {
+        // A palette file is replaced by its colours. Other options that name files are dropped.
+        let is_a_file = |name: &str| {
+            files.contains_key(name)
+                || name.rsplit_once('#').is_some_and(|(file, _face)| files.contains_key(file))
+        };
+        let portable = options.iter().filter_map(|(name, given)| match is_a_file(&given.concat()) {
             true => all.remove_entry(name),
             false => Some((name.clone(), given.clone())),
         });

@@ -264,7 +264,7 @@ fn with_settings(entries: Vec<Entry>) -> Result<Given> {
         })?;
         if entry.line.is_some() && given.iter().any(|(earlier, _)| earlier.name() == setting.name()) {
             return Err(
-                entry.blame(Error::new("this key stands twice, in two spellings").with_hint("keep one"))
+                entry.blame(Error::new("this key is given twice, in two spellings").with_hint("keep one"))
             );
         }
         given.push((setting, entry));

@@ -174,7 +174,7 @@ impl Recipe {
             let resolved = resolve::resolve(&self.layers, self.files, &Moment::default())?;
             self.files = resolved.files.clone();
             // Any seed may come later, so every file that a rule could choose is read now.
-            for moment in resolved.trials(|rule| rule.may_name_files()) {
+            for moment in resolved.trials(layer::SetBy::Embedded, |rule| rule.may_name_files()) {
                 self.files = resolve::resolve(&self.layers, self.files, &moment)?.files;
             }
         }

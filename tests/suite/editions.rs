@@ -103,6 +103,14 @@ fn files_can_vary_and_no_stored_recipe_names_them() {
 }
 
 #[test]
+fn an_embedded_rule_may_not_name_a_file_for_any_seed() {
+    for palettes in ["ocean|mine.gpl", "mine.gpl|ocean"] {
+        let toml = format!("version = 1\nvary = ['palette={palettes}']");
+        assert!(Recipe::new().load_from(toml.as_bytes()).is_err(), "{palettes}");
+    }
+}
+
+#[test]
 fn every_value_and_end_is_checked_before_anything_is_drawn() {
     let desk = Desk::new();
     for (rule, mention) in [

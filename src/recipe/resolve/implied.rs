@@ -42,7 +42,7 @@ impl ResolvedRecipe {
             self.photo = None;
             return Ok(());
         }
-        // All pictures of an edition share their hole's option, since each one's recipe can draw the others.
+        // If a rule varies the motif, every seed gets `hole = auto`, so that one print's recipe draws the others.
         let may_vary = layer.rules.iter().any(|rule| rule.name() == "motif");
         if named("motif")
             && (self.options.motif != MotifName::Hole || may_vary)

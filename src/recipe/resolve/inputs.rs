@@ -26,6 +26,8 @@ struct Named<'a> {
     layer_index: usize,
     option: &'static str,
     name: &'a str,
+    /// The name as it was given, which for a font may also choose a face.
+    in_full: &'a str,
 }
 
 impl Named<'_> {
@@ -57,7 +59,7 @@ impl Named<'_> {
 
 impl ResolvedRecipe {
     pub(super) fn read_files(&mut self, layer: &Layer, layer_index: usize) -> Result {
-        let named = |option, name| Named { layer, layer_index, option, name };
+        let named = |option, name| Named { layer, layer_index, option, name, in_full: name };
         self.inputs.extend(layer.read_from.clone());
         if let (Some(name), Some(key)) = (&layer.palette_file, layer.key("palette")) {
             self.options.palette =
@@ -111,7 +113,7 @@ impl ResolvedRecipe {
             let real = files.resources.real_path(&path);
             Ok((decode(files, &path)?, real.as_ref().and_then(|real| file.escape(real, files)), real))
         };
-        let mention = (file.layer_index, file.option, file.name.into());
+        let mention = (file.layer_index, file.option, file.in_full.into());
         let (value, warning, real) =
             self.files.once(mention, read).map_err(|error| error.about(file.option))?;
         self.warnings.extend(warning);

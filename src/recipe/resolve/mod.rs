@@ -57,11 +57,12 @@ impl ResolvedRecipe {
 
     /// A moment for each value that the user's own rules list, and for both ends of their ranges.
     pub fn every_trial(&self) -> Vec<Moment> {
-        self.trials(|_| true)
+        self.trials(SetBy::CompleteFile, |_| true)
     }
 
-    pub(super) fn trials(&self, is_wanted: impl Fn(&Rule) -> bool) -> Vec<Moment> {
-        let rules = self.rules.iter().filter(|rule| self.layers[rule.layer].set_by() >= SetBy::CompleteFile);
+    /// The same for some of the rules, in layers that weigh at `least` so much.
+    pub(super) fn trials(&self, least: SetBy, is_wanted: impl Fn(&Rule) -> bool) -> Vec<Moment> {
+        let rules = self.rules.iter().filter(|rule| self.layers[rule.layer].set_by() >= least);
         let trials = |rule: &Rule| {
             let name = rule.name();
             rule.extremes()
@@ -83,7 +84,7 @@ impl ResolvedRecipe {
             } else {
                 (key.setting.0.copy)(&mut self.options, &layer.values);
             }
-            // A board from Rust does not make an order that the user gave any less deliberate.
+            // `Recipe::board` replaces the order, but keeps the record that the user set it.
             let earlier = self.set_by(key.setting.name());
             let keeps_earlier =
                 layer.origin == Origin::Board && key.setting.name() == "order" && earlier > set_by;

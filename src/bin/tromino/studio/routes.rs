@@ -15,8 +15,8 @@ use super::assets;
 use super::guard::{self, Address, Guard};
 use super::lane::Lane;
 
-/// One byte more than the editor accepts, so that the refusal comes from the editor, in its words.
-const MAX_UPLOAD_BYTES: usize = (128 << 20) + 1;
+/// The editor's limit on an upload.
+const MAX_UPLOAD_BYTES: usize = 128 << 20;
 const MAX_OTHER_BYTES: usize = 1 << 20;
 
 struct Studio {

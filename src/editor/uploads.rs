@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::error::{Result, bail};
 use crate::{FileSystem, FontFile, FontQuery, Resources, hash};
 
-const MAX_FILE_BYTES: usize = 128 << 20;
+pub(super) const MAX_FILE_BYTES: usize = 128 << 20;
 /// Past this many bytes, the least recently used files are forgotten.
 const MAX_TOTAL_BYTES: usize = 512 << 20;
 const MAX_FILES: usize = 256;

@@ -5,7 +5,7 @@ macro_rules! files {
 }
 
 /// Each file's name and text.
-pub const FILES: &[(&str, &str)] = files![
+const FILES: &[(&str, &str)] = files![
     "base.css",
     "cards.css",
     "catalog.js",
@@ -54,11 +54,15 @@ pub const FILES: &[(&str, &str)] = files![
     "transport.js",
 ];
 
-pub fn media_type(name: &str) -> &'static str {
-    match name.rsplit('.').next() {
+/// The media type and the text of the file at a path, which is relative to the page.
+pub fn find(path: &str) -> Option<(&'static str, &'static str)> {
+    let wanted = if path.is_empty() { "index.html" } else { path };
+    let &(name, text) = FILES.iter().find(|(name, _)| *name == wanted)?;
+    let media_type = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
-    }
+    };
+    Some((media_type, text))
 }

@@ -4,19 +4,24 @@
 mod assets;
 mod guard;
 mod lane;
+mod reply;
 mod routes;
 
+use std::convert::Infallible;
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-use axum::Router;
-use axum::serve::ListenerExt;
 use clap::ArgMatches;
 use guard::Address;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::TokioIo;
+use routes::Studio;
 use signal_hook::consts::SIGINT;
 use tromino::Editor;
 
@@ -31,7 +36,7 @@ pub fn run(matches: &ArgMatches) -> Outcome {
     let listener = listen(matches.get_one::<u16>("port").copied())?;
     let address = listener.local_addr().and_then(|own| Address::new(own.port())).map_err(cannot_serve)?;
     let url = address.url();
-    let router = routes::router(address, editor);
+    let studio = Arc::new(Studio::new(address, editor));
 
     // Ctrl-C is the ordinary way out, and there is nothing to clean up.
     let _ = signal_hook::flag::register_conditional_shutdown(SIGINT, 0, Arc::new(AtomicBool::new(true)));
@@ -45,7 +50,7 @@ pub fn run(matches: &ArgMatches) -> Outcome {
             }
         });
     }
-    serve(listener, router).map_err(cannot_serve)?;
+    serve(listener, &studio).map_err(cannot_serve)?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -59,14 +64,25 @@ fn listen(port: Option<u16>) -> Result<TcpListener, Failure> {
     }
 }
 
-fn serve(listener: TcpListener, router: Router) -> io::Result<()> {
+fn serve(listener: TcpListener, studio: &Arc<Studio>) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| {
+        let listener = tokio::net::TcpListener::from_std(listener)?;
+        loop {
+            let Ok((stream, _)) = listener.accept().await else {
+                // Too many connections are open, or this one was given up. Both pass.
+                tokio::time::sleep(Duration::from_millis(100)).await;
+                continue;
+            };
             // Otherwise the end of a reply can wait 40 ms for an acknowledgement.
             let _ = stream.set_nodelay(true);
-        });
-        axum::serve(listener, router).await
+            let studio = studio.clone();
+            let service = service_fn(move |request| {
+                let reply = studio.clone().route(request);
+                async { Ok::<_, Infallible>(reply.await) }
+            });
+            tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
+        }
     })
 }
 

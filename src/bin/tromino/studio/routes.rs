@@ -3,24 +3,26 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use axum::body::{Body, to_bytes};
-use axum::extract::{Path, State};
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
-use axum::{Router, middleware};
+use http_body_util::{BodyExt, Limited};
+use hyper::body::Incoming;
+use hyper::{Method, Request, StatusCode};
+use tokio::sync::Semaphore;
 use tromino::Editor;
 
 use super::assets;
-use super::guard::{self, Address, Guard};
+use super::guard::Address;
 use super::lane::Lane;
+use super::reply::{self, Reply};
 
-/// The editor's limit on an upload.
-const MAX_UPLOAD_BYTES: usize = 128 << 20;
-const MAX_OTHER_BYTES: usize = 1 << 20;
+/// A browser opens six connections to one server, so this is room for several.
+const MAX_REQUESTS: usize = 32;
+/// The limit on any request but an upload.
+const MAX_BYTES: usize = 1 << 20;
 
-struct Studio {
+pub struct Studio {
+    address: Address,
     editor: Editor,
+    requests: Semaphore,
     /// The progress of the current download from 0 to 1, as the bits of an `f64`.
     progress: AtomicU64,
     picture_lane: Lane,
@@ -28,67 +30,80 @@ struct Studio {
     download_lane: Lane,
 }
 
-pub fn router(address: Address, editor: Editor) -> Router {
-    let studio = Studio {
-        editor,
-        progress: AtomicU64::default(),
-        // A second slot lets a new picture start while a cancelled one is still stopping.
-        picture_lane: Lane::new(2),
-        thumbnail_lane: Lane::new(2),
-        download_lane: Lane::new(1),
-    };
-    let mut router = Router::new()
-        .route(&address.path("progress"), get(progress))
-        .route(&address.path("api/{request}"), post(answer));
-    for &(name, text) in assets::FILES {
-        let path = address.path(if name == "index.html" { "" } else { name });
-        router = router.route(&path, get(([(header::CONTENT_TYPE, assets::media_type(name))], text)));
-    }
-    router
-        .fallback(StatusCode::NOT_FOUND)
-        .layer(middleware::from_fn_with_state(Arc::new(Guard::new(address)), guard::check))
-        .with_state(Arc::new(studio))
-}
-
-/// The page also asks for this to learn that the server is still there.
-async fn progress(State(studio): State<Arc<Studio>>) -> String {
-    f64::from_bits(studio.progress.load(Ordering::Relaxed)).to_string()
-}
-
-async fn answer(State(studio): State<Arc<Studio>>, Path(request): Path<String>, body: Body) -> Response {
-    let limit = if request == "upload" { MAX_UPLOAD_BYTES } else { MAX_OTHER_BYTES };
-    let Ok(body) = to_bytes(body, limit).await else {
-        let refusal = format!("this is larger than the studio's limit of {} MiB", limit >> 20);
-        return (StatusCode::PAYLOAD_TOO_LARGE, refusal).into_response();
-    };
-    let lane = match request.as_str() {
-        "download" => &studio.download_lane,
-        "thumbnail" | "offers" | "looks" => &studio.thumbnail_lane,
-        _ => &studio.picture_lane,
-    };
-    let (own, is_download) = (studio.clone(), request == "download");
-    let answer = lane.run(move |interest| {
-        let shown = own.clone();
-        let show =
-            move |done: f64| is_download.then(|| shown.progress.store(done.to_bits(), Ordering::Relaxed));
-        let show_work = show.clone();
-        let answer = own.editor.answer(&request, body.into(), move |done| {
-            show_work(done);
-            interest.verdict()
-        });
-        show(0.0);
-        answer
-    });
-    match answer.await {
-        Some(Ok(parcel)) => parcel.into_response(),
-        Some(Err(refusal)) => {
-            (StatusCode::UNPROCESSABLE_ENTITY, [(header::CONTENT_TYPE, "application/json")], refusal)
-                .into_response()
+impl Studio {
+    pub fn new(address: Address, editor: Editor) -> Self {
+        Self {
+            address,
+            editor,
+            requests: Semaphore::new(MAX_REQUESTS),
+            progress: AtomicU64::default(),
+            // A second slot lets a new picture start while a cancelled one is still stopping.
+            picture_lane: Lane::new(2),
+            thumbnail_lane: Lane::new(2),
+            download_lane: Lane::new(1),
         }
-        None => (
-            StatusCode::INTERNAL_SERVER_ERROR,
-            "tromino failed on this picture; the terminal has the details",
-        )
-            .into_response(),
+    }
+
+    pub async fn route(self: Arc<Self>, request: Request<Incoming>) -> Reply {
+        let (head, body) = request.into_parts();
+        let Some(path) = self.address.admit(&head) else {
+            return reply::text(
+                StatusCode::FORBIDDEN,
+                "Open the whole address that `tromino studio` printed.\n",
+            );
+        };
+        let Ok(_place) = self.requests.try_acquire() else {
+            return reply::text(
+                StatusCode::SERVICE_UNAVAILABLE,
+                "the studio is too busy; close its other tabs",
+            );
+        };
+        match (&head.method, path.strip_prefix("api/")) {
+            (&Method::POST, Some(request)) => self.clone().answer(request.into(), body).await,
+            // The page also asks for this to learn that the server is still there.
+            (&Method::GET, None) if path == "progress" => {
+                reply::text(StatusCode::OK, f64::from_bits(self.progress.load(Ordering::Relaxed)).to_string())
+            }
+            (&Method::GET | &Method::HEAD, None) if let Some((media_type, text)) = assets::find(path) => {
+                reply::new(StatusCode::OK, media_type, text)
+            }
+            _ => reply::text(StatusCode::NOT_FOUND, "The studio has no such page.\n"),
+        }
+    }
+
+    async fn answer(self: Arc<Self>, request: String, body: Incoming) -> Reply {
+        let limit = if request == "upload" { Editor::MAX_UPLOAD_BYTES } else { MAX_BYTES };
+        let Ok(body) = Limited::new(body, limit).collect().await else {
+            let refusal = format!("this is larger than the studio's limit of {} MiB", limit >> 20);
+            return reply::text(StatusCode::PAYLOAD_TOO_LARGE, refusal);
+        };
+        let lane = match request.as_str() {
+            "download" => &self.download_lane,
+            "thumbnail" | "offers" | "looks" => &self.thumbnail_lane,
+            _ => &self.picture_lane,
+        };
+        let (studio, shown, is_download) = (self.clone(), self.clone(), request == "download");
+        let show = move |done: f64| {
+            if is_download {
+                shown.progress.store(done.to_bits(), Ordering::Relaxed);
+            }
+        };
+        let answer = lane.run(move |interest| {
+            let show_work = show.clone();
+            let answer = studio.editor.answer(&request, body.to_bytes().into(), move |done| {
+                show_work(done);
+                interest.verdict()
+            });
+            show(0.0);
+            answer
+        });
+        match answer.await {
+            Some(Ok(parcel)) => reply::new(StatusCode::OK, "application/octet-stream", parcel),
+            Some(Err(refusal)) => reply::new(StatusCode::UNPROCESSABLE_ENTITY, "application/json", refusal),
+            None => reply::text(
+                StatusCode::INTERNAL_SERVER_ERROR,
+                "tromino failed on this picture; the terminal has the details",
+            ),
+        }
     }
 }

@@ -5,7 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use skrifa::{FontRef, MetadataProvider};
+use read_fonts::model::Font;
+use read_fonts::{FontRef, TableProvider};
 
 /// Supplies the files and fonts that a [`Recipe`](crate::Recipe) names.
 ///
@@ -133,10 +134,12 @@ fn plainest_first() -> Vec<&'static fontdb::FaceInfo> {
 
 /// Colour emoji have a glyph but no outline.
 fn can_draw(data: &[u8], index: u32, character: char) -> bool {
-    let outline = || {
-        let font = FontRef::from_index(data, index).ok()?;
-        let glyph = font.charmap().map(character)?;
-        font.color_glyphs().get(glyph).is_none().then_some(font.outline_glyphs().get(glyph)?)
+    let has_outline = || {
+        // Most fonts lack the character, which is seen without copying them.
+        FontRef::from_index(data, index).ok()?.cmap().ok()?.map_codepoint(character)?;
+        let font = Font::new(data.to_vec(), index)?;
+        let glyph = font.charmap().map_unicode(character)?;
+        Some(font.color_glyphs().get(glyph).is_none() && font.outline_glyphs().get(glyph).is_some())
     };
-    outline().is_some()
+    has_outline() == Some(true)
 }

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use kurbo::{Point, Vec2};
+use read_fonts::model::Font;
+use read_fonts::types::NameId;
 
 use super::{Shape, Words};
 use crate::color::Color;
@@ -41,12 +43,24 @@ pub(crate) struct Typeface {
     pub data: Arc<dyn AsRef<[u8]> + Send + Sync>,
     /// The index of the face in a font collection.
     pub index: u32,
+    /// The face as it is read, at its weight if it is variable.
+    pub font: Font,
     pub family: String,
-    /// Whether this is a variable font set to something other than its default instance.
-    pub is_instance: bool,
     /// The weight on the CSS scale, where 400 is regular and 700 is bold.
     pub weight: f32,
     pub is_italic: bool,
+}
+
+impl Typeface {
+    /// Whether this is a variable font set to something other than its default instance.
+    pub fn is_instance(&self) -> bool {
+        self.font.normalized_coords().iter().any(|coordinate| coordinate.to_bits() != 0)
+    }
+
+    /// One of the names that the font gives itself.
+    pub fn name(&self, id: NameId) -> Option<String> {
+        Some(self.font.names().get(id)?.english_or_first()?.name().chars().collect())
+    }
 }
 
 /// Which point of the baseline [`Text::at`] gives.

@@ -90,13 +90,10 @@ impl Family {
     /// How far the first face in a file is from an upright one of regular weight and width.
     #[cfg(feature = "editor")]
     pub fn distance_from_regular(file: &[u8]) -> f32 {
-        use skrifa::MetadataProvider;
-        skrifa::FontRef::from_index(file, 0).map_or(f32::MAX, |font| {
-            let style = font.attributes();
+        harfrust::Font::new(file.to_vec(), 0).map_or(f32::MAX, |font| {
+            let style = font.default_attributes();
             let slant = if style.style == Default::default() { 0.0 } else { 1000.0 };
-            slant
-                + (style.weight.value() - REGULAR_WEIGHT).abs()
-                + 1000.0 * (style.stretch.ratio() - 1.0).abs()
+            slant + (style.weight.value() - REGULAR_WEIGHT).abs() + 1000.0 * (style.width.ratio() - 1.0).abs()
         })
     }
 

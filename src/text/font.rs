@@ -5,14 +5,17 @@ use std::sync::Arc;
 
 use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
 use kurbo::{Affine, BezPath, Vec2};
-use skrifa::attribute::{Attributes, Style};
-use skrifa::instance::{Location, Size};
-use skrifa::outline::{DrawSettings, OutlinePen};
-use skrifa::string::StringId;
-use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
+use read_fonts::model::Kind;
+use read_fonts::model::attribute::{Attributes, Style};
+use read_fonts::model::glyph::outline::{DrawMemory, DrawOptions, PathSink};
+use read_fonts::types::{GlyphId, NameId, Tag};
 
 use crate::error::{Result, bail};
+use crate::recent::Recent;
 use crate::scene::Typeface;
+
+/// More than the different glyphs of a long caption.
+const KEPT_OUTLINES: usize = 200;
 
 pub(super) type FontData = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
@@ -20,9 +23,8 @@ pub(super) type FontData = Arc<dyn AsRef<[u8]> + Send + Sync>;
 #[derive(Clone)]
 pub(crate) struct Font {
     pub(super) face: Arc<Typeface>,
-    shaper: harfrust::Font,
-    /// The position of a variable font on its variation axes.
-    location: Location,
+    /// Text is set several times while a page is laid out, and tracing its glyphs is most of that work.
+    outlines: Arc<Recent<u32, BezPath>>,
 }
 
 /// A glyph as shaping placed it.
@@ -36,26 +38,27 @@ pub(super) struct Shaped {
 
 impl Font {
     pub fn new(data: FontData, index: u32) -> Result<Self> {
-        let tables = FontRef::from_index((*data).as_ref(), index).ok();
-        let shaper = harfrust::Font::new(data.clone(), index).filter(|font| font.units_per_em() > 0);
-        let (Some(tables), Some(shaper)) =
-            (tables.filter(|font| font.outline_glyphs().format().is_some()), shaper)
+        let has_outlines = |font: &harfrust::Font| {
+            matches!(font.kind(), Kind::Sfnt(..)) && font.outline_glyphs().source().is_some()
+        };
+        let Some(font) = harfrust::Font::new(data.clone(), index)
+            .filter(|font| has_outlines(font) && font.units_per_em() > 0)
         else {
             bail!("it is not a font with outlines"; "give a .ttf, .otf or .ttc file");
         };
-        let family = tables.localized_strings(StringId::FAMILY_NAME).english_or_first();
-        let family = family.map_or("an unnamed font".into(), |name| name.chars().collect());
-        let Attributes { weight, style, .. } = tables.attributes();
+        let Attributes { weight, style, .. } = font.default_attributes();
         let (weight, is_italic) = (weight.value(), style != Style::Normal);
-        Ok(Self {
-            face: Arc::new(Typeface { data, index, family, is_instance: false, weight, is_italic }),
-            shaper,
-            location: Location::default(),
-        })
+        let mut face = Typeface { data, index, font, family: String::new(), weight, is_italic };
+        face.family = face.name(NameId::FAMILY_NAME).unwrap_or("an unnamed font".into());
+        Ok(Self::of(face))
+    }
+
+    fn of(face: Typeface) -> Self {
+        Self { face: face.into(), outlines: Recent::new(KEPT_OUTLINES).into() }
     }
 
     pub fn is_variable(&self) -> bool {
-        self.tables().axes().get_by_tag(Tag::new(b"wght")).is_some()
+        self.face.font.axes().get_by_tag(Tag::new(b"wght")).is_some()
     }
 
     /// Sets a variable font to a weight. Any other font is returned unchanged.
@@ -63,14 +66,8 @@ impl Font {
         if !self.is_variable() {
             return self.clone();
         }
-        let location = self.tables().axes().location([("wght", weight)]);
-
-        let is_instance = location.coords().iter().any(|coordinate| coordinate.to_bits() != 0);
-        Self {
-            face: Arc::new(Typeface { is_instance, weight, ..(*self.face).clone() }),
-            shaper: self.shaper.instance_builder().variations([("wght", weight)]).build(),
-            location,
-        }
+        let font = self.face.font.instance_builder().variations([("wght", weight)]).build();
+        Self::of(Typeface { font, weight, ..(*self.face).clone() })
     }
 
     pub fn is_bold(&self) -> bool {
@@ -83,18 +80,11 @@ impl Font {
 
     /// The name that it shares with its other weights and optical sizes. Its own name may hold those.
     pub fn wider_family(&self) -> String {
-        let name = self.tables().localized_strings(StringId::TYPOGRAPHIC_FAMILY_NAME).english_or_first();
-        name.map_or(self.name().into(), |name| name.chars().collect())
+        self.face.name(NameId::TYPOGRAPHIC_FAMILY_NAME).unwrap_or(self.name().into())
     }
 
     pub fn full_name(&self) -> String {
-        let name = self.tables().localized_strings(StringId::FULL_NAME).english_or_first();
-        name.map_or(self.name().into(), |name| name.chars().collect())
-    }
-
-    fn tables(&self) -> FontRef<'_> {
-        FontRef::from_index((*self.face.data).as_ref(), self.face.index)
-            .expect("checked when the font was made")
+        self.face.name(NameId::FULL_NAME).unwrap_or(self.name().into())
     }
 
     pub fn name(&self) -> &str {
@@ -103,7 +93,7 @@ impl Font {
 
     /// Whether the font can draw a character. Colour emoji do not count, as their glyphs have no outline.
     pub(super) fn has(&self, character: char) -> bool {
-        let glyph = self.tables().charmap().map(character).filter(|&glyph| glyph != GlyphId::NOTDEF);
+        let glyph = self.face.font.charmap().map_unicode(character);
         glyph.is_some_and(|glyph| character.is_whitespace() || !self.outline(glyph.to_u32()).is_empty())
     }
 
@@ -113,10 +103,10 @@ impl Font {
         buffer.push_str(text);
         buffer.set_direction(if right_to_left { Direction::RightToLeft } else { Direction::LeftToRight });
         buffer.guess_segment_properties();
-        if harfrust::shape(&ShaperFont::new(&self.shaper), &mut buffer, ShapeOptions::new()).is_err() {
+        if harfrust::shape(&ShaperFont::new(&self.face.font), &mut buffer, ShapeOptions::new()).is_err() {
             return Vec::new();
         }
-        let em = |units: i32| f64::from(units) / f64::from(self.shaper.units_per_em());
+        let em = |units: i32| f64::from(units) / f64::from(self.face.font.units_per_em());
         let glyphs = buffer.glyph_infos().iter().zip(buffer.glyph_positions());
         glyphs
             .map(|(glyph, at)| Shaped {
@@ -129,11 +119,14 @@ impl Font {
     }
 
     pub(super) fn outline(&self, glyph: u32) -> BezPath {
-        let glyph = GlyphId::new(glyph);
-        let mut pen = Tracer(BezPath::new());
-        let settings = DrawSettings::unhinted(Size::unscaled(), &self.location);
-        match self.tables().outline_glyphs().get(glyph).map(|outline| outline.draw(settings, &mut pen)) {
-            Some(Ok(_)) => Affine::FLIP_Y.then_scale(1.0 / f64::from(self.shaper.units_per_em())) * pen.0,
+        self.outlines.get_or_make(&glyph, || self.traced(glyph))
+    }
+
+    fn traced(&self, glyph: u32) -> BezPath {
+        let (font, mut pen) = (&self.face.font, Tracer(BezPath::new()));
+        let outline = font.outline_glyphs().get(GlyphId::new(glyph));
+        match outline.map(|outline| outline.draw(&DrawOptions::new(), DrawMemory::default(), &mut pen)) {
+            Some(Ok(_)) => Affine::FLIP_Y.then_scale(1.0 / f64::from(font.units_per_em())) * pen.0,
             _ => BezPath::new(),
         }
     }
@@ -147,7 +140,7 @@ impl fmt::Debug for Font {
 
 struct Tracer(BezPath);
 
-impl OutlinePen for Tracer {
+impl PathSink for Tracer {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to((x, y));
     }

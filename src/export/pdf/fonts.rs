@@ -5,10 +5,8 @@ use std::sync::Arc;
 
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, TextRenderingMode, UnicodeCmap};
 use pdf_writer::{Content, Filter, Finish, Name, Rect, Ref, Str, TextStr};
-use skrifa::instance::{LocationRef, Size};
-use skrifa::raw::TableProvider;
-use skrifa::string::StringId;
-use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
+use read_fonts::types::{GlyphId, NameId, Tag};
+use read_fonts::{FontRef, TableProvider};
 use subsetter::GlyphRemapper;
 
 use super::objects::{Kind, Objects, compressed, name_of};
@@ -37,23 +35,17 @@ struct Subset {
     texts: BTreeMap<u16, Arc<str>>,
 }
 
-fn tables(face: &Typeface) -> FontRef<'_> {
-    FontRef::from_index((*face.data).as_ref(), face.index).expect("text was set in this font")
-}
-
+/// A glyph's width in the font as it is embedded, which is at its default instance.
 fn advance(face: &Typeface, glyph: u32) -> f32 {
-    let font = tables(face);
-    let units =
-        font.glyph_metrics(Size::unscaled(), LocationRef::default()).advance_width(GlyphId::new(glyph));
-    units.unwrap_or(0.0) * UNITS
-        / f32::from(font.metrics(Size::unscaled(), LocationRef::default()).units_per_em)
+    let font = face.font.default_instance();
+    font.glyph_metrics().h_advance(GlyphId::new(glyph)) * UNITS / f32::from(font.units_per_em())
 }
 
 impl Fonts {
     /// The font's subset, or `None` if the font may not, or cannot, be embedded.
     fn subset(&mut self, face: &Arc<Typeface>, objects: &mut Objects) -> Option<&mut Subset> {
         let index = self.used.iter().position(|(known, _)| Arc::ptr_eq(known, face)).unwrap_or_else(|| {
-            let is_allowed = tables(face).os2().map_or(true, |os2| os2.fs_type() & RESTRICTED == 0);
+            let is_allowed = face.font.tables().os2().map_or(true, |os2| os2.fs_type() & RESTRICTED == 0);
             let works = is_allowed
                 && subsetter::subset((*face.data).as_ref(), face.index, &GlyphRemapper::new()).is_ok();
             let subset = || Subset {
@@ -124,13 +116,13 @@ impl Fonts {
         for run in glyphs.chunk_by(is_one_run) {
             let Glyph { face, size, offset, id, .. } = &run[0];
             let subset = if *id == 0 { None } else { self.subset(face, objects) };
-            if subset.is_none() || face.is_instance {
+            if subset.is_none() || face.is_instance() {
                 unshown.extend(run);
             }
             let Some(subset) = subset else { continue };
             let (at, mode) = (
                 start + *offset,
-                if face.is_instance { TextRenderingMode::Invisible } else { TextRenderingMode::Fill },
+                if face.is_instance() { TextRenderingMode::Invisible } else { TextRenderingMode::Fill },
             );
             content
                 .begin_text()
@@ -184,13 +176,9 @@ impl Subset {
     fn name(&self, face: &Typeface) -> String {
         let hash = crate::hash::of_bytes(self.numbers.remapped_gids().flat_map(u16::to_be_bytes));
         let tag: String = hash.to_be_bytes()[..6].iter().map(|byte| char::from(b'A' + byte % 26)).collect();
-        let name = tables(face).localized_strings(StringId::POSTSCRIPT_NAME).english_or_first();
-        let name: String = name
-            .iter()
-            .flat_map(|name| name.chars())
-            .filter(|c| c.is_ascii_alphanumeric() || *c == '-')
-            .take(100)
-            .collect();
+        let name = face.name(NameId::POSTSCRIPT_NAME).unwrap_or_default();
+        let name: String =
+            name.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').take(100).collect();
         format!("{tag}+{}", if name.is_empty() { "Font" } else { &name })
     }
 
@@ -222,17 +210,18 @@ impl Subset {
         glyphs.widths().consecutive(0, self.numbers.remapped_gids().map(|glyph| advance(face, glyph.into())));
         glyphs.finish();
 
-        let metrics = tables(face).metrics(Size::new(UNITS), LocationRef::default());
-        let bounds = metrics
-            .bounds
-            .map_or(Rect::new(0.0, 0.0, UNITS, UNITS), |b| Rect::new(b.x_min, b.y_min, b.x_max, b.y_max));
+        let font = face.font.default_instance();
+        let metrics = font.metrics().scaled_f32(UNITS);
+        let (bounds, slant) = (metrics.bounds(), font.style_metrics().italic_angle.unwrap_or_default());
+        let (ascent, descent) = metrics.h_line().map_or((UNITS, 0.0), |line| (line.ascender, line.descender));
         let mut descriptor = pdf.font_descriptor(descriptor_id);
-        descriptor.name(name).flags(FontFlags::SYMBOLIC).bbox(bounds).italic_angle(metrics.italic_angle);
+        let bounds = Rect::new(bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max);
+        descriptor.name(name).flags(FontFlags::SYMBOLIC).bbox(bounds).italic_angle(slant.to_f32());
         // The stem width is arbitrary, since readers do not need it for an embedded font.
         descriptor
-            .ascent(metrics.ascent)
-            .descent(metrics.descent)
-            .cap_height(metrics.cap_height.unwrap_or(metrics.ascent))
+            .ascent(ascent)
+            .descent(descent)
+            .cap_height(metrics.cap_height().unwrap_or(ascent))
             .stem_v(80.0);
         if cff.is_some() {
             descriptor.font_file3(file_id)

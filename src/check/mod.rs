@@ -70,7 +70,7 @@ impl Check {
                     .find_map(|label| guess.doubt(label))
                     .map(|doubt| format!("the grid is {doubt}")),
             );
-            let verdict = Arc::new(verdict::judge(&grid, hole_mark, &mut notes)?);
+            let verdict = Arc::new(verdict::judge(&grid, hole_mark)?);
             Ok(Self { grid: Arc::new(grid), verdict, notes, source: None })
         };
         let is_tiling = |check: &Result<Self>| check.as_ref().is_ok_and(|check| check.board().is_some());
@@ -105,7 +105,7 @@ impl Check {
 
     /// The verdict in words, with rows and columns counted from `index_base`.
     pub fn report(&self, index_base: u64) -> String {
-        report::report(&self.grid, &self.verdict, &self.notes, index_base.min(1) as i64)
+        report::report(&self.grid, &self.verdict, &self.notes(), index_base.min(1) as i64)
     }
 
     pub(crate) fn require_board(&self, base: i64) -> Result<Board> {
@@ -122,8 +122,9 @@ impl Check {
         self.source.as_ref()
     }
 
-    pub(crate) fn notes(&self) -> &[String] {
-        &self.notes
+    /// Every assumption that was made in reading and judging the grid.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        self.notes.iter().chain(&self.verdict.doubts).chain(&self.verdict.sharing).cloned().collect()
     }
 
     /// The board with only the valid tiles, leaving faulty squares uncovered.

@@ -21,12 +21,12 @@ impl Check {
     pub(crate) fn read_shaped(source: impl Read, hole_mark: Option<&str>) -> Result<Self> {
         let text = io::read_text(source)?.text;
         let filled = parse::filled_up(&text, hole_mark.unwrap_or(CUT[0]));
-        let check = Self::read(filled.unwrap_or(text).as_bytes(), hole_mark)?;
-        // Notes about which label is the hole, or is uncovered, do not apply to a partial grid.
-        Ok(Self {
-            notes: check.notes.iter().filter(|note| !note.contains("hole")).cloned().collect(),
-            ..check
-        })
+        Self::read(filled.unwrap_or(text).as_bytes(), hole_mark)
+    }
+
+    /// The notes without those on the hole, since a partial grid finds its own.
+    pub(crate) fn partial_notes(&self) -> Vec<String> {
+        self.notes.iter().chain(&self.verdict.sharing).cloned().collect()
     }
 
     /// The board with its tiles, provided that every other square is marked as bare or as cut out. If exactly

@@ -4,6 +4,7 @@ use super::faults::Fault;
 use super::grid::Grid;
 use super::verdict::Verdict;
 use crate::error::{counted, excerpt};
+use crate::message::Message;
 
 pub(super) fn report(grid: &Grid, verdict: &Verdict, notes: &[String], base: i64) -> String {
     let board = &verdict.board;
@@ -23,7 +24,7 @@ pub(super) fn report(grid: &Grid, verdict: &Verdict, notes: &[String], base: i64
         let more = verdict.fault_count - verdict.faults.len();
         lines.extend((more > 0).then(|| format!("  and {more} more")));
     }
-    lines.extend(notes.iter().map(|note| format!("note: {note}")));
+    lines.extend(notes.iter().map(|note| format!("note: {}", Message::new(note).with_flags)));
     lines.join("\n") + "\n"
 }
 

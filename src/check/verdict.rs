@@ -19,14 +19,17 @@ pub(super) struct Verdict {
     pub fault_count: usize,
     /// Whether this is the divide-and-conquer tiling of a 2^k board, however its tiles are numbered.
     pub standard: bool,
+    /// Notes on which label was taken for the hole, or for uncovered squares.
+    pub doubts: Vec<String>,
     /// A note for the report, if touching tiles share a label.
-    sharing: Option<String>,
+    pub sharing: Option<String>,
 }
 
-pub(super) fn judge(grid: &Grid, hole_mark: Option<&str>, notes: &mut Vec<String>) -> Result<Verdict> {
+pub(super) fn judge(grid: &Grid, hole_mark: Option<&str>) -> Result<Verdict> {
     Stored::check_size(grid.rows() as i64, grid.cols as i64)?;
     let given = hole_mark.map(|mark| canonical(mark.trim()));
-    let labels = Labels::new(grid, notes);
+    let mut doubts = Vec::new();
+    let labels = Labels::new(grid, &mut doubts);
     let holes = labels.possible_holes(given);
     let mut splitter = Splitter::new(grid, SEARCH_STEPS + (grid.len() * holes.len().max(1)) as u64);
     let verdicts = holes.iter().map(|&hole| with_hole(&labels, Some(hole), &mut splitter));
@@ -41,8 +44,8 @@ pub(super) fn judge(grid: &Grid, hole_mark: Option<&str>, notes: &mut Vec<String
                 (verdict, doubt)
             }
         };
-    notes.extend(doubt.into_iter().chain(verdict.sharing.clone()));
-    Ok(verdict)
+    doubts.extend(doubt);
+    Ok(Verdict { doubts, ..verdict })
 }
 
 /// A note if the choice of hole is uncertain. `valid` is the number of candidates that give a valid tiling.
@@ -69,7 +72,7 @@ fn doubt_without_a_hole(labels: &Labels, verdict: &Verdict, given: Option<&str>)
         // The two faults are the lone cell and the missing hole; taking that cell as the hole fixes both.
         (None, Some(cell), None) if grid.len() % 3 == 1 && verdict.fault_count == 2 => Some(format!(
             "this is ambiguous: if `{0}` marks the hole and is no tile, the tiling is valid; \
-             say so with --hole-mark {0}",
+             say so with ⟦hole-mark {0}⟧",
             excerpt(grid.label(cell))
         )),
         _ => None,
@@ -91,7 +94,8 @@ fn with_hole(labels: &Labels, hole: Option<usize>, splitter: &mut Splitter) -> R
         Survey::new(labels, hole, ours.is_none().then_some(splitter))?;
     let sharing = (fault_count == 0 && !shared.is_empty()).then(|| sharing(grid, &shared, standard));
 
-    Ok(Verdict { board: numbered(grid, tiles, ours, hole_at)?, faults, fault_count, standard, sharing })
+    let board = numbered(grid, tiles, ours, hole_at)?;
+    Ok(Verdict { board, faults, fault_count, standard, doubts: Vec::new(), sharing })
 }
 
 fn sharing(grid: &Grid, regions: &[Vec<usize>], standard: bool) -> String {

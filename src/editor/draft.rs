@@ -10,6 +10,7 @@ use super::uploads::Uploads;
 use super::values;
 use crate::recent::Recent;
 use crate::recipe::ResolvedRecipe;
+use crate::text::Family;
 use crate::{Error, Figure, Recipe, Setting};
 
 pub(super) struct Draft {
@@ -39,7 +40,7 @@ impl Draft {
             "inherited": values::of(&self.inherited),
             "active": Vec::from_iter(active.map(Setting::name)),
             "steps": self.figure.step_count(),
-        "fps": self.figure.fps(),
+            "fps": self.figure.fps(),
         })
     }
 
@@ -47,19 +48,24 @@ impl Draft {
     fn without_files(&self) -> Document {
         let Document { preset, recipe, options, files } = &self.shortest;
         let mut all = values::changes(&Recipe::new().resolve(), &self.resolved);
-        if recipe.is_some() {
-            return Document { options: all, ..Document::default() };
-        }
+        let is_a_file =
+            |name: &str| files.contains_key(name) || files.contains_key(Family::file_and_face(name).0);
         // A palette file is replaced by its colours. Other options that name files are dropped.
-        let is_a_file = |name: &str| {
-            files.contains_key(name)
-                || name.rsplit_once('#').is_some_and(|(file, _face)| files.contains_key(file))
-        };
-        let portable = options.iter().filter_map(|(name, given)| match is_a_file(&given.concat()) {
+        let portable = |(name, given): (&String, &Vec<String>)| match is_a_file(&given.concat()) {
             true => all.remove_entry(name),
             false => Some((name.clone(), given.clone())),
-        });
-        Document { preset: preset.clone(), options: portable.collect(), ..Document::default() }
+        };
+        let mut link = match recipe {
+            Some(_) => Document { options: all, ..Document::default() },
+            None => {
+                let options = options.iter().filter_map(portable).collect();
+                Document { preset: preset.clone(), options, ..Document::default() }
+            }
+        };
+        if let Some(rules) = link.options.get_mut("vary") {
+            rules.retain(|rule| !rule.split(['=', '|']).map(str::trim).any(is_a_file));
+        }
+        link
     }
 }
 

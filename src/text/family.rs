@@ -46,6 +46,14 @@ impl Family {
         Some(Self::around(&face(false, false)?, [face(true, false), face(false, true)].into_iter().flatten()))
     }
 
+    /// The two parts of `FILE#FACE`. A `#` within a file's name is followed by a dot or a folder.
+    pub fn file_and_face(name: &str) -> (&str, Option<&str>) {
+        match name.rsplit_once('#') {
+            Some((file, face)) if !face.contains(['.', '/', '\\']) => (file, Some(face)),
+            _ => (name, None),
+        }
+    }
+
     /// Opens a font file. `face` picks from a collection, by name or by index from 0. The other styles come
     /// from the same file, or from files beside it such as `Name-Bold.ttf`.
     pub fn open(path: &Path, face: Option<&str>, resources: &dyn Resources) -> Result<Self> {

@@ -268,6 +268,20 @@ fn a_mosaic_on_the_screen_is_the_one_that_its_command_draws() {
 }
 
 #[test]
+fn a_link_leaves_out_rules_over_files() {
+    let desk = Desk::new();
+    let studio = Studio::start(&desk, "");
+    let id = |colors| studio.upload(colors)["id"].take();
+    let document = json!({
+        "files": { "a.hex": id("#f00\n#0f0\n#00f"), "b.hex": id("#ff0\n#0ff\n#f0f") },
+        "options": { "vary": ["palette=a.hex|b.hex", "round=0..0.5"] },
+    });
+    let description = studio.post("api/describe", &json!({ "document": document })).json();
+    assert!(studio.command(&document).contains("a.hex"));
+    assert_eq!(description["link"], "--vary round=0..0.5");
+}
+
+#[test]
 fn no_name_from_the_page_reaches_the_disk() {
     let desk = Desk::new();
     desk.write("grid.txt", GRID);

@@ -127,10 +127,7 @@ impl ResolvedRecipe {
         if typed::is_off(name) {
             return Ok(());
         }
-        let (file, face) = match name.rsplit_once('#') {
-            Some((file, face)) if !face.contains(['.', '/', '\\']) => (file, Some(face)),
-            _ => (name, None),
-        };
+        let (file, face) = Family::file_and_face(name);
         let (family, is_installed) =
             self.open(Named { name: file, ..font }, |files, path| {
                 match Family::open(path, face, &*files.resources) {
@@ -163,8 +160,11 @@ impl ResolvedRecipe {
                 true => Check::read_shaped(bytes, mark),
                 false => Check::read(bytes, mark),
             })?;
-            let board = if is_partial { check.partial_board(mark, base) } else { check.require_board(base) };
-            Ok((board.map_err(|error| error.within(name))?, check.notes().to_vec()))
+            let (board, notes) = match is_partial {
+                true => (check.partial_board(mark, base), check.partial_notes()),
+                false => (check.require_board(base), check.notes()),
+            };
+            Ok((board.map_err(|error| error.within(name))?, notes))
         })?;
         self.warnings.extend(notes.into_iter().map(|note| Warning::new("from", note)));
         if self.set_by("hole") >= SetBy::File && self.set_by("hole") == self.set_by("from") {

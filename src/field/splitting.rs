@@ -238,13 +238,16 @@ impl Pyramid {
         self.0[usize::from(size)][((cell.row >> size) * side + (cell.col >> size)) as usize]
     }
 
-    /// The sums of the 4×4 squares of an L's size around its notch.
+    /// The sums of the 4×4 squares of an L's size around its notch. Around the smallest L they are twice as
+    /// large, so that they reach across a soft edge.
     fn around(&self, ell: Ell) -> Sums {
-        let (side, arm) = (1 << (self.0.len() - 1), ell.arm());
+        let order = self.0.len() as u8 - 1;
+        let size = ell.size.max(1).min(order);
+        let (side, arm) = (1 << order, 1 << size);
         let steps = (-2..2).flat_map(|down| (-2..2).map(move |right| (down * arm, right * arm)));
         let cells = steps.map(|(down, right)| Square::new(ell.notch.row + down, ell.notch.col + right));
         let on_board = cells.filter(|&cell| Region::of_size(side, side).contains(cell));
-        on_board.map(|cell| self.block(ell.size, cell)).fold(Sums::default(), Add::add)
+        on_board.map(|cell| self.block(size, cell)).fold(Sums::default(), Add::add)
     }
 
     fn of(&self, ell: Ell) -> Sums {

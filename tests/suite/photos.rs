@@ -116,10 +116,8 @@ fn a_cut_out_keeps_its_own_color_to_its_edge() {
         let seen: Vec<_> =
             Picture::decode(&desk.read("t.png")).pixels.into_iter().filter(|pixel| pixel[3] == 255).collect();
         assert!((23_000..27_000).contains(&seen.len()), "{}", seen.len());
-        // A tile with only half-clear squares around it may be a little paler. A white fringe has 900 pixels.
-        let off =
-            |by| seen.iter().filter(|pixel| pixel[0].abs_diff(20).max(pixel[2].abs_diff(120)) > by).count();
-        assert!(off(2) < 50 && off(60) == 0, "{side}: {}", off(2));
+        let is_off = |pixel: &&[u8; 4]| pixel[0].abs_diff(20).max(pixel[2].abs_diff(120)) > 2;
+        assert_eq!(seen.iter().filter(is_off).count(), 0, "{side}");
     }
 }
 

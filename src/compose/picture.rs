@@ -67,7 +67,7 @@ impl ResolvedFigure {
         if panels.len() > MAX_PANELS {
             bail!(
                 in "steps": "{} steps are too many for panels: the limit is {MAX_PANELS}", panels.len();
-                "use ⟦steps levels⟧ or ⟦until-tile⟧, or write frames: -o step-{{n}}.png, a .gif, or ⟦pages⟧"
+                "use ⟦steps levels⟧ or ⟦until-tile⟧, or write frames: ⟦output step-{{n}}.png⟧, a .gif, or ⟦pages⟧"
             );
         }
         let compose = || {
@@ -140,12 +140,14 @@ impl ComposedPage {
         warnings.extend(preflight::warnings(last, &figure.printing, contents.style.faces.face));
 
         let palette = panels[0].palette();
-        let gray = is_gray(figure, &palette);
+        // A photograph's tiles have colours that no option names.
+        let is_photo = panels[0].painter.coloring().scheme == Scheme::Image;
+        let (gray, light) = (!is_photo && is_gray(figure, &palette), !is_photo && is_light(figure, &palette));
         let scene = Scene {
             page: layout.page,
             background: contents.style.background,
             gray,
-            areas: if gray || is_light(figure, &palette) { Usage::BlackInkArea } else { Usage::Area },
+            areas: if gray || light { Usage::BlackInkArea } else { Usage::Area },
             title: figure.title.clone(),
             description: figure.description.clone(),
             tiles: all_placed.iter().map(|placed| placed.tiles).sum(),
@@ -254,8 +256,7 @@ fn for_a_pen(text: &Layer, nib: f64) -> Layer {
 /// Whether paper and tiles are light, so that a black hole has no dark neighbor to match.
 fn is_light(figure: &ResolvedFigure, palette: &[Color]) -> bool {
     let paper = figure.contents.style.background.over(Color::WHITE);
-    figure.contents.panels[0].painter.coloring().scheme != Scheme::Image
-        && palette.iter().chain([&paper]).all(|color| color.oklab().l > 0.55)
+    palette.iter().chain([&paper]).all(|color| color.oklab().l > 0.55)
 }
 
 /// Whether the options name greys only, so that a file needs one channel.
@@ -263,14 +264,5 @@ fn is_gray(figure: &ResolvedFigure, palette: &[Color]) -> bool {
     let style = &figure.contents.style;
     let named = [Some(style.lines.color), Some(style.background), style.hole.color, figure.text.color];
     let own = figure.contents.diagram.colors();
-    let is_photo = figure.contents.panels[0].painter.coloring().scheme == Scheme::Image;
-    !is_photo
-        && named
-            .iter()
-            .flatten()
-            .chain(palette)
-            .chain(own)
-            .copied()
-            .chain(figure.marks.colors())
-            .all(Color::is_gray)
+    named.iter().flatten().chain(palette).chain(own).copied().chain(figure.marks.colors()).all(Color::is_gray)
 }

@@ -10,12 +10,12 @@ use super::document::Document;
 use super::draft::Drafts;
 use super::problem::Problem;
 use crate::error::{Result, bail};
+use crate::io::IN_A_BROWSER;
 use crate::scene::tiles_of_order;
 use crate::{Figure, Format, Warning};
 
 pub(super) type Observer = Box<dyn Fn(f64) -> ControlFlow<()> + Send + Sync>;
 
-const IN_A_BROWSER: bool = cfg!(target_family = "wasm");
 const MAX_BYTES: usize = if IN_A_BROWSER { 512 << 20 } else { 1 << 30 };
 /// A file of more pixels or tiles than this, in all its frames, may not fit a browser's memory.
 const BROWSER_PIXELS: u128 = 2_500_000_000;

@@ -131,7 +131,7 @@ impl Figure {
         if (frames.len() as u128 - 1) * recipe.squares_per_seed() > MAX_SQUARES_ON_A_SHEET {
             bail!(
                 "{} boards of this size with random holes are past a contact sheet's limit of {MAX_SQUARES_ON_A_SHEET} squares", frames.len();
-                "give one ⟦hole⟧, fewer seeds, or a file each with -o name-{{seed}}.png"
+                "give one ⟦hole⟧, fewer seeds, or a file each with ⟦output name-{{seed}}.png⟧"
             );
         }
         let thumbnail = |frame: Frame| {

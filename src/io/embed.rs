@@ -44,7 +44,7 @@ pub(crate) fn in_ascii(toml: &str) -> String {
 }
 
 /// The recipe in a picture. If the source is no picture, nothing of it is consumed.
-pub(crate) fn extract(source: &mut impl BufRead) -> Result<Option<String>> {
+pub(crate) fn extract(source: &mut dyn BufRead) -> Result<Option<String>> {
     let start = source.fill_buf()?;
     let start = start.strip_prefix(b"\xef\xbb\xbf").unwrap_or(start).trim_ascii_start();
     let found = if start.starts_with(b"\x89PNG") {
@@ -52,7 +52,7 @@ pub(crate) fn extract(source: &mut impl BufRead) -> Result<Option<String>> {
     } else if start.starts_with(b"%PDF") {
         in_pdf(source.take(MAX_BYTES))?
     } else if start.starts_with(b"<") {
-        in_xml(source.take(MAX_BYTES))?
+        in_xml(&mut source.take(MAX_BYTES))?
     } else if start.starts_with(b"GIF8") || start.starts_with(b"\xff\xd8\xff") || start.starts_with(b"% ") {
         None
     } else {
@@ -110,7 +110,7 @@ fn in_pdf(mut source: impl Read) -> Result<Option<String>> {
         while let Some(start) = memmem::find(&bytes[searched..], b"<?xpacket begin").map(|at| searched + at)
             && let Some(end) = memmem::find(&bytes[start..], b"<?xpacket end").map(|at| start + at)
         {
-            if let Some(recipe) = in_xml(&bytes[start..end])? {
+            if let Some(recipe) = in_xml(&mut &bytes[start..end])? {
                 return Ok(Some(recipe));
             }
             searched = end;
@@ -119,7 +119,7 @@ fn in_pdf(mut source: impl Read) -> Result<Option<String>> {
 }
 
 /// The text of our element, under any prefix, with that of the same elements right after it.
-fn in_xml(source: impl BufRead) -> Result<Option<String>> {
+fn in_xml(source: &mut dyn BufRead) -> Result<Option<String>> {
     let (mut reader, mut buffer) = (NsReader::from_reader(source), Vec::new());
     let mut toml = String::new();
     // How many elements are open, from ours inwards, and how much text came before the last opened.
@@ -155,7 +155,7 @@ fn in_xml(source: impl BufRead) -> Result<Option<String>> {
 }
 
 /// XMP may also write a property as an attribute.
-fn in_attribute(reader: &NsReader<impl BufRead>, tag: &BytesStart) -> Result<Option<String>> {
+fn in_attribute(reader: &NsReader<&mut dyn BufRead>, tag: &BytesStart) -> Result<Option<String>> {
     for attribute in tag.attributes().with_checks(false).flatten() {
         let (namespace, name) = reader.resolver().resolve_attribute(attribute.key);
         if is_our_namespace(&namespace) && name.as_ref() == ELEMENT {

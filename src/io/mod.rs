@@ -8,3 +8,6 @@ mod writing;
 pub(crate) use reading::{Decoded, MAX_BYTES, check_length, open, read, read_at_most, read_text};
 pub use resources::{FileSystem, FontFile, FontQuery, Resources};
 pub(crate) use writing::{Staged, check_target};
+
+/// A browser gives less memory than a machine, so some limits are lower there.
+pub(crate) const IN_A_BROWSER: bool = cfg!(target_family = "wasm");

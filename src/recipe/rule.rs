@@ -58,9 +58,7 @@ impl Rule {
             bail!("a preset cannot be ruled"; "give the options in which the presets differ");
         }
         let key = Setting::find(&name)?;
-        if NEVER_RULED.contains(&key.name())
-            || Setting::named(&name).is_none_or(|key| !key.affects_pictures())
-        {
+        if NEVER_RULED.contains(&key.name()) || key.is_stored() || !key.affects_pictures() {
             bail!("`{name}` cannot be ruled"; "give an option that decides the picture, such as face or merge");
         }
         let rule = if is_eased { Self::eased(key, values, base) } else { Self::varied(key, values, base) };

@@ -29,12 +29,12 @@ pub struct Setting(pub(super) Declaration<Options>);
 impl Setting {
     /// Every option that users can give, group by group.
     pub fn all() -> impl Iterator<Item = &'static Self> {
-        SETTINGS.iter().filter(|setting| setting.0.scope != Scope::Stored)
+        SETTINGS.iter().filter(|setting| !setting.is_stored())
     }
 
     /// The option of this name, in either spelling.
     pub fn named(name: &str) -> Option<&'static Self> {
-        Self::find(name).ok().filter(|setting| setting.0.scope != Scope::Stored)
+        Self::find(name).ok().filter(|setting| !setting.is_stored())
     }
 
     /// As [`named`](Self::named), but also finds the keys that only stored recipes have.
@@ -49,6 +49,11 @@ impl Setting {
             };
             Error::unknown("key", name, Self::all().map(Self::name), listing)
         })
+    }
+
+    /// Whether only stored recipes have this key.
+    pub(super) fn is_stored(&self) -> bool {
+        self.0.scope == Scope::Stored
     }
 
     /// Its long flag without the dashes, which is also its key in a recipe file.

@@ -33,11 +33,11 @@ pub fn save(figure: Figure, matches: &ArgMatches) -> Outcome {
         }
         (false, format) => format,
     };
-    let mut warnings = Vec::new();
-    if fallback.is_some() && piped.is_none() && files.iter().all(|path| Format::of(path).is_ok()) {
+    let (named, mut warnings) = (Vec::from_iter(files.iter().map(Format::of)), Vec::new());
+    if fallback.is_some() && piped.is_none() && named.iter().all(Result::is_ok) {
         warnings.push("--format has no effect on a file whose extension names a format".into());
     }
-    let formats = files.iter().map(|path| Format::of(path).or_else(|error| fallback.ok_or(error)));
+    let formats = named.into_iter().map(|format| format.or_else(|error| fallback.ok_or(error)));
     let formats = formats.collect::<Result<Vec<_>, _>>()?;
 
     let watch = progress::Watch::start();

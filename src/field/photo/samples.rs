@@ -7,8 +7,8 @@ use moxcms::{ColorProfile, DataColorSpace, Layout};
 use palette::encoding::{FromLinear, IntoLinear, Srgb};
 
 use crate::error::{Error, Result, bail, excerpt};
+use crate::io::IN_A_BROWSER;
 
-const IN_A_BROWSER: bool = cfg!(target_family = "wasm");
 const MAX_PIXELS: u64 = if IN_A_BROWSER { 110_000_000 } else { 200_000_000 };
 /// Reduction leaves the shorter side at least `KEPT_SIDE` pixels, unless more than `MAX_KEPT_PIXELS` remain.
 const KEPT_SIDE: u32 = 768;

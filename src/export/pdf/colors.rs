@@ -103,7 +103,7 @@ impl Colors {
         let (profile, channels) = self.press().map_or((SRGB, 3), |press| (&press.profile, 4));
         objects.pdf.icc_profile(PROFILE, &compressed(profile)).n(channels).filter(Filter::FlateDecode);
         let id = objects.resource(Kind::ColorSpace);
-        debug_assert_eq!(id, SPACE);
+        assert_eq!(id, SPACE);
         let space: ColorSpace = objects.pdf.indirect(id).start();
         if self.press().is_none() {
             return space.icc_based(PROFILE);

@@ -96,7 +96,7 @@ impl<'a> OptionReader<'a> {
 
     /// Says that these options have no effect, whether or not they were read. The first reason counts.
     pub fn ignore(&self, names: &[&'static str], reason: &'static str) {
-        debug_assert!(names.iter().all(|name| Setting::named(name).is_some()), "{names:?}");
+        assert!(names.iter().all(|name| Setting::named(name).is_some()), "{names:?}");
         self.ignored.borrow_mut().extend(names.iter().map(|&name| (name, reason)));
     }
 

@@ -48,6 +48,8 @@ impl Draft {
     fn without_files(&self) -> Document {
         let Document { preset, recipe, options, files } = &self.shortest;
         let mut all = values::changes(&Recipe::new().resolve(), &self.resolved);
+        let rules = self.resolved.rules_without_files();
+        let varies_files = all.get("vary").is_some_and(|given| *given != rules);
         let is_a_file =
             |name: &str| files.contains_key(name) || files.contains_key(Family::file_and_face(name).0);
         // A palette file is replaced by its colours. Other options that name files are dropped.
@@ -62,8 +64,8 @@ impl Draft {
                 Document { preset: preset.clone(), options, ..Document::default() }
             }
         };
-        if let Some(rules) = link.options.get_mut("vary") {
-            rules.retain(|rule| !rule.split(['=', '|']).map(str::trim).any(is_a_file));
+        if varies_files {
+            link.options.insert("vary".into(), ["none".into()].into_iter().chain(rules).collect());
         }
         link
     }

@@ -20,14 +20,9 @@ impl ResolvedRecipe {
         if self.ruled_by("palette").is_none() {
             options.blend = options.blend.or(options.palette.ramp.then_some(true));
         }
-        options.vary = self.written_rules("vary", |rule, value| self.colors_of_a_file(rule, value));
-        // A stored recipe names no file. It keeps what was chosen, and loses the rule.
-        let names_files = |rule: &String| {
-            let key = Setting::named(rule.split('=').next().unwrap_or_default());
-            key.is_some_and(|key| key.kind() == Kind::File)
-        };
-        options.vary.retain(|rule| !names_files(rule));
-        // In an edition, the seed goes on placing a random hole.
+        options.vary = self.rules_without_files();
+        // The chosen hole is stored, except under `vary`, where other seeds must still get holes of their
+        // own.
         if let (Hole::Random | Hole::Distinct, true) = (options.hole, options.vary.is_empty()) {
             let reader = OptionReader::new(self);
             if let Ok(hole) = reader.board_size().and_then(|board| reader.final_hole(board)) {
@@ -35,6 +30,17 @@ impl ResolvedRecipe {
             }
         }
         file::write(&options)
+    }
+
+    /// The rules of `vary`, with each palette file replaced by its colours. Rules over other files are left out.
+    pub fn rules_without_files(&self) -> Vec<String> {
+        let names_files = |rule: &String| {
+            let key = Setting::named(rule.split('=').next().unwrap_or_default());
+            key.is_some_and(|key| key.kind() == Kind::File)
+        };
+        let mut rules = self.written_rules("vary", |rule, value| self.colors_of_a_file(rule, value));
+        rules.retain(|rule| !names_files(rule));
+        rules
     }
 
     fn colors_of_a_file(&self, rule: &Rule, value: &str) -> Option<String> {

@@ -268,17 +268,25 @@ fn a_mosaic_on_the_screen_is_the_one_that_its_command_draws() {
 }
 
 #[test]
-fn a_link_leaves_out_rules_over_files() {
+fn a_link_holds_the_colors_of_a_rule_over_palette_files() {
     let desk = Desk::new();
     let studio = Studio::start(&desk, "");
     let id = |colors| studio.upload(colors)["id"].take();
     let document = json!({
         "files": { "a.hex": id("#f00\n#0f0\n#00f"), "b.hex": id("#ff0\n#0ff\n#f0f") },
-        "options": { "vary": ["palette=a.hex|b.hex", "round=0..0.5"] },
+        "options": { "vary": ["palette=a.hex|folder/b.hex", "round=0..0.5"] },
     });
     let description = studio.post("api/describe", &json!({ "document": document })).json();
     assert!(studio.command(&document).contains("a.hex"));
-    assert_eq!(description["link"], "--vary round=0..0.5");
+    let link = description["link"].as_str().unwrap();
+    desk.write("a.hex", "#f00\n#0f0\n#00f");
+    desk.write("b.hex", "#ff0\n#0ff\n#f0f");
+    desk.run("tromino draw --vary palette=a.hex|b.hex --vary round=0..0.5 --seeds 1..4 -o files.png");
+    desk.run(&format!("tromino draw {link} --seeds 1..4 -o link.png"));
+    assert!(!link.contains(".hex"), "{link}");
+    assert!(
+        Picture::decode(&desk.read("link.png")).pixels == Picture::decode(&desk.read("files.png")).pixels
+    );
 }
 
 #[test]

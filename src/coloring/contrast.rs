@@ -8,17 +8,17 @@ use crate::error::{Result, bail};
 
 /// A colour with its Oklab coordinates, so that it is converted only once.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Located {
+pub(super) struct LabColor {
     pub color: Color,
     place: Oklab,
 }
 
-impl Located {
+impl LabColor {
     /// A placeholder for a missing neighbor. It is far from every colour, so it never clashes.
     pub const NOWHERE: Self = Self { color: Color::TRANSPARENT, place: Oklab::new(10.0, 10.0, 10.0) };
 }
 
-impl From<Color> for Located {
+impl From<Color> for LabColor {
     fn from(color: Color) -> Self {
         if color.alpha == 0 { Self::NOWHERE } else { Self { color, place: color.oklab() } }
     }
@@ -27,13 +27,13 @@ impl From<Color> for Located {
 /// The colours that a tile must keep its distance from: those of up to seven tiles around it.
 #[derive(Clone, Copy)]
 pub(super) struct Settled<'a> {
-    pub neighbors: &'a [Located; 7],
+    pub neighbors: &'a [LabColor; 7],
     pub contrast: f64,
 }
 
 impl Settled<'_> {
     #[inline]
-    pub fn allows(self, color: Located) -> bool {
+    pub fn allows(self, color: LabColor) -> bool {
         let least = self.contrast * self.contrast;
         // Without an early exit this has no branch to mispredict.
         self.neighbors

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::contrast::{Located, Settled};
+use super::contrast::{LabColor, Settled};
 use super::scheme::{Coloring, Scheme, shaded, strengthened};
 use super::swatches::Swatches;
 use super::tones::{Table, Tones};
@@ -79,7 +79,7 @@ pub(crate) struct Painter {
 }
 
 /// A cache of the colour that a tile moves to, by its neighbors' colours and its preferred one.
-pub(super) type Moves = FxHashMap<([Color; 7], Color), Located>;
+pub(super) type Moves = FxHashMap<([Color; 7], Color), LabColor>;
 
 impl Painter {
     pub fn new(tiling: Tiling, coloring: Coloring) -> Result<Self> {
@@ -287,11 +287,11 @@ impl Painter {
     #[inline]
     pub(super) fn clear_of(
         &self,
-        neighbors: &[Located; 7],
+        neighbors: &[LabColor; 7],
         ell: Ell,
         preferred: Preferred,
         moves: &mut Moves,
-    ) -> Result<(Located, Option<f64>)> {
+    ) -> Result<(LabColor, Option<f64>)> {
         let settled = Settled { neighbors, contrast: self.coloring.contrast };
         if let Preferred::Tone(tone) = preferred {
             // A table's colours are not faded.

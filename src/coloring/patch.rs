@@ -5,7 +5,7 @@
 
 use std::convert::Infallible;
 
-use super::contrast::Located;
+use super::contrast::LabColor;
 use super::graph::turn;
 use super::painter::{Moves, PICKING_ROUNDS, Preferred};
 use super::{Painter, Scheme, TileColor};
@@ -144,14 +144,14 @@ impl<'a> Patch<'a> {
     fn paint(&self, moves: &mut Moves) -> Painted {
         let painter = self.painter;
         let mut settled =
-            vec![Located::NOWHERE; if painter.may_clash { self.cells.area() as usize } else { 0 }];
+            vec![LabColor::NOWHERE; if painter.may_clash { self.cells.area() as usize } else { 0 }];
         let is_halved = painter.tiling.board.dyadic().is_some();
         let colors = vec![Color::TRANSPARENT; (SIDE * SIDE) as usize >> u32::from(is_halved)];
         let mut painted = Painted { is_halved, colors, tones: Vec::new() };
         for (&tile @ (ell, _), preferred) in self.tiles.iter().zip(self.preferred()) {
             let color = if painter.may_clash {
                 let clear = painter.clear_of(&self.neighbors(&settled, tile), ell, preferred, moves);
-                let (clear, tone) = clear.unwrap_or((Located::NOWHERE, None));
+                let (clear, tone) = clear.unwrap_or((LabColor::NOWHERE, None));
                 self.write(&mut settled, tile, clear);
                 TileColor { color: clear.color, tone }
             } else {

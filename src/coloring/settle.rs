@@ -1,6 +1,6 @@
 //! Colours tiles one by one, going from each to its neighbors through the [graph](super::graph).
 
-use super::contrast::Located;
+use super::contrast::LabColor;
 use super::graph::{Graph, Id};
 use super::painter::{Moves, PICKING_ROUNDS};
 use super::{Painter, Scheme, TileColor};
@@ -41,7 +41,7 @@ impl Painter {
             self.preferred(ell, || self.pick(graph, id, if self.picks() { PICKING_ROUNDS } else { 0 }));
         let color = if self.may_clash && self.coloring.scheme != Scheme::None {
             let (neighbors, mut settled) =
-                (graph.neighbors(id, &self.tiling, &self.swatches.classes), [Located::NOWHERE; 7]);
+                (graph.neighbors(id, &self.tiling, &self.swatches.classes), [LabColor::NOWHERE; 7]);
             for (slot, &other) in settled.iter_mut().zip(neighbors.ids()) {
                 if graph[other].settles_before(&graph[id]) {
                     *slot = self.settle(graph, other, moves)?.color.into();

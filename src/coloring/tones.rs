@@ -4,7 +4,7 @@
 use std::sync::OnceLock;
 
 use super::Coloring;
-use super::contrast::Located;
+use super::contrast::LabColor;
 use super::ramp::Ramp;
 use super::scheme::shaded;
 use crate::color::{Color, Oklab, into_gamut};
@@ -27,7 +27,7 @@ pub(super) struct Tones {
 struct Pieces {
     /// For each piece, the index of its colour.
     entries: Vec<u16>,
-    colors: Vec<Located>,
+    colors: Vec<LabColor>,
 }
 
 impl Tones {
@@ -59,7 +59,7 @@ impl Tones {
     /// gamut mapping. That chroma changes in jumps, and across a jump the middle may differ from both ends.
     fn cut(&self, level: u32) -> Pieces {
         let edge = |edge: u32| into_gamut(self.oklab(f64::from(edge) / f64::from(self.pieces), level));
-        let (mut end, mut colors) = (edge(0), Vec::<Located>::new());
+        let (mut end, mut colors) = (edge(0), Vec::<LabColor>::new());
         let entry = |piece: u32| {
             if std::mem::replace(&mut end, edge(piece + 1)) != end {
                 return MIXED;
@@ -83,7 +83,7 @@ pub(super) struct Table<'a> {
 
 impl Table<'_> {
     #[inline(always)]
-    pub fn at(self, tone: f64) -> Located {
+    pub fn at(self, tone: f64) -> LabColor {
         let Self { tones, pieces: Pieces { entries, colors }, level } = self;
         match entries[(tone.clamp(0.0, 1.0) * f64::from(tones.pieces)) as u32 as usize] {
             MIXED => tones.color(tone, level).into(),

@@ -23,7 +23,7 @@ pub(crate) struct Panel {
     pub window: Region,
     /// No L with a longer arm, in cells, is drawn.
     pub longest_drawable: f64,
-    /// The cells that count as one when lines are measured. Only in a zoom is that more than one.
+    /// The arm, in cells, of an L whose outline has the normal width. It is 1 except in a zoom.
     pub unit: f64,
     pub progress: Progress,
     pub body: Body,

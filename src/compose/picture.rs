@@ -253,7 +253,8 @@ fn for_a_pen(text: &Layer, nib: f64) -> Layer {
     outlines.with_pen(Pen::new(Color::BLACK, nib).rounded())
 }
 
-/// Whether paper and tiles are light, so that a black hole has no dark neighbor to match.
+/// Whether the paper and all tiles are light. A black hole can then print in black ink alone, since no four-
+/// ink black lies beside it.
 fn is_light(figure: &ResolvedFigure, palette: &[Color]) -> bool {
     let paper = figure.contents.style.background.over(Color::WHITE);
     palette.iter().chain([&paper]).all(|color| color.oklab().l > 0.55)

@@ -172,7 +172,8 @@ impl PlacedPanel {
         VisibleArea::new(query, lattice, region, line, self.pens.power)
     }
 
-    /// How many outlines wide the line of an L with this arm is. Below the unit, it shrinks with the L.
+    /// An L's line width as a multiple of the normal outline. An L smaller than the panel's unit has a line
+    /// that shrinks in proportion.
     pub fn weight(&self, arm: f64) -> f64 {
         let units = arm / self.panel.unit;
         if units < 1.0 { units } else { units.powf(self.pens.power) }

@@ -84,7 +84,7 @@ impl ResolvedFigure {
         let (printing, has_crop_marks) =
             (reader.printing(&contents.style, first.painter.coloring().inks), reader.crop_marks());
         let (motion, pace) = (reader.motion(contents.is_sequence)?, reader.pace(contents.is_sequence));
-        let pace = if is_narrated { pace.or_reading() } else { pace };
+        let pace = if is_narrated { pace.or_reading_speed() } else { pace };
         let has_pages = reader.pages(contents.is_sequence || motion.is_some());
         let (description, untitled) = match reader.alt_text() {
             AutoOr::Auto => (contents.description(index_base), contents.diagram.title().to_owned()),

@@ -12,7 +12,7 @@ pub(super) fn describe(start: Option<&Document>) -> Value {
     let (posters, figures) = catalog::presets().into_iter().partition(is_poster);
     json!({
         "start": start,
-    "own": looks::OWN,
+        "own": looks::OWN,
         "settings": Vec::from_iter(Setting::all().filter(|setting| setting.affects_pictures()).map(setting)),
         "figures": entries(figures),
         "posters": entries(posters),

@@ -11,7 +11,7 @@ use super::draft::Drafts;
 use super::problem::Problem;
 use crate::error::{Result, bail};
 use crate::io::IN_A_BROWSER;
-use crate::scene::tiles_of_order;
+use crate::tiling::Dyadic;
 use crate::{Figure, Format, Warning};
 
 pub(super) type Observer = Box<dyn Fn(f64) -> ControlFlow<()> + Send + Sync>;
@@ -19,7 +19,7 @@ pub(super) type Observer = Box<dyn Fn(f64) -> ControlFlow<()> + Send + Sync>;
 const MAX_BYTES: usize = if IN_A_BROWSER { 512 << 20 } else { 1 << 30 };
 /// A file of more pixels or tiles than this, in all its frames, may not fit a browser's memory.
 const BROWSER_PIXELS: u128 = 2_500_000_000;
-const BROWSER_TILES: u128 = tiles_of_order(11);
+const BROWSER_TILES: u128 = Dyadic::tile_count(11);
 const FORMATS: [&str; 7] = ["png", "pdf", "svg", "tex", "gif", "apng", "html"];
 
 #[derive(Deserialize)]

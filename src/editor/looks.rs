@@ -58,7 +58,8 @@ fn in_look(document: &Document, draft: &Draft, preset: &str) -> Result<Document>
     let mut restyled = Document { preset: Some(preset.into()), recipe: None, ..document.filtered(stays) };
     let mut flags = values::Values::new();
     if document.recipe.is_some() && (keeps_figure || (keeps_mosaic && has_stored_photo)) {
-        // Only the recipe has the subject, and it overrides any preset. So the look comes as flags.
+        // The board or mosaic exists only in the recipe file, which would override a preset. So the file
+        // stays, and the preset's values become flags.
         (restyled.preset, restyled.recipe) = (None, document.recipe.clone());
         flags =
             values::changes(&draft.inherited, &if keeps_mosaic { look.suited_to_a_photo()? } else { look });

@@ -83,7 +83,7 @@ impl Default for Editor {
 }
 
 impl Editor {
-    /// The largest file that the page may hand over. Whatever carries a longer one can stop reading it.
+    /// The size of the largest upload. A server can stop reading a request there.
     pub const MAX_UPLOAD_BYTES: usize = uploads::MAX_FILE_BYTES;
 
     /// An editor that opens on the picture of a `draw` command. Its files are read now, once.

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use crate::error::{Error, Result, bail};
 use crate::raster::pixel_size;
-use crate::scene::{Scene, tiles_of_order};
+use crate::scene::Scene;
+use crate::tiling::Dyadic;
 use crate::warning::Warning;
 
 const MAX_PIXELS: u64 = 5_000_000_000;
@@ -118,9 +119,9 @@ impl Format {
         let (tiles, (width, height)) = (scene.tiles, pixel_size(scene.page));
         let at_most = |order: u32, name: &str| {
             let other_way = if scene.printing.has_inks { "lower ⟦order⟧" } else { "write a PNG" };
-            if tiles > tiles_of_order(order) {
+            if tiles > Dyadic::tile_count(order) {
                 bail!(
-                    "{tiles} tiles are too many for {name}: the limit is {}, order {order}", tiles_of_order(order);
+                    "{tiles} tiles are too many for {name}: the limit is {}, order {order}", Dyadic::tile_count(order);
                     "draw a part with ⟦window ROW,COL,ROWSxCOLS⟧, or {other_way}"
                 );
             }
@@ -132,7 +133,7 @@ impl Format {
         match self {
             Self::Svg | Self::Pdf => {
                 at_most(12, if self == Self::Svg { "SVG" } else { "PDF" })?;
-                if tiles >= tiles_of_order(11) {
+                if tiles >= Dyadic::tile_count(11) {
                     warnings.push(format!(
                         "a file of {tiles} tiles is slow to open; a PNG or ⟦window⟧ is lighter"
                     ));
@@ -141,7 +142,7 @@ impl Format {
             Self::Html => at_most(7, "a lesson")?,
             Self::Tikz => {
                 at_most(9, "TikZ")?;
-                if tiles > tiles_of_order(if scene.labelled { 6 } else { 7 }) {
+                if tiles > Dyadic::tile_count(if scene.labelled { 6 } else { 7 }) {
                     warnings.push(format!(
                         "pdflatex may run out of memory on {tiles} tiles; write a PDF for \\includegraphics"
                     ));

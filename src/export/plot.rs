@@ -7,10 +7,11 @@ use rustc_hash::FxHashMap;
 
 use crate::color::Color;
 use crate::error::{Result, bail};
-use crate::scene::{Item, Layer, Page, PlacedShape, Scene, Shape, clipped, tiles_of_order};
+use crate::scene::{Item, Layer, Page, PlacedShape, Scene, Shape, clipped};
+use crate::tiling::Dyadic;
 
 /// The limit on tiles, since ordering the paths holds them all in memory.
-const MAX_TILES: u128 = tiles_of_order(9);
+const MAX_TILES: u128 = Dyadic::tile_count(9);
 /// In the page's units: how far a flattened curve may stray, and how close two ends must be to join.
 const TOLERANCE: f64 = 0.02;
 const TOUCHING: f64 = 1e-4;
@@ -160,7 +161,8 @@ impl Ends {
             self.sort(pen);
         }
         let ([x, y], mut best) = (self.bucket(pen), (f64::MAX, 0, 0));
-        // Nothing in a ring of buckets is nearer than the rings inside it are wide.
+        // Rings of buckets are searched outwards. Ring n is at least n − 1 buckets away, so the search ends
+        // once the best end is nearer than that.
         for ring in 0i64.. {
             if best.0 <= (ring - 1) as f64 * self.side {
                 break;

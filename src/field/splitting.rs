@@ -238,8 +238,8 @@ impl Pyramid {
         self.0[usize::from(size)][((cell.row >> size) * side + (cell.col >> size)) as usize]
     }
 
-    /// The sums of the 4×4 squares of an L's size around its notch. Around the smallest L they are twice as
-    /// large, so that they reach across a soft edge.
+    /// The sums over 4×4 blocks around an L's notch. A block's side is the L's arm, but at least 2 cells, so
+    /// as to reach across a soft edge.
     fn around(&self, ell: Ell) -> Sums {
         let order = self.0.len() as u8 - 1;
         let size = ell.size.max(1).min(order);

@@ -17,7 +17,8 @@ use crate::warning::Warning;
 
 /// An animation of steps rests this long on its last frame.
 const REST: Duration = Duration::from_millis(2500);
-/// In hundredths of a second: the total time of the other steps, then the bounds for one step.
+/// The default timing, in hundredths of a second: each step gets an equal part of `ALL_STEPS`, within the
+/// bounds of `ONE_STEP`.
 const ALL_STEPS: usize = 1200;
 const ONE_STEP: (usize, usize) = (4, 90);
 const MAX_ON_A_SHEET: usize = 100;

@@ -67,7 +67,8 @@ impl Output {
     pub fn scene(&self, figure: &Figure, index: usize) -> Result<Warned<Scene>> {
         let page = figure.page(self.frames[index])?;
         let of_the_format = self.format.admit(&page.scene)?;
-        // A figure of one seed does not know that it is a page among others.
+        // Each seed is resolved alone, and may warn that `pages` has no effect. That is wrong when the seeds
+        // are the pages.
         let own = page
             .warnings
             .into_iter()
@@ -140,7 +141,8 @@ impl Output {
 
 #[cfg(feature = "editor")]
 impl Figure {
-    /// The tiles of a vector file or the pixels of another, in all its frames, if the format can hold them.
+    /// The total over all frames: of tiles for a vector format, and otherwise of pixels. It is an error if
+    /// the format cannot hold the picture.
     pub(crate) fn workload(&self, format: Format) -> Result<u128> {
         let frames = Output::new(self, self.still(), format, None)?.frames;
         let scene = self.page(frames[frames.len() - 1])?.scene;

@@ -7,7 +7,8 @@ use super::frames::Frame;
 use crate::color::Color;
 use crate::error::{Error, Result, bail, counted};
 use crate::export::Format;
-use crate::scene::{Ink, Scene, tiles_of_order};
+use crate::scene::{Ink, Scene};
+use crate::tiling::Dyadic;
 use crate::warning::Warning;
 
 impl Figure {
@@ -80,7 +81,7 @@ fn inks_of(scene: &Scene) -> Result<Vec<Ink>> {
     if !scene.printing.has_inks {
         bail!(in "inks": "only a picture with inks has plates, and a contact sheet has none"; "add ⟦inks⟧, and with ⟦seeds⟧ put {{seed}} in the name");
     }
-    if scene.tiles > tiles_of_order(12) {
+    if scene.tiles > Dyadic::tile_count(12) {
         bail!(in "inks": "{} tiles are past the limit for plates, which is order 12", scene.tiles; "draw a part with ⟦window⟧");
     }
     scene.inks()

@@ -129,8 +129,8 @@ impl Mean<'_> {
     #[inline]
     fn cover(&mut self, spans: Spans, write: impl Fn(i32, i32, &mut [Pixel])) {
         for (index, Span { at, x, y }) in spans.enumerate() {
-            // Through rounding, another fill may reach into the span. Where the run merely goes on
-            // from the row above, it can meet only the ends.
+            // Rounding can make another fill overlap this span. After a run's first row that can happen only
+            // at the two end pixels, so only their weights are set.
             match index {
                 0 => self.weights[at.clone()].fill(255),
                 _ => (self.weights[at.start], self.weights[at.end - 1]) = (255, 255),

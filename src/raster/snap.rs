@@ -169,8 +169,8 @@ impl Snapped<'_> {
         Fit { fingerprint: self.fit.fingerprint ^ nib, ..self.fit }
     }
 
-    /// The corners of its `path` and the first again, if it is a slanting polygon that is drawn where it was
-    /// made, as an arrow is. No other item shares such a shape, so its stencil is not worth keeping.
+    /// The closed list of corners, if this is a slanting polygon of more than six corners at the origin, such
+    /// as an arrow. No other item has its shape, so its stencil is not worth keeping.
     pub fn lone_polygon(&self, path: &BezPath) -> Option<Vec<Point>> {
         let PlacedShape { shape, at, .. } = self.placed;
         let is_lone = *at == Point::ZERO

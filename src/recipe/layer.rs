@@ -224,8 +224,8 @@ impl Layer {
         self.key(name).is_some()
     }
 
-    /// Whether it sets most options, as a stored recipe does. The number must not grow with new options,
-    /// or old recipes would change their meaning.
+    /// Whether it sets most options, as a stored recipe does. Do not raise the number when adding options, or
+    /// old recipes would no longer count as complete.
     pub fn is_complete(&self) -> bool {
         self.keys.len() > 44
     }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::choices::{Cells, Ends, Face, FigureName, Labels, Steps, TextLayout};
 use super::declare::{Declaration, Scope, options};
-use super::positions::{BoardSize, Dimensions, Distance, Hole, HolePlace, Percentages, Shares, Span, Window};
+use super::positions::{BoardSize, Distance, Hole, HolePlace, Percentages, RowsByCols, Shares, Span, Window};
 use super::stored_mosaic::StoredMosaic;
 use super::stored_tiling::StoredTiling;
 use super::syntax::{
@@ -41,7 +41,7 @@ options! {
         /// The board's side is 2^K, for K from 0 to 62
         order K: Option<u32> = "4", Optional(ORDER), Both;
         /// The size in squares, in place of --order: N, or ROWSxCOLS for any rectangle
-        board SIZE: Option<Dimensions>, Optional(BoardSize), Both;
+        board SIZE: Option<RowsByCols>, Optional(BoardSize), Both;
         /// The missing square: ROW,COL, center, random, distinct from seed to seed, none, percentages down and across, or auto for on the motif
         hole PLACE: Hole = "35%,65%", HolePlace, Both;
         /// The number of the first row and column, in positions shown and in those given beside it

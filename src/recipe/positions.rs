@@ -26,14 +26,14 @@ pub(super) fn square(row: &str, col: &str, base: i64) -> Option<Square> {
     Some(Square::new(index(row)? - base, index(col)? - base))
 }
 
-phrase!(BoardSize: Dimensions, Kind::Place, |text| text.parse());
+phrase!(BoardSize: RowsByCols, Kind::Place, |text| text.parse());
 phrase!(Distance: Span, Kind::Place, |text| text.parse());
 
 /// `N` or `ROWSxCOLS`.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Dimensions(pub i64, pub i64);
+pub(crate) struct RowsByCols(pub i64, pub i64);
 
-impl FromStr for Dimensions {
+impl FromStr for RowsByCols {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
@@ -51,7 +51,7 @@ impl FromStr for Dimensions {
     }
 }
 
-impl fmt::Display for Dimensions {
+impl fmt::Display for RowsByCols {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.0, self.1)
     }
@@ -196,7 +196,7 @@ impl Syntax<Region> for Window {
 
     fn read(&self, value: &Value, base: i64) -> Result<Region> {
         if let [row, col, size] = &value.parts()?[..]
-            && let (Some(first), Ok(Dimensions(rows, cols))) = (square(row, col, base), size.parse())
+            && let (Some(first), Ok(RowsByCols(rows, cols))) = (square(row, col, base), size.parse())
         {
             return Ok(Region::new(first, rows, cols));
         }
@@ -207,7 +207,7 @@ impl Syntax<Region> for Window {
     }
 
     fn write(&self, window: &Region, base: i64) -> Option<Value> {
-        Some(format!("{},{}", window.first().name(base), Dimensions(window.rows(), window.cols())).into())
+        Some(format!("{},{}", window.first().name(base), RowsByCols(window.rows(), window.cols())).into())
     }
 }
 

@@ -54,8 +54,8 @@ impl Range {
         self.numbers.iter().any(|[from, to]| from > to)
     }
 
-    /// A value by chance. `dice` gives a share from 0 to 1 for the number of each index.
-    pub fn drawn(&self, dice: impl Fn(usize) -> f64) -> String {
+    /// A random value in the range. `dice(i)` gives a share from 0 to 1 for the i-th number in the value.
+    pub fn random(&self, dice: impl Fn(usize) -> f64) -> String {
         self.written(|index, [low, high]| match self.is_whole {
             true => (low + dice(index) * (high - low + 1.0)).floor().min(high),
             // A few hundred steps are enough, and are short to write down.

@@ -146,7 +146,7 @@ impl Rule {
                     [hash::dealt(seed, options.len() as u64, hash(0, Channel::Vary, [name])) as usize]
                 {
                     Alternative::Value(value) => value.clone(),
-                    Alternative::Range(range) => range.drawn(share),
+                    Alternative::Range(range) => range.random(share),
                 },
             ),
             (Self::Ease { range, .. }, _) => Some(range.at((1.0 - (TAU * moment.phase).cos()) / 2.0)),

@@ -4,7 +4,7 @@ use super::Recipe;
 use super::choices::Labels;
 use super::layer::{Layer, Origin};
 use super::options::Options;
-use super::positions::Dimensions;
+use super::positions::RowsByCols;
 use super::syntax::AutoOr;
 use crate::color::Color;
 use crate::color::palette::Palette;
@@ -28,7 +28,7 @@ impl Recipe {
         self.typed(Origin::Board, &[key, "hole"], |options| {
             options.set_tiling(board);
             if is_our_rectangle {
-                (options.tiling, options.board) = (None, Some(Dimensions(region.rows(), region.cols())));
+                (options.tiling, options.board) = (None, Some(RowsByCols(region.rows(), region.cols())));
             }
         })
     }

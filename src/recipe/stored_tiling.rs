@@ -8,7 +8,7 @@
 use std::fmt::Write;
 
 use super::form::{Form, Kind};
-use super::positions::Dimensions;
+use super::positions::RowsByCols;
 use super::syntax::Syntax;
 use super::value::Value;
 use crate::error::{Error, Result, excerpt};
@@ -32,7 +32,7 @@ impl Syntax<Board> for StoredTiling {
                 .with_hint("remove this key, and give the grid again with ⟦from⟧")
         };
         let mut words = text.split_whitespace();
-        let Dimensions(rows, cols) = words.next().unwrap_or_default().parse()?;
+        let RowsByCols(rows, cols) = words.next().unwrap_or_default().parse()?;
         let hole = match words.next().unwrap_or_default() {
             "none" => None,
             word => Some(step(word).map(|step| Square::ORIGIN + step).ok_or_else(|| damaged(word))?),

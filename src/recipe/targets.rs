@@ -1,7 +1,7 @@
 //! Names for squares of a board, and the marks that are put on them.
 
 use super::form::{Form, Kind};
-use super::positions::{Dimensions, counting_from_zero, square};
+use super::positions::{RowsByCols, counting_from_zero, square};
 use super::syntax::{Prose, Syntax};
 use super::value::Value;
 use crate::color::Color;
@@ -30,7 +30,7 @@ impl Target {
         let word = spelled(text).replace("upper", "top").replace("lower", "bottom");
         let numbered =
             |name: &str| typed::whole_number(word.strip_prefix(name)?.trim_start_matches(['-', '#']));
-        let block = |row: &str, col: &str, Dimensions(rows, cols)| {
+        let block = |row: &str, col: &str, RowsByCols(rows, cols)| {
             Some(Self::Block(Region::new(square(row, col, base)?, rows, cols)))
         };
         let target = match (word.as_str(), &Value::from(text).parts()?[..]) {
@@ -46,7 +46,7 @@ impl Target {
                     .map(Self::Quadrant)
                     .ok_or_else(|| Error::unknown("target", text, WORDS, FORMS));
             }
-            (_, [row, col]) => block(row, col, Dimensions(1, 1)),
+            (_, [row, col]) => block(row, col, RowsByCols(1, 1)),
             (_, [row, col, size]) => block(row, col, size.parse()?),
             _ => None,
         };
@@ -59,7 +59,7 @@ impl Target {
         match self {
             Self::Block(block) if block.area() == 1 => block.first().name(base),
             Self::Block(block) => {
-                format!("{},{}", block.first().name(base), Dimensions(block.rows(), block.cols()))
+                format!("{},{}", block.first().name(base), RowsByCols(block.rows(), block.cols()))
             }
             Self::Hole => "hole".into(),
             Self::Tile(number) => format!("tile-{number}"),

@@ -31,7 +31,7 @@ impl ResolvedRecipe {
         })
     }
 
-    /// The hole that a seed gives, if the hole is all that it is sure to choose.
+    /// The hole for a seed. It is `None` unless the hole is `random` or `distinct` and nothing else varies.
     pub fn hole_by_chance(&self, seed: u64) -> Option<Square> {
         let is_by_chance =
             matches!(self.options.hole, Hole::Random | Hole::Distinct) && self.options.vary.is_empty();

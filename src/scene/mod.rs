@@ -24,7 +24,6 @@ use std::sync::Arc;
 
 use crate::color::{Color, Press, Usage};
 use crate::keyword::keywords;
-use crate::tiling::Dyadic;
 
 /// The role of the crop marks' layer, which is copied to every printing plate.
 pub(crate) const CROP_MARKS: &str = "crop-marks";
@@ -48,11 +47,6 @@ pub(crate) struct Printing {
     pub has_inks: bool,
     /// Whether the output is for a pen plotter, which cannot clip and is slow to move between paths.
     pub is_plotted: bool,
-}
-
-/// The number of tiles on a board of this order. Output formats state their limits this way.
-pub(crate) const fn tiles_of_order(order: u32) -> u128 {
-    Dyadic::tile_count(order)
 }
 
 /// One page. Its units are pixels at the page's dpi, from the top left of the trimmed page.

@@ -43,7 +43,7 @@ pub(crate) struct Typeface {
     pub data: Arc<dyn AsRef<[u8]> + Send + Sync>,
     /// The index of the face in a font collection.
     pub index: u32,
-    /// The face as it is read, at its weight if it is variable.
+    /// The parsed font. A variable font is set to `weight`.
     pub font: Font,
     pub family: String,
     /// The weight on the CSS scale, where 400 is regular and 700 is bold.

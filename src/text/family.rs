@@ -46,7 +46,7 @@ impl Family {
         Some(Self::around(&face(false, false)?, [face(true, false), face(false, true)].into_iter().flatten()))
     }
 
-    /// The two parts of `FILE#FACE`. A `#` within a file's name is followed by a dot or a folder.
+    /// Splits `FILE#FACE`. If a dot or a slash follows the `#`, that is part of the path.
     pub fn file_and_face(name: &str) -> (&str, Option<&str>) {
         match name.rsplit_once('#') {
             Some((file, face)) if !face.contains(['.', '/', '\\']) => (file, Some(face)),
@@ -98,7 +98,7 @@ impl Family {
     /// How far the first face in a file is from an upright one of regular weight and width.
     #[cfg(feature = "editor")]
     pub fn distance_from_regular(file: &[u8]) -> f32 {
-        harfrust::Font::new(file.to_vec(), 0).map_or(f32::MAX, |font| {
+        read_fonts::model::Font::new(file.to_vec(), 0).map_or(f32::MAX, |font| {
             let style = font.default_attributes();
             let slant = if style.style == Default::default() { 0.0 } else { 1000.0 };
             slant + (style.weight.value() - REGULAR_WEIGHT).abs() + 1000.0 * (style.width.ratio() - 1.0).abs()

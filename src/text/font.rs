@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
 use kurbo::{Affine, BezPath, Vec2};
-use read_fonts::model::Kind;
 use read_fonts::model::attribute::{Attributes, Style};
 use read_fonts::model::glyph::outline::{DrawMemory, DrawOptions, PathSink};
+use read_fonts::model::{self, Kind};
 use read_fonts::types::{GlyphId, NameId, Tag};
 
 use crate::error::{Result, bail};
@@ -38,10 +38,10 @@ pub(super) struct Shaped {
 
 impl Font {
     pub fn new(data: FontData, index: u32) -> Result<Self> {
-        let has_outlines = |font: &harfrust::Font| {
+        let has_outlines = |font: &model::Font| {
             matches!(font.kind(), Kind::Sfnt(..)) && font.outline_glyphs().source().is_some()
         };
-        let Some(font) = harfrust::Font::new(data.clone(), index)
+        let Some(font) = model::Font::new(data.clone(), index)
             .filter(|font| has_outlines(font) && font.units_per_em() > 0)
         else {
             bail!("it is not a font with outlines"; "give a .ttf, .otf or .ttc file");

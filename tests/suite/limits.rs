@@ -113,7 +113,10 @@ fn large_pictures_are_drawn_in_little_memory() {
     for options in ["--preset quilt --size a0 --dpi 600 --threads 2 -o t.png", "--order 10 -o t.svg"] {
         desk.run(&format!("sh -c 'ulimit -v 400000; exec $TROMINO draw {options}'"));
     }
-    assert_eq!(desk.files(), ["t.png", "t.svg"]);
+    let png = png::Decoder::new(std::io::Cursor::new(desk.read("t.png"))).read_info().unwrap();
+    assert_eq!(png.info().size(), (19_866, 28_087));
+    assert!(desk.read("t.png").ends_with(b"IEND\xae\x42\x60\x82"));
+    assert!(desk.read("t.svg").trim_ascii_end().ends_with(b"</svg>"));
 }
 
 #[test]

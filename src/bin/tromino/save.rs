@@ -33,7 +33,8 @@ pub fn save(figure: Figure, matches: &ArgMatches) -> Outcome {
         }
         (false, format) => format,
     };
-    let (named, mut warnings) = (Vec::from_iter(files.iter().map(Format::of)), Vec::new());
+    let named = Vec::from_iter(files.iter().map(Format::of));
+    let mut warnings = Vec::new();
     if fallback.is_some() && piped.is_none() && named.iter().all(Result::is_ok) {
         warnings.push("--format has no effect on a file whose extension names a format".into());
     }

@@ -24,7 +24,8 @@ pub(crate) struct Dimensions {
 }
 
 impl Dimensions {
-    /// The whole below the board and each half beside it. One formula for both can only mean the whole.
+    /// Measures the whole side below the board, and each half beside it. If the two formulas are equal, both
+    /// measure the whole side.
     pub fn of_halves([below, beside]: [Option<Words>; 2], gap: f64) -> Self {
         let [first, second] = [&below, &beside].map(|words| words.as_ref().map(Words::to_string));
         Self { below, beside, halves: (first != second).then_some(gap) }

@@ -93,7 +93,8 @@ fn stretches(placed: &PlacedPanel, [from, to]: [Vertex; 2], stroke: Stroke) -> V
     stretches
 }
 
-/// A tile in the place of the one whose sub-board is cut in two by the line from a vertex on.
+/// A unit tile at the centre of the sub-board that a grid line halves. The line is drawn once that tile is
+/// placed, so only its position matters.
 fn divided_by(Vertex { row, col }: Vertex, along: Step) -> Ell {
     let (line, place) = if along.right != 0 { (row, col) } else { (col, row) };
     let half = 1 << line.trailing_zeros();

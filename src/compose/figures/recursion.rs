@@ -25,8 +25,8 @@ const MAX_ORDER: u32 = 6;
 /// The first gap is this share of the board's side, and each level's gap this share of the one above.
 const FIRST_GAP: f64 = 0.125;
 const NEXT_GAP: f64 = 0.5;
-/// Across a gap a tile goes on as bars. As shares of a cell: from one bar to the next, their length, and
-/// their greatest thickness.
+/// Small bars join a tile's squares across a gap. These are their spacing, length and greatest thickness, as
+/// shares of a cell.
 const BAR_PITCH: f64 = 0.24;
 const BAR_LENGTH: f64 = 0.8;
 const THICKEST_BAR: f64 = 0.08;
@@ -54,7 +54,8 @@ pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
     let (level, side) = (panel.progress.level, 1i64 << board.order);
     let gap = |level: u32| FIRST_GAP * side as f64 * NEXT_GAP.powi(level as i32 - 1);
     let size = side >> level;
-    // The cut before a block belongs to the level that first parts it from the block before.
+    // A block starts after the blocks before it and a gap for each cut. A gap's width depends on the level of
+    // recursion that made the cut.
     let start = |index: i64| {
         (index * size) as f64 + (1..=index).map(|cut| gap(level - cut.trailing_zeros())).sum::<f64>()
     };

@@ -14,9 +14,9 @@ pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
     let endless = reader.endless()?;
     let (board, region) = (endless.board(), endless.board().region());
     let cells = (NEAREST_VIEW + f64::from(endless.period) * (1.0 - reader.phase())).exp2();
-    let (view, cells_of_the_look) = reader.zooming_view(cells)?;
+    let (view, still_cells) = reader.zooming_view(cells)?;
     // Lines and rings of tone keep the size on the page that they have in the look's still picture.
-    let unit = (cells / cells_of_the_look).max(1.0);
+    let unit = (cells / still_cells).max(1.0);
     let mut coloring = reader.endless_coloring()?;
     coloring.tone.base -= coloring.tone.ring * unit.log2();
     let merge = reader.merge(region)?.map(|merge| MergeOptions { cap: f64::MAX, ..merge });

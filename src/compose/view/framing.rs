@@ -41,8 +41,8 @@ impl View {
         self.turn.inverse().transform_rect_bbox(size.to_rect()).size()
     }
 
-    /// The scale that was asked for, or the least that the board can fill.
-    fn widest(&self, slot: Rect) -> f64 {
+    /// The scale that was asked for, raised if need be so that the board fills the slot.
+    fn least_scale(&self, slot: Rect) -> f64 {
         let (asked, room) =
             (slot.size().min_side() / self.lattice.length(self.cells), self.covers(slot.size()));
         asked.max(room.width / self.board.width()).max(room.height / self.board.height())
@@ -63,18 +63,21 @@ impl View {
     }
 
     pub fn filling(&self, slot: Rect) -> Affine {
-        let scale = self.widest(slot);
+        let scale = self.least_scale(slot);
         self.on_board(self.centre(slot, scale, self.focus), slot, scale)
     }
 
     /// An upright view inside a margin. Its frame is cut to whole tiles, so that no slivers line it.
     pub fn framed(&self, slot: Rect, has_footer: bool) -> (Rect, Affine) {
-        let (lattice, widest) = (self.lattice, self.widest(slot));
-        let cells =
-            (lattice.cells(slot.size().min_side() / widest) / FEWEST_STEPS).log2().floor().max(0.0).exp2();
+        let (lattice, least_scale) = (self.lattice, self.least_scale(slot));
+        let cells = (lattice.cells(slot.size().min_side() / least_scale) / FEWEST_STEPS)
+            .log2()
+            .floor()
+            .max(0.0)
+            .exp2();
         let step = lattice.length(cells);
         let whole_steps = |length: f64| (length / step + 1e-6).floor().max(1.0) * step;
-        let scale = slot.width() / whole_steps(slot.width() / widest);
+        let scale = slot.width() / whole_steps(slot.width() / least_scale);
         let height = (whole_steps(slot.height() / scale) * scale).min(slot.height());
         let top = if has_footer { slot.y0 } else { slot.center().y - height / 2.0 };
         let frame = Rect::from_origin_size((slot.x0, top), (slot.width(), height));
@@ -101,7 +104,7 @@ impl View {
         };
         let costs = zooms.flat_map(|doublings| foci().map(move |focus| (doublings, focus))).filter_map(
             |(doublings, focus)| {
-                let scale = self.widest(slot) * doublings.exp2();
+                let scale = self.least_scale(slot) * doublings.exp2();
                 let transform = self.on_board(self.centre(slot, scale, focus), slot, scale);
                 let at = transform * self.hole - slot.origin();
                 let share = Vec2::new(at.x / slot.width(), at.y / slot.height());

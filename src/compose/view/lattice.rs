@@ -65,8 +65,10 @@ pub(crate) struct VisibleArea {
     query: Query,
     lattice: Lattice,
     bounds: Region,
-    /// The width in cells of a unit tile's heaviest line, and its power by arm.
-    line: (f64, f64),
+    /// The width in cells of a unit tile's heaviest line.
+    line: f64,
+    /// The exponent by which lines widen with an L's arm.
+    power: f64,
     /// Whether testing `bounds` is enough, because the board is upright and all lines have one width.
     simple: bool,
 }
@@ -75,7 +77,7 @@ impl VisibleArea {
     pub fn new(query: Query, lattice: Lattice, drawn: Region, line: f64, power: f64) -> Self {
         let [a, b, ..] = query.to_page.as_coeffs();
         let mut viewport =
-            Self { query, lattice, bounds: drawn, line: (line, power), simple: a * b == 0.0 && power == 0.0 };
+            Self { query, lattice, bounds: drawn, line, power, simple: a * b == 0.0 && power == 0.0 };
         let reach = viewport.overhang(drawn);
         viewport.bounds = lattice.region(query.bounds().inflate(reach, reach)).intersect(drawn);
         viewport
@@ -83,7 +85,7 @@ impl VisibleArea {
 
     /// How far the lines of the Ls in a block can stick out of it, highlights included.
     fn overhang(&self, block: Region) -> f64 {
-        let (line, power) = self.line;
+        let Self { line, power, .. } = *self;
         let side = block.rows().max(block.cols());
         let weight = if side <= 2 || power == 0.0 { 1.0 } else { (side as f64 / 2.0).powf(power) };
         self.lattice.length(1.5 * line * weight)

@@ -37,7 +37,8 @@ pub(crate) fn write(frames: Frames, job: &Job, out: &mut dyn Write) -> Result {
 
     let mut encoder = Encoder::new(out, width as u16, height as u16, &palette.rgb()).map_err(failed)?;
     encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
-    // No frame can make a pixel clear again, so such frames are whole, and wiped after showing.
+    // A GIF frame cannot make an opaque pixel transparent again. So with transparency each frame is stored
+    // whole, and cleared after it is shown.
     let transparent = palette.clear_index();
     let dispose = if transparent.is_some() { DisposalMethod::Background } else { DisposalMethod::Keep };
     let stores_changes = transparent.is_none() && !first.is_moving;

@@ -21,7 +21,7 @@ impl Census {
 
 pub(super) struct Palette {
     colors: Vec<Pixel>,
-    /// Finds the nearest of colours that it has chosen itself.
+    /// The quantiser, if there were too many colours to keep exactly. It also maps pixels to its palette.
     network: Option<NeuQuant>,
 }
 
@@ -36,7 +36,8 @@ impl Palette {
         let total = |counts: &[(usize, Pixel)]| counts.iter().map(|&(count, _)| count as f64).sum::<f64>();
         let commonest = &counts[..room.min(counts.len())];
         let network = (total(commonest) < FLAT * total(&counts)).then(|| {
-            // By the root of its count, a rare colour such as that of a small bright centre still gets a say.
+            // Each colour is sampled by the square root of its count, so that a rare one, such as that of a
+            // small bright centre, still shapes the palette.
             let samples = counts.iter().flat_map(|&(count, color)| std::iter::repeat_n(color, count.isqrt()));
             let samples = Vec::from_iter(samples);
             NeuQuant::new((samples.len() / 200_000).clamp(1, 30) as i32, room, samples.as_flattened())

@@ -27,7 +27,7 @@ struct Slide<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Lines<'a> {
-    /// The first and the end of some lines of the picture before.
+    /// The range of lines to copy from the previous picture, as `[start, end]`.
     Kept([usize; 2]),
     New(&'a str),
 }

@@ -28,7 +28,7 @@ pub(super) enum Use {
 }
 
 /// A colour, and what it is printed as.
-pub(super) type Ink = (Color, Usage);
+pub(super) type UsedColor = (Color, Usage);
 
 fn share(value: u8) -> f32 {
     (f32::from(value) / 255.0 * 1e4).ceil() / 1e4
@@ -44,7 +44,13 @@ impl Colors {
     }
 
     /// Sets a colour in place of `previous`, if that is known.
-    pub fn set(&self, content: &mut Content, using: Use, (color, usage): Ink, previous: Option<Ink>) {
+    pub fn set(
+        &self,
+        content: &mut Content,
+        using: Use,
+        (color, usage): UsedColor,
+        previous: Option<UsedColor>,
+    ) {
         let (values, space, needs_space) =
             (color.rgb.map(share), SPACE_NAME, previous.is_none_or(|(previous, _)| previous.is_gray()));
         match (self.press().map(|press| press.inks(color, usage)), using) {
@@ -79,7 +85,7 @@ impl Colors {
 
     /// Whether it is solid black for text or a thin line. On a press that overprints, so that no white gap
     /// opens beside it when the plates are out of register.
-    pub fn overprints(&self, (color, usage): Ink) -> bool {
+    pub fn overprints(&self, (color, usage): UsedColor) -> bool {
         usage == Usage::Line
             && color.is_opaque()
             && self.press().is_some_and(|press| press.inks(color, usage) == [0.0, 0.0, 0.0, 1.0])

@@ -6,7 +6,7 @@ use pdf_writer::{Filter, Finish, Name, Ref};
 
 use rustc_hash::FxHashMap;
 
-use super::colors::{Colors, Ink, Use};
+use super::colors::{Colors, Use, UsedColor};
 use super::fonts::Fonts;
 use super::objects::{Kind, Objects, PAGES, RESOURCES, name_of};
 use super::stream::Stream;
@@ -179,7 +179,7 @@ impl Document {
         self.set_color(stream, Use::Stroke, (color, if is_thin { Usage::Line } else { self.area_usage }));
     }
 
-    fn set_color(&mut self, stream: &mut Stream, using: Use, ink: Ink) {
+    fn set_color(&mut self, stream: &mut Stream, using: Use, ink: UsedColor) {
         let previous = match using {
             Use::Fill => stream.fill.replace(ink),
             Use::Stroke => stream.stroke.replace(ink),
@@ -210,7 +210,7 @@ impl Document {
     fn filling(
         &mut self,
         stream: &mut Stream,
-        ink @ (color, _): Ink,
+        ink @ (color, _): UsedColor,
         paint: impl FnOnce(&mut Self, &mut Stream),
     ) {
         self.set_color(stream, Use::Fill, ink);

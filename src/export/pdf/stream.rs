@@ -3,7 +3,7 @@
 use kurbo::{Affine, PathEl, Point, QuadBez, Rect};
 use pdf_writer::Content;
 
-use super::colors::Ink;
+use super::colors::UsedColor;
 use crate::export::deflate::Deflater;
 
 /// A content stream that is compressed as it grows, and the state that it has set.
@@ -11,8 +11,8 @@ pub(super) struct Stream {
     pub content: Content,
     deflater: Deflater,
     compressed: Vec<u8>,
-    pub fill: Option<Ink>,
-    pub stroke: Option<Ink>,
+    pub fill: Option<UsedColor>,
+    pub stroke: Option<UsedColor>,
     /// Whether fills and strokes overprint. It is `None` in a group, which cannot.
     pub overprint: Option<[bool; 2]>,
     pub line_width: Option<f64>,

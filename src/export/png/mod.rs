@@ -49,7 +49,8 @@ pub(crate) fn write_animation(frames: Frames, job: &Job, out: &mut dyn Write) ->
         Ok((index as u32, data))
     };
     frames.encode(job, (raster.width, raster.height), encode, |(index, data)| {
-        // The chunks of frames are numbered in one sequence, in which the first frame's data has no place.
+        // `fcTL` and `fdAT` chunks share one sequence of numbers. The first frame's data is an `IDAT`, which
+        // has no number.
         let place = [(2 * index).saturating_sub(1), raster.width as u32, raster.height as u32, 0, 0];
         let delay = as_fraction(frames.delays[index as usize]).map(u16::to_be_bytes);
         put(chunk::fcTL, &[place.map(u32::to_be_bytes).as_flattened(), delay.as_flattened(), &REPLACE_ALL])?;
@@ -62,7 +63,7 @@ pub(crate) fn write_animation(frames: Frames, job: &Job, out: &mut dyn Write) ->
     png.finish().map_err(failed)
 }
 
-/// The fraction of seconds with the smallest numerator that is a delay, so that 30 frames a second are 1/30.
+/// A delay in seconds as the fraction with the smallest numerator, such as 1/30, or else in hundredths.
 fn as_fraction(delay: Duration) -> [u16; 2] {
     let seconds = delay.as_secs_f64();
     let with_numerator =

@@ -4,7 +4,7 @@ use super::OptionReader;
 use crate::error::{Result, bail};
 use crate::hash::{Channel, below, hash, shuffled};
 use crate::recipe::layer::SetBy;
-use crate::recipe::positions::{Dimensions, Hole, Shares, counting_from_zero};
+use crate::recipe::positions::{Hole, RowsByCols, Shares, counting_from_zero};
 use crate::tiling::feasible::{self, Remedy};
 use crate::tiling::{Board, Region, Square};
 
@@ -14,7 +14,7 @@ impl OptionReader<'_> {
         // The grid that `from` named is in `tiling` or `order` by now.
         self.options.mark_read("from");
         let side = 1 << self.options.order().unwrap_or_default();
-        let Dimensions(rows, cols) = self.options.board().unwrap_or(Dimensions(side, side));
+        let RowsByCols(rows, cols) = self.options.board().unwrap_or(RowsByCols(side, side));
         Board::check_size(rows, cols).map_err(|error| {
             let hint = "only boards of side 2^k can be larger: use ⟦order⟧, and ⟦window⟧ for a part";
             error.with_hint(hint).about("board")
@@ -42,7 +42,7 @@ impl OptionReader<'_> {
         }
     }
 
-    /// The seed's square in one fixed shuffle of all that may be the hole.
+    /// The hole for `distinct`: the seed is an index into one fixed shuffle of all valid holes.
     fn distinct_hole(&self, board: Region) -> Option<Square> {
         let (rows, cols) = (board.rows(), board.cols());
         let pick = |count: u128| {

@@ -180,11 +180,12 @@ impl<'a> OptionReader<'a> {
         if value.as_ref().is_some_and(|value| value.is_off() || *value == Value::List(Vec::new())) {
             return None;
         }
-        // What one seed leaves idle, another may use.
+        // With several `vary` rules, an option that this seed leaves unused may be used under another seed.
         if self.recipe.ruled_by(name) == Some("vary") && self.recipe.options.vary.len() > 1 {
             return None;
         }
-        // A complete recipe says how its mosaic was made, and which seed chose its hole.
+        // A complete recipe records its seed and the options that made its mosaic. They are unused now, but
+        // deserve no warning.
         if (self.has_mosaic.get() || name == "seed") && self.recipe.set_by(name) == SetBy::CompleteFile {
             return None;
         }

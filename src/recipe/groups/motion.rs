@@ -11,9 +11,9 @@ use crate::tiling::Endless;
 
 const MAX_FRAMES: f64 = 10_000.0;
 const USUAL_FPS: f64 = 25.0;
-/// In seconds: one doubling of a zoom, and an easing there and back.
-const A_DOUBLING: f64 = 2.0;
-const AN_EASING: f64 = 4.0;
+/// The default durations: of one doubling of a zoom, and of an easing there and back.
+const SECONDS_PER_DOUBLING: f64 = 2.0;
+const SECONDS_PER_EASED_LOOP: f64 = 4.0;
 
 /// The time that the user gave to an animation of steps.
 #[derive(Debug, Clone, Copy, Default)]
@@ -24,8 +24,8 @@ pub(crate) struct Pace {
 }
 
 impl Pace {
-    /// Unless the user gave a pace, one that leaves time to read a sentence.
-    pub fn or_reading(self) -> Self {
+    /// Five seconds a step, which is enough to read a sentence, unless the user gave `fps` or `duration`.
+    pub fn or_reading_speed(self) -> Self {
         Self { fps: self.fps.or(self.duration.is_none().then_some(0.2)), ..self }
     }
 }
@@ -60,7 +60,8 @@ impl OptionReader<'_> {
         })
     }
 
-    /// Call this after [`endless`](Self::endless).
+    /// The number of frames and their rate, if `animate` is set. Call [`endless`](Self::endless) first, since
+    /// a zoom's default duration depends on it.
     pub fn motion(&self, has_steps: bool) -> Result<Option<Motion>> {
         if self.options.animate().is_empty() {
             return Ok(None);
@@ -68,7 +69,10 @@ impl OptionReader<'_> {
         if has_steps {
             bail!(in "animate": "⟦animate⟧ and ⟦steps⟧ would both make the frames"; "keep one of them");
         }
-        let usual = self.endless.get().map_or(AN_EASING, |endless| A_DOUBLING * f64::from(endless.period));
+        let usual = self
+            .endless
+            .get()
+            .map_or(SECONDS_PER_EASED_LOOP, |endless| SECONDS_PER_DOUBLING * f64::from(endless.period));
         let (duration, fps) =
             (self.options.duration().unwrap_or(usual), self.options.fps().unwrap_or(USUAL_FPS));
         let frames = (duration * fps).round();

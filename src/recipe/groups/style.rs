@@ -68,7 +68,7 @@ impl OptionReader<'_> {
         })
     }
 
-    /// Only the tiling itself can be joined for a pen.
+    /// Only the tiling figure reads this, so other figures warn that it has no effect.
     pub fn join(&self) -> bool {
         self.options.join()
     }

@@ -87,7 +87,8 @@ impl OptionReader<'_> {
         }
     }
 
-    /// A list names the things in turn. A single word goes before each one's number, or has `{n}` for it.
+    /// Names each panel or legend entry. A list gives one name each. A single word is followed by the number,
+    /// or has `{n}` replaced by it.
     fn named(
         &self,
         option: &'static str,

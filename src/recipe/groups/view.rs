@@ -79,7 +79,7 @@ impl OptionReader<'_> {
         ViewOptions { span, focus, turn: self.options.turn(), picture: None, is_moving }
     }
 
-    /// A view of so many cells in a zoom, and how many cells the look's own view has.
+    /// The view of a zoom's frame whose shorter side is `cells`, and that side in the recipe's still picture.
     pub fn zooming_view(&self, cells: f64) -> Result<(ViewOptions, f64)> {
         let (Shares { down, across }, span) = (self.options.focus(), Some(Span::Cells(cells)));
         let focus = Vec2::new(across, down) / 100.0;

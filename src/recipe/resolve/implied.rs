@@ -30,7 +30,8 @@ const DRIFT_OF_A_WORD: f64 = 0.045;
 const TILES_OF_ORDER_8: usize = 12_000;
 
 impl ResolvedRecipe {
-    /// Applies the defaults that a motif, photograph or word implies, after a layer has set one.
+    /// Applies what a layer's options imply for others: `no-grid`, the defaults of a motif, photograph or
+    /// word, and dropping a mosaic that is out of date.
     pub(super) fn apply_implied(&mut self, layer: &Layer) -> Result {
         let named = |name: &str| layer.sets(name);
         if named("grid") && !named("no-grid") {
@@ -42,7 +43,8 @@ impl ResolvedRecipe {
             self.photo = None;
             return Ok(());
         }
-        // If a rule varies the motif, every seed gets `hole = auto`, so that one print's recipe draws the others.
+        // If a rule varies the motif, the hole is `auto` even where this seed chose `motif = hole`. The
+        // recipe that is stored in one print can then draw the other seeds.
         let may_vary = layer.rules.iter().any(|rule| rule.name() == "motif");
         if named("motif")
             && (self.options.motif != MotifName::Hole || may_vary)

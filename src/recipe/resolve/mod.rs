@@ -60,7 +60,7 @@ impl ResolvedRecipe {
         self.trials(SetBy::CompleteFile, |_| true)
     }
 
-    /// The same for some of the rules, in layers that weigh at `least` so much.
+    /// As [`every_trial`](Self::every_trial), for the wanted rules of layers that rank at `least` or higher.
     pub(super) fn trials(&self, least: SetBy, is_wanted: impl Fn(&Rule) -> bool) -> Vec<Moment> {
         let rules = self.rules.iter().filter(|rule| self.layers[rule.layer].set_by() >= least);
         let trials = |rule: &Rule| {
@@ -98,7 +98,8 @@ impl ResolvedRecipe {
         let is_replaced = |name| layer.key(name).is_some_and(|key| !key.appends);
         self.warnings.retain(|warning| !warning.option().is_some_and(is_replaced));
         self.warnings.extend(layer.warnings.iter().cloned());
-        // Values that a photograph implied also count as a preset's.
+        // Values that a photograph implies are recorded as a preset's too, so with one they do not prove that
+        // a preset was given.
         let has_preset = || self.photo.is_none() && self.set_by.values().any(|&by| by == SetBy::Preset);
         if matches!(layer.origin, Origin::Embedded | Origin::File { .. })
             && layer.is_complete()

@@ -42,7 +42,7 @@ pub(super) fn applied<'a>(
         let Some((key, value)) = rule.key().zip(rule.value(seed, moment)) else { continue };
         let ruled = ruled.to_mut();
         ruled.choose(key, value, layer.values.index_base)?;
-        // A stored word's mosaic was made with the stored values.
+        // If the rule changes a value that a stored word's mosaic was made with, the mosaic is made anew.
         if rule.shapes_a_mosaic()
             && layer.values.word.is_some()
             && key.value_in(&ruled.values) != key.value_in(&layer.values)

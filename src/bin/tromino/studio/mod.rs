@@ -70,7 +70,7 @@ fn serve(listener: TcpListener, studio: &Arc<Studio>) -> io::Result<()> {
         let listener = tokio::net::TcpListener::from_std(listener)?;
         loop {
             let Ok((stream, _)) = listener.accept().await else {
-                // Too many connections are open, or this one was given up. Both pass.
+                // Too many connections are open, or the client gave up. Neither lasts, so wait and go on.
                 tokio::time::sleep(Duration::from_millis(100)).await;
                 continue;
             };

@@ -42,7 +42,7 @@ impl Error {
         self
     }
 
-    /// Says where the fault lies, in front of the cause.
+    /// Prefixes the message with the place of the fault, such as a file's name.
     pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
         self.0.message = Message::new(format!("{place}: {}", self.0.message.keyed));
         self

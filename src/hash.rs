@@ -44,15 +44,16 @@ pub(crate) fn below(hash: u64, count: u64) -> u64 {
     ((u128::from(hash) * u128::from(count)) >> 64) as u64
 }
 
-/// The card of a turn, from packs of `count` cards that `key` shuffles anew each time that one runs out.
-/// So turns that follow each other seldom get the same card.
+/// The card dealt on a given turn from a pack of `count` cards, which is reshuffled by `key` whenever it runs
+/// out. Consecutive turns therefore seldom get the same card.
 pub(crate) fn dealt(turn: u64, count: u64, key: u64) -> u64 {
     shuffled((turn % count).into(), count.into(), extend(key, [(turn / count) as i64])) as u64
 }
 
-/// Where an index below `count` goes in a shuffle, which is different for each index.
+/// Maps an index through a permutation of `0..count` that `key` selects.
 pub(crate) fn shuffled(index: u128, count: u128, key: u64) -> u128 {
-    // A Feistel network shuffles all numbers of as many bits, and is run until one is below the count.
+    // Cycle walking: a Feistel network permutes a power-of-two range, and is reapplied until the result is
+    // below `count`.
     let bits = (count.next_power_of_two().ilog2().div_ceil(2)).max(2);
     let mask = (1 << bits) - 1;
     let once = |number: u128| {

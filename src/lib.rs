@@ -1,9 +1,9 @@
 //! Tiles boards with L-shaped trominoes, and draws them as textbook figures and posters.
 //!
-//! A 2^k × 2^k board with one square missing can be covered by placing one tromino at the centre
-//! and recursing into the four quadrants. A [`Board`] answers questions about that tiling, a
-//! [`Recipe`] says how to draw it, and a [`Figure`] writes SVG, PNG, PDF, TikZ or GIF. [`Check`]
-//! judges somebody else's grid.
+//! A 2^k × 2^k board with one square missing can be covered by placing one tromino at the
+//! centre and recursing into the four quadrants. A [`Board`] answers questions about that
+//! tiling, a [`Recipe`] says how to draw it, and a [`Figure`] writes SVG, PNG, PDF, TikZ, GIF,
+//! APNG or HTML. [`Check`] judges somebody else's grid.
 //!
 //! ```
 //! use tromino::{Board, Cell, Recipe};

@@ -7,8 +7,8 @@ use rustc_hash::FxBuildHasher;
 
 const PLACES: usize = 512;
 
-/// A cache for one thread. Each key hashes to one place, which holds its last two results. With only one
-/// result a place, two keys that alternate could evict each other for ever.
+/// A cache for one thread. Each key hashes to a bucket that holds the last two results stored there. With one
+/// result per bucket, two alternating keys could evict each other for ever.
 pub(crate) struct Memory<K, V>([[Slot<K, V>; 2]; PLACES]);
 
 type Slot<K, V> = Cell<Option<(K, V)>>;

@@ -8,7 +8,7 @@ pub(crate) const CLOSE: char = '⟧';
 pub(crate) struct Message {
     /// The text with its brackets. The studio's page replaces each bracketed key by a control's name.
     pub keyed: String,
-    /// As the command words it, and as errors and warnings display: `add --scheme tone`.
+    /// The text with options as command-line flags, as errors and warnings display it: `add --scheme tone`.
     pub with_flags: String,
 }
 

@@ -13,8 +13,8 @@ const POLL: Duration = Duration::from_millis(50);
 /// Runs the jobs `0..count`. Each thread calls `new_worker` once, and then takes the next job whenever
 /// it is free. Only a few results wait for `consume` at any time, so memory stays flat.
 ///
-/// `progress` and `consume` run on the calling thread, and an error from either ends the work. With
-/// one thread no other is started, which is all that a browser allows.
+/// `progress` and `consume` run on the calling thread, and an error from either ends the work. If `threads`
+/// is 1, no thread is spawned, so this also works in a browser.
 pub(crate) fn in_order<T: Send, W: FnMut(usize) -> Result<T>>(
     count: usize,
     threads: usize,
@@ -29,7 +29,7 @@ pub(crate) fn in_order<T: Send, W: FnMut(usize) -> Result<T>>(
     }
     let waiting = Mutex::new(0..count);
     thread::scope(|scope| {
-        // Each job announces the channel of its result here, in the order of the jobs.
+        // Each job sends the receiver for its result through this channel, in job order.
         let (announce, announced) = sync_channel(4 * threads);
         for announce in std::iter::repeat_n(announce, threads) {
             let (waiting, new_worker) = (&waiting, &new_worker);

@@ -4,8 +4,8 @@
 
 use crate::tiling::Dyadic;
 
-/// A brush colours this many tiles one by one before it starts on whole patches. A lookup of a few
-/// tiles, such as the hole's neighbors, would otherwise pay for thousands.
+/// A `Brush` colours this many tiles one by one before it starts to colour whole patches at once. Looking up
+/// a few tiles, such as the hole's neighbours, would otherwise cost as much as thousands.
 pub(crate) const TILES_BEFORE_PATCHES: u32 = 400;
 
 /// Colouring in patches also computes tones for tiles outside the view. Below this many visible

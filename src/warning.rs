@@ -1,10 +1,10 @@
-//! What a user should know about a picture that was drawn all the same.
+//! Warnings: problems that did not stop a picture from being drawn.
 
 use std::fmt;
 
 use crate::message::Message;
 
-/// Something that may not be as the user meant. It displays as the command words it.
+/// Something that may not be what the user meant. It displays with options named as command-line flags.
 ///
 /// ```
 /// let figure = tromino::Recipe::new().set("bands", "3")?.figure()?;

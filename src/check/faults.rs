@@ -12,7 +12,8 @@ use crate::tiling::Ell;
 const MAX_FAULTS: usize = 20;
 const MAX_CELLS_NAMED: usize = 6;
 
-/// Where a fault has cells, it holds the first few of them and, except for `Scattered`, their total count.
+/// A reason why a grid is not a tiling. A `Vec` holds the first few cells at fault, and a
+/// `usize` their total.
 #[derive(Debug)]
 pub(super) enum Fault {
     Uncovered(Vec<usize>, usize),
@@ -44,7 +45,7 @@ impl Survey {
             _ => survey.blame(Fault::Area),
         }
         labels.grid.regions(hole, |region| survey.add(labels, region, splitter.as_deref_mut()))?;
-        // A label that is still incomplete has its third cell in the hole.
+        // Any label left here has only two cells, because its third was taken for the hole.
         for cells in std::mem::take(&mut survey.scattered).into_values() {
             let count = cells.len();
             survey.blame(Fault::NotAnL(cells, count));

@@ -9,7 +9,8 @@ use super::grid::OVERLAP;
 const HOLE_MARKS: [&str; 8] = ["*", "x", "ms", "0", "h", "hole", "@", "■"];
 /// Labels that never name a tile. They mark bare (uncovered) squares, or the hole if there is only one.
 const BARE_MARKS: [&str; 10] = ["-1", "", "#", ".", "-", "_", "·", "none", "null", "nan"];
-/// Every cell of a region is tried as the hole only if the region and the grid are within these sizes.
+/// When the hole shares its label with touching tiles, each cell of that region is tried as the hole, but
+/// only if the region and the grid have at most these numbers of cells.
 const MAX_TRIED: usize = 16;
 const LARGEST_GRID_TRIED: usize = 1 << 20;
 const CENTRE_OF_4X4: [usize; 4] = [5, 6, 9, 10];
@@ -25,7 +26,7 @@ pub(super) struct Labels<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
     Given,
-    /// The label appears once, and is `-1` (`None`) or has this index in `HOLE_MARKS`.
+    /// The label appears once. It holds the label's index in `HOLE_MARKS`, or `None` for `-1`.
     Usual(Option<usize>),
     LoneBare,
     LoneWord,

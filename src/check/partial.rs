@@ -24,7 +24,7 @@ impl Check {
         Self::read(filled.unwrap_or(text).as_bytes(), hole_mark)
     }
 
-    /// The notes without those on the hole, since a partial grid finds its own.
+    /// The notes, except those about the choice of hole: `partial_board` chooses the hole itself.
     pub(crate) fn partial_notes(&self) -> Vec<String> {
         self.notes.iter().chain(&self.verdict.sharing).cloned().collect()
     }

@@ -7,14 +7,14 @@ use crate::memory::Memory;
 
 pub(crate) type Oklab = palette::Oklab<f64>;
 
-/// A colour may lie this far outside the gamut, and this far from grey while it counts as grey.
+/// The tolerance both for counting a colour as inside the gamut and for counting it as grey.
 const SLACK: f64 = 1e-4;
 
 pub(super) fn to_oklab(rgb: [u8; 3]) -> Oklab {
     Oklab::from_color_unclamped(Srgb::from(rgb).into_linear::<f64>())
 }
 
-/// Every facet and stripe of a tile asks for this, so recent results are remembered.
+/// Adds `amount` to the Oklab lightness. Results are cached, as every facet and stripe of a tile needs one.
 pub(super) fn lightened(rgb: [u8; 3], amount: f64) -> [u8; 3] {
     thread_local!(static RECENT: Memory<([u8; 3], u64), [u8; 3]> = const { Memory::new() });
     let work_out = || {

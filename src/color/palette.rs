@@ -14,7 +14,7 @@ const MAX_COLORS: usize = 256;
 pub(crate) struct Named {
     pub name: &'static str,
     pub about: &'static str,
-    /// The colours are stops along one path, to be blended.
+    /// Whether the colours are the stops of a gradient, and may be blended.
     ramp: bool,
     codes: &'static [u32],
 }
@@ -110,7 +110,7 @@ impl FromStr for Palette {
         if let Some(named) = NAMED.iter().find(|named| named.name == name) {
             return Ok(named.palette());
         }
-        // With commas between the colours, a name may have spaces in it.
+        // Try splitting at commas alone first, because a name such as `light blue` contains a space.
         let by_commas = text.split(',').map(str::parse).collect::<Result<Vec<Color>>>();
         if let Some(colors) = by_commas.ok().filter(|_| !text.contains(|c: char| c.is_ascii_digit())) {
             return Self::new(colors);

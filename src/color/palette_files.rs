@@ -1,4 +1,4 @@
-//! The palette files that other programs export. An entry that is quite transparent is left out.
+//! Reads the palette files that other programs export. Fully transparent entries are left out.
 
 use palette::chromatic_adaptation::AdaptFromUnclamped;
 use palette::convert::FromColorUnclamped;
@@ -29,7 +29,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Palette> {
     Palette::new(colors.into_iter().filter(|color| color.alpha > 0).collect())
 }
 
-/// A palette of GIMP, JASC or Paint.NET, or a plain list of colours such as a `.hex` file.
+/// Parses a GIMP, JASC or Paint.NET palette, or a plain list of colours such as a `.hex` file.
 fn listed(text: &str) -> Result<Vec<Color>> {
     let lines: Vec<_> = text.split(['\n', '\r']).map(typed::plain).filter(|line| !line.is_empty()).collect();
     let starts = |word: &str| lines.first().is_some_and(|line| line.starts_with(word));
@@ -62,7 +62,7 @@ fn listed(text: &str) -> Result<Vec<Color>> {
             }
             _ => items.iter().map(|item| item.parse()).collect(),
         };
-        // A comment starts like a colour, and is told from one only by being unreadable.
+        // Comments and hex colours both start with `#`, so a line is a comment only if it fails to parse.
         let is_comment = line.starts_with('#')
             && !items.first().is_some_and(|first| is_long_hex(first))
             && (line.contains(' ') || line.len() == 1);
@@ -75,8 +75,8 @@ fn listed(text: &str) -> Result<Vec<Color>> {
     Ok(colors)
 }
 
-/// Paint.NET writes `AARRGGBB`, and CSS `RRGGBBAA`. Without Paint.NET's heading, the order is the one in
-/// which the colours are opaque, as those of a palette must be.
+/// Whether eight-digit codes are Paint.NET's `AARRGGBB` rather than CSS's `RRGGBBAA`. Without Paint.NET's
+/// heading, this picks the order that makes the colours opaque, as a palette's must be.
 fn has_alpha_first(lines: &[String]) -> bool {
     let is_clear_or_opaque = |digits: &str| digits == "00" || digits.eq_ignore_ascii_case("ff");
     let codes = || lines.iter().filter(|line| is_bare_eight(line));
@@ -89,13 +89,14 @@ fn is_bare_eight(item: &str) -> bool {
     item.len() == 8 && item.chars().all(|c| c.is_ascii_hexdigit())
 }
 
-/// Three digits could as well be a word, as in `#add more`.
+/// Whether an item is six or eight hex digits. Three do not count: they may be a word, as in `#add more`.
 fn is_long_hex(item: &str) -> bool {
     let digits = item.trim_start_matches('#');
     matches!(digits.len(), 6 | 8) && digits.chars().all(|c| c.is_ascii_hexdigit())
 }
 
-/// Whether what follows a colour on a line starts its name, as in `#ff0000 Red`, and not a list.
+/// Whether the word after a colour starts that colour's name, as in `#ff0000 Red`, rather than continuing a
+/// list of colours.
 fn is_name(word: &str, line: &str) -> bool {
     !line.contains([',', ';']) && !is_long_hex(word) && word.chars().all(|c| c.is_alphabetic() || c == '-')
 }

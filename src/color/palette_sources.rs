@@ -1,4 +1,4 @@
-//! Palettes from where people keep them: links and photographs.
+//! Extracts palettes from links and from photographs.
 
 use super::palette::Palette;
 use super::{Color, Oklab};
@@ -14,7 +14,8 @@ pub(crate) fn from_link(link: &str) -> Result<Palette> {
     let colors = |part: &str| {
         part.split('-').map(|hex| hex.parse().ok().filter(|_| hex.len() == 6)).collect::<Option<Vec<Color>>>()
     };
-    // Six digits or letters alone may as well be a page's number or a word, unless the link says otherwise.
+    // A lone group of six hex digits may be a page number or a word, so it counts as a colour only after
+    // `color/` or `coolors.co/`.
     let parts: Vec<_> = path.split('/').collect();
     let says_color = |before: &str| before == "color" || before.ends_with("coolors.co");
     let mut candidates = parts.windows(2).rev().filter(|pair| pair[1].contains('-') || says_color(pair[0]));
@@ -28,7 +29,7 @@ pub(crate) fn from_link(link: &str) -> Result<Palette> {
 
 /// A few colours that represent all the samples, from dark to light, found by k-means in Oklab.
 pub(crate) fn from_samples(samples: impl Iterator<Item = Color>) -> Result<Palette> {
-    // Hue counts double, or a photograph would give six browns.
+    // The a and b axes count double. Otherwise lightness dominates, and a photograph gives six browns.
     let place = |color: Color| [color.oklab().l, 2.0 * color.oklab().a, 2.0 * color.oklab().b];
     let points: Vec<_> = samples.filter(|color| color.alpha > 127).map(place).collect();
     let apart = |a: &[f64; 3], b: &[f64; 3]| a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f64>();

@@ -25,9 +25,9 @@ pub(crate) type Cmyk = [f32; 4];
 pub(crate) enum Usage {
     /// Text or a thin line. In one ink it stays sharp when the plates are out of register.
     Line,
-    /// An area among dark colours. The darkest greys need all four inks to be as dark as their neighbors.
+    /// An area among dark colours. The darkest greys need all four inks to be as dark as their neighbours.
     Area,
-    /// An area in a picture of greys or of light colours, which keeps to black ink. Black is that ink at 100%.
+    /// An area in a picture of greys or light colours. Greys use only black ink, and black is 100% of it.
     BlackInkArea,
 }
 
@@ -122,7 +122,7 @@ impl Press {
         inks.map(|ink| (ink.clamp(0.0, 1.0) * 1000.0).floor() / 1000.0)
     }
 
-    /// A grey is black ink alone, unless it is an area that is darker than that ink can print.
+    /// The inks for a colour. A grey uses only black ink, unless it is a `Usage::Area` too dark for that ink.
     pub fn inks(&self, color: Color, usage: Usage) -> Cmyk {
         if !color.is_gray() || color.rgb == Color::WHITE.rgb {
             return self.four_inks(color);
@@ -136,7 +136,7 @@ impl Press {
         if usage == Usage::Area && lightness < darkest {
             return self.four_inks(color);
         }
-        // Between two whole percents of ink, lightness is taken to change evenly.
+        // Interpolate linearly between whole percents of ink.
         let percent = match self.black_ramp.iter().position(|&printed| printed <= lightness) {
             None => 100.0,
             Some(0) => 0.0,
@@ -166,7 +166,7 @@ impl Press {
         *known.entry((color, usage)).or_insert_with(|| Color { alpha: color.alpha, ..printed() })
     }
 
-    /// How far in Oklab the print of a colour falls from it, apart from the lightness of black.
+    /// The Oklab distance between a colour and its print, not counting the press's lighter black.
     pub fn miss(&self, color: Color) -> f64 {
         let aim = Color { rgb: self.compensated(color).into_format::<u8>().into(), alpha: 255 };
         self.on_screen(self.four_inks(color)).distance(aim)

@@ -59,7 +59,7 @@ impl Color {
         [self.rgb[0], self.rgb[1], self.rgb[2], self.alpha]
     }
 
-    /// Its hex digits without the `#`, as the names of plates and layers have them.
+    /// The hex digits without the `#`, for use in the names of plates and layers.
     pub(crate) fn digits(self) -> String {
         self.to_string().trim_start_matches('#').into()
     }
@@ -122,7 +122,7 @@ impl Color {
         Self { rgb: [0, 1, 2].map(blend), alpha: 255 }
     }
 
-    /// The colour of a pixel of which each of these colours covers an equal part.
+    /// The mean of some colours, weighted by opacity, as if each covered an equal part of one pixel.
     pub(crate) fn mean(colors: impl IntoIterator<Item = Self>) -> Self {
         let (mut sum, mut alpha, mut count) = ([0u32; 3], 0, 0);
         for color in colors {
@@ -157,7 +157,7 @@ impl FromStr for Color {
         {
             return Ok(Self { rgb: [red, green, blue], alpha: 255 });
         }
-        // Such as `light blue`, or `0xe69f00` from a program.
+        // Accept names with spaces, such as `light blue`, and hex with a prefix, such as `0xe69f00`.
         let is_name = text.chars().all(|c| c.is_ascii_alphabetic() || c == ' ');
         let text = &if is_name { text.replace(' ', "") } else { text.trim_start_matches("0x").to_owned() };
         let parsed =

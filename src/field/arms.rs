@@ -15,9 +15,9 @@ const TONE_OF_ARMS: f64 = 0.42;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Arms {
-    /// How many a circle around the hole crosses, negative if they wind the other way. With none they are rings.
+    /// The number of spiral arms, negative if they wind the other way. 0 gives concentric rings instead.
     count: f64,
-    /// How many a ray from the hole crosses as its distance doubles.
+    /// How many arms a ray from the hole crosses each time its length doubles.
     per_doubling: f64,
     start: f64,
 }
@@ -42,12 +42,12 @@ impl Arms {
         2.0 * (place - place.round()).abs()
     }
 
-    /// A distance for tiles to grow with.
+    /// The distance from the hole, reduced near an arm so that tiles are smaller there.
     pub fn distance(self, offset: Vec2) -> f64 {
         offset.hypot() * (FINEST + (1.0 - FINEST) * self.apart(offset))
     }
 
-    /// A share from 0 to about 1, whose square root a tone follows.
+    /// The value for `Field::share`, from 0 to about 1. It is squared because tone takes its square root.
     pub fn share(self, offset: Vec2, reach: f64) -> f64 {
         let outward = (offset.hypot() / reach).sqrt();
         // Near the hole the arms fade, so that the centre has one tone.

@@ -26,7 +26,7 @@ impl Growth {
 impl Splitting for Growth {
     fn keeps_whole(&self, ell: Ell) -> bool {
         let (arm, likely) = (ell.arm() as f64, self.likely_arm(ell));
-        // Most Ls are too long whatever their noise, so it need not be worked out.
+        // The first test avoids computing the noise for most Ls, which are too long whatever it is.
         arm <= likely * self.max_factor
             && arm <= likely * (self.jitter * self.noise.of(Channel::Jitter, ell)).exp2()
     }

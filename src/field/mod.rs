@@ -28,7 +28,7 @@ pub(crate) enum Field {
         centre: Square,
         reach: f64,
     },
-    /// As `Hole`, with arms that wind around it without end.
+    /// As `Hole`, with spiral arms or rings around it that repeat in an endless zoom.
     Arms {
         centre: Square,
         reach: f64,
@@ -50,7 +50,7 @@ impl Field {
         }
     }
 
-    /// A tile's distance as a share of the greatest in view.
+    /// A tile's distance, scaled to about 1 at the farthest point in view.
     #[inline]
     pub fn share(&self, ell: Ell) -> f64 {
         match self {

@@ -35,7 +35,7 @@ impl Frame {
         Self { centre: Point::new(middle(size.width), middle(size.height)), size, turn }
     }
 
-    /// From cells of the board to cells of the picture, from its top left.
+    /// Maps board coordinates to picture coordinates. Both are in cells, from their own top left.
     pub(super) fn to_picture(self) -> Affine {
         Affine::translate(self.size.to_vec2() / 2.0)
             * Affine::rotate(self.turn.to_radians())

@@ -1,9 +1,10 @@
-//! Seeded shapes for tiles to gather on.
+//! Motifs: shapes generated from a seed. Tiles are smallest on the shape, and grow with their
+//! distance from it.
 //!
-//! A shape is drawn through its anchor, a square that follows from the seed and the view's width
-//! alone, so that the hole can be put there before the page is known. Lengths are shares of the
-//! view's shorter side, from the anchor, with the page's axes. Every number here is part of the
-//! recipe format.
+//! A shape passes through its anchor, a square that depends on the seed and the view's width
+//! but not on the page, so that the hole can be put there before the page is laid out.
+//! Coordinates are shares of the view's shorter side, measured from the anchor along the page's
+//! axes. Every number here is part of the recipe format.
 
 use std::f64::consts::{PI, TAU};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -29,7 +30,7 @@ keywords! {
 
 /// The anchor lies at most this far from the view's middle.
 const ANCHOR_REACH: f64 = 0.27;
-/// The view's edges are rounded to this, so that a preview has the shape of its print.
+/// The view's edges are rounded to multiples of this, so that a preview and its print get the same motif.
 const FRAME_STEP: f64 = 1.0 / 16.0;
 /// Distances are sampled on a grid with this many steps along the shorter side.
 const SURVEY_STEPS: f64 = 32.0;
@@ -118,7 +119,8 @@ impl Motif {
         self.reach * self.width
     }
 
-    /// Where all of the view is near the shape, Ls must grow faster for large ones to appear.
+    /// A factor for the growth of Ls. It is higher when the whole view is near the shape, so
+    /// that large Ls still appear.
     pub fn growth(&self) -> f64 {
         (0.75 / self.reach).powf(0.8)
     }
@@ -217,7 +219,8 @@ impl Shape {
         let radius = rng.between(0.18, 0.45);
         let target = rng.point_in(frame.inflate(-radius - 0.05, -radius - 0.05));
         let towards = if target == Point::ZERO { rng.direction() } else { target.to_vec2().normalize() };
-        // Of the circles through the anchor, the one near that target which best stays in view.
+        // Among circles through the anchor, choose one whose centre is near the target and that
+        // stays in view.
         let centres = (-6..=6)
             .map(|step| (Vec2::from_angle(towards.angle() + f64::from(step) * PI / 6.0) * radius).to_point());
         let room = frame.inflate(-radius - 0.04, -radius - 0.04);
@@ -261,7 +264,7 @@ impl Shape {
         Self::Stars(stars)
     }
 
-    /// The zero line of a few plane waves, which are all zero at the anchor.
+    /// A shoreline: the contour on which a sum of plane waves is zero. Each wave is zero at the anchor.
     fn coast(rng: &mut Rng, frame: Rect) -> Self {
         const STEP: f64 = 1.0 / 128.0;
         let mut wave = |pace: f64| {

@@ -1,4 +1,5 @@
-//! Makes a mosaic: from the rings, it keeps splitting the L that has the most detail in it.
+//! Makes a mosaic. It starts from the rings around the hole, and repeatedly splits the L with
+//! the most detail.
 
 use std::collections::BinaryHeap;
 use std::ops::Add;
@@ -44,7 +45,7 @@ pub(crate) struct MosaicPlan {
 }
 
 impl Artwork<'_> {
-    /// The picture's own shape.
+    /// The picture's natural size, which gives its proportions.
     pub fn size(self) -> Size {
         match self {
             Self::Photo(photo, _) => photo.size(),
@@ -137,7 +138,8 @@ fn split(board: Dyadic, plan: &MosaicPlan, pyramid: &Pyramid, claim: impl Fn(Ell
     }
 }
 
-/// Each cell's mean of `samples` × `samples` points of the picture, which `color_at` takes in cells.
+/// For each cell, the mean colour at `samples` × `samples` points. `color_at` takes picture
+/// coordinates, in cells.
 fn sampled(plan: &MosaicPlan, samples: u32, color_at: impl Fn(Point) -> Color) -> Vec<Sums> {
     let (to_picture, frame) = (plan.frame.to_picture(), Rect::from_origin_size(Point::ZERO, plan.frame.size));
     let within = |index: u32| (f64::from(index) + 0.5) / f64::from(samples);
@@ -157,7 +159,7 @@ struct Sums {
     weight: f64,
     values: [f64; 4],
     squares: f64,
-    /// The greatest opacity of any cell, and whether any cell is quite clear.
+    /// The greatest opacity of any cell, and whether any cell is fully transparent.
     most_opaque: f64,
     has_clear: bool,
 }
@@ -215,7 +217,7 @@ impl Add for Sums {
     }
 }
 
-/// For each size, the sums over the board's squares of that size. An L is three of those.
+/// For each size, the sums over every aligned block of side 2^size. An L is three such blocks.
 struct Pyramid(Vec<Vec<Sums>>);
 
 impl Pyramid {

@@ -4,21 +4,21 @@ use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape, Size};
 
 /// The letters take at most this share of the view's width and height.
 const FILL: f64 = 0.84;
-/// The letters are rasterized with this many pixels along the view's longer side.
+/// The letters are rasterised with this many pixels along the view's longer side.
 const RESOLUTION: f64 = 1024.0;
 
 /// The outlines of some letters, at any size.
 pub(crate) struct Word(pub BezPath);
 
 impl Word {
-    /// The shape of a view that suits the letters.
+    /// The size of the letters plus a margin. It gives the proportions of a view that suits them.
     pub fn size(&self) -> Size {
         let letters = self.0.bounding_box().size();
         let margin = letters.max_side() * (1.0 / FILL - 1.0);
         letters + Size::new(margin, margin)
     }
 
-    /// Whether each point of a view of this size is inside the letters.
+    /// Fits the letters into a view of this size, and returns a test for whether a point is inside them.
     pub(super) fn fitted(&self, view: Size) -> impl Fn(Point) -> bool + use<> {
         let (letters, zoom) = (self.0.bounding_box(), RESOLUTION / view.max_side());
         let page: Rect = (view * zoom).ceil().to_rect();

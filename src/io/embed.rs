@@ -1,7 +1,7 @@
 //! Puts a recipe into a picture, and finds it there again.
 //!
-//! A PNG holds it in text chunks, and SVG metadata and a PDF's XMP packet in XML elements. All have
-//! it near the start, so a picture of any size opens at once.
+//! A PNG holds the recipe in a text chunk. An SVG's metadata and a PDF's XMP packet hold it in XML elements.
+//! It is always written near the start, so a picture of any size opens at once.
 
 use std::fmt::Write;
 use std::io::{BufRead, Read};
@@ -18,7 +18,7 @@ use crate::error::{Error, Result, bail, excerpt};
 pub(crate) const PNG_KEYWORD: &str = "tromino-recipe";
 pub(crate) const NAMESPACE: &str = "urn:x-tromino:recipe";
 const ELEMENT: &str = "recipe";
-/// XML readers refuse longer text than about ten times this, so a large tiling goes in pieces.
+/// XML readers refuse text about ten times this long, so a large recipe is split into pieces.
 const LONGEST_PIECE: usize = 1 << 20;
 
 /// The recipe in pieces that each fit an XML element.
@@ -43,7 +43,7 @@ pub(crate) fn in_ascii(toml: &str) -> String {
     ascii
 }
 
-/// The recipe in a picture. If the source is no picture, nothing of it is consumed.
+/// The recipe in a picture. If the source is not a picture, this returns `None` and consumes nothing.
 pub(crate) fn extract(source: &mut dyn BufRead) -> Result<Option<String>> {
     let start = source.fill_buf()?;
     let start = start.strip_prefix(b"\xef\xbb\xbf").unwrap_or(start).trim_ascii_start();
@@ -118,18 +118,19 @@ fn in_pdf(mut source: impl Read) -> Result<Option<String>> {
     }
 }
 
-/// The text of our element, under any prefix, with that of the same elements right after it.
+/// The text of the `recipe` element, under any namespace prefix, joined with any that directly follow it.
 fn in_xml(source: &mut dyn BufRead) -> Result<Option<String>> {
     let (mut reader, mut buffer) = (NsReader::from_reader(source), Vec::new());
     let mut toml = String::new();
-    // How many elements are open, from ours inwards, and how much text came before the last opened.
+    // `depth` counts the open elements from `recipe` inwards. `before_item` is the length of `toml` when the
+    // last of them closed.
     let (mut depth, mut before_item) = (0, 0);
     loop {
         buffer.clear();
         let (namespace, event) = reader.read_resolved_event_into(&mut buffer).map_err(damaged)?;
         let is_ours = is_our_namespace(&namespace);
         match event {
-            // XMP holds a long recipe as a list, and the space between its items is not ours.
+            // XMP holds a long recipe as a list. Drop the whitespace between its items.
             Event::Start(_) if depth > 0 => {
                 toml.truncate(before_item);
                 depth += 1;

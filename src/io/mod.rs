@@ -1,4 +1,4 @@
-//! All that touches the world outside: reading files and fonts, and writing files safely.
+//! Input and output: reading files and fonts, and writing files safely.
 
 pub(crate) mod embed;
 mod reading;
@@ -9,5 +9,5 @@ pub(crate) use reading::{Decoded, MAX_BYTES, check_length, open, read, read_at_m
 pub use resources::{FileSystem, FontFile, FontQuery, Resources};
 pub(crate) use writing::{Staged, check_target};
 
-/// A browser gives less memory than a machine, so some limits are lower there.
+/// Whether this is the WebAssembly build, which has less memory and so some lower limits.
 pub(crate) const IN_A_BROWSER: bool = cfg!(target_family = "wasm");

@@ -11,7 +11,7 @@ use crate::error::{Error, Result, bail, excerpt};
 
 /// The most that is read of a grid, a recipe file or a font.
 pub(crate) const MAX_BYTES: u64 = 128 << 20;
-/// An encoding is guessed from this many bytes, starting near the first that is not ASCII.
+/// The encoding detector reads this many bytes past the start of the first non-ASCII character.
 const SAMPLE_BYTES: usize = 1 << 16;
 
 /// Opens a file and hands it to `parse`. Any error names the file.
@@ -52,7 +52,7 @@ pub(crate) struct Decoded {
     pub guess: Guess,
 }
 
-/// Why a text may have been misread, if it may.
+/// The reason, if any, to doubt that a text was decoded correctly.
 #[derive(Clone, Copy)]
 pub(crate) struct Guess(Option<Doubt>);
 
@@ -114,8 +114,8 @@ fn by_guess(bytes: &[u8]) -> Decoded {
     Decoded { text: encoding.decode(bytes).0.into_owned(), guess: Guess(Some(Doubt::Guessed(encoding))) }
 }
 
-/// Detects UTF-16 without a byte order mark: in ASCII text every other byte is zero. Released versions
-/// read such files, so this one must too.
+/// Detects UTF-16 without a byte order mark: in ASCII text every other byte is zero. Such files must stay
+/// readable, for compatibility.
 fn bare_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let start = &bytes[..bytes.len().min(4096)];
     let zeros = |parity| start.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();

@@ -1,4 +1,4 @@
-//! The one way from the library to files and installed fonts.
+//! The library's only access to input files and installed fonts.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -36,8 +36,8 @@ pub trait Resources: Send + Sync {
     /// If there is no such file, or it may not be read.
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>>;
 
-    /// Where a file or folder really lies on this machine, if it does. Such a file is protected
-    /// from being overwritten by a picture. By default no file has such a path.
+    /// The canonical path of a file or folder, if it exists on this machine. A picture is never written over
+    /// an input that has such a path. The default returns `None`.
     fn real_path(&self, path: &Path) -> Option<PathBuf> {
         let _ = path;
         None
@@ -54,7 +54,8 @@ pub trait Resources: Send + Sync {
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub enum FontQuery<'a> {
-    /// Any upright font with this character, which neither the user's font nor the bundled one has.
+    /// Any font, preferably upright, with this character, which the user's font and the bundled
+    /// one both lack.
     Character(char),
     /// The face of a family that is nearest to a style.
     Family {
@@ -72,7 +73,7 @@ pub enum FontQuery<'a> {
 pub struct FontFile {
     /// The whole file.
     pub data: Vec<u8>,
-    /// Which face of a collection; otherwise 0.
+    /// The index of the face in a font collection, or 0 for a single font.
     pub index: u32,
 }
 
@@ -121,7 +122,7 @@ impl Resources for FileSystem {
     }
 }
 
-/// The installed faces, with those that sit best beside Noto Sans first.
+/// The installed faces, sorted so that those most like Noto Sans come first.
 fn plainest_first() -> Vec<&'static fontdb::FaceInfo> {
     let mut faces: Vec<_> = INSTALLED.faces().collect();
     faces.sort_by_key(|face| {
@@ -132,10 +133,10 @@ fn plainest_first() -> Vec<&'static fontdb::FaceInfo> {
     faces
 }
 
-/// Colour emoji have a glyph but no outline.
+/// Whether a font has a plain outline for a character. Colour emoji do not count.
 fn can_draw(data: &[u8], index: u32, character: char) -> bool {
     let has_outline = || {
-        // Most fonts lack the character, which is seen without copying them.
+        // Most fonts lack the character, so check the character map before copying the font's data.
         FontRef::from_index(data, index).ok()?.cmap().ok()?.map_codepoint(character)?;
         let font = Font::new(data.to_vec(), index)?;
         let glyph = font.charmap().map_unicode(character)?;

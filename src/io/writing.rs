@@ -17,7 +17,7 @@ pub(crate) fn check_target(path: &Path, inputs: &[PathBuf]) -> Result {
     Ok(())
 }
 
-/// Finished files that wait to take their places. Dropping it deletes them.
+/// Finished temporary files, which `commit` renames into place. Dropping this deletes them instead.
 #[derive(Default)]
 pub(crate) struct Staged(Vec<(TempPath, PathBuf)>);
 
@@ -78,7 +78,7 @@ fn target(path: &Path) -> io::Result<Option<PathBuf>> {
             Ok(found) if found.is_symlink() => path = path.with_file_name("").join(fs::read_link(&path)?),
             Ok(found) if found.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
             Ok(found) if !found.is_file() => return Ok(None),
-            // Renaming would get round a file's own protection.
+            // Check that the file is writable, because a rename would replace even a read-only file.
             Ok(_) => return File::options().write(true).open(&path).map(|_| Some(path)),
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Some(path)),
             Err(error) => return Err(error),

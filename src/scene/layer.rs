@@ -131,7 +131,8 @@ pub(crate) struct Cover {
 /// The same picture as a layer's items, as a grid of unit squares. This is faster to draw when the squares
 /// are only a few pixels wide.
 pub(crate) struct Texture {
-    /// Whether squares hold the mean colour of finer details, and so suit only sizes that hide those.
+    /// Whether each square holds the mean colour of finer details. If so, use the texture only at sizes too
+    /// small to show them.
     pub is_averaged: bool,
     /// Fills in a block, whose texels must start out clear.
     pub fill: Box<BlockFiller>,

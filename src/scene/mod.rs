@@ -56,14 +56,15 @@ pub(crate) struct Scene {
     pub background: Color,
     /// Whether every colour is a grey.
     pub gray: bool,
-    /// How a press prints its areas.
+    /// How filled areas are converted to CMYK.
     pub areas: Usage,
     pub title: String,
     /// A description suitable for alt text.
     pub description: String,
     /// The approximate number of visible tiles.
     pub tiles: u128,
-    /// Whether it is a frame of a motion, in which edges must not jump by whole pixels.
+    /// Whether this is a frame of an animation with smooth motion, in which edges must not snap
+    /// to whole pixels.
     pub is_moving: bool,
     /// Whether every tile has a text label.
     pub labelled: bool,

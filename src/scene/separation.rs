@@ -11,10 +11,10 @@ use crate::error::Result;
 
 type Recolor = Arc<dyn Fn(Color) -> Color + Send + Sync>;
 
-/// A plate joins the fills of a layer into paths of at most this many elements, which readers accept.
+/// A plate starts a new joined path once one exceeds this many elements, since readers refuse huge paths.
 const LONGEST_JOINED_PATH: usize = 200_000;
 
-/// The fills or the strokes of one layer. Parts are ordered as they lie on each other.
+/// The fills or the strokes of one layer. Parts sort in drawing order, from the bottom up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Part {
     pub layer: usize,
@@ -108,7 +108,8 @@ impl Layer {
         Self { name, source: joined.source, pen: None, cover: None, texture: None, ..self.clone() }
     }
 
-    /// All that [`joined_fills`](Self::joined_fills) leaves. In the lowest layer, other inks' fills hide nothing.
+    /// The layer without the fills that [`joined_fills`](Self::joined_fills) draws. In the ink's lowest
+    /// layer, other inks' fills are dropped too, as there is nothing under them to knock out.
     fn without_fills(&self, ink: Color, is_lowest: bool) -> Self {
         let layer = self.filtered(move |item, sink| match item {
             Item::Shape(placed)
@@ -203,8 +204,8 @@ impl Scene {
 
     /// What can be seen of one ink, in black on white. Other inks that lie on it knock it out.
     ///
-    /// Fills that touch must leave no crack. Our rasteriser sees to that if a layer keeps all its fills.
-    /// For other programs, `joins_fills` makes one path of those in this ink.
+    /// No seam may show between touching fills. Our rasteriser ensures that if a layer keeps all its fills.
+    /// For other renderers, set `joins_fills` to merge this ink's fills into large paths.
     pub fn plate(&self, ink: &Ink, joins_fills: bool) -> Self {
         let (color, lowest) = (ink.color, ink.parts.first().map_or(usize::MAX, |part| part.layer));
         let mut layers = Vec::new();
@@ -233,10 +234,11 @@ impl Scene {
     }
 }
 
-/// The inks in an order of printing that gives the picture. An ink that lies both under another and
-/// over it comes more than once, each time with some of its parts.
+/// Orders the inks into printing passes that reproduce the picture. An ink that lies both under and over
+/// another gets several passes, each with some of its parts.
 pub(crate) fn passes(inks: &[Ink]) -> Vec<Ink> {
-    // From the top down, each part joins its ink's lowest pass, unless a higher part has come under that.
+    // Work from the top down. A part joins its ink's lowest pass so far, unless a pass below that one holds a
+    // higher part, which would then be printed too early.
     let mut passes: Vec<Ink> = Vec::new();
     for &part in BTreeSet::from_iter(inks.iter().flat_map(|ink| &ink.parts)).into_iter().rev() {
         for ink in inks.iter().rev().filter(|ink| ink.parts.contains(&part)) {

@@ -28,7 +28,7 @@ pub(crate) struct Glyph {
     pub outline: Shape,
     /// The glyph's offset from the start of the line's baseline.
     pub offset: Vec2,
-    /// How far the font moves on after it. The space in a formula comes on top of this.
+    /// The font's advance width, without any spacing that a formula adds.
     pub advance: f64,
     pub size: f64,
     pub face: Arc<Typeface>,

@@ -86,7 +86,7 @@ impl fmt::Display for Words {
     }
 }
 
-/// The words around one picture of a lesson, which its page sets as text of its own.
+/// The text of one slide of a lesson. The lesson's HTML page shows it as text, outside the picture.
 #[derive(Debug, Clone, Default, serde::Serialize)]
 pub(crate) struct SlideText {
     pub title: String,

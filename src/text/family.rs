@@ -46,7 +46,7 @@ impl Family {
         Some(Self::around(&face(false, false)?, [face(true, false), face(false, true)].into_iter().flatten()))
     }
 
-    /// Splits `FILE#FACE`. If a dot or a slash follows the `#`, that is part of the path.
+    /// Splits `FILE#FACE`. A `#` with a dot or a slash anywhere after it is part of the path.
     pub fn file_and_face(name: &str) -> (&str, Option<&str>) {
         match name.rsplit_once('#') {
             Some((file, face)) if !face.contains(['.', '/', '\\']) => (file, Some(face)),
@@ -80,7 +80,7 @@ impl Family {
     fn around(regular: &Font, others: impl Iterator<Item = Font>) -> Self {
         let mut related: Vec<_> =
             others.filter(|other| other.wider_family() == regular.wider_family()).collect();
-        // Faces of the very same name come first.
+        // Prefer faces with exactly the same family name as the regular one.
         related.sort_by_key(|other| other.name() != regular.name());
         let regular = regular.at_weight(REGULAR_WEIGHT);
         let bolder = Some(regular.at_weight(BOLD_WEIGHT)).filter(|_| regular.is_variable());
@@ -95,7 +95,8 @@ impl Family {
         Self([regular.clone(), bold.unwrap_or(regular.clone()), italic.unwrap_or(regular)])
     }
 
-    /// How far the first face in a file is from an upright one of regular weight and width.
+    /// Scores how much a file's first face differs from upright, regular weight and normal
+    /// width. 0 is a match.
     #[cfg(feature = "editor")]
     pub fn distance_from_regular(file: &[u8]) -> f32 {
         read_fonts::model::Font::new(file.to_vec(), 0).map_or(f32::MAX, |font| {

@@ -14,7 +14,7 @@ use crate::error::{Result, bail};
 use crate::recent::Recent;
 use crate::scene::Typeface;
 
-/// More than the different glyphs of a long caption.
+/// How many glyph outlines are cached: more than a long caption has distinct glyphs.
 const KEPT_OUTLINES: usize = 200;
 
 pub(super) type FontData = Arc<dyn AsRef<[u8]> + Send + Sync>;
@@ -23,7 +23,7 @@ pub(super) type FontData = Arc<dyn AsRef<[u8]> + Send + Sync>;
 #[derive(Clone)]
 pub(crate) struct Font {
     pub(super) face: Arc<Typeface>,
-    /// Text is set several times while a page is laid out, and tracing its glyphs is most of that work.
+    /// Cached, because text is set several times during layout, and tracing glyphs is most of that work.
     outlines: Arc<Recent<u32, BezPath>>,
 }
 
@@ -78,7 +78,8 @@ impl Font {
         self.face.is_italic
     }
 
-    /// The name that it shares with its other weights and optical sizes. Its own name may hold those.
+    /// The typographic family name, which all weights and optical sizes share. `name` may
+    /// differ between them.
     pub fn wider_family(&self) -> String {
         self.face.name(NameId::TYPOGRAPHIC_FAMILY_NAME).unwrap_or(self.name().into())
     }

@@ -52,7 +52,7 @@ pub(crate) fn numbered(text: &str, has_formulas: bool, number: &str) -> String {
     let (mut result, mut is_in_formula) = (String::new(), false);
     for piece in text.split_inclusive('$') {
         result += &if is_in_formula { piece.into() } else { piece.replace("{n}", number) };
-        // The second sign of `$$` belongs to the first.
+        // `$$` is a single delimiter, so its second `$` does not open or close a formula.
         is_in_formula ^=
             has_formulas && !result.ends_with("\\$") && !(piece == "$" && result.ends_with("$$"));
     }

@@ -8,11 +8,11 @@ use crate::scene::Words;
 pub(crate) struct Paragraph {
     pieces: Vec<Piece>,
     whole: Words,
-    /// How far a tall script reaches above an ordinary line and below it, in ems.
+    /// How far unusually tall glyphs reach above an ordinary line and below it, in ems.
     overhang: (f64, f64),
 }
 
-/// An ordinary line has this much room above its baseline and below it, in ems. Accents may pass it by `SLACK`.
+/// An ordinary line's room above and below its baseline, in ems. Accents may exceed it by `SLACK`.
 const ASCENT: f64 = 1.0;
 const DESCENT: f64 = 0.3;
 const SLACK: f64 = 0.15;
@@ -55,7 +55,7 @@ impl Paragraph {
         ASCENT + self.overhang.0
     }
 
-    /// The share of the type size at which a tall script fits an ordinary line.
+    /// The factor by which to scale the type so that unusually tall glyphs fit an ordinary line.
     pub fn shrink_to_fit(&self) -> f64 {
         (ASCENT / self.ascent()).min((DESCENT + SLACK) / (DESCENT + self.overhang.1)).min(1.0)
     }

@@ -211,8 +211,8 @@ impl Board {
         }
     }
 
-    /// Calls `visit` with each unit tile whose notch lies in a region or on its edge, from the top down.
-    /// This is several times as fast as [`walk`](Self::walk), which keeps the placing order.
+    /// Calls `visit` with each unit tile whose notch lies in a region or on its edge, row by row. This is
+    /// several times as fast as [`walk`](Self::walk), which keeps the placing order.
     #[inline]
     pub(crate) fn scan<E>(&self, region: Region, visit: impl FnMut(Ell) -> Result<(), E>) -> Result<(), E> {
         match &self.0 {

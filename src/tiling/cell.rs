@@ -30,7 +30,7 @@ impl Cell {
         Self::new(row as u64, col as u64)
     }
 
-    /// Converts to signed coordinates. Larger values are clamped to `i64::MAX`, which is off every board.
+    /// Converts to signed coordinates. Values too large to fit become `i64::MAX`, which is off every board.
     pub(crate) fn signed(self) -> Square {
         let signed = |index: u64| index.min(i64::MAX as u64) as i64;
         Square::new(signed(self.row), signed(self.col))

@@ -1,4 +1,4 @@
-//! Graph colouring: sorts tiles into a few classes so that no two neighbors of one size share a class.
+//! Graph colouring: sorts tiles into a few classes so that no two neighbours of one size share a class.
 
 use std::sync::Arc;
 
@@ -44,7 +44,7 @@ impl Classes {
     }
 }
 
-/// Takes the tiles in reading order and gives each the first class that no neighbor has.
+/// Takes the tiles in reading order and gives each the first class that no neighbour has.
 fn greedy(board: &Stored, wanted: u8) -> Vec<u8> {
     let mut classes = vec![UNSET; board.len()];
     for tile in board.region.cells().filter_map(|cell| board.index_at(cell)) {
@@ -76,8 +76,8 @@ fn make_room(board: &Stored, classes: &mut [u8], tile: usize, wanted: u8) -> Opt
     Some(freed)
 }
 
-/// The tiles of classes `a` and `b` that are connected to `tile`'s neighbors of class `a`. Returns `None` if
-/// the chain is too long, or includes a neighbor of class `b` so that a swap would not help.
+/// The tiles of classes `a` and `b` that are connected to `tile`'s neighbours of class `a`. Returns `None` if
+/// the chain is too long, or includes a neighbour of class `b` so that a swap would not help.
 fn kempe_chain(board: &Stored, classes: &[u8], tile: usize, a: u8, b: u8) -> Option<Vec<usize>> {
     let beside: Vec<_> = neighbors(board, tile).collect();
     let mut chain: Vec<_> = beside.iter().copied().filter(|&other| classes[other] == a).collect();

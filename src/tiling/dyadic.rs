@@ -26,7 +26,8 @@ impl Dyadic {
         Region::around(ell.notch, 1 << Self::height(ell))
     }
 
-    /// The square that a sub-board lacks when its turn comes: the hole, or a corner that an earlier tile covers.
+    /// The square that a sub-board lacks when the recursion reaches it: the hole, or a corner
+    /// that an earlier tile covers.
     pub fn missing_in(self, block: Region) -> Square {
         let is_earlier =
             |&cell: &Square| self.ell_at(cell, 0).is_some_and(|ell| 1 << Self::height(ell) >= block.rows());
@@ -50,8 +51,8 @@ impl Dyadic {
         let missing = if apart == 0 {
             quadrant(self.hole.top_left(), height)
         } else {
-            // A block on the same diagonal as its parent's gap faces the way its parent does. Any
-            // other block, and one whose parent holds the hole, faces its parent's centre.
+            // A block lacks the same corner as its parent if it lies on the diagonal through that corner. Any
+            // other block, and one whose parent holds the hole, lacks the corner at its parent's centre.
             let diagonal = (row ^ col) >> (height + 1);
             let inherited = (diagonal ^ (diagonal >> 1)).trailing_zeros().min(apart.ilog2());
             quadrant(notch, height + 1 + inherited).opposite()
@@ -70,7 +71,7 @@ impl Dyadic {
         if deepest.missing != Orientation::corner(r & 1 == 1, c & 1 == 1) {
             return Some(deepest);
         }
-        // This cell is its block's gap, so it is covered by the tile whose notch is that corner of the block.
+        // The block's own L leaves this cell out, so the L whose notch is that corner of the block covers it.
         Some(self.centred_on(Vertex::new(((r + 1) & !1) << size, ((c + 1) & !1) << size), size))
     }
 
@@ -102,7 +103,7 @@ impl Dyadic {
         (u128::MAX / 3) & ((1 << (2 * order)) - 1)
     }
 
-    /// Ring n is the L of arm 2^n that wraps the hole's block of that side.
+    /// Ring n: the L of arm 2^n that wraps around the block of side 2^n that contains the hole.
     pub fn ring(self, n: u32) -> Ell {
         let centre = |index: i64| (index >> n | 1) << n;
         self.centred_on(Vertex::new(centre(self.hole.row), centre(self.hole.col)), n as u8)

@@ -86,7 +86,7 @@ impl Ell {
     }
 
     /// One cell just outside each arm-long stretch of the border, in order around the L (the two stretches at
-    /// the notch share one). The tiles on these cells include every neighbor that is at least as large.
+    /// the notch share one). The tiles on these cells include every neighbour that is at least as large.
     pub fn surroundings(self) -> [Square; 7] {
         let (Step { down, right }, arm) = (self.missing.direction(), self.arm());
         // Offsets count from the missing cell at the notch, towards the missing corner.

@@ -5,24 +5,24 @@
 
 use super::{Dyadic, Ell, Square, Vertex};
 
-/// A multiple of every period, and far more than any screen or paper can resolve.
+/// The board's order. It is a multiple of every period, and gives far more detail than any output can show.
 const ORDER: u32 = 36;
-/// How far, as a share of the board, a hole is moved to save one doubling in the loop.
+/// Short loops are preferred: the hole may move by this share of the board's side to save one doubling.
 const COST_OF_A_DOUBLING: f64 = 0.02;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Endless {
-    /// How many doublings a loop has: 2, 3 or 4.
+    /// How many times the zoom doubles before the picture repeats: 2, 3 or 4.
     pub period: u8,
     /// The digits that repeat in the hole's row and in its column.
     digits: [u8; 2],
 }
 
 impl Endless {
-    /// The board whose hole is near to these shares of the way down and across.
+    /// The board whose hole is near a point, given as shares of the board's height and width.
     pub fn near(shares: [f64; 2]) -> Self {
         let with_period = |period: u8| {
-            // Digits that are all the same would put the hole on the rim.
+            // All zeros or all ones would put the hole on the board's edge.
             let count = f64::from((1 << period) - 1);
             let digits = shares.map(|share| (share * count).round().clamp(1.0, count - 1.0));
             let apart = f64::hypot(digits[0] / count - shares[0], digits[1] / count - shares[1]);
@@ -41,7 +41,7 @@ impl Endless {
         Dyadic { order: ORDER, hole: Square::new(row, col) }
     }
 
-    /// A stand-in for an L, which is the same for the Ls that take its place in later loops.
+    /// A key that is equal for an L and for the Ls that appear in its place in later loops of the zoom.
     pub fn likeness(self, ell: Ell) -> Ell {
         let (hole, size) = (self.board().hole, ell.size);
         let notch = Vertex::new(

@@ -1,4 +1,5 @@
-//! Which rectangles can be tiled (Chu and Johnsonbaugh 1986; Ash and Golomb 2004), and why not.
+//! Decides which rectangles can be tiled (Chu and Johnsonbaugh 1986; Ash and Golomb 2004), and explains why
+//! the others cannot.
 
 use std::fmt;
 
@@ -63,7 +64,7 @@ pub(crate) fn nearest_hole(rows: i64, cols: i64, target: Square) -> Option<Squar
         .min_by_key(|cell| (cell.row - target.row).pow(2) + (cell.col - target.col).pow(2))
 }
 
-/// The nearest board size that can be tiled with the same hole, or likewise without one.
+/// The nearest board size that can be tiled with the same hole, or with no hole if there is none.
 fn nearest_size(rows: i64, cols: i64, hole: Option<Square>) -> Option<Remedy> {
     let works = |&Square { row: r, col: c }: &Square| {
         r > 1 && c > 1 && hole.is_none_or(|hole| hole.row < r && hole.col < c) && tileable(r, c, hole)

@@ -13,7 +13,8 @@ use crate::memory::Memory;
 /// visible arm. Splitting further would cost more than drawing the pixels that the supertile covers.
 const STAND_IN_ARM: f64 = 7.0;
 
-/// Once the count is certain to exceed this, it is estimated from about `SAMPLED_ELLS` Ls of each size.
+/// Once a count of merged tiles is certain to exceed this, it is estimated from about
+/// `SAMPLED_ELLS` Ls of each size.
 const COUNTED_EXACTLY: f64 = 100_000.0;
 const SAMPLED_ELLS: usize = 6000;
 
@@ -21,7 +22,7 @@ const SAMPLED_ELLS: usize = 6000;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Leaf {
     Tile,
-    /// A supertile drawn in place of its tiles, which are too small to see and have about `tile_size`.
+    /// A supertile drawn in place of its tiles, which are too small to see. `tile_size` estimates their size.
     StandIn {
         tile_size: u8,
     },
@@ -33,7 +34,7 @@ pub(crate) struct Noise {
     pub seed: u64,
     /// Gives mirror images in the main diagonal the same number.
     pub mirror: bool,
-    /// Repeats as the tiling of this board does.
+    /// If set, the numbers repeat with each loop of this endless zoom, as the tiling does.
     pub endless: Option<Endless>,
 }
 

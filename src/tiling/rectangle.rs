@@ -51,7 +51,7 @@ impl Part {
         if region.rows().max(region.cols()) > 2 * region.rows().min(region.cols()) {
             return None;
         }
-        // Each quadrant's area must leave remainder 1, which fixes the centre modulo 3.
+        // Each quadrant has one hole, so its area must be 1 modulo 3. That fixes the centre modulo 3.
         let centres = |side: i64| from_the_middle(side).filter(move |at| at % 3 == 2 * side % 3).take(3);
         let mut notches = centres(region.rows())
             .flat_map(|row| centres(region.cols()).map(move |col| (region.top + row, region.left + col)));

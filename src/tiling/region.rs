@@ -92,7 +92,7 @@ impl Region {
     }
 }
 
-/// A part of a board of any shape, with the two queries that a walk needs to skip the rest.
+/// A part of a board, of any shape. A walk over the tiles uses these queries to skip the rest of the board.
 pub(crate) trait Area {
     fn bounds(&self) -> Region;
 

@@ -36,7 +36,8 @@ pub(crate) enum Failure {
         at: Square,
         squares: usize,
     },
-    /// More squares lie in every other row and column than there are tiles, and a tile covers at most one.
+    /// The squares in alternate rows and alternate columns outnumber the tiles, and no tile
+    /// covers two of them.
     Scattered {
         squares: usize,
         tiles: usize,
@@ -145,7 +146,7 @@ impl Search {
         pieces.filter(|piece| !piece.is_empty()).collect()
     }
 
-    /// Rules a piece out by counting alone: by its area, or by its squares in every other row and column.
+    /// Rules a piece out by counting alone, with `Failure::Area` or `Failure::Scattered`.
     fn count(&self, piece: &[usize]) -> Result<(), Failure> {
         if !piece.len().is_multiple_of(3) {
             return Err(Failure::Area { at: self.square(piece[0]), squares: piece.len() });
@@ -179,7 +180,8 @@ impl Search {
         Ok(())
     }
 
-    /// Covers a piece from its far side towards one square. The error is the square where it got stuck.
+    /// Picks one square of a piece, and covers the piece starting with the squares farthest from it. The
+    /// error is the square that could not be covered.
     fn peel(&mut self, piece: &[usize]) -> Result<(), usize> {
         let random = below(hash(self.seed, Channel::Construction, []), piece.len() as u64) as usize;
         let last = piece[if self.seed == 0 { piece.len() / 2 } else { random }];

@@ -159,7 +159,7 @@ impl Stored {
     }
 }
 
-/// Caches a stored board's classes, indexed by the number of classes that was asked for.
+/// Caches a stored board's graph colourings (see `Classes`), indexed by the number of classes asked for.
 #[derive(Debug, Clone, Default)]
 pub(super) struct KnownClasses(pub [OnceLock<Arc<[u8]>>; 9]);
 

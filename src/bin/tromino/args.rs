@@ -22,10 +22,10 @@ const ESSENTIALS: [(&str, &str); 11] = [
     ("text", "Write in a square, as hole=B or 2,3=x"),
     ("image", "Make a mosaic of a photograph"),
 ];
-/// What `check` takes for its report and its picture.
+/// The options that `check` accepts for its report and its picture.
 const FOR_CHECK: [&str; 6] = ["hole-mark", "index-base", "size", "cell", "dpi", "font"];
 
-/// What `check` takes to describe the task.
+/// The options that tell `check` which board and hole a grid is supposed to have (the task).
 pub const OF_THE_TASK: [&str; 4] = ["order", "board", "hole", "seed"];
 
 const EXAMPLES: &str = "\
@@ -87,7 +87,7 @@ pub fn command() -> Command {
     let recipe = Command::new("recipe")
         .about("Print the complete recipe of a picture, as TOML")
         .args(picture_options())
-        // So that any `draw` command can be turned into this one by changing a word.
+        // Accept `draw`'s own flags, so that replacing `draw` with `recipe` always gives a valid command.
         .args(
             [output(), format(), rare("seeds", "A..B", ""), rare("threads", "N", "")]
                 .map(|arg| arg.hide(true)),
@@ -114,7 +114,7 @@ pub fn command() -> Command {
         .after_help(EXAMPLES)
 }
 
-/// Browsers keep a page's storage by its port, so favorites last only if the port stays the same.
+/// The studio's default port. Browsers keep storage per port, so favourites last only if it stays the same.
 pub const USUAL_PORT: u16 = 7316;
 
 fn studio() -> Command {

@@ -1,4 +1,4 @@
-//! `tromino check`: judges grids, and whether they answer the task that was set.
+//! `tromino check`: reports whether grids are tilings, and whether they have the required board and hole.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -79,7 +79,7 @@ impl Judge<'_> {
         with_status(said, worst)
     }
 
-    /// Fails only if the task itself is at fault.
+    /// Judges one file. An unreadable file still gives a row; only invalid task options are an error.
     fn row(&self, file: &Path) -> Result<Row, Error> {
         let check = match Check::open(file, self.hole_mark) {
             Ok(check) => check,

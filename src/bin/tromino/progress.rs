@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 const PATIENCE: Duration = Duration::from_millis(400);
 const STEPS: u64 = 1000;
 
-/// The bar shows on a terminal only, and goes when this is dropped.
+/// A progress bar. It shows only on a terminal, and is cleared when dropped.
 pub struct Watch {
     bar: ProgressBar,
 }

@@ -11,7 +11,7 @@ const ENDING: [c_int; 4] = [consts::SIGINT, consts::SIGTERM, consts::SIGHUP, con
 #[cfg(not(unix))]
 const ENDING: [c_int; 2] = [consts::SIGINT, consts::SIGTERM];
 
-/// The signal that came, or 0.
+/// The number of the signal received, or 0.
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// From here on the first signal is only noted, and a second ends the process at once.
@@ -28,7 +28,8 @@ pub fn defer() {
     let _ = flag::register(consts::SIGXFSZ, Arc::default());
 }
 
-/// `nohup` has a command ignore SIGHUP, and it must go on doing so. Only Linux tells this safely.
+/// Whether a signal other than SIGINT is being ignored, as SIGHUP is under `nohup`; it must then stay
+/// ignored. Only Linux reveals this without unsafe code.
 fn is_ignored(signal: c_int) -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask =
@@ -40,7 +41,7 @@ pub fn came() -> bool {
     RECEIVED.load(Ordering::Relaxed) != 0
 }
 
-/// Ends the process by the signal that came, if one did, so that a shell stops its loop too.
+/// If a signal was received, ends the process with it, so that a calling shell stops its loop too.
 pub fn obey() {
     if came() {
         let _ = low_level::emulate_default_handler(RECEIVED.load(Ordering::Relaxed) as c_int);

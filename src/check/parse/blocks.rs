@@ -171,7 +171,8 @@ impl<'a> Lines<'a> {
         let level: usize = rows.iter().map(|row| shares(row, &row[1..])).sum();
         let filled = rows.iter().flatten().filter(|cell| !cell.is_empty()).count();
         let all = |col: usize, test: fn(&str) -> bool| rows.iter().all(|row| test(row[col]));
-        // A log has a column of words and one of numbers. Numbers in the first may be row headings.
+        // Reject log output, which has a column of words and a column of numbers. Numbers in the first column
+        // do not count, as they may be row headings.
         let is_log =
             (0..block.width).any(|col| all(col, is_word)) && (1..block.width).any(|col| all(col, is_number));
         level > 0

@@ -42,7 +42,7 @@ fn last_of_a_stack(grid: &Grid) -> Option<Reading> {
     })
 }
 
-/// The grid inside a frame: one character down both sides, and perhaps along the top and the bottom.
+/// The grid inside a frame: the same character down both sides, and perhaps along the top and the bottom.
 fn unframed(grid: &Grid) -> Option<Reading> {
     let (sign, last_row) = (grid.label(0), grid.rows() - 1);
     let is_side = |col: usize| grid.column(col).all(|label| label == sign);

@@ -18,7 +18,7 @@ struct Amount {
 }
 
 impl Crop {
-    /// Its whole pixels in an upright photograph of this size. What lies past the edge is left off.
+    /// The crop in whole pixels of an upright photograph of this size, clipped to the photograph.
     pub(super) fn within(self, photo: Size) -> Result<Rect> {
         let [width, height, x, y] = std::array::from_fn(|index| {
             let (Amount { value, is_percentage }, side) =
@@ -52,7 +52,8 @@ impl FromStr for Crop {
         };
         let read = || {
             let (size, offsets) = plain.split_once('+').unwrap_or((&plain, "0+0"));
-            // A percent sign counts for both sides, and one percentage serves for both.
+            // One percent sign makes both sides percentages, and a lone percentage gives both
+            // width and height.
             let is_percentage = size.contains('%');
             let (width, height) = size.split_once('x').or(is_percentage.then_some((size, size)))?;
             let side = |text| Some(Amount { is_percentage, ..amount(text).filter(|side| side.value > 0.0)? });

@@ -16,7 +16,8 @@ use crate::error::{Error, Result, bail, excerpt};
 const CONVERT: &str = "export it as JPEG or PNG; tromino also reads WebP, TIFF, GIF and BMP";
 
 pub(super) fn is_picture(bytes: &[u8]) -> bool {
-    // Some formats have signatures as short as a palette's first letters, and none of those is read.
+    // Count only formats that can be decoded: some others have signatures so short that a
+    // palette file could match.
     let is_known = image::guess_format(bytes).is_ok_and(|format| format.reading_enabled());
     is_known || tiff::is_tiff(bytes) || unsupported_format(bytes).is_some()
 }
@@ -68,7 +69,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Samples> {
 fn inks_of_jpeg(bytes: &[u8]) -> Result<Option<Vec<u8>>> {
     let options = DecoderOptions::default().set_max_width(usize::MAX).set_max_height(usize::MAX);
     let options = options.set_strict_mode(false).jpeg_set_out_colorspace(ColorSpace::CMYK);
-    // With the cursor that `image` uses, the decoder is not compiled a second time.
+    // Use the same cursor type as `image`, so that the generic decoder is compiled only once.
     let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
     decoder.decode_headers().map_err(broken)?;
     if !matches!(decoder.input_colorspace(), Some(ColorSpace::CMYK | ColorSpace::YCCK)) {

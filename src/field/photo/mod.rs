@@ -18,9 +18,9 @@ use crate::recent::Recent;
 
 pub(crate) struct Photo {
     pixels: RgbaImage,
-    /// Its colour profile could not be applied, so its colours were taken as sRGB.
+    /// Whether its colour profile could not be applied, so that its colours were taken as sRGB.
     pub has_unusable_profile: bool,
-    /// What it shows of the file's upright picture.
+    /// The rectangle of the file's upright picture that `pixels` shows.
     #[cfg_attr(not(feature = "editor"), expect(dead_code))]
     part: Rect,
     file: Arc<[u8]>,
@@ -30,7 +30,7 @@ pub(crate) struct Photo {
 impl Photo {
     pub const MAX_FILE_BYTES: u64 = 1 << 30;
 
-    /// Whether a file is in a format of pictures, be that one which can be decoded or not.
+    /// Whether a file is in a known picture format, even one that cannot be decoded.
     pub fn is_picture(bytes: &[u8]) -> bool {
         decode::is_picture(bytes)
     }
@@ -39,7 +39,8 @@ impl Photo {
         Self::part_of(file.into(), None)
     }
 
-    /// A part of it. That is decoded anew, since a small part needs the pixels that reducing drops.
+    /// A crop of the photograph. The file is decoded again, since a small crop needs detail
+    /// that `pixels` lacks.
     pub fn cropped(&self, crop: Crop) -> Result<Arc<Self>> {
         self.last_crop.get_or_make(&crop, || Self::part_of(self.file.clone(), Some(crop)).map(Arc::new))
     }
@@ -56,8 +57,8 @@ impl Photo {
         Ok(Self { pixels: pixels.into_rgba8(), has_unusable_profile, part, file, last_crop: Recent::new(1) })
     }
 
-    /// Maps a frame of this size onto the pixels. The photograph covers the frame, unless it is a cut-out,
-    /// and `focus` says where the frame lies in it.
+    /// Maps a frame of this size onto the pixels. The photograph fills the frame, except that a
+    /// [cut-out](Self::is_cut_out) fits inside it. `focus` aligns the two, from 0 to 1 on each axis.
     pub fn framed(&self, frame: Size, focus: Vec2) -> Affine {
         let (across, down) = (self.size().width / frame.width, self.size().height / frame.height);
         let scale = if self.is_cut_out() { across.max(down) } else { across.min(down) };

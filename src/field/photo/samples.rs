@@ -1,4 +1,4 @@
-//! A picture's samples as its file holds them, and their way to a few sRGB pixels.
+//! A picture's raw samples, and the steps that crop them, shrink them and convert them to sRGB.
 
 use image::RgbaImage;
 use image::metadata::Orientation;
@@ -10,11 +10,12 @@ use crate::error::{Error, Result, bail, excerpt};
 use crate::io::IN_A_BROWSER;
 
 const MAX_PIXELS: u64 = if IN_A_BROWSER { 110_000_000 } else { 200_000_000 };
-/// Reduction leaves the shorter side at least `KEPT_SIDE` pixels, unless more than `MAX_KEPT_PIXELS` remain.
+/// Shrinking keeps at least `KEPT_SIDE` pixels on the shorter side, unless that would leave more than
+/// `MAX_KEPT_PIXELS` in all.
 const KEPT_SIDE: u32 = 768;
 const MAX_KEPT_PIXELS: f64 = 8e6;
 
-/// What the channels before any alpha mean. Each variant's value is their number.
+/// The colour model. Each variant's value is its number of channels, not counting alpha.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Model {
     Gray = 1,
@@ -42,15 +43,15 @@ pub(super) struct Samples {
     pub width: u32,
     pub height: u32,
     pub model: Model,
-    /// A last channel holds opacity, by which the others are not multiplied.
+    /// Whether the last channel is alpha. The other channels are not premultiplied.
     pub has_alpha: bool,
-    /// Pixel by pixel and row by row.
+    /// The samples in row-major order, with each pixel's channels together.
     pub bytes: Vec<u8>,
     pub profile: Profile,
     pub orientation: Orientation,
 }
 
-/// Called before any pixel is decoded.
+/// Refuses a picture that is empty or too large. Call it before decoding any pixels.
 pub(super) fn check_size(width: u32, height: u32) -> Result {
     if !(1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
         let or_else = if IN_A_BROWSER { ", or run `tromino draw --image FILE -o mosaic.png`" } else { "" };
@@ -75,7 +76,7 @@ impl Samples {
         if self.lies_sideways() { Size::new(size.height, size.width) } else { size }
     }
 
-    /// Keeps a part, which is given in whole pixels of the upright picture.
+    /// Crops to a rectangle, given in whole pixels of the upright picture.
     pub fn cropped(mut self, Rect { x0, y0, x1, y1 }: Rect) -> Self {
         let (size, exif) = (self.upright_size(), self.orientation.to_exif());
         let across = if [2, 3, 6, 7].contains(&exif) { [size.width - x1, size.width - x0] } else { [x0, x1] };
@@ -96,12 +97,13 @@ impl Samples {
         self.model as usize + usize::from(self.has_alpha)
     }
 
-    /// Averages square blocks of pixels. Adding whole rows first becomes vector code, which is many times
-    /// as fast as a general resize, and decides the time of a large photograph.
+    /// Shrinks the picture by averaging square blocks of pixels. This dominates the time for a large
+    /// photograph. Summing whole rows first lets the compiler vectorise it, which is many times as fast as a
+    /// general resize.
     pub fn reduced(self) -> Self {
         let (width, height, channels) = (self.width, self.height, self.channels());
         let by_area = (f64::from(width) * f64::from(height) / MAX_KEPT_PIXELS).sqrt().ceil() as u32;
-        // Up to 256 rows of samples times their opacity fit the 32 bits of a sum.
+        // The factor is at most 256, so that a block's sum of sample × alpha fits in 32 bits.
         let factor = (width.min(height) / KEPT_SIDE).max(by_area).min(width.min(height)).min(256);
         if factor == 1 {
             return self;
@@ -123,7 +125,7 @@ impl Samples {
         Self { width: width / factor, height: height / factor, bytes, ..self }
     }
 
-    /// Colours count by their opacity, so that what a clear pixel hides tints nothing.
+    /// Adds a row to `sums`, weighting colours by alpha so that transparent pixels do not tint the mean.
     fn add_row(&self, row: &[u8], sums: &mut [u32]) {
         if !self.has_alpha {
             return sums.iter_mut().zip(row).for_each(|(sum, &sample)| *sum += u32::from(sample));
@@ -146,7 +148,7 @@ impl Samples {
         }))
     }
 
-    /// The pixels converted by their profile, unless they have one that cannot be applied to them.
+    /// The pixels converted to sRGB, or `None` if they have a profile that cannot be applied.
     pub fn in_srgb(&self) -> Option<RgbaImage> {
         let profile = match &self.profile {
             Profile::None => return Some(self.without_profile()),

@@ -1,4 +1,4 @@
-//! TIFF, of which the `image` crate drops or misreads too many kinds.
+//! Decodes TIFF with the `tiff` crate directly, because `image` rejects or misreads too many kinds.
 
 use std::io::Cursor;
 
@@ -10,7 +10,7 @@ use tiff::{ColorType, TiffError};
 use super::samples::{Model, Profile, Samples, broken, check_size};
 use crate::error::{Error, Result, excerpt};
 
-/// The most that the samples may take: the limit of pixels, in four channels of 16 bits.
+/// The most memory for decoded samples: enough for the largest picture allowed, in four 16-bit channels.
 const MAX_BYTES: usize = 1_600_000_000;
 /// Values of the tag `ExtraSamples`.
 const PREMULTIPLIED: u16 = 1;
@@ -18,7 +18,7 @@ const STRAIGHT: u16 = 2;
 
 type Tiff<'a> = Decoder<Cursor<&'a [u8]>>;
 
-/// The last two signatures are those of BigTIFF.
+/// Whether a file starts with a TIFF signature. The last two are those of BigTIFF.
 pub(super) fn is_tiff(bytes: &[u8]) -> bool {
     [b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"].iter().any(|signature| bytes.starts_with(*signature))
 }
@@ -65,7 +65,7 @@ fn first_value(tiff: &mut Tiff, tag: Tag) -> Option<u16> {
     tiff.find_tag_unsigned_vec(tag).ok()??.first().copied()
 }
 
-/// The kinds that the decoder would misread, or refuse in words that help nobody.
+/// Names the kind of TIFF, if the decoder would misread it or refuse it with an unhelpful message.
 fn unsupported_kind(tiff: &mut Tiff) -> Option<&'static str> {
     let is_tiled = tiff.get_chunk_type() == ChunkType::Tile;
     let has_channels = first_value(tiff, Tag::SamplesPerPixel) > Some(1);
@@ -107,7 +107,7 @@ fn samples(tiff: &mut Tiff, width: usize, channels: usize, bits: u8) -> Result<V
     Ok((0..pixels).flat_map(pixel).collect())
 }
 
-/// Samples of fewer than 8 bits, of which each row starts on a whole byte.
+/// Expands samples of fewer than 8 bits to bytes. Each packed row starts on a byte boundary.
 fn unpacked(packed: &[u8], in_a_row: usize, bits: usize) -> Vec<u8> {
     let most = (1 << bits) - 1;
     let sample =

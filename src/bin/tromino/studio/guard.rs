@@ -38,8 +38,8 @@ impl Address {
     }
 }
 
-/// Any other host name may be one that a foreign site has pointed at this machine (DNS rebinding). The
-/// port may differ from ours, as it does when it is forwarded.
+/// Whether a `Host` header names this machine. Any other name may be one that a foreign site has pointed here
+/// (DNS rebinding). Any port is accepted, since ours may be forwarded.
 fn is_loopback(host: &str) -> bool {
     let name =
         host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);

@@ -45,7 +45,7 @@ impl Lane {
         let waiter = Waiter(Interest::default());
         let interest = waiter.0.clone();
         let work = tokio::task::spawn_blocking(move || {
-            // A job keeps its place until it has really stopped.
+            // Hold the permit until the job has stopped, even if it was cancelled.
             let _place = place;
             job(interest)
         });

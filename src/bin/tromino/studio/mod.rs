@@ -43,7 +43,7 @@ pub fn run(matches: &ArgMatches) -> Outcome {
     report::say(format!("{url}\n"))?;
     let _ = writeln!(io::stderr(), "The studio is at this address until you press Ctrl-C.");
     if !matches.get_flag("no-open") {
-        // A browser in the terminal does not return until it is closed.
+        // Use a thread, because opening a text-mode browser blocks until that browser exits.
         std::thread::spawn(move || {
             if open::that(&url).is_err() {
                 report::warn(vec!["no browser could be started; open the address yourself".into()]);

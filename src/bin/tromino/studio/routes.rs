@@ -14,7 +14,7 @@ use super::guard::Address;
 use super::lane::Lane;
 use super::reply::{self, Reply};
 
-/// A browser opens six connections to one server, so this is room for several.
+/// The most requests handled at once. A browser opens six connections to a server, so several browsers fit.
 const MAX_REQUESTS: usize = 32;
 /// The limit on any request but an upload.
 const MAX_BYTES: usize = 1 << 20;

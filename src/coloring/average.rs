@@ -35,7 +35,7 @@ pub(crate) struct Means(Mutex<FxHashMap<Supertile, Color>>);
 pub(crate) struct Averager<'a> {
     painter: &'a Painter,
     shared: &'a Means,
-    /// No tile of a deeper level is placed.
+    /// The deepest level whose tiles are placed.
     deepest: u32,
     known: FxHashMap<Supertile, Color>,
 }

@@ -65,7 +65,7 @@ pub(crate) struct Brush<'a> {
     painter: &'a Painter,
     shared: &'a Brushes,
     caches: Caches,
-    /// Whether a tile's colour depends on its neighbors' colours.
+    /// Whether a tile's colour depends on its neighbours' colours.
     looks_around: bool,
     /// How many more tiles to colour one by one before using patches, or `None` never to use them.
     until_patches: Option<u32>,

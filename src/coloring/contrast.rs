@@ -1,4 +1,4 @@
-//! Moves a colour just far enough from those of its settled neighbors.
+//! Moves a colour just far enough from those of its settled neighbours.
 
 use palette::color_difference::EuclideanDistance;
 
@@ -14,7 +14,7 @@ pub(super) struct LabColor {
 }
 
 impl LabColor {
-    /// A placeholder for a missing neighbor. It is far from every colour, so it never clashes.
+    /// A placeholder for a missing neighbour. It is far from every colour, so it never clashes.
     pub const NOWHERE: Self = Self { color: Color::TRANSPARENT, place: Oklab::new(10.0, 10.0, 10.0) };
 }
 

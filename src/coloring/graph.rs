@@ -1,4 +1,4 @@
-//! The tiles met so far, with their neighbors and whatever has been decided about them.
+//! The tiles met so far, with their neighbours and whatever has been decided about them.
 //!
 //! A tile's colour depends only on nearby tiles, so this is a cache: emptying it changes nothing.
 
@@ -22,7 +22,7 @@ pub(super) struct Node {
 }
 
 impl Node {
-    /// Tiles are settled from the largest down, and within a size by the [turn]s of their classes.
+    /// Whether this tile is coloured before `other`: larger tiles first, then by the [turn] of their class.
     pub fn settles_before(&self, other: &Self) -> bool {
         let rank = |node: &Self| (u8::MAX - node.ell.size, turn(node.class));
         rank(self) < rank(other)
@@ -34,7 +34,7 @@ pub(super) fn turn(class: u8) -> u8 {
     if class < 3 { (class + 1) % 3 } else { class }
 }
 
-/// The neighbors that are at least as large as the tile.
+/// The neighbours that are at least as large as the tile.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Neighbors {
     ids: [Id; 7],

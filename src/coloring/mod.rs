@@ -1,7 +1,7 @@
 //! Which colour each tile gets. This knows the tiling and its field, and nothing of pages.
 //!
 //! A [scheme] gives each tile a preferred colour, and the [painter] moves that as far as [contrast]
-//! with the neighbors requires. A [brush] does so for one thread, [tile by tile](settle) or a whole
+//! with the neighbours requires. A [brush] does so for one thread, [tile by tile](settle) or a whole
 //! [patch] at a time.
 
 mod average;

@@ -1,4 +1,5 @@
-//! Gives each tile its final colour: the one that the scheme prefers, moved only as far as its neighbors require.
+//! Gives each tile its final colour: the one that the scheme prefers, moved only as far as its neighbours
+//! require.
 
 use std::sync::Arc;
 
@@ -19,7 +20,8 @@ use crate::warning::Warning;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct TileColor {
     pub color: Color,
-    /// Where on the palette the colour lies, if faces can follow the palette from there.
+    /// The colour's position on the palette, from which a face shifts its own colours. `None` in a scheme
+    /// without tones, or if contrast moved the colour off the palette.
     pub tone: Option<f64>,
 }
 
@@ -29,7 +31,7 @@ impl From<Color> for TileColor {
     }
 }
 
-/// The colour or tone that the scheme gives a tile, before any change for contrast with its neighbors.
+/// The colour or tone that the scheme gives a tile, before any change for contrast with its neighbours.
 #[derive(Clone, Copy)]
 pub(super) enum Preferred {
     Color(Color),
@@ -37,7 +39,7 @@ pub(super) enum Preferred {
 }
 
 pub(super) const PICKING_ROUNDS: usize = 2;
-/// The cache of moves is emptied past this many.
+/// The [`Moves`] cache is emptied when it has more entries than this.
 const MAX_MOVES: usize = 20_000;
 
 /// Fades tiles towards the paper's colour by `share`, except the one numbered `tile` or those of `level`.
@@ -73,12 +75,12 @@ pub(crate) struct Painter {
     pub(super) field: Field,
     /// The page's background colour.
     paper: Color,
-    /// Whether two neighbors can prefer colours that are too close.
+    /// Whether two neighbours can prefer colours that are too close.
     pub(super) may_clash: bool,
     pub(super) fading: Option<Fading>,
 }
 
-/// A cache of the colour that a tile moves to, by its neighbors' colours and its preferred one.
+/// A cache of colours adjusted for contrast, keyed by the adjacent tiles' colours and the preferred colour.
 pub(super) type Moves = FxHashMap<([Color; 7], Color), LabColor>;
 
 impl Painter {
@@ -104,7 +106,7 @@ impl Painter {
         Self { tiling, field, paper, ..self.clone() }
     }
 
-    /// How many colours tones step through, unless they are blended.
+    /// The number of colours in an unblended palette, or `None` for a blended one.
     pub fn steps(&self) -> Option<usize> {
         self.tones.ramp.steps()
     }
@@ -159,7 +161,7 @@ impl Painter {
         })
     }
 
-    /// A colour that the tile might have, found without its neighbors. It is right on average.
+    /// An estimate of the tile's colour that ignores adjacent tiles. Over many tiles, the mean is right.
     pub fn guess(&self, ell: Ell) -> TileColor {
         let preferred = self.preferred(ell, || match self.picks() {
             true => below(self.dice(ell, 0), self.swatches.own as u64) as u8,
@@ -168,7 +170,8 @@ impl Painter {
         self.color_of(ell, preferred)
     }
 
-    /// The colour for part of a tile's face: `shift` further along the palette, or lighter without a tone.
+    /// The colour for part of a tile's face: `shift` further along the palette. A colour with no position on
+    /// the palette is lightened or darkened instead.
     pub fn shifted(&self, ell: Ell, color: TileColor, shift: f64) -> Color {
         let colors = &self.coloring.palette.colors;
         let as_an_ink =
@@ -282,7 +285,7 @@ impl Painter {
         fading.level == Some(board.level(ell)) || fading.tile.is_some_and(|tile| tile == board.number(ell))
     }
 
-    /// The colour nearest to the preferred one that keeps its distance from the settled neighbors, and
+    /// The colour nearest to the preferred one that keeps its distance from the settled neighbours, and
     /// its tone if it is still on the palette.
     #[inline]
     pub(super) fn clear_of(
@@ -294,7 +297,7 @@ impl Painter {
     ) -> Result<(LabColor, Option<f64>)> {
         let settled = Settled { neighbors, contrast: self.coloring.contrast };
         if let Preferred::Tone(tone) = preferred {
-            // A table's colours are not faded.
+            // The table holds unfaded colours, so it cannot be used while tiles are faded.
             let table = self.tone_table(self.tiling.board.level(ell)).filter(|_| self.fading.is_none());
             for tone in self.tones.ramp.around(tone) {
                 let color = table.map_or_else(|| self.toned(ell, tone).color.into(), |table| table.at(tone));

@@ -21,7 +21,7 @@ pub(super) const NO_PICK: u8 = 63;
 
 /// The colours and tones of a patch's tiles, indexed by the [slot](Self::slot) of their notches.
 pub(super) struct Painted {
-    /// On a 2^k board only every other vertex can be a notch, so two share a slot.
+    /// Whether two adjacent vertices share a slot. They do on a 2^k board, where only one can be a notch.
     is_halved: bool,
     /// Transparent where no colour had enough contrast.
     colors: Vec<Color>,
@@ -58,7 +58,7 @@ fn one_of(mut bits: u64, dice: u64) -> u8 {
 struct Patch<'a> {
     painter: &'a Painter,
     core: Region,
-    /// The core, its margin, and the cells that the outermost tiles look at.
+    /// The patch itself (`core`), its margin, and the cells around the margin's outermost tiles.
     cells: Region,
     /// The tiles in colouring order, each with the index of the cell at its notch.
     tiles: Vec<(Ell, usize)>,
@@ -104,7 +104,7 @@ impl<'a> Patch<'a> {
         std::array::from_fn(|at| image[place.wrapping_add_signed(around[at])])
     }
 
-    /// For each cell, the swatch that its tile picks in the neighbors scheme.
+    /// For each cell, the swatch that its tile picks in the `neighbors` scheme.
     fn picks(&self) -> Vec<u8> {
         let (painter, mut picks) = (self.painter, vec![NO_PICK; self.cells.area() as usize]);
         let classes = painter.classes();

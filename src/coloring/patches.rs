@@ -26,7 +26,7 @@ impl Patches {
         if let Some((_, patch)) = known.iter().rfind(|(known, _)| *known == corner) {
             return patch.clone();
         }
-        // Each band of a wide picture comes back to every patch in its row.
+        // Each band of pixels uses a whole row of patches again, so the cache grows with the picture's width.
         let in_a_row = known.iter().map(|(known, _)| known.col).collect::<FxHashSet<_>>().len();
         if known.len() >= KEPT_PATCHES.max(KEPT_ROWS * in_a_row) {
             known.pop_front();

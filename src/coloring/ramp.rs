@@ -27,7 +27,7 @@ impl Ramp {
         (!self.blend).then_some(self.stops.len())
     }
 
-    /// Blended stops hold their end colours beyond 0 and 1; stepped ones wrap.
+    /// The colour at a tone. Beyond 0 and 1 a blended or clamped ramp keeps its end colours; any other wraps.
     #[inline]
     pub fn at(&self, tone: f64) -> Oklab {
         let last = self.stops.len() - 1;

@@ -1,4 +1,4 @@
-//! The colour schemes, which give each tile a preferred colour regardless of its neighbors.
+//! The colour schemes, which give each tile a preferred colour regardless of its neighbours.
 
 use std::sync::LazyLock;
 
@@ -13,7 +13,7 @@ keywords! {
     /// What a tile's colour represents.
     #[non_exhaustive]
     pub enum Scheme {
-        /// Nothing: the palette is used evenly, and neighbors differ.
+        /// Nothing: the palette is used evenly, and neighbours differ.
         Neighbors = "neighbors",
         /// The depth of the recursion that placed the tile.
         Level = "level",
@@ -21,7 +21,7 @@ keywords! {
         Orientation = "orientation",
         /// Which of the nested Ls around the hole holds the tile.
         Ring = "ring",
-        /// A place on the palette that follows distance, depth and chance.
+        /// A position on the palette, computed from the tile's distance, its depth and random drift.
         Tone = "tone",
         /// Tiles have no fill.
         None = "none",
@@ -35,7 +35,7 @@ keywords! {
 pub(crate) struct Coloring {
     pub scheme: Scheme,
     pub palette: Palette,
-    /// Whether to blend between the palette's colours, if the recipe says.
+    /// Whether to blend between the palette's colours. `None` leaves that to the scheme.
     pub blend: Option<bool>,
     /// Tones beyond an unblended palette keep its end colours.
     pub clamp: bool,
@@ -77,8 +77,8 @@ impl Tone {
         self.depth * f64::from(self.descent(board, noise, ell).inward_steps)
     }
 
-    /// The descent to a tile, skipped if depth and drift both have zero weight. On a board without rings,
-    /// the steps are the number of levels below the tile, and the drift is one random number.
+    /// The tile's [`Descent`], or zeros if neither depth nor drift is used. On a board without rings, the
+    /// steps are the number of levels below the tile, and the drift is one random number.
     #[inline]
     fn descent(&self, board: &Board, noise: Noise, ell: Ell) -> Descent {
         match board.dyadic() {

@@ -1,4 +1,4 @@
-//! Colours tiles one by one, going from each to its neighbors through the [graph](super::graph).
+//! Colours tiles one by one, going from each to its neighbours through the [graph](super::graph).
 
 use super::contrast::LabColor;
 use super::graph::{Graph, Id};
@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::hash::below;
 
 impl Painter {
-    /// In each round, tiles take turns to pick a colour that no neighbor has. A tile can always keep its
+    /// In each round, tiles take turns to pick a colour that no neighbour has. A tile can always keep its
     /// own, so this cannot get stuck as greedy colouring does. Two rounds even out the colours' shares.
     fn pick(&self, graph: &mut Graph, id: Id, round: usize) -> u8 {
         if round == 0 {
@@ -31,7 +31,7 @@ impl Painter {
         *graph[id].picks[round - 1].insert(pick)
     }
 
-    /// A tile's final colour, once the neighbors that come before it have theirs.
+    /// A tile's final colour, once the neighbours that come before it have theirs.
     pub(super) fn settle(&self, graph: &mut Graph, id: Id, moves: &mut Moves) -> Result<TileColor> {
         if let Some(known) = graph[id].color {
             return Ok(known);

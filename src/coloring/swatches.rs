@@ -17,7 +17,7 @@ pub(super) struct Swatches {
     pub shades: Arc<[Vec<Color>]>,
     /// How many colours come from the palette. The rest are tints, added when those are too few.
     pub own: usize,
-    /// The tile classes. In the neighbors scheme there is a colour for each.
+    /// The tile classes. In the `neighbors` scheme there is a colour for each.
     pub classes: Classes,
 }
 
@@ -73,7 +73,8 @@ impl Swatches {
     }
 }
 
-/// A colour for each of `count` classes: the palette's in turn, or blends spread along it.
+/// `count` colours, one for each level, ring or orientation: the palette's own in turn, or blends spread
+/// evenly along it.
 fn spread(coloring: &Coloring, count: usize) -> Vec<Color> {
     let colors = &coloring.palette.colors;
     if coloring.blend.unwrap_or(colors.len() < count) {

@@ -18,7 +18,8 @@ pub(super) struct Tones {
     pub ramp: Ramp,
     shade: f64,
     levels: u32,
-    /// The exact number of pieces. Every palette colour falls between two, so each piece is a linear blend.
+    /// The exact number of pieces. It is a multiple of the number of gaps between palette colours, so no
+    /// piece straddles a palette colour.
     pieces: u32,
     /// One table for each level that is shaded differently. An unblended palette has no tables.
     tables: Vec<OnceLock<Pieces>>,

@@ -1,4 +1,4 @@
-//! What a figure shows: its panels, and the options that it can follow.
+//! What a figure shows: its panels, and the view and style in which they are drawn.
 
 use std::sync::Arc;
 

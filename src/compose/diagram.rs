@@ -1,4 +1,4 @@
-//! What sets one figure apart from the others.
+//! The trait through which each figure supplies its own descriptions and extra layers.
 
 use std::sync::Arc;
 
@@ -75,7 +75,7 @@ pub(crate) trait Diagram: Send + Sync {
         panel.board().number(ell)
     }
 
-    /// Whether texts, arrows, axes and dimensions have a place on it.
+    /// Whether the figure can show the user's texts, arrows, axes and dimensions.
     fn takes_words(&self) -> bool {
         true
     }

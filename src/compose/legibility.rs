@@ -41,7 +41,8 @@ pub(super) fn shrunk(option: &'static str, what: &str, size: f64, em: f64, page:
     too_small(option, what, size, page, |_| "shorten the words, or raise ⟦size⟧".into()).filter(|_| size < em)
 }
 
-/// Warns if type is too small to read in print. `what` names the text; `mend` makes a hint from its points.
+/// Warns if type is too small to read in print. `what` names the text, and `mend` makes a hint from the
+/// type's size in points.
 pub(super) fn too_small(
     option: &'static str,
     what: &str,
@@ -58,7 +59,7 @@ pub(super) fn too_small(
     })
 }
 
-/// Warns if the squares of a figure that is about them are too small to tell apart.
+/// Warns if squares are too small to tell apart, for figures that must show every square.
 pub(super) fn tiny_squares(cell: f64, page: Page) -> Option<Warning> {
     /// In points on paper, and otherwise in pixels.
     const SMALLEST: f64 = 4.0;

@@ -38,7 +38,8 @@ impl Marks {
         })
     }
 
-    /// The colour `under` with a square's fills laid over it. Only a fill of the hole alone covers the hole.
+    /// The colour `under` with a square's fills laid over it. The hole gets only fills that name just that
+    /// square.
     pub fn filled(&self, panel: &Panel, cell: Square, under: Color) -> Color {
         let covers = |selection: Selection| {
             selection == Selection::square(cell)

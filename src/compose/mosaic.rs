@@ -55,7 +55,7 @@ fn outlines(text: &str, reader: &OptionReader) -> Result<Word> {
     Ok(Word(path))
 }
 
-/// The pixel of the photograph's file that lies so far across and down the picture.
+/// The pixel in the photograph's file under a point, given as shares of the way across and down the mosaic.
 #[cfg(feature = "editor")]
 pub(crate) fn in_the_photograph(recipe: &ResolvedRecipe, shares: kurbo::Vec2) -> Option<kurbo::Point> {
     let reader = OptionReader::new(recipe);

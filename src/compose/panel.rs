@@ -18,7 +18,7 @@ pub(crate) struct Panel {
     pub tiling: Tiling,
     pub painter: Painter,
     pub driver: Driver,
-    /// How Ls grow. The tiling follows this only once the panel is on its page.
+    /// The options for merging Ls. `in_field` applies them again once the panel's place on the page is known.
     pub growth: Option<MergeOptions>,
     pub window: Region,
     /// No L with a longer arm, in cells, is drawn.
@@ -34,9 +34,11 @@ pub(crate) struct Panel {
     pub crossed: Vec<Square>,
     /// Single squares that were cut out of the board's inside. They are drawn as holes.
     pub cut_holes: Arc<[Square]>,
-    /// If there are any, the board is shown as these blocks, and its figure draws them. The unit is a cell.
+    /// The separate blocks in which the board is shown, with positions in cells. Empty for a board in one
+    /// piece.
     pub parts: Arc<[Part]>,
-    /// Whether it is one of several steps, in which dividers come with the tiles.
+    /// Whether the panel is one of several steps. Each divider then appears only once the tile across it is
+    /// placed.
     pub is_step: bool,
 }
 

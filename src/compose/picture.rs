@@ -43,7 +43,8 @@ impl ResolvedFigure {
         )
     }
 
-    /// A step or a still with no words around it, and those words for a page that shows them as text.
+    /// A step or a still without its title and caption, and that text separately, for a lesson to show as
+    /// HTML.
     pub fn slide(&self, index: usize) -> Result<(ComposedPage, SlideText)> {
         let (text, legend) = (
             self.wording.slide_text(self.has_steps().then_some(index)),
@@ -253,8 +254,8 @@ fn for_a_pen(text: &Layer, nib: f64) -> Layer {
     outlines.with_pen(Pen::new(Color::BLACK, nib).rounded())
 }
 
-/// Whether the paper and all tiles are light. A black hole can then print in black ink alone, since no four-
-/// ink black lies beside it.
+/// Whether the paper and all tiles are light. A black hole can then print in black ink alone, since there is
+/// no four-ink black beside it to make it look pale.
 fn is_light(figure: &ResolvedFigure, palette: &[Color]) -> bool {
     let paper = figure.contents.style.background.over(Color::WHITE);
     palette.iter().chain([&paper]).all(|color| color.oklab().l > 0.55)

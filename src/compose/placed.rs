@@ -16,7 +16,7 @@ use crate::scene::{Cover, Layer, Query, Shape, Sink};
 use crate::thresholds::{FEW_TILES, MAX_DETAILED_TILES};
 use crate::tiling::{Dyadic, Ell, Progress, Region, Square, border};
 
-/// Counting merged tiles stops here, which is past every limit.
+/// Merged tiles are counted only up to this number, which is above every limit on tiles.
 const MAX_COUNTED: u128 = 6_000_000;
 /// A tile of a photograph with less opacity than this, out of 255, is not drawn.
 const CLEAR: u8 = 40;
@@ -70,7 +70,7 @@ impl PlacedPanel {
             placed.panel.painter = placed.panel.painter.for_tiles(placed.tiles);
             placed.brushes = Brushes::new(&placed.panel.painter, placed.tiles);
         }
-        // A contrast that cannot be reached nearly always shows in any small patch.
+        // Colour a small patch first: if the contrast cannot be reached, that nearly always fails here too.
         let (panel, middle) = (&placed.panel, placed.placement.cell_at(placed.placement.frame.center()));
         let patch = Region::around(middle.top_left(), TRIAL_REACH);
         let mut brush = placed.brush();

@@ -10,9 +10,10 @@ use crate::recipe::Face;
 use crate::scene::Printing;
 use crate::warning::Warning;
 
-/// At most this many tiles are compared with their neighbors.
+/// At most this many tiles are compared with their neighbours.
 const SAMPLED_TILES: usize = 20_000;
-/// A colour that prints this far off in Oklab is out of gamut. A share of `MUCH` such colours gets a warning.
+/// A colour that prints this far off in Oklab is out of gamut. There is a warning if a share of at least
+/// `MUCH` of the colours are.
 const VISIBLE_MISS: f64 = 0.035;
 const MUCH: f64 = 1.0 / 3.0;
 

@@ -68,7 +68,7 @@ impl ResolvedFigure {
         let is_narrated = reader.narrate(contents.is_sequence);
         let wording = Wording {
             title: captions.title.clone(),
-            // A signature has no room for sentences.
+            // The poster layout has no room for the steps' sentences.
             layout: if is_narrated { TextLayout::Figure } else { captions.layout },
             legend: Legend::new(key, &setter),
             has_own_letters: reader.own_letters().is_some(),

@@ -8,7 +8,7 @@ use crate::recipe::groups::MarkOptions;
 use crate::recipe::{Mark, Target};
 use crate::tiling::{Dyadic, Selection};
 
-/// A mark on every other square, or on every tile of a level, is for windows of at most this many squares.
+/// The targets `dark`, `light` and `level-N` are allowed only in windows of at most this many squares.
 const MAX_SCATTERED: u128 = 3 * Dyadic::tile_count(11) + 1;
 
 /// The most squares that fills and frames drawn square by square may visit in total.

@@ -1,4 +1,4 @@
-//! Options that style something which a figure turns out not to have.
+//! Reports options as having no effect when the figure lacks what they style, such as `font` without text.
 
 use super::contents::FigureContents;
 use super::page::captions::Captions;

@@ -65,8 +65,8 @@ impl Document {
         self
     }
 
-    /// Every name and value, in the order in which the command reads them. A word hides the photograph,
-    /// which comes back when the word is erased.
+    /// Every flag's name and value, in the order in which the command reads them. `image` is left out while
+    /// `word` is set, but stays in the document, so the photograph returns when the word is erased.
     pub fn flags(&self) -> Vec<(&str, &str)> {
         let has_word = self.options.get("word").is_some_and(|values| !typed::is_off(&values.concat()));
         let mut options =

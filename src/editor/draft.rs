@@ -19,7 +19,7 @@ pub(super) struct Draft {
     pub figure: Figure,
     /// The recipe of the shortest command.
     pub recipe: Recipe,
-    /// With all of the document's flags, and with none of them.
+    /// The recipe resolved with all of the document's flags. `inherited` is resolved with none of them.
     pub resolved: ResolvedRecipe,
     pub inherited: ResolvedRecipe,
 }
@@ -44,7 +44,7 @@ impl Draft {
         })
     }
 
-    /// As much of the design as somebody can see who lacks its files.
+    /// The design without its uploaded files, for a link that somebody else can open.
     fn without_files(&self) -> Document {
         let Document { preset, recipe, options, files } = &self.shortest;
         let mut all = values::changes(&Recipe::new().resolve(), &self.resolved);
@@ -86,7 +86,8 @@ impl Drafts {
     }
 
     pub fn get(&self, mut document: Document) -> Result<Arc<Draft>, Error> {
-        // Files that are gone are left out of the key, so that the error is forgotten once they are back.
+        // Forgotten uploads are left out of the cache key, so that a cached error does not outlast uploading
+        // them again.
         let folder = self.uploads.folder(&document.files);
         document.files.retain(|name, _| folder.has(name));
         self.drafts.get_or_make(&document, || self.make(&document).map(Arc::new))

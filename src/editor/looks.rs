@@ -1,4 +1,4 @@
-//! A design in each of the presets, with what belongs to the user kept.
+//! Restyles a design with each preset, keeping the user's own content and page options.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::recipe::ResolvedRecipe;
 use crate::{Recipe, Setting, catalog};
 
-/// These stay in any look.
+/// The options that are kept under any preset.
 pub(super) const OWN: &[&str] = &[
     "size",
     "cell",
@@ -24,9 +24,9 @@ pub(super) const OWN: &[&str] = &[
     "math",
     "alt",
 ];
-/// These stay when a photograph or word gets another poster look.
+/// The options that are kept when a mosaic is given another poster preset.
 const OF_A_MOSAIC: &[&str] = &["image", "word", "focus", "crop", "tiles"];
-/// These groups and options stay when a figure gets another figure look.
+/// The groups and options that are kept when a figure is given another figure preset.
 const OF_A_FIGURE: &[&str] =
     &["Board", "Marks", "Steps", "figure", "labels", "axes", "dimensions", "letters", "legend-words"];
 
@@ -77,7 +77,7 @@ fn in_look(document: &Document, draft: &Draft, preset: &str) -> Result<Document>
     Ok(restyled)
 }
 
-/// A stored recipe does not say whether its title and caption are the user's.
+/// Whether a title or caption is that of some preset. A stored recipe does not record who wrote it.
 fn is_a_presets_text(name: &str, text: &str) -> bool {
     let gives_it = |preset: &catalog::Entry| {
         let value = Setting::named(name)?.value(&Recipe::preset(preset.name()).ok()?);

@@ -95,7 +95,8 @@ impl Editor {
         Ok(Self { start: Document::of_command(preset, recipe, flags, &editor.uploads)?, ..editor })
     }
 
-    /// Answers the request of this name. `observer` is told the share of the work that is done, and may stop it.
+    /// Answers the request of this name. `observer` is told the share of the work that is done, and may stop
+    /// it.
     ///
     /// # Errors
     /// The refusal as JSON, for the page to show.

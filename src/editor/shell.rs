@@ -7,7 +7,7 @@ use crate::{Kind, Setting};
 #[derive(Clone, Copy)]
 pub(super) enum Shell {
     Posix,
-    /// Since version 7.3, which hands double quotes to a program unharmed.
+    /// PowerShell 7.3 or later, which passes double quotes to a program unchanged.
     PowerShell,
 }
 

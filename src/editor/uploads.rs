@@ -77,7 +77,8 @@ impl Folder {
 
 impl Resources for Folder {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
-        // A browser does not reveal a file's folder, so `photos/cat.jpg` in a recipe is the dropped `cat.jpg`.
+        // A browser does not reveal a file's folder, so `photos/cat.jpg` in a recipe is the dropped
+        // `cat.jpg`.
         let name = path.to_string_lossy();
         match self.0.get(&*name).or_else(|| self.0.get(base_name(&name))) {
             Some(contents) => Ok(Box::new(Cursor::new(contents.clone()))),
@@ -125,7 +126,7 @@ impl Resources for Collector {
     }
 }
 
-/// No panic can leave these lists half changed.
+/// Locks a mutex even if it is poisoned, which is safe since no panic can leave these lists half changed.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

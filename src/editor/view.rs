@@ -64,7 +64,7 @@ impl View {
     }
 }
 
-/// A pixel that the page only partly covers would show as a line of another colour along its edge.
+/// Rounds down, since a pixel that the page only partly covers would show as a line along its edge.
 fn whole_pixels(length: f64) -> f64 {
     (length + 0.01).floor()
 }

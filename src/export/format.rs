@@ -16,7 +16,7 @@ const LONGEST_GIF_SIDE: u32 = 4096;
 const LONGEST_APNG_SIDE: u32 = 8192;
 /// Browsers slow a GIF's frames down if they are shorter than this.
 const SHORTEST_GIF_FRAME: Duration = Duration::from_millis(20);
-/// Neither format can hold a much longer delay.
+/// The longest time for one frame. Neither GIF nor APNG can store a much longer delay.
 const LONGEST_FRAME: Duration = Duration::from_secs(600);
 const KNOWN: &str = "the formats are svg, png, pdf, tex (or tikz), gif, apng and html";
 

@@ -1,4 +1,4 @@
-//! Writes scenes in each format. An exporter knows the scene only.
+//! Writes scenes in each format. An exporter sees only the scene, and never the tiling or its options.
 
 mod decimal;
 mod deflate;

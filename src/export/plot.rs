@@ -1,4 +1,4 @@
-//! Prepares strokes for a pen: cut where a clip would hide them, joined, and in a short order.
+//! Prepares strokes for a pen plotter: cuts them at the clip, joins them, and orders them for little travel.
 
 use std::collections::BTreeMap;
 
@@ -31,7 +31,8 @@ pub(crate) fn plotted(scene: Scene) -> Result<Scene> {
 
 /// Prepares one layer for a pen. A layer that fills anything stays as it is.
 fn plotted_layer(layer: &Layer, page: Page) -> Result<Layer> {
-    // A pen's line ends where its path is cut. A wider one keeps its clip too, or its ends would stick out.
+    // Cutting the paths replaces the clip for a thin pen. A wider line keeps the clip too, or its ends would
+    // stick out.
     let width = layer.pen.map_or(0.0, |pen| pen.width * layer.scale());
     let clip = layer.clip.filter(|_| width * page.points_per_pixel() > WIDEST_PEN);
     let (page, reach) = (page.media(), clip.map_or(TOUCHING, |_| width / 2.0));

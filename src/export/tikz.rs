@@ -1,8 +1,8 @@
 //! A bare `tikzpicture` for `\input`: a scope and a named style for each layer, named colours, and
 //! text in the document's own font.
 //!
-//! The file defines none of the styles that the manual names. It applies each after its own
-//! settings if the document has defined it, so the document always has the last word.
+//! The manual lists styles that a document may define, such as `tromino tiles`. The file does not define
+//! these, but applies any that exist after its own settings, so they override those.
 
 use std::fmt::Write as _;
 use std::io::Write;
@@ -111,7 +111,7 @@ impl Picture {
         Decimal(length * self.to_page.determinant().abs().sqrt(), 3)
     }
 
-    /// The scope's axes are the layer's, so a tile's corners read as whole cells.
+    /// Opens a layer's scope. It uses the layer's axes, so a tile's corners are written as whole cells.
     fn open(&mut self, layer: &Layer, to_points: Affine) -> Result {
         self.to_page = Affine::IDENTITY;
         let clip = layer.clip.map(|clip| self.rect(to_points.transform_rect_bbox(clip))).transpose()?;
@@ -155,7 +155,8 @@ impl Picture {
         }
     }
 
-    /// Runs the document's own TikZ in a board's columns and rows, unless TeX cannot count that far.
+    /// Applies the document's `tromino overlay` style, with a board's columns and rows as coordinates. It is
+    /// skipped if those would overflow TeX's arithmetic.
     fn overlay(&mut self, prefix: &str, to_points: Affine) {
         if to_points.as_coeffs().iter().all(|value| value.abs() < FARTHEST) {
             let own =

@@ -22,7 +22,8 @@ const REST: Duration = Duration::from_millis(2500);
 const ALL_STEPS: usize = 1200;
 const ONE_STEP: (usize, usize) = (4, 90);
 const MAX_ON_A_SHEET: usize = 100;
-/// A sheet keeps every board, and boards with random holes all differ. The limit is one 4096×4096 board.
+/// A contact sheet holds all its boards in memory, and boards with random holes all differ. This limit on
+/// their squares equals one 4096×4096 board.
 const MAX_SQUARES_ON_A_SHEET: u128 = 1 << 24;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -56,7 +57,7 @@ impl Figure {
     /// The frame for each step or moment. With `ends_clean`, a last frame shows the result of the steps
     /// with nothing highlighted.
     pub(super) fn each_step(&self, frame: Frame, ends_clean: bool) -> Result<Vec<Frame>> {
-        // The seed may decide how many there are.
+        // The number of steps can depend on the seed.
         let resolved = self.resolved_for(frame)?;
         let count = resolved.step_count() + usize::from(ends_clean && resolved.ends_on_a_step());
         let (delay, last) = match resolved.motion {
@@ -122,7 +123,7 @@ impl Figure {
         Ok(page)
     }
 
-    /// A contact sheet. The one with all steps is kept, since a screen asks for it again and again.
+    /// A contact sheet. The sheet that shows all steps is cached, since a screen redraws it often.
     fn sheet(&self, frame: Frame) -> Result<ComposedPage> {
         if let Some(sheet) = self.sheet.get().filter(|_| frame.step.is_none()) {
             return Ok(sheet.clone());
@@ -154,7 +155,7 @@ impl Figure {
     }
 }
 
-/// The seconds that an animation shows each step but the last, and the last.
+/// How many seconds an animation shows each earlier step, and how many it shows the last.
 fn delays_of_steps(Pace { duration, fps }: Pace, count: usize) -> (f64, f64) {
     let (rest, others) = (REST.as_secs_f64(), count as f64 - 1.0);
     match (duration, fps) {

@@ -108,7 +108,7 @@ impl Check {
 impl Figure {
     fn new(recipe: ResolvedRecipe, check: Option<Arc<Check>>) -> Result<Self> {
         let resolved = Arc::new(ResolvedFigure::new(recipe, check.clone())?);
-        // Some faults show only once a page is laid out.
+        // Lay out a page here, since some errors appear only then.
         resolved.step(0)?;
         let threads = if resolved.motion.is_some() { cores() } else { cores().min(MAX_DEFAULT_THREADS) };
         let figure = Self {
@@ -126,7 +126,8 @@ impl Figure {
         Ok(figure)
     }
 
-    /// Tries every value that a rule lists and the ends of every range, and that a motion keeps its size.
+    /// Checks that each value and each end of a range in the rules makes a picture, and that an animation's
+    /// page keeps its size.
     fn check_rules(&self) -> Result {
         let size_at = |moment: Moment| -> Result<_> {
             let trial = moment.trial.clone();
@@ -196,7 +197,8 @@ impl Figure {
         self.resolved.step_count()
     }
 
-    /// Shows one step or frame alone, counted from 0. Past the last step comes the result, with nothing highlighted.
+    /// Shows one step or frame alone, counted from 0. Past the last step comes the result, with nothing
+    /// highlighted.
     #[must_use]
     pub fn step(self, index: usize) -> Self {
         Self { step: Some(index), ..self }

@@ -38,7 +38,7 @@ impl Recipe {
         let mut figure = recipe.figure()?;
         let idle: Vec<_> = given.into_iter().filter(|setting| !figure.depends_on(setting)).collect();
         let fewer = without(&flags, &idle);
-        // Without its flag an option has another value, which may have an effect after all.
+        // Dropping a flag changes its option's value, so check that the new value has no effect either.
         if fewer.len() < flags.len()
             && let Ok(shorter) = self.with_files_of(&recipe).set_all(fewer.iter().copied())
             && shorter.resolve().agrees_with(&whole, &idle)

@@ -79,7 +79,7 @@ impl Output {
         ))
     }
 
-    /// A frame of a lesson, which has no words in its picture.
+    /// A frame of a lesson: its picture, and the text that the web page shows around it.
     fn slide(&self, figure: &Figure, index: usize) -> Result<(Scene, SlideText)> {
         let frame = self.frames[index];
         let (page, text) = match figure.is_sheet(frame) {
@@ -119,7 +119,7 @@ impl Output {
             Format::Pdf => export::pdf::write(frames, &job, out).map(|own| of_the_format = own),
             Format::Gif => export::gif::write(frames, &job, out),
             Format::Html => {
-                // The last frame has every tile, and so all that there is to refuse or to warn of.
+                // The last frame has every tile, so checking it finds every error and warning.
                 scene(self.frames.len() - 1)?;
                 export::lesson::write(&delays, &|index| self.slide(figure, index), &job, out)
             }

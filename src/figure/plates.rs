@@ -34,14 +34,14 @@ impl Figure {
         Ok(inks_of(&self.fullest_scene(frame)?)?.iter().map(|ink| ink.color).collect())
     }
 
-    /// The last step has every tile.
+    /// The frame's scene. If it names no step, this is the last step, which has every tile and so every ink.
     fn fullest_scene(&self, frame: Frame) -> Result<Scene> {
         let resolved = self.resolved_for(frame)?;
         let step = frame.step.or(resolved.has_steps().then(|| resolved.step_count() - 1));
         Ok(self.page(Frame { step, ..frame })?.scene)
     }
 
-    /// Lists the plates if there are more than the palette's, with the options that brought the others.
+    /// Warns if some plates have colours from outside the palette, and names the options that added them.
     pub(super) fn extra_plates(&self, frame: Frame) -> Result<Option<Warning>> {
         let scene = self.fullest_scene(frame)?;
         let inks = inks_of(&scene)?;

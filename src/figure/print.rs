@@ -46,7 +46,8 @@ impl FromStr for TextFormat {
 }
 
 impl Recipe {
-    /// Writes the tiling as text, in flat memory. Returns warnings for the user.
+    /// Writes the tiling as text, streaming it so that memory does not grow with the output. Returns warnings
+    /// for the user.
     ///
     /// ```
     /// use tromino::{Recipe, TextFormat};

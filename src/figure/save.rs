@@ -44,7 +44,7 @@ impl Figure {
             let progress = |done| self.report((index as f64 + done) / files.len() as f64);
             match staged.write(path, |out| output.write(self, &progress, out).map(|own| warnings.extend(own)))
             {
-                // A reader that leaves early must not cost the other files.
+                // If a pipe's reader closes it early, the other files are still written.
                 Err(error) if error.io_kind() == Some(io::ErrorKind::BrokenPipe) => closed_pipe = Some(error),
                 written => written?,
             }
@@ -66,12 +66,12 @@ impl Figure {
         Ok(distinct(self.repeated_holes().into_iter().chain(warnings)))
     }
 
-    /// [`export`](Self::export), with its errors, and its warnings as text.
+    /// As [`export`](Self::export), with the same errors, but returns the warnings as text.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
         self.export(path).map(worded)
     }
 
-    /// [`export_all`](Self::export_all), with its errors, and its warnings as text.
+    /// As [`export_all`](Self::export_all), with the same errors, but returns the warnings as text.
     pub fn save_all<P: AsRef<Path>>(
         &self,
         targets: impl IntoIterator<Item = (P, Format)>,
@@ -79,7 +79,7 @@ impl Figure {
         self.export_all(targets).map(worded)
     }
 
-    /// [`export_to`](Self::export_to), with its errors, and its warnings as text.
+    /// As [`export_to`](Self::export_to), with the same errors, but returns the warnings as text.
     pub fn write(&self, format: Format, out: impl Write) -> Result<Vec<String>> {
         self.export_to(format, out).map(worded)
     }

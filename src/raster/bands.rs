@@ -14,7 +14,7 @@ use crate::scene::{Page, Scene};
 /// Roughly how many pixels a band has.
 const BAND_PIXELS: usize = 1 << 20;
 
-/// The pixels of a page with its bleed.
+/// The width and height in pixels of a page, including its bleed and any room for crop marks.
 pub(crate) fn pixel_size(page: Page) -> (u32, u32) {
     let size = page.media().size().round();
     (size.width.max(1.0) as u32, size.height.max(1.0) as u32)
@@ -28,14 +28,15 @@ pub(crate) struct Raster<'a> {
     pub to_pixels: Affine,
     /// Whether the page is shown reduced on a screen, where turned tiles may be drawn less finely.
     pub is_preview: bool,
-    /// Depends only on the width, because curves come out slightly differently when bands are cut elsewhere.
+    /// The rows in a band. This depends only on the width, and not on the number of threads, because curves
+    /// come out slightly differently when bands are cut elsewhere.
     pub(super) band_rows: usize,
     pub(super) stencils: Arc<SharedStencils>,
     stopped: AtomicBool,
 }
 
 impl<'a> Raster<'a> {
-    /// The whole page, a pixel to a unit.
+    /// A raster of the whole page, at one pixel per page unit.
     pub fn new(scene: &'a Scene) -> Self {
         let (width, height) = pixel_size(scene.page);
         // The trimmed page takes whole pixels, so that a bleed moves nothing inside it.

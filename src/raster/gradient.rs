@@ -7,8 +7,8 @@ use super::snap::nearest;
 use super::{Pixel, PixelRect};
 use crate::scene::Fade;
 
-/// Rounding thresholds, out of 256, that take turns along the gradient. They hide the steps between
-/// 8-bit levels, and leave lines across it equal, which keeps files small.
+/// Dither thresholds, out of 256, repeated along the gradient to hide the steps between 8-bit levels. Pixels
+/// on a line across the gradient stay equal, which keeps files small.
 const DITHER: [u64; 4] = [32, 160, 96, 224];
 const ONE: i64 = 1 << 16;
 
@@ -46,7 +46,7 @@ impl Gradient {
 
         let slope = Vec2::new(across as f64, down as f64) / ONE as f64;
         let position = |point: Point| slope.dot(point - Point::new(0.5, 0.5));
-        // Each span between two stops has 256 places.
+        // Positions between two adjacent stops are rounded to 256 steps.
         let spans = fade.stops.len() - 1;
         let places = 256.0 * spans as f64;
         let per_index = places / (position(to) - position(from)).max(1e-9);

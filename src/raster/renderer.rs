@@ -143,7 +143,7 @@ impl Renderer {
         let mut add = |placed: &PlacedShape, pen: Option<_>| {
             let snapped = snapper.place(placed);
             let nib = pen.map(|pen| snapper.nib(pen, placed.weight)).filter(|nib| nib.strength > 0);
-            // Only a layer with an opaque pen has fills too.
+            // A fill's edges can be hidden under its stroke. A layer with both always has an opaque pen.
             let hidden = nib.filter(|_| placed.fill.is_some()).and_then(|nib| snapped.under(nib));
             if let Some(paint) = &placed.fill
                 && let Some(stamp) = self.stamp(hidden.as_ref().unwrap_or(&snapped), None, window)

@@ -42,16 +42,16 @@ pub(super) struct Nib {
 pub(super) struct Fit {
     /// A hash of the shape, the layer's axes and the nib.
     fingerprint: u64,
-    /// The last four bits of each number in the phase and the corners. Snapping moves a corner by
-    /// at most four steps either way, so those tell where it is.
+    /// The low four bits of each coordinate of the phase and the corners. Snapping moves a corner by at most
+    /// four steps either way, so four bits are enough to tell its positions apart.
     place: u64,
 }
 
 /// For a small polygon, each corner's steps from the anchor.
 type Corners = [[i32; 2]; 6];
 
-/// Rounds to the nearest whole number without a call into `libm`. The odd bias settles ties, which
-/// are common, the same way whatever the last bits are.
+/// Rounds to the nearest whole number without a call into `libm`. Exact halves are common, and a bias of
+/// 0.001 makes them round up whatever their floating-point error.
 #[inline]
 pub(super) fn nearest(value: f64) -> i64 {
     /// Adding this to a float rounds its fraction away, and leaves the integer in the lowest bits.
@@ -88,7 +88,7 @@ impl Snapper {
         }
     }
 
-    /// Gives up the longer strides that let slanted tiles share stencils.
+    /// Snaps to single steps. That is more exact, but slanted tiles then share fewer stencils.
     pub fn finest(self) -> Self {
         Self { stride: 1, ..self }
     }
@@ -107,7 +107,8 @@ impl Snapper {
             .map(|steps| nearest(steps * per_step) * self.stride)
     }
 
-    /// The corners that are snapped one by one. Other shapes move only as a whole.
+    /// The corners of a small polygon, which are snapped one by one. Other shapes give `None`, and move as a
+    /// whole.
     fn corners<'a>(&self, placed: &'a PlacedShape) -> Option<&'a [Point]> {
         let reach = placed.shape.extent() * self.steps.x;
         placed.shape.polygon().filter(|corners| corners.len() <= 6 && reach < f64::from(i32::MAX / 2))

@@ -19,7 +19,7 @@ keywords! {
 }
 
 impl FigureName {
-    /// Whether its squares would not show without a grid, so that it has one unless that is turned off.
+    /// Whether the figure has a grid by default, because its squares would not show without one.
     pub fn has_grid(self) -> bool {
         matches!(self, Self::Holes | Self::Board | Self::Recursion | Self::Tree)
     }
@@ -94,7 +94,7 @@ impl Face {
         }
     }
 
-    /// Whether the paper shows through this face, and between neighboring tiles.
+    /// Whether the paper shows through this face, and between neighbouring tiles.
     pub fn is_open(self) -> bool {
         match self {
             Self::Halftone | Self::Contours | Self::Hatch => true,

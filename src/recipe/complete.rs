@@ -10,10 +10,11 @@ use super::setting::Setting;
 use crate::color::palette::Palette;
 
 impl ResolvedRecipe {
-    /// A photograph must have become a mosaic by now.
+    /// The complete recipe as TOML. The caller must first turn any photograph into its mosaic.
     pub fn to_toml(&self) -> String {
         let mut options = self.options.clone();
-        // A word that made no mosaic had no effect, but reading it again would imply other options.
+        // A `word` that made no mosaic is dropped. It had no effect, but loading the file would apply the
+        // defaults that a word implies.
         options.word = options.word.filter(|_| options.mosaic.is_some());
         options.no_grid =
             options.no_grid.filter(|_| options.figure.has_grid() || self.ruled_by("figure").is_some());
@@ -32,7 +33,8 @@ impl ResolvedRecipe {
         file::write(&options)
     }
 
-    /// The rules of `vary`, with each palette file replaced by its colours. Rules over other files are left out.
+    /// The rules of `vary`, with each palette file replaced by its colours. Rules for other options that name
+    /// files are left out.
     pub fn rules_without_files(&self) -> Vec<String> {
         let names_files = |rule: &String| {
             let key = Setting::named(rule.split('=').next().unwrap_or_default());

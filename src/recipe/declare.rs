@@ -74,7 +74,7 @@ macro_rules! options {
         /// Options that remember which of them were read. An option that nothing reads has no effect.
         pub(super) struct Tracked<'a> {
             options: &'a Options,
-            /// Holds the names of options, or those of their fields.
+            /// The options read so far, each by its name (`tone-base`) or by its field's (`tone_base`).
             read: RefCell<FxHashSet<&'static str>>,
         }
 

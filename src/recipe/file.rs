@@ -96,7 +96,8 @@ fn mend(line: &str) -> String {
     }
 }
 
-/// A number that its type would change, such as a seed past 2^63 or the title `1.50`, stays text.
+/// Converts a TOML value. A number that would not survive as an `i64` or `f64`, such as a seed past 2^63 or
+/// the title `1.50`, is kept as text.
 fn value_of(toml: &DeValue) -> Result<Value> {
     Ok(match toml {
         DeValue::String(text) => text.as_ref().into(),
@@ -119,7 +120,8 @@ fn value_of(toml: &DeValue) -> Result<Value> {
     })
 }
 
-/// Text beyond ASCII always gets double quotes, in which a PNG can hold it as escapes.
+/// A value as TOML. Non-ASCII text always gets double quotes, because the ASCII copy of the recipe in a PNG
+/// needs `\U` escapes, which work only there.
 fn toml_of(value: Value) -> String {
     match value {
         Value::Text(text) if !text.is_ascii() => TomlStringBuilder::new(&text).as_basic().to_toml_value(),

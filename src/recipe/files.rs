@@ -10,7 +10,8 @@ use crate::io::{self, FileSystem, Resources};
 use crate::recent::Recent;
 use crate::tiling::{Board, Region, Square};
 
-/// Enough for a design's photograph, palette and profile, and for the previous one of each.
+/// How many decoded files are cached: enough for a photograph, a palette and a colour profile, and the
+/// previous one of each.
 const KEPT_RESULTS: usize = 8;
 
 type Anything = Arc<dyn Any + Send + Sync>;
@@ -21,8 +22,8 @@ pub(super) type Mention = (usize, &'static str, String);
 #[derive(Clone)]
 pub(crate) struct Files {
     pub resources: Arc<dyn Resources>,
-    /// What each mention gave when it was first read. A recipe therefore outlives its files, and
-    /// standard input is read only once.
+    /// The decoded contents for each mention, from when it was first read. A recipe therefore still works
+    /// after its files change or vanish, and standard input is read only once.
     pinned: Vec<(Mention, Anything)>,
     /// Slow results by their type and a hash of their input. All copies of a recipe share them.
     recent: Arc<Recent<(TypeId, u64), Result<Anything>>>,

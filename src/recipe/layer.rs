@@ -32,7 +32,7 @@ pub(super) enum Origin {
         folder: PathBuf,
     },
     Flags,
-    /// `Recipe::board`. Like a stored board, it gets no warning in a figure that ignores it.
+    /// A call of `Recipe::board`. As with a stored board, a figure that ignores it gives no warning.
     Board,
 }
 
@@ -68,7 +68,7 @@ impl Key {
 pub(super) struct Layer {
     pub origin: Origin,
     pub keys: Vec<Key>,
-    /// The values of those keys. Other fields keep their defaults, but the rivals of a key are unset.
+    /// The values of `keys`. Options that a key replaces (its rivals) are unset, and the rest have defaults.
     pub values: Options,
     /// The file that `palette` names in place of colours.
     pub palette_file: Option<String>,
@@ -138,7 +138,7 @@ impl Layer {
         let mut layer = Self::empty(origin);
         layer.warnings.extend(choose_random_seed(&mut given));
         layer.warnings.extend(repeated(&given));
-        // A base that cannot be read gets its error below, with the other values.
+        // An invalid `index-base` is reported below, when all values are read.
         let base = given.iter().rfind(|(setting, _)| setting.name() == "index-base");
         let base = base.and_then(|(_, entry)| INDEX_BASE.read(&entry.value, 1).ok()).unwrap_or(1);
         if layer.origin == Origin::Flags {
@@ -158,7 +158,7 @@ impl Layer {
     fn read(&mut self, setting: &'static Setting, entry: &Entry, base: i64) -> Result {
         let items =
             if let Value::List(items) = &entry.value { items } else { std::slice::from_ref(&entry.value) };
-        // Rules replace each other key by key, so a file too adds to the list of them.
+        // A rule replaces only an earlier rule for the same option, so rules are appended even from a file.
         let holds_rules = ["vary", "animate"].contains(&setting.name());
         let may_append = setting.repeats() && (self.origin == Origin::Flags || holds_rules);
         let appends = may_append && !items.is_empty() && !items.iter().any(Value::is_off);
@@ -195,7 +195,7 @@ impl Layer {
         self.read(key, &Entry { name: key.name().into(), value: Value::Text(value), line: None }, base)
     }
 
-    /// Besides colours, `palette` takes a link, a preset's name or a file's.
+    /// Besides colours, `palette` takes a link, the name of a preset or the name of a file.
     fn read_palette(&mut self, value: &Value) -> Result {
         self.palette_file = None;
         self.values.palette = match (Colors.read(value, 1), value) {
@@ -240,7 +240,7 @@ impl Layer {
         }
     }
 
-    /// Whether resolving it reads a file or lengthens a list. Nothing else can make that fail.
+    /// Whether resolving this layer can fail, which it can only by reading a file or making a list too long.
     pub fn needs_checking(&self) -> bool {
         ["font", "font-family", "image", "from"].into_iter().any(|name| self.sets(name))
             || matches!(self.values.cmyk, Profile::File(_))

@@ -181,7 +181,7 @@ impl Recipe {
         Ok(self)
     }
 
-    /// A copy that need not read again what `other`, which has the same first layers, has read.
+    /// A copy that reuses the files which `other` has read. `other` must start with this recipe's layers.
     #[cfg(feature = "editor")]
     pub(crate) fn with_files_of(&self, other: &Self) -> Self {
         Self { layers: self.layers.clone(), files: other.files.clone() }

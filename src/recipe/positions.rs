@@ -141,7 +141,7 @@ pub(crate) enum Hole {
     Auto,
     Center,
     Random,
-    /// A square that the seeds before and after do not get, until the board has no other.
+    /// A different square for each consecutive seed, until every possible hole has been used.
     Distinct,
     None,
 }

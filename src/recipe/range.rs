@@ -10,7 +10,7 @@ use crate::units::Length;
 
 #[derive(Debug, Clone)]
 pub(super) struct Range {
-    /// What stands before each number, and after the last.
+    /// The text before each number and after the last, such as commas and units.
     between: Vec<String>,
     /// The two ends of each number.
     numbers: Vec<[f64; 2]>,
@@ -58,7 +58,7 @@ impl Range {
     pub fn random(&self, dice: impl Fn(usize) -> f64) -> String {
         self.written(|index, [low, high]| match self.is_whole {
             true => (low + dice(index) * (high - low + 1.0)).floor().min(high),
-            // A few hundred steps are enough, and are short to write down.
+            // Rounding to a few hundred steps keeps the value short in a recipe.
             false => rounded(low + dice(index) * (high - low), (high - low) / 100.0).clamp(low, high),
         })
     }
@@ -93,7 +93,7 @@ fn rounded(value: f64, step: f64) -> f64 {
     format!("{value:.*}", decimals as usize).parse().unwrap_or(value) + 0.0
 }
 
-/// In `5..10%`, the unit serves both ends.
+/// Gives a bare number the unit of the range's other end, so that `5..10%` means `5%..10%`.
 fn with_unit_of(end: &str, other: &str) -> String {
     let unit = other.trim_start_matches(|c: char| c.is_ascii_digit() || "-.,".contains(c));
     let is_bare = typed::number(end).is_ok_and(|number| number.is_some());
@@ -104,7 +104,7 @@ fn with_unit_of(end: &str, other: &str) -> String {
     }
 }
 
-/// A length on paper in the unit of another.
+/// Converts the length `end` to the unit of `other`, or returns `None` if that is needless or impossible.
 fn in_unit_of(end: &str, other: &str) -> Option<String> {
     let (end, other) = (end.parse::<Length>().ok()?, other.parse::<Length>().ok()?);
     let value = end.pixels(1.0, 0.0) / Length { value: 1.0, ..other }.pixels(1.0, 0.0);

@@ -9,9 +9,9 @@ use crate::error::{Result, bail, excerpt};
 use crate::hash::{self, Channel, hash, signed};
 use crate::typed;
 
-/// These decide which picture or how many, so no rule can give them.
+/// No rule may set these options, since they decide which pictures the rules produce.
 const NEVER_RULED: [&str; 3] = ["seed", "vary", "animate"];
-/// These stay the same through an animation, as its page's size and its pace must.
+/// `animate` may not ease these options, since all frames must share the page's size, timing and numbering.
 const NEVER_EASED: [&str; 6] = ["size", "dpi", "bleed", "duration", "fps", "index-base"];
 
 #[derive(Debug, Clone)]
@@ -27,12 +27,12 @@ pub(super) enum Alternative {
     Range(Range),
 }
 
-/// Which picture of an edition, and when in its loop.
+/// The seed and the time in an animation's loop at which rules are evaluated.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Moment {
-    /// In place of the recipe's own seed.
+    /// Replaces the recipe's own seed.
     pub seed: Option<u64>,
-    /// From 0 to 1.
+    /// The share of the loop that has passed, from 0 to 1.
     pub phase: f64,
     /// An option and a value that its rule must give, so that the value can be checked.
     pub trial: Option<(&'static str, String)>,
@@ -114,7 +114,7 @@ impl Rule {
         self.key().is_some_and(|key| matches!(key.kind(), Kind::File | Kind::Palette))
     }
 
-    /// Whether a photograph or word is split differently under another of its values.
+    /// Whether the option that this rule sets can change how a photograph or word is split into Ls.
     pub fn shapes_a_mosaic(&self) -> bool {
         self.key().is_some_and(|key| {
             ["Board", "Page", "Subject"].contains(&key.group())
@@ -135,7 +135,8 @@ impl Rule {
         }
     }
 
-    /// The key's value. A choice follows from the seed and the key's name alone, and is part of the recipe format.
+    /// The value that the rule gives its option. A random choice depends only on the seed and the option's
+    /// name. Stored recipes rely on that choice, so it must not change.
     pub fn value(&self, seed: u64, moment: &Moment) -> Option<String> {
         let name = hash::of_bytes(self.name().bytes()) as i64;
         let share = |index: usize| (signed(hash(seed, Channel::Vary, [name, index as i64])) + 1.0) / 2.0;

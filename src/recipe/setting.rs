@@ -32,7 +32,7 @@ impl Setting {
         SETTINGS.iter().filter(|setting| !setting.is_stored())
     }
 
-    /// The option of this name, in either spelling.
+    /// The option of this name, in American or British spelling.
     pub fn named(name: &str) -> Option<&'static Self> {
         Self::find(name).ok().filter(|setting| !setting.is_stored())
     }

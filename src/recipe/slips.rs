@@ -37,7 +37,8 @@ pub(super) fn slip(setting: &'static Setting, value: &Value, is_in_a_file: bool)
     Some(Slip { warning: Warning::new(name, format!("⟦{name}⟧ {doubt}")), only_on_paper })
 }
 
-/// Three digits are read as short hex. That is rarely meant by `255`, but usually by a grey such as `222`.
+/// Warns of three decimal digits, which are read as a short hex colour. `255` is rarely meant that way, but a
+/// grey such as `222` usually is, and gets no warning.
 fn decimal_color(parts: &[String], kind: Kind) -> Option<String> {
     let is_channel = |part: &String| part.len() == 3 && part.parse::<u8>().is_ok();
     let is_gray = |part: &String| part.bytes().all(|digit| digit == part.as_bytes()[0]);
@@ -97,7 +98,8 @@ fn swallowed_backslash(text: &str) -> Option<String> {
         let name = String::from_iter(
             [letter].into_iter().chain(text[at + 1..].chars().take_while(char::is_ascii_alphabetic)),
         );
-        // A line may well start with "e" or "u", so a line break counts only inside a formula.
+        // A real line break before "e" or "u" would look like `\ne` or `\nu`, so a line break is suspect only
+        // inside a formula.
         let is_suspect = character != '\n' || text[..at].matches('$').count() % 2 == 1;
         (is_suspect && text::is_command(&name)).then_some(name)
     };

@@ -330,7 +330,7 @@ impl Syntax<f64> for Seconds {
     }
 }
 
-/// A length of empty space, of which `none` is zero.
+/// The length of an empty space, such as a margin. `none` means zero.
 pub(super) struct Room<S>(pub S);
 
 impl<S: Syntax<Length>> Syntax<Length> for Room<S> {

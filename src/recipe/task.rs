@@ -1,4 +1,4 @@
-//! The board and the hole that a recipe sets as a task.
+//! The board and hole of an exercise: comparing an answer with them, and finding each seed's hole.
 
 use super::groups::OptionReader;
 use super::layer::SetBy;

@@ -6,7 +6,7 @@ use super::value::Value;
 use crate::error::{Result, bail};
 use crate::text::Formula;
 
-/// Words with commas between them, or in a list. Commas in braces, brackets or formulas do not split.
+/// Words with commas between them, or in a list. Commas in braces, parentheses or formulas do not split.
 pub(super) struct WordList;
 
 impl Syntax<Vec<String>> for WordList {

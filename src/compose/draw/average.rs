@@ -69,7 +69,7 @@ fn supertiles(
     })
 }
 
-/// The tile in the middle of a supertile's elbow, which is placed at about the time of the others.
+/// The tile in the middle of a supertile's elbow. The whole supertile counts as placed once this tile is.
 fn in_the_elbow(ell: Ell) -> Ell {
     Ell::unit(ell.notch + ell.missing.direction() * (-ell.arm() / 2), ell.missing)
 }
@@ -114,7 +114,7 @@ fn sample(placed: &PlacedPanel, middle: Point, side: f64) -> Color {
     let nudge = if spread == 1 { 0.25 } else { 0.0 };
     Color::mean([(-0.5, -0.5), (0.0, -0.5), (-0.5, 0.0), (0.0, 0.0)].map(|(x, y)| {
         let corner = lattice.cell_at(middle + ((x + nudge) * side, (y + nudge) * side));
-        // Even strides would meet the same kind of cell every time.
+        // The cell is chosen at random, since evenly spaced samples would fall in step with the tiling.
         let dice = hash(0, Channel::Sample, [corner.row, corner.col]);
         let cell = corner + Step::new(below(dice, spread) as i64, below(dice.rotate_left(32), spread) as i64);
         let tile = panel

@@ -9,10 +9,10 @@ use crate::text::{CAP_HEIGHT, Typesetter};
 /// In type sizes: from the board to a line, and half the length of the bars at its ends.
 const CLEARANCE: f64 = 0.7;
 const BAR: f64 = 0.3;
-/// From the line below to its formula's baseline, and from the line beside to its formula's start.
+/// In type sizes: from the lower line to its formula's baseline, and from the side line to its formula.
 const DROP: f64 = 1.4;
 const GAP: f64 = 0.4;
-/// The room below the board, and the least beside it when each half is measured.
+/// In type sizes: the room below the board, and the least room beside it when each half is measured.
 const ROOM_BELOW: f64 = 2.3;
 const ROOM_OF_HALVES: f64 = 3.1;
 

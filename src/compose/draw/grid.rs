@@ -21,7 +21,7 @@ const DASH_LENGTH: f64 = 0.4;
 const SMALLEST_DASHED: f64 = 12.0;
 const MAX_DASHED: u128 = 128 * 128;
 
-/// How the lines of a ruling are drawn.
+/// How a set of grid lines or dividers is drawn.
 #[derive(Clone, Copy, PartialEq)]
 enum Stroke {
     Whole,
@@ -130,7 +130,7 @@ fn plain_pen(placed: &PlacedPanel) -> Pen {
     Pen::new(placed.pens.line_color, placed.placement.in_layer(placed.pens.line))
 }
 
-/// In the page's units.
+/// The width of dividers, frames and highlights, in the page's units.
 pub(crate) fn heavy_width(placed: &PlacedPanel) -> f64 {
     let line = placed.pens.line;
     (HEAVY * line).min(MAX_HEAVY_WIDTH * placed.placement.cell).max(line)
@@ -159,7 +159,7 @@ pub(super) fn dividers(placed: &Arc<PlacedPanel>, levels: Option<u32>) -> Option
     Some(ruling(placed, "dividers", 1 << order.saturating_sub(levels), stroke, pen))
 }
 
-/// The board's edge, where tiles do not draw it or dividers need it as heavy as they are.
+/// The board's edge. It is drawn if tiles do not cover the board, and as a heavy line if there are dividers.
 pub(super) fn rim(placed: &PlacedPanel, dividers: Option<u32>) -> Option<Layer> {
     let (panel, is_divided) = (&placed.panel, dividers.is_some_and(|levels| levels > 0));
     if !panel.has_board() || (panel.is_covered() && !is_divided) {

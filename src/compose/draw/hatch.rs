@@ -1,4 +1,4 @@
-//! Patterns that tell neighbors apart without colour.
+//! Patterns that tell neighbours apart without colour.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::compose::placed::PlacedPanel;
 use crate::scene::{Layer, Pen, PlacedShape, Shape};
 use crate::tiling::{Orientation, Progress};
 
-/// The directions of the lines of each class.
+/// The directions of the hatch lines for each class of tile. Neighbours of one size differ in class.
 const PATTERNS: [&[(f64, f64)]; 8] = [
     &[(1.0, 1.0)],
     &[(1.0, -1.0)],

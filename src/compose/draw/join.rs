@@ -14,7 +14,7 @@ use crate::tiling::{Dyadic, Step, Vertex};
 /// Joining keeps every tile's border in memory, so the number of tiles is limited.
 const MAX_TILES: u128 = Dyadic::tile_count(9);
 
-/// With `round`, each tile also gets an arc that cuts off each of its outer corners.
+/// The joined outlines as a layer. With `round`, each outer corner of a tile also gets an arc across it.
 pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen, round: f64) -> Result<Layer> {
     if placed.tiles > MAX_TILES {
         bail!(in "join":

@@ -174,7 +174,8 @@ fn patch(text: &Text, room: f64) -> (Shape, Point) {
     (Shape::of(patch.to_rounded_rect(0.25 * text.size)), text.at - (0.0, CAP_HEIGHT * text.size / 2.0))
 }
 
-/// A hint giving the page width that would make labels legible. They are `width` ems wide, at `points`.
+/// A hint giving the page width that would make labels legible. `points` is their current type size, and
+/// `width` is the widest label's width in type sizes.
 fn wider_page(
     placed: &PlacedPanel,
     outline: Option<Length>,

@@ -64,7 +64,7 @@ impl Outlines {
 pub(crate) fn heaviest(lines: &LineOptions, panel: &Panel, has_heavy_lines: bool) -> f64 {
     let by_arm = (panel.window.rows() as f64 / 2.0).max(1.0).powf(lines.power);
     if panel.unit != 1.0 {
-        // The rim of a zoom's board never shows.
+        // Only a zoom has another unit, and the rim of its board never shows.
         0.0
     } else if has_heavy_lines || lines.dividers.is_some() {
         by_arm.max(HEAVY)
@@ -124,7 +124,7 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen) -> Layer {
     Layer { texture, ..placed.placement.on_board(layer).with_pen(pen) }
 }
 
-/// A heavy line around the newest tiles, unless they are the deepest level, which is most of them.
+/// A heavy line around the newest tiles. The deepest level gets none, since it has most of the board's tiles.
 pub(super) fn highlight(placed: &Arc<PlacedPanel>) -> Option<Layer> {
     let panel = &placed.panel;
     if panel.emphasis?.newest == Newest::Level && panel.progress.level >= panel.board().levels() {

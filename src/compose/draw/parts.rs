@@ -139,7 +139,7 @@ fn crosses(placed: &PlacedPanel, contents: &FigureContents, shown: &[Shown]) -> 
     by_color.into_iter().zip(1..).map(layer).collect()
 }
 
-/// The tiles' numbers or levels. They have the type's size, unless a square has no room for that.
+/// The tiles' numbers or levels, at the figure's type size, or smaller if they would not fit in a square.
 pub(crate) fn labels(
     placed: &PlacedPanel,
     labels: Labels,

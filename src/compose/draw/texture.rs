@@ -1,4 +1,4 @@
-//! A board of unit tiles as a grid of squares.
+//! A board of unit tiles as a grid of coloured squares, which the rasteriser samples when cells are tiny.
 
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
@@ -30,7 +30,8 @@ const TONE_STEP: f64 = 1.0 / 256.0;
 type MeanOf = dyn Fn(&PlacedPanel, Ell, TileColor) -> Result<Color> + Send + Sync;
 
 /// Returns `None` unless this is an unmerged, densely tiled 2^k board with one lattice unit per cell.
-/// Textures draw thin lines a little differently, so on other boards they would change stored recipes.
+/// Textures draw thin lines a little differently, so using them on other boards would change the pictures of
+/// stored recipes.
 pub(super) fn texture(placed: &Arc<PlacedPanel>, fill: Texels, hole_color: Color) -> Option<Arc<Texture>> {
     let (panel, lattice) = (&placed.panel, placed.placement.lattice);
     let board =

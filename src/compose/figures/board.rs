@@ -11,7 +11,7 @@ use crate::tiling::Progress;
 pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
     let (board, has_hole) = reader.bare_board()?;
     let window = reader.window(board.region())?;
-    // The scheme says only whether this is line art.
+    // With no tiles to colour, all that matters is whether the scheme is `none`, which means line art.
     let coloring = reader.coloring(Scheme::Neighbors)?;
     let scheme = if coloring.scheme == Scheme::None { Scheme::None } else { Scheme::Tone };
     reader.ignore(&["palette", "blend"], "on this figure, which shows no tiling");

@@ -31,7 +31,8 @@ const BAR_PITCH: f64 = 0.24;
 const BAR_LENGTH: f64 = 0.8;
 const THICKEST_BAR: f64 = 0.08;
 
-/// The board of a figure in parts, and the panel on it with its tiles down to `until-level` or else `usual`.
+/// The board and panel for a figure that is shown in parts. Tiles are placed down to `until-level`, or to the
+/// level `usual` if that option is not given.
 pub(super) fn board_to_level(reader: &OptionReader, usual: u32) -> Result<(Dyadic, Panel)> {
     let asked = reader.board()?;
     reader.require_rings()?;

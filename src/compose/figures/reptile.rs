@@ -49,7 +49,7 @@ impl Diagram for RepTile {
         vec![grid::heavy_line(placed, "whole", Shape::new(in_place))]
     }
 
-    /// Tile 3 of the board wraps the hole and is not drawn, so those after it move up.
+    /// Tile 3 of the board is beside the hole and is not drawn, so later tiles are numbered one lower.
     fn number(&self, _: &Panel, ell: Ell) -> u128 {
         let number = BOARD.number(ell);
         if number < 3 { number } else { number - 1 }

@@ -88,12 +88,12 @@ impl Diagram for Growing {
     }
 
     fn overlays(&self, placed: &Arc<PlacedPanel>, _: &Typesetter) -> Vec<Layer> {
-        // On the board's rim the frame would be only a bolder rim, so there it moves inside.
+        // Where the sub-board's frame would lie on the board's rim, it moves inwards so that it can be seen.
         let (lattice, clearance) =
             (placed.placement.lattice, 1.5 * placed.pens.line + grid::heavy_width(placed));
         let clearance = placed.placement.in_layer(clearance.min(placed.placement.cell / 5.0));
         let inside = lattice.rect(placed.panel.board().region()).inflate(-clearance, -clearance);
-        // The line around a tile already frames three quarters of a 2×2 board.
+        // A 2×2 sub-board's frame is not moved, since it mostly coincides with the line around its tile.
         let rect = |part: Region| {
             if part.rows() > 2 { lattice.rect(part).intersect(inside) } else { lattice.rect(part) }
         };

@@ -18,12 +18,13 @@ use crate::tiling::{Dyadic, Ell};
 use crate::warning::Warning;
 
 const USUAL_LEVELS: u32 = 3;
-/// One more would put 1024 boards in a row.
+/// The most levels in a tree. One more would put 1024 boards in a row.
 const MAX_LEVELS: u32 = 5;
-/// As shares of a leaf's side: the gap between two leaves, and what each level adds between its families.
+/// As shares of a leaf's side: the gap between sibling leaves, and how much that gap grows with each level
+/// up.
 const LEAF_GAP: f64 = 0.4;
 const FAMILY_GAP: f64 = 0.4;
-/// The gap under a row is this share of the width that one of its families takes.
+/// The gap under a row is this share of the width of a subtree whose root is in that row.
 const ROW_GAP: f64 = 0.1;
 
 pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
@@ -34,7 +35,7 @@ pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
     }
     reader.ignore(&["text", "arrow", "axes", "dimensions"], "on a tree, in which a square shows many times");
     let side = |level: u32| f64::from(1 << (board.order + 1 - level));
-    // From the leaves up: the gap between a call's children, and the width of all that it calls.
+    // For a call at a level: the gap between its children's subtrees, and the width of its own subtree.
     let gap = |level: u32| side(levels) * (LEAF_GAP + FAMILY_GAP * f64::from(levels - level - 1));
     let width =
         |level: u32| (level..levels).rev().fold(side(levels), |below, level| 4.0 * below + 3.0 * gap(level));

@@ -1,4 +1,4 @@
-//! One moment of a dive toward the hole, on a board so deep that its squares never show.
+//! One moment of a dive towards the hole, on a board so deep that its squares never show.
 
 use crate::compose::contents::FigureContents;
 use crate::compose::diagram::Diagram;
@@ -15,7 +15,7 @@ pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
     let (board, region) = (endless.board(), endless.board().region());
     let cells = (NEAREST_VIEW + f64::from(endless.period) * (1.0 - reader.phase())).exp2();
     let (view, still_cells) = reader.zooming_view(cells)?;
-    // Lines and rings of tone keep the size on the page that they have in the look's still picture.
+    // Scale outlines and `tone-ring` so that they look as they do when the recipe is drawn as a still.
     let unit = (cells / still_cells).max(1.0);
     let mut coloring = reader.endless_coloring()?;
     coloring.tone.base -= coloring.tone.ring * unit.log2();

@@ -12,7 +12,7 @@ use crate::scene::{Align, Layer, Page, Text, Words};
 use crate::text::{Paragraph, Typesetter};
 use crate::warning::Warning;
 
-/// In type sizes: the title's size, the line spacing, and the gap between text and boards.
+/// In type sizes: the title's size, and the gap between text and boards.
 const TITLE_SIZE: f64 = 1.15;
 const CLEARANCE: f64 = 0.7;
 
@@ -43,7 +43,7 @@ impl Captions {
         self.title.is_empty() && self.caption.is_empty() && self.legend.is_empty()
     }
 
-    /// Whether all of it is a poster's signature, whose size follows the page.
+    /// Whether the only text is a poster's [`Signature`], which is sized by the page and not by `font-size`.
     pub fn is_signature(&self) -> bool {
         self.layout == TextLayout::Poster && self.legend.is_empty()
     }

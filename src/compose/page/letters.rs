@@ -27,7 +27,8 @@ pub(crate) fn numbers(contents: &FigureContents) -> Vec<u32> {
     (first..).take(contents.panels.len()).map(|number| number.min(last)).collect()
 }
 
-/// The text under each panel. The clean result is no step, so it has a text only if a list gives one.
+/// The text under each panel. A final panel that shows the result without highlights is not a step, so it
+/// gets a text only if the user's list has one for it.
 pub(crate) fn resolve(reader: &OptionReader, contents: &FigureContents) -> Result<Vec<Words>> {
     if contents.panels.len() == 1 && !contents.is_sequence {
         return Ok(Vec::new());

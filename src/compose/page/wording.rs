@@ -1,4 +1,4 @@
-//! The words around the boards: on the page of all panels, and on that of each step.
+//! The text around the boards, both for the page with all panels and for each step's own page.
 
 use std::sync::OnceLock;
 
@@ -25,7 +25,8 @@ pub(crate) struct Wording {
 }
 
 impl Wording {
-    /// With several steps, `{n}` is their range, and their sentences follow the caption.
+    /// The captions for the page with all panels. `{n}` becomes the range of step numbers, and the steps'
+    /// sentences follow the caption.
     pub fn of_all(&self, setter: &Typesetter) -> Captions {
         let range = match self.numbers[..] {
             [] => "{n}".into(),
@@ -44,14 +45,15 @@ impl Wording {
         self.captions(&range, &Vec::from_iter(lines).join("\n"), setter)
     }
 
-    /// The index past the last step is the result.
+    /// The captions for one step's own page. The index after the last step gives those of the finished
+    /// result.
     pub fn of_step(&self, step: usize, setter: &Typesetter) -> Captions {
         self.captions(&self.number(step), self.sentence(step), setter)
     }
 
     /// Captions that take at least the room of any step's.
     pub fn roomiest(&self, setter: &Typesetter) -> &Captions {
-        /// A shorter sentence may break into more lines than the longest, but not by more than a word or two.
+        /// Added to the longest sentence, since a shorter one can wrap worse and so need more lines.
         const SLACK: &str = " and a few words more";
         self.roomiest.get_or_init(|| {
             let longest = self.sentences.iter().max_by_key(|sentence| sentence.len());
@@ -98,7 +100,7 @@ impl Wording {
     }
 }
 
-/// Formulas are not in a text's prose, so they keep any `{n}` of their own.
+/// Replaces `{n}` by `number`. Formulas are stored apart from the text, so a `{n}` in one is left alone.
 fn numbered(words: &Option<Words>, number: &str) -> Option<Words> {
     words.as_ref().map(|words| words.with_text(words.text.replace("{n}", number)))
 }

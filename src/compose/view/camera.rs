@@ -106,8 +106,8 @@ impl Camera {
         }
     }
 
-    /// The frame with its bleed, and the clip. Each side of the frame runs into the bleed, or lies
-    /// on the board's rim, or cuts the board.
+    /// The frame extended into the bleed, and the clip. A side at the page's edge extends into the bleed. The
+    /// clip is also left open where a side lies on the board's rim, and cuts the board elsewhere.
     fn edges(&self, frame: Rect, transform: Affine, layout: &Layout) -> (Rect, Rect) {
         let (page, outer) = (layout.page.size.to_rect(), layout.page.with_bleed());
         let rim = transform.transform_rect_bbox(self.lattice.rect(self.board));

@@ -15,7 +15,7 @@ const IN_SIGHT: f64 = 0.485;
 /// The cost of zooming in by a factor of two, equal to missing the focus by this share of the page.
 const COST_OF_ZOOM: f64 = 0.3;
 
-/// A framed view is cut to whole steps, of which at least this many span its shorter side.
+/// A framed view's edges snap to a grid of 2^n cells, with at least this many steps along its shorter side.
 const FEWEST_STEPS: f64 = 20.0;
 
 /// The requested view. Positions are in lattice units, and a scale is page units per lattice unit.
@@ -92,8 +92,8 @@ impl View {
         (frame, self.on_board(corner + half, frame, scale))
     }
 
-    /// A turned view touches the rim with a corner only. To see a hole near the rim it may have to
-    /// zoom in, and to put the hole away from the requested focus.
+    /// The transform for a turned view. It must stay on the board, so only its corners can reach the rim. To
+    /// show a hole near the rim, it may have to zoom in and put the hole away from the requested focus.
     pub fn turned(&self, slot: Rect) -> Affine {
         let zooms = (0..=20).map(|step| f64::from(step) / 10.0);
         let zooms =

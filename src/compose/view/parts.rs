@@ -14,7 +14,7 @@ pub(crate) struct Part {
 pub(crate) struct Shown {
     pub part: Part,
     pub missing: Square,
-    /// The tile whose square is the missing one. Without it, that square is drawn as a hole.
+    /// The earlier tile that covers the missing square. With `None`, that square is drawn as a hole.
     pub covered_by: Option<Ell>,
     /// The tile that the part gets, drawn whole.
     pub tile: Option<Ell>,

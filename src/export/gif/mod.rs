@@ -77,7 +77,7 @@ fn pixels(raster: &Raster) -> Result<Vec<Pixel>> {
     Ok(pixels)
 }
 
-/// The last of these delays in a GIF's unit, rounded so that the errors do not add up.
+/// The last of these delays in hundredths of a second, rounded so that errors do not add up over the frames.
 fn hundredths(delays: &[Duration]) -> u16 {
     let total = |delays: &[Duration]| (delays.iter().sum::<Duration>().as_secs_f64() * 100.0).round();
     (total(delays) - total(&delays[..delays.len() - 1])) as u16

@@ -55,7 +55,7 @@ pub(crate) fn write(
         |(index, picture, text)| {
             let slide =
                 Slide { text, milliseconds: delays[index].as_millis(), lines: difference(&before, &picture) };
-            // Only these two could end the script that holds the slides.
+            // Escape `</` and `<!`, which could otherwise break the `<script>` element that holds the slides.
             let json = serde_json::to_string(&slide)
                 .map_err(std::io::Error::from)?
                 .replace("</", r"<\/")

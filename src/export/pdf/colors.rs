@@ -1,4 +1,4 @@
-//! A document's colour space. Black and the greys are always one ink.
+//! A document's colour space: grey, sRGB, or the CMYK of a press.
 
 use std::sync::Arc;
 
@@ -11,7 +11,8 @@ use crate::color::{Color, Press, Usage};
 use crate::scene::Scene;
 
 const SRGB: &[u8] = include_bytes!("../../../assets/profiles/sRGB.icc");
-/// The first resource after the fixed objects: sRGB, or for a press the colour of all plates.
+/// The document's only named colour space, and the first object after those with fixed numbers. It is sRGB,
+/// or for a press the `All` separation, which prints on every plate.
 const SPACE: Ref = Ref::new(7);
 const SPACE_NAME: Name = Name(b"R7");
 
@@ -27,7 +28,7 @@ pub(super) enum Use {
     Stroke,
 }
 
-/// A colour, and what it is printed as.
+/// A colour and its usage, such as a thin line or an area, which decides its inks on a press.
 pub(super) type UsedColor = (Color, Usage);
 
 fn share(value: u8) -> f32 {

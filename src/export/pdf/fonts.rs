@@ -59,16 +59,16 @@ impl Fonts {
         self.used[index].1.as_mut()
     }
 
-    /// Shows a line, and returns the glyphs that must still be drawn as outlines. Those of a
-    /// variable font's instance are among them, with unseen text on top for searching.
+    /// Writes a line as PDF text, and returns the glyphs that must still be drawn as outlines. These include
+    /// the glyphs of a variable font's instance, which also get invisible text so that they can be searched.
     pub fn show<'a>(
         &mut self,
         text: &'a Text,
         content: &mut Content,
         objects: &mut Objects,
     ) -> Vec<&'a Glyph> {
-        // A font maps each glyph to one text. Clusters of several glyphs, and glyphs that were first seen
-        // for other characters, say what they mean on the spot.
+        // A font's `ToUnicode` map gives each glyph one text. A cluster of several glyphs, or a glyph that is
+        // already mapped to other characters, is wrapped in an `ActualText` span instead.
         let (mut unshown, mut shown, mut end) = (Vec::new(), 0, 0);
         for cluster in text.glyphs.chunk_by(|_, next| next.text.is_empty()) {
             end += cluster.len();
@@ -172,7 +172,7 @@ impl Fonts {
 }
 
 impl Subset {
-    /// Six capitals that tell this subset from others, and the font's own name.
+    /// The subset's name: a tag of six capitals that tells it from other subsets, `+`, and the font's name.
     fn name(&self, face: &Typeface) -> String {
         let hash = crate::hash::of_bytes(self.numbers.remapped_gids().flat_map(u16::to_be_bytes));
         let tag: String = hash.to_be_bytes()[..6].iter().map(|byte| char::from(b'A' + byte % 26)).collect();

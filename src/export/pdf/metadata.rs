@@ -48,7 +48,7 @@ pub(super) fn write(pdf: &mut Pdf, scene: &Scene, job: &Job, is_pdf_a: bool) -> 
     Ok(())
 }
 
-/// Now, or the time that a reproducible build asks for.
+/// The current time, or `SOURCE_DATE_EPOCH` if a reproducible build sets it.
 fn date() -> Result<String> {
     let time = match std::env::var("SOURCE_DATE_EPOCH").ok().filter(|text| !text.is_empty()) {
         // `std` has no clock in a browser.

@@ -13,7 +13,7 @@ pub(super) struct Stream {
     compressed: Vec<u8>,
     pub fill: Option<UsedColor>,
     pub stroke: Option<UsedColor>,
-    /// Whether fills and strokes overprint. It is `None` in a group, which cannot.
+    /// Whether fills and strokes overprint. `None` in a transparency group, where nothing overprints.
     pub overprint: Option<[bool; 2]>,
     pub line_width: Option<f64>,
 }

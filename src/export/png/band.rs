@@ -7,8 +7,9 @@ use crate::export::deflate::Deflater;
 use crate::raster::{Band, Pixel, Raster, Row};
 use crate::thresholds::MAX_THOROUGHLY_PACKED_TILES;
 
-/// Deflate levels. A thorough search halves a flat pattern, whose few distinct rows are repetitive. On
-/// a wide band of curves or fades, or among very many tiles, it takes twice as long to save little.
+/// Deflate levels. The thorough one halves the size of a flat pattern, whose few distinct rows are
+/// repetitive. On curves or fades wider than `WIDE` pixels, or with very many tiles, it takes twice as long
+/// and saves little.
 const THOROUGH: i32 = 6;
 const QUICK: i32 = 2;
 const WIDE: usize = 2048;

@@ -39,7 +39,7 @@ impl Channels {
     }
 }
 
-/// Most of a row equals the row above, so `bytes` is asked for only in the stretches that differ.
+/// Most of a row equals the row above, so `bytes` is called only in the stretches that differ.
 fn subtract<const N: usize>(
     row: &[Pixel],
     above: &[Pixel],

@@ -123,7 +123,7 @@ fn header<W: Write>(
     {
         encoder.add_itxt_chunk(keyword.into(), text.into())?;
     }
-    // ImageMagick and others drop iTXt chunks but keep this kind.
+    // The recipe also goes in a zTXt chunk, since ImageMagick and others drop iTXt chunks.
     if let Some((keyword, toml)) = recipe {
         encoder.add_ztxt_chunk(keyword.into(), embed::in_ascii(toml))?;
     }

@@ -11,7 +11,8 @@ use crate::color::Color;
 use crate::export::decimal::{Decimal, short};
 use crate::scene::{Glyph, Layer, Shape, Text, points};
 
-/// What items must share to be merged into one path: the fill, a stroke's own colour, and the bits of its weight.
+/// What items must share to be merged into one path: the fill, a stroke's own colour, and the bits of its
+/// weight.
 pub(super) type Look = (Option<Color>, Option<Color>, u64);
 
 pub(super) fn element<const N: usize>(name: &str, attributes: [(&str, String); N]) -> Element {
@@ -107,7 +108,7 @@ pub(super) fn push_data(data: &mut String, elements: impl Iterator<Item = PathEl
 /// Each span is placed relative to the end of the one before, so that an exponent stays with its base
 /// even in a viewer that has another font.
 pub(super) fn real_text(text: &Text) -> Blob {
-    // A mark belongs to the glyph before it, wherever it lies.
+    // A glyph with no text of its own, such as an accent, belongs to the glyph before it.
     let clusters: Vec<_> = text.glyphs.chunk_by(|_, next| next.text.is_empty()).collect();
     let end = |cluster: &[Glyph]| {
         cluster[0].offset + Vec2::new(cluster.iter().map(|glyph| glyph.advance).sum(), 0.0)
@@ -118,7 +119,7 @@ pub(super) fn real_text(text: &Text) -> Blob {
     };
     let is_right_to_left =
         |text: &str| unicode_bidi::get_base_direction(text) == unicode_bidi::Direction::Rtl;
-    // A viewer would reorder spans of such a script that merely follow each other.
+    // A viewer would reorder relatively placed spans of right-to-left text, so these get absolute positions.
     let is_absolute = text.glyphs.iter().any(|glyph| is_right_to_left(&glyph.text));
     let escape = |text: &str| quick_xml::escape::escape(text).into_owned();
     let mut pen = None;

@@ -91,7 +91,7 @@ struct Writer<'a> {
     ids: usize,
     /// A suffix for each id that is referred to, so that the ids of pictures in one web page do not clash.
     identity: u32,
-    /// The data of merged paths that still have room.
+    /// The path data that is not yet written, by look. Each is written once it passes `LONGEST_PATH`.
     waiting: FxHashMap<Look, String>,
     merge: bool,
     has_real_text: bool,

@@ -57,7 +57,7 @@ pub(in crate::raster) struct Stencils {
     /// Each cached stencil's stamp at the origin.
     kept: Cache<Stamp>,
     all: Vec<Arc<Stencil>>,
-    /// The indices of stencils that served the last band only.
+    /// The indices of uncached stencils, whose slots are freed when the next band starts.
     passing: Vec<u32>,
     free: Vec<u32>,
     cutter: Cutter,
@@ -150,7 +150,8 @@ impl Stencils {
     }
 }
 
-/// The columns of a rectangle that a closed polygon reaches in its rows. A long arrow has few of them.
+/// Narrows `rows` to the columns that a closed polygon reaches within it. For a long slanting arrow that is
+/// far less than its bounding box.
 fn narrowed(rows: Rect, corners: &[Point], reach: f64) -> Option<Rect> {
     let strip = Rect { x0: f64::MIN, x1: f64::MAX, ..rows.inflate(0.0, reach + 1.0) };
     let across = clipped(corners, strip).into_iter().flatten().map(|point| point.x);

@@ -26,7 +26,7 @@ impl Cutter {
             // `tiny-skia` has 16 samples a pixel, too few for small type and small curves.
             ..=48.0 if !regular => (4, true),
             ..=128.0 if !regular => (2, true),
-            // The same 16 samples, without the cost of blending each pixel that an edge cuts.
+            // Zooming by 4 without anti-aliasing takes the same 16 samples, and skips blending edge pixels.
             ..=40.0 if !square => (4, false),
             _ => (1, true),
         };

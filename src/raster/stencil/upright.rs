@@ -1,6 +1,6 @@
 //! Stencils of upright polygons, whose coverage is a sum of rectangles and needs no sampling.
 //!
-//! In a zoom hardly two tiles share a stencil, and `tiny-skia` would take a third of the time.
+//! In a zoom, tiles rarely share a stencil, so drawing these with `tiny-skia` would take a third of the time.
 
 use kurbo::{BezPath, Point, Rect, Vec2};
 
@@ -52,7 +52,7 @@ pub(super) fn stencil(path: &BezPath, nib: Option<Nib>, part: Rect) -> Option<St
     Some(of_edges(&edges, part.width() as i32, part.height() as i32))
 }
 
-/// The nearest quarter pixels inside the part. A tie goes the way that it does when `tiny-skia` draws.
+/// A point in quarter pixels, rounded and clamped to `part`. Halves round as they do in `tiny-skia`.
 fn quarters(point: Point, part: Rect) -> [i32; 2] {
     [(point.x, part.width()), (point.y, part.height())]
         .map(|(at, end)| (4.0 * at.clamp(0.0, end) + 0.55) as i32)

@@ -11,7 +11,7 @@ use crate::tiling::{Board, Region, Square};
 impl OptionReader<'_> {
     /// The board's size, whether or not it can be tiled.
     pub fn board_size(&self) -> Result<Region> {
-        // The grid that `from` named is in `tiling` or `order` by now.
+        // `resolve` has already turned the grid that `from` names into `tiling` or `order`.
         self.options.mark_read("from");
         let side = 1 << self.options.order().unwrap_or_default();
         let RowsByCols(rows, cols) = self.options.board().unwrap_or(RowsByCols(side, side));
@@ -58,7 +58,8 @@ impl OptionReader<'_> {
             .and_then(|count| holes().nth(pick(count as u128) as usize))
     }
 
-    /// The board with its tiling. Groups that are resolved after it know whether it has rings.
+    /// The board with its tiling. This also records whether it has rings, so call it before reading options
+    /// that need them.
     pub fn board(&self) -> Result<Board> {
         let region = self.board_size()?;
         let stored = self.options.tiling();
@@ -91,7 +92,7 @@ impl OptionReader<'_> {
         self.require_on_board(region, hole)?;
         feasible::require(region.rows(), region.cols(), hole, base, as_flag)
             .map_err(|error| error.about("hole"))?;
-        // A rectangle is tiled whole, which is slow, and other seeds of a recipe nearly always share it.
+        // Tiling a rectangle is slow and other seeds nearly always need the same one, so the last is cached.
         self.recipe.files.last_board.get_or_make(&(region, hole), || Board::of_region(region, hole))
     }
 

@@ -10,7 +10,7 @@ use crate::warning::Warning;
 const TONE_OPTIONS: [&str; 4] = ["tone-base", "tone-ring", "tone-distance", "tone-drift"];
 
 impl OptionReader<'_> {
-    /// `in_place_of_neighbors` replaces the default scheme, for figures that have a better use for colour.
+    /// `in_place_of_neighbours` replaces the default scheme, for figures that have a better use for colour.
     pub fn coloring(&self, in_place_of_neighbors: Scheme) -> Result<Coloring> {
         let options = &self.options;
         let scheme = match options.scheme() {
@@ -100,7 +100,8 @@ impl OptionReader<'_> {
         Ok(Tone { depth, ..tone })
     }
 
-    /// `in_use` says whether anything that `mirror` could change is drawn from this noise.
+    /// The source of random variation. `mirror` is read only if `in_use`, which says that drift or jitter
+    /// uses the noise; otherwise the option counts as having no effect.
     pub(super) fn noise(&self, in_use: bool) -> Noise {
         Noise {
             seed: self.options.seed(),

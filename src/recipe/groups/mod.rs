@@ -39,7 +39,7 @@ use crate::io::Resources;
 use crate::tiling::{Endless, Region};
 use crate::warning::Warning;
 
-/// An option that has no effect, and the words that follow "has no effect".
+/// An option that has no effect, and the reason, worded to follow "has no effect" in a warning.
 pub(crate) type Ignored = (&'static str, &'static str);
 
 pub(crate) struct OptionReader<'a> {
@@ -53,7 +53,7 @@ pub(crate) struct OptionReader<'a> {
     endless: Cell<Option<Endless>>,
     /// Options that have no effect, whether or not they were read.
     ignored: RefCell<Vec<Ignored>>,
-    /// Why these options have no effect, in case nothing reads them.
+    /// Reasons to report for options, used only if the option is never read.
     unless_read: RefCell<Vec<Ignored>>,
     warnings: RefCell<Vec<Warning>>,
 }
@@ -100,7 +100,7 @@ impl<'a> OptionReader<'a> {
         self.ignored.borrow_mut().extend(names.iter().map(|&name| (name, reason)));
     }
 
-    /// Says why these options have no effect, in case nothing reads them.
+    /// Records the reason to report for each of these options if it is never read.
     pub fn unless_read(&self, names: &[&'static str], reason: &'static str) {
         self.unless_read.borrow_mut().extend(names.iter().map(|&name| (name, reason)));
     }
@@ -120,8 +120,9 @@ impl<'a> OptionReader<'a> {
         T::default()
     }
 
-    /// Whether an option that needs rings can have them. If it is `in_use` and cannot, that is an
-    /// error for a flag, and a warning for a value that came with a preset or a recipe.
+    /// Whether the board has the rings that the option `name` needs. If the option's value needs them,
+    /// `in_use` is how a message names it. Missing rings are then an error for a flag, and a warning for a
+    /// value from a preset or a recipe.
     fn has_rings_for(&self, name: &'static str, in_use: Option<&str>) -> Result<bool> {
         let Some(board) = self.without_rings.get() else { return Ok(true) };
         let Some(option) = in_use else {
@@ -184,8 +185,8 @@ impl<'a> OptionReader<'a> {
         if self.recipe.ruled_by(name) == Some("vary") && self.recipe.options.vary.len() > 1 {
             return None;
         }
-        // A complete recipe records its seed and the options that made its mosaic. They are unused now, but
-        // deserve no warning.
+        // A complete recipe records its seed and the options that made its mosaic, so these get no warning
+        // when they are unused.
         if (self.has_mosaic.get() || name == "seed") && self.recipe.set_by(name) == SetBy::CompleteFile {
             return None;
         }

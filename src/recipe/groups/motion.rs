@@ -1,4 +1,4 @@
-//! Whether the picture moves, how fast, and whether its look can be zoomed without end.
+//! Whether the picture moves, how fast, and whether its options allow an endless zoom.
 
 use super::OptionReader;
 use crate::coloring::{Coloring, Scheme};
@@ -11,14 +11,14 @@ use crate::tiling::Endless;
 
 const MAX_FRAMES: f64 = 10_000.0;
 const USUAL_FPS: f64 = 25.0;
-/// The default durations: of one doubling of a zoom, and of an easing there and back.
+/// The default durations: of a zoom by a factor of two, and of an eased option's loop there and back.
 const SECONDS_PER_DOUBLING: f64 = 2.0;
 const SECONDS_PER_EASED_LOOP: f64 = 4.0;
 
-/// The time that the user gave to an animation of steps.
+/// The timing that the user gave for an animation of steps.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Pace {
-    /// Of the whole loop, in seconds.
+    /// The length of the whole loop, in seconds.
     pub duration: Option<f64>,
     pub fps: Option<f64>,
 }
@@ -85,7 +85,8 @@ impl OptionReader<'_> {
         Ok(Some(Motion { frames: frames as usize, fps }))
     }
 
-    /// The board that a zoom dives into, whose hole is near the recipe's. Noise repeats from here on.
+    /// The board for an endless zoom, with its hole near the recipe's. Fails if an option rules out a loop.
+    /// Noise that is read after this call repeats with each loop.
     pub fn endless(&self) -> Result<Endless> {
         let options = &self.recipe.options;
         let is_set = |name: &&str| {
@@ -155,7 +156,7 @@ impl OptionReader<'_> {
         Ok(endless)
     }
 
-    /// Colours that come back with each loop, and change smoothly on the way.
+    /// The colouring for an endless zoom. Fails unless the colours repeat with each loop and change smoothly.
     pub fn endless_coloring(&self) -> Result<Coloring> {
         let coloring = self.coloring(Scheme::Neighbors)?;
         let follows_the_view = coloring.tone.distance != 0.0 || coloring.tone.ring != 0.0;

@@ -15,9 +15,9 @@ pub(crate) enum PageSize {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct PageOptions {
     pub size: Option<PageSize>,
-    /// A cell's side, in place of a size.
+    /// A cell's side, from which the page's size follows if `size` is not given.
     pub cell: Option<Length>,
-    /// Whether a page that is given only a width, and takes a paper's shape, is landscape.
+    /// Whether the page is landscape, for a view that has no given height and so takes a paper's proportions.
     pub landscape: bool,
     pub margin: Option<Length>,
     pub bleed: Length,
@@ -37,7 +37,7 @@ impl OptionReader<'_> {
     pub fn page(&self, view: &ViewOptions, panels: usize) -> PageOptions {
         let options = &self.options;
         let size = options.size().flatten().map(|size| size.0);
-        // A view that is given only a width has the shape of a paper.
+        // A view with no given height takes the proportions of A-series paper, so `landscape` applies.
         let can_turn = match size {
             Some(Extent::Paper(_, None)) => true,
             Some(Extent::Paper(_, Some(_)) | Extent::Sides(_)) => false,

@@ -6,7 +6,7 @@ use crate::recipe::positions::Hole;
 use crate::tiling::search::{self, Failure};
 use crate::tiling::{Board, Dyadic, Region, Square, Stored, feasible};
 
-/// How many removed squares are tried as the hole of a tiling that might fit the remaining squares.
+/// Before searching, this many holes are tried in case the rectangle's own tiling fits the remaining squares.
 const TRIED_HOLES: usize = 4;
 /// The most squares that all targets together may span: eight times the largest board.
 const MAX_SPANNED: u128 = 1 << 27;
@@ -82,7 +82,7 @@ impl OptionReader<'_> {
     /// The board with its cuts, tiled.
     pub(super) fn shaped_board(&self, region: Region) -> Result<Board> {
         let mut board = self.cut_out(region)?;
-        // Where the cuts follow the borders of a known tiling, as in an L, that one is kept.
+        // If the cuts follow tile borders in a known tiling, as on an L-shaped board, that tiling is kept.
         let stored = self.options.tiling();
         let removed = region.cells().filter(|&cell| board.is_removed(cell)).take(TRIED_HOLES);
         let holes = board.hole.into_iter().chain(removed).map(Some).chain([None]);

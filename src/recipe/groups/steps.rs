@@ -1,4 +1,4 @@
-//! How far the tiling has come, and whether it is shown step by step.
+//! How many of the tiles are placed, and whether they are shown step by step.
 
 use super::OptionReader;
 use crate::recipe::{Ends, Steps};

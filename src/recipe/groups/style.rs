@@ -26,7 +26,7 @@ pub(crate) struct FaceOptions {
     pub round: f64,
     /// The width of the pen that draws faces made of strokes.
     pub pen: Length,
-    /// Tiles that ask for less ink than this are not drawn.
+    /// Tiles whose ink strength, from 0 to 1, is below this are not drawn.
     pub bare: f64,
     /// Whether tiles that the frame would cut are left out.
     pub whole_tiles: bool,
@@ -36,7 +36,7 @@ pub(crate) struct FaceOptions {
 pub(crate) struct LineOptions {
     pub outline: AutoOr<Length>,
     pub color: Color,
-    /// An L's outline is as wide as its arm to this power.
+    /// An L's outline width is multiplied by its arm raised to this power.
     pub power: f64,
     /// Each border is drawn once, in long paths.
     pub join: bool,

@@ -13,7 +13,7 @@ use crate::recipe::{FigureName, Shares, Span};
 use crate::tiling::{Board, Region, Square};
 
 const DEFAULT_TILES: usize = 3000;
-/// A view given as a percentage shows at least this many cells, so that it survives a low order.
+/// A view given as a percentage is at least this many cells wide, so that a small board still shows tiles.
 const FEWEST_CELLS: f64 = 24.0;
 
 #[derive(Debug, Clone, Copy)]
@@ -48,7 +48,8 @@ impl OptionReader<'_> {
         Some(MotifOptions { name, seed, anchor: Motif::anchor(seed, window, width) })
     }
 
-    /// The photograph or word of a picture that can show one. A stored word needs its font.
+    /// The photograph or word to make a mosaic from. `None` for any figure but the tiling, and for a stored
+    /// word whose font is missing, so that its stored mosaic is kept.
     pub fn original(&self) -> Result<Option<Original>> {
         let Shares { down, across } = self.options.focus();
         let lacks_font = self.recipe.font.is_none()
@@ -115,7 +116,7 @@ impl OptionReader<'_> {
         Some(mosaic)
     }
 
-    /// Whether the picture is of letters, which the font shapes.
+    /// Whether the picture is the mosaic of a word, and so depends on the font.
     pub fn has_word(&self) -> bool {
         self.has_mosaic.get() && self.options.word().is_some()
     }

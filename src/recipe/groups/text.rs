@@ -33,7 +33,7 @@ pub(crate) struct Nameable {
 }
 
 impl OptionReader<'_> {
-    /// The text of an option, with its formulas if there may be any.
+    /// An option's text with `{seed}` filled in, and with `$…$` parsed as formulas if `math` is on.
     pub(super) fn words(&self, option: &'static str, text: &str) -> Result<Words> {
         let text = &text.replace("{seed}", &self.options.seed().to_string());
         self.unless_read(&["math"], "on text without $…$");
@@ -75,7 +75,7 @@ impl OptionReader<'_> {
         }
     }
 
-    /// Without words, an entry of the legend has only its number.
+    /// The text of each legend entry. With `legend-words none`, an entry shows only its number.
     pub fn legend_words(&self, entries: &[Nameable]) -> Result<Vec<Words>> {
         let number = |entry: &Nameable| {
             Words::plain(entry.number.map(|number| number.to_string()).unwrap_or_default())

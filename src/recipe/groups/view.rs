@@ -65,7 +65,8 @@ impl OptionReader<'_> {
         }
     }
 
-    /// The view of a motif lies on the middle of the board, wherever the hole is.
+    /// The view that `view` and `focus` ask for. With a motif it is centred on the board, wherever the hole
+    /// is.
     pub fn view(&self, has_motif: bool) -> ViewOptions {
         let span = self
             .only_if(self.options.window().is_none(), &["view"], "with ⟦window⟧", || self.options.view());
@@ -79,7 +80,8 @@ impl OptionReader<'_> {
         ViewOptions { span, focus, turn: self.options.turn(), picture: None, is_moving }
     }
 
-    /// The view of a zoom's frame whose shorter side is `cells`, and that side in the recipe's still picture.
+    /// The view for one frame of a zoom, `cells` across its shorter side. Also returns how many cells that
+    /// side has when the recipe is drawn as a still.
     pub fn zooming_view(&self, cells: f64) -> Result<(ViewOptions, f64)> {
         let (Shares { down, across }, span) = (self.options.focus(), Some(Span::Cells(cells)));
         let focus = Vec2::new(across, down) / 100.0;
@@ -87,7 +89,8 @@ impl OptionReader<'_> {
         Ok((ViewOptions { span, focus, turn: self.options.turn(), picture: None, is_moving: true }, own))
     }
 
-    /// Says why Ls are not merged. Since that changes a poster entirely, a preset's value gets a warning too.
+    /// Records why the merge options have no effect. Losing them changes a poster entirely, so even a value
+    /// from a preset gets a warning.
     pub fn drop_merge(&self, reason: &'static str) {
         self.ignore(&["merge", "merge-jitter", "merge-cap"], reason);
         if self.recipe.set_by("merge") == SetBy::Preset && self.options.merge().is_some_and(|grow| grow > 0.0)

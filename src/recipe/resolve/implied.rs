@@ -10,7 +10,7 @@ use crate::recipe::layer::{Layer, Origin, SetBy};
 use crate::recipe::positions::Hole;
 use crate::recipe::setting::Setting;
 
-/// Values that suit any mosaic. They replace those that a preset chose for the distance to a hole.
+/// Defaults for any mosaic. They replace a preset's values, which were chosen for a pattern around a hole.
 const FOR_A_PICTURE: [(&str, &str); 7] = [
     ("order", "8"),
     ("focus", "50%,50%"),
@@ -23,7 +23,8 @@ const FOR_A_PICTURE: [(&str, &str); 7] = [
 /// Without a preset, fine translucent lines show the Ls and keep the picture's colours.
 const WITHOUT_A_PRESET: [(&str, &str); 3] =
     [("outline", "14%"), ("outline-color", "#00000059"), ("outline-power", "0.35")];
-/// More drift than this would drown a photograph, and less would leave letters flat.
+/// The most `tone-drift` for a photograph, which more would obscure, and the drift for a word, whose letters
+/// would look flat with less.
 const DRIFT_OF_A_PHOTO: f64 = 0.015;
 const DRIFT_OF_A_WORD: f64 = 0.045;
 /// A mosaic of more tiles than this needs a finer board than order 8.
@@ -82,8 +83,8 @@ impl ResolvedRecipe {
         Ok(())
     }
 
-    /// With a few inks, keeping neighbors apart would turn a mosaic into confetti. So contrast is waived,
-    /// unless the user gave it or it was stored together with these inks and this mosaic.
+    /// Sets `contrast` to 0 for a mosaic in inks, where forcing adjacent tiles to differ would destroy the
+    /// likeness. A contrast that the user gave, or that was stored with these inks and this mosaic, is kept.
     pub(super) fn prefer_likeness(&mut self) {
         let has_mosaic = self.photo.is_some() || self.options.word.is_some() || self.options.mosaic.is_some();
         let is_new = ["inks", "image", "word"].iter().any(|name| self.set_by(name) >= SetBy::File);

@@ -39,7 +39,7 @@ impl Named<'_> {
             Origin::File { folder } if files.resources.real_path(&folder.join(self.name)).is_some() => {
                 folder.join(self.name)
             }
-            // A recipe that was written on Windows opens anywhere.
+            // Backslashes become slashes, so that a recipe written on Windows opens anywhere.
             Origin::File { folder } => folder.join(self.name.replace('\\', "/")),
             Origin::Preset | Origin::Embedded | Origin::Board => {
                 bail!("an embedded recipe may not name a file"; "give the file with ⟦{}⟧", self.option)
@@ -93,7 +93,7 @@ impl ResolvedRecipe {
         Ok(())
     }
 
-    /// A stored recipe names its font's family, which may be installed here too.
+    /// Loads the font family that a stored recipe names, if it is installed on this machine.
     pub(super) fn find_installed_font(&mut self) {
         if let (None, Some(name)) = (&self.font, &self.options.font_family) {
             let find =

@@ -44,7 +44,7 @@ pub(super) fn resolve(layers: &[Arc<Layer>], files: Files, moment: &Moment) -> R
 }
 
 impl ResolvedRecipe {
-    /// The same recipe for another seed or time. It keeps its mosaic, unless the rules reshape that.
+    /// The same recipe for another seed or time. It keeps its mosaic, unless a rule can change the mosaic.
     pub fn at(&self, moment: &Moment) -> Result<Self> {
         let seed = moment.seed.unwrap_or(self.seed());
         let mut recipe =
@@ -55,7 +55,8 @@ impl ResolvedRecipe {
         Ok(recipe)
     }
 
-    /// A moment for each value that the user's own rules list, and for both ends of their ranges.
+    /// A [`Moment`] that forces each value listed in the user's own rules, and each end of their ranges, so
+    /// that all can be checked.
     pub fn every_trial(&self) -> Vec<Moment> {
         self.trials(SetBy::CompleteFile, |_| true)
     }
@@ -98,8 +99,8 @@ impl ResolvedRecipe {
         let is_replaced = |name| layer.key(name).is_some_and(|key| !key.appends);
         self.warnings.retain(|warning| !warning.option().is_some_and(is_replaced));
         self.warnings.extend(layer.warnings.iter().cloned());
-        // Values that a photograph implies are recorded as a preset's too, so with one they do not prove that
-        // a preset was given.
+        // The defaults that a photograph implies are also recorded as `SetBy::Preset`. With a photograph,
+        // that therefore does not prove that a preset was given.
         let has_preset = || self.photo.is_none() && self.set_by.values().any(|&by| by == SetBy::Preset);
         if matches!(layer.origin, Origin::Embedded | Origin::File { .. })
             && layer.is_complete()

@@ -38,7 +38,7 @@ pub(crate) struct ResolvedRecipe {
     pub files: Files,
     /// The share of an animation's loop that has passed.
     pub phase: f64,
-    /// What it was resolved from, and the rules that are in force.
+    /// The layers that this was resolved from.
     pub(super) layers: Vec<Arc<Layer>>,
     pub(in crate::recipe) rules: Vec<InForce>,
 }
@@ -84,14 +84,14 @@ impl ResolvedRecipe {
             && self.font.is_some() == other.font.is_some()
     }
 
-    /// With this mosaic in place of the photograph or word that it was made of.
+    /// A copy that holds this mosaic, made from its photograph or word.
     pub fn with_mosaic(&self, mosaic: Mosaic) -> Self {
         let mut recipe = self.clone();
         recipe.options.mosaic = Some(Arc::new(mosaic));
         recipe
     }
 
-    /// Whether it holds a photograph's mosaic, which nothing but the recipe can give again.
+    /// Whether it holds the mosaic of a photograph. Unlike a word's, that cannot be remade from the options.
     #[cfg(feature = "editor")]
     pub fn has_stored_photo(&self) -> bool {
         self.options.mosaic.is_some() && self.options.word.is_none()
@@ -110,7 +110,7 @@ impl ResolvedRecipe {
         self.options.seed
     }
 
-    /// With `{n}` in the title and the caption replaced, unless there are steps for it to count.
+    /// Replaces `{n}` in the title and caption by `number`. With steps, `{n}` is left for the step's number.
     pub fn numbered(mut self, number: usize) -> Self {
         let (math, options) = (self.options.math, &mut self.options);
         let caption = if let AutoOr::Given(caption) = &mut options.caption { Some(caption) } else { None };
@@ -120,7 +120,7 @@ impl ResolvedRecipe {
         self
     }
 
-    /// Whether a rule of `vary` or `animate` gives this option its value.
+    /// `vary` or `animate`, if a rule of that option gives the option `name` its value.
     pub(in crate::recipe) fn ruled_by(&self, name: &str) -> Option<&'static str> {
         self.rules.iter().find(|rule| rule.rule.name() == name).map(|rule| rule.rule.option())
     }
@@ -129,7 +129,7 @@ impl ResolvedRecipe {
         self.rules.iter().any(|rule| rule.rule.shapes_a_mosaic())
     }
 
-    /// The rules of an option as a recipe holds them. `reword` may give another value in place of one.
+    /// The rules of `vary` or `animate` as text for a recipe file. `reword` may replace any value in them.
     pub(in crate::recipe) fn written_rules(
         &self,
         option: &str,

@@ -76,7 +76,8 @@ pub(super) fn of_round_faces(
         .filter(|_| !has_bold_lines(placed))
 }
 
-/// Whether the outline is at full strength, so that a mean would smear it. Only the default one fades.
+/// Whether there is an outline at full strength, which a mean colour would smear. The default outline is
+/// weaker than that on small cells.
 fn has_bold_lines(placed: &PlacedPanel) -> bool {
     placed.pens.outline.is_some() && placed.pens.strength >= 1.0
 }

@@ -10,7 +10,7 @@ use crate::scene::{Layer, PlacedShape};
 
 /// The number of distinct thicknesses.
 const WEIGHTS: usize = 48;
-/// The thickest L covers this share of its tile, so that neighbors stay apart.
+/// The thickest L covers this share of its tile, so that neighbours stay apart.
 const FATTEST: f64 = 0.93;
 
 pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {

@@ -11,7 +11,7 @@ use crate::recipe::Face;
 use crate::recipe::groups::FaceOptions;
 use crate::scene::{Layer, Pen, PlacedShape, Shape};
 
-/// The gaps between round faces have the colour of the `outline`.
+/// All faces in one layer. The gaps between round faces are filled with the colour of `outline`.
 pub(super) fn layer(placed: &Arc<PlacedPanel>, options: &FaceOptions, outline: Option<Pen>) -> Layer {
     let bands = (options.face == Face::Fade && fade::is_banded(placed)).then(|| Bands::new(placed, options));
     let parts = per_template(placed, options, |template| match options.face {

@@ -37,7 +37,8 @@ pub(super) fn layers(placed: &Arc<PlacedPanel>, style: &Style, outline: Option<P
         Face::Fade if fade::is_banded(placed) => vec![bands::layer(placed, options)],
         Face::Flat | Face::Fade => Vec::new(),
     };
-    // Joined line art rounds the shared borders, since a line around each face would cut them twice.
+    // In line art with `join`, the joined outlines draw the round corners. A line around each face would make
+    // a cutter cut shared borders twice.
     let has_round_faces = options.round > 0.0 && (placed.panel.has_fills() || !style.lines.join);
     let mut layers = Vec::from_iter(has_round_faces.then(|| rounded(placed, options)));
     layers.extend(details);
@@ -48,8 +49,8 @@ pub(super) fn layers(placed: &Arc<PlacedPanel>, style: &Style, outline: Option<P
     layers
 }
 
-/// Whether the faces draw all of each tile, with no polygon under them. With inks nothing may lie
-/// under anything else, or a plate would hold what cannot be seen.
+/// Whether the faces draw all of each tile, with no polygon under them. With inks, fills must not overlap, or
+/// a plate would print parts that are hidden in the picture.
 pub(super) fn replaces_polygons(placed: &PlacedPanel, options: &FaceOptions) -> bool {
     let has_layers = options.face != Face::Flat || options.round > 0.0;
     options.face.is_open() || (has_layers && placed.panel.has_fills() && placed.panel.painter.coloring().inks)
@@ -57,7 +58,7 @@ pub(super) fn replaces_polygons(placed: &PlacedPanel, options: &FaceOptions) -> 
 
 /// The rounded faces that lie inside the tiles' polygons.
 fn rounded(placed: &Arc<PlacedPanel>, options: &FaceOptions) -> Layer {
-    // In line art each has a line of its own, which must keep clear of its neighbors'.
+    // In line art each face has its own outline, so it is inset further to keep adjacent outlines apart.
     let edges = if placed.panel.has_fills() { 1.0 } else { 2.0 };
     let shapes = per_template(placed, options, |template| template.contour(template.edge() * edges).shape());
     let ground = Ground::new(placed, options);

@@ -10,7 +10,7 @@ use crate::warning::Warning;
 const TONE_OPTIONS: [&str; 4] = ["tone-base", "tone-ring", "tone-distance", "tone-drift"];
 
 impl OptionReader<'_> {
-    /// `in_place_of_neighbours` replaces the default scheme, for figures that have a better use for colour.
+    /// `in_place_of_neighbors` replaces the default scheme, for figures that have a better use for colour.
     pub fn coloring(&self, in_place_of_neighbors: Scheme) -> Result<Coloring> {
         let options = &self.options;
         let scheme = match options.scheme() {

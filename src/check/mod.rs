@@ -128,7 +128,7 @@ impl Check {
     }
 
     /// The board with only the valid tiles, leaving faulty squares uncovered.
-    pub(crate) fn sound_part(&self) -> &Board {
+    pub(crate) fn valid_part(&self) -> &Board {
         &self.verdict.board
     }
 

@@ -20,7 +20,7 @@ impl Check {
     /// Like [`read`](Self::read), but pads short rows with squares that are cut out.
     pub(crate) fn read_shaped(source: impl Read, hole_mark: Option<&str>) -> Result<Self> {
         let text = io::read_text(source)?.text;
-        let filled = parse::filled_up(&text, hole_mark.unwrap_or(CUT[0]));
+        let filled = parse::with_padded_rows(&text, hole_mark.unwrap_or(CUT[0]));
         Self::read(filled.unwrap_or(text).as_bytes(), hole_mark)
     }
 
@@ -32,7 +32,7 @@ impl Check {
     /// The board with its tiles, provided that every other square is marked as bare or as cut out. If exactly
     /// one square is cut out, it becomes the hole.
     pub(crate) fn partial_board(&self, hole_mark: Option<&str>, base: i64) -> Result<Board> {
-        let (grid, sound) = (&self.grid, self.sound_part());
+        let (grid, sound) = (&self.grid, self.valid_part());
         let label = |cell: Square| grid.label(grid.region().index_of(cell));
         let is_cut = |cell| match hole_mark {
             Some(mark) => label(cell) == canonical(mark.trim()) || label(cell).is_empty(),

@@ -3,7 +3,7 @@
 use palette::convert::FromColorUnclamped;
 use palette::{LinSrgb, Srgb};
 
-use crate::memory::Memory;
+use crate::small_cache::SmallCache;
 
 pub(crate) type Oklab = palette::Oklab<f64>;
 
@@ -16,12 +16,12 @@ pub(super) fn to_oklab(rgb: [u8; 3]) -> Oklab {
 
 /// Adds `amount` to the Oklab lightness. Results are cached, as every facet and stripe of a tile needs one.
 pub(super) fn lightened(rgb: [u8; 3], amount: f64) -> [u8; 3] {
-    thread_local!(static RECENT: Memory<([u8; 3], u64), [u8; 3]> = const { Memory::new() });
+    thread_local!(static RECENT: SmallCache<([u8; 3], u64), [u8; 3]> = const { SmallCache::new() });
     let work_out = || {
         let color = to_oklab(rgb);
         to_rgb(Oklab { l: color.l + amount, ..color })
     };
-    RECENT.with(|recent| recent.recall((rgb, amount.to_bits()), work_out))
+    RECENT.with(|recent| recent.get_or_make((rgb, amount.to_bits()), work_out))
 }
 
 #[inline]

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::Color;
 use crate::error::{Error, Result, bail, excerpt};
 
-const MEND: &str = "give the .icc file of the press that your print shop names, or ⟦cmyk⟧ alone for FOGRA39";
+const HINT: &str = "give the .icc file of the press that your print shop names, or ⟦cmyk⟧ alone for FOGRA39";
 /// The cache of conversions is emptied when it has more entries than this.
 const MAX_KNOWN: usize = 200_000;
 
@@ -60,18 +60,18 @@ impl Press {
 
     pub fn new(bytes: Vec<u8>) -> Result<Self> {
         let Ok(profile) = ColorProfile::new_from_slice(&bytes) else {
-            bail!("it is not an ICC profile, so no CMYK profile"; "{MEND}")
+            bail!("it is not an ICC profile, so no CMYK profile"; "{HINT}")
         };
         if profile.color_space != DataColorSpace::Cmyk || profile.profile_class != ProfileClass::OutputDevice
         {
-            bail!("it is an ICC profile for {:?}, but no CMYK profile of a press", profile.color_space; "{MEND}");
+            bail!("it is an ICC profile for {:?}, but no CMYK profile of a press", profile.color_space; "{HINT}");
         }
         let options = TransformOptions {
             rendering_intent: RenderingIntent::RelativeColorimetric,
             ..Default::default()
         };
         let unusable =
-            |error| Error::new(format!("the CMYK profile cannot be used: {error}")).with_hint(MEND);
+            |error| Error::new(format!("the CMYK profile cannot be used: {error}")).with_hint(HINT);
         let srgb = ColorProfile::new_srgb();
         let name = match &profile.description {
             Some(ProfileText::PlainString(name)) => name.clone(),
@@ -167,7 +167,7 @@ impl Press {
     }
 
     /// The Oklab distance between a colour and its print, not counting the press's lighter black.
-    pub fn miss(&self, color: Color) -> f64 {
+    pub fn gamut_error(&self, color: Color) -> f64 {
         let aim = Color { rgb: self.compensated(color).into_format::<u8>().into(), alpha: 255 };
         self.on_screen(self.four_inks(color)).distance(aim)
     }

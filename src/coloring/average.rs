@@ -81,13 +81,13 @@ impl<'a> Averager<'a> {
         let mut shared = self.shared.0.lock().unwrap_or_else(PoisonError::into_inner);
         let mean = *shared
             .entry(supertile)
-            .or_insert_with(|| Color::mean((0..PATHS).map(|path| self.at_the_end(supertile, path))));
+            .or_insert_with(|| Color::mean((0..PATHS).map(|path| self.sample_color(supertile, path))));
         self.known.insert(supertile, mean);
         mean
     }
 
     /// The colour of the tile that one path leads to.
-    fn at_the_end(&self, supertile: Supertile, path: u64) -> Color {
+    fn sample_color(&self, supertile: Supertile, path: u64) -> Color {
         let (painter, tone) = (self.painter, self.painter.coloring.tone);
         let (mut turn, mut height, mut amount) = (0, 0, supertile.amount as f64 * RESOLUTION);
         for steps_left in (0..supertile.steps).rev() {

@@ -1,7 +1,7 @@
 //! What an L of a 2^k board inherits from the supertiles that hold it.
 
 use crate::hash::Channel;
-use crate::memory::Memory;
+use crate::small_cache::SmallCache;
 use crate::tiling::{Dyadic, Ell, Noise};
 
 /// Totals over the path of supertiles from a ring down to an L.
@@ -15,10 +15,11 @@ pub(super) struct Descent {
 
 impl Descent {
     pub fn to(ell: Ell, board: Dyadic, noise: Noise) -> Self {
-        thread_local!(static RECENT: Memory<(Ell, Dyadic, Noise), Descent> = const { Memory::new() });
+        thread_local!(static RECENT: SmallCache<(Ell, Dyadic, Noise), Descent> = const { SmallCache::new() });
         let parent = board.parent(ell);
         let above = parent.map_or(Self::default(), |parent| {
-            RECENT.with(|recent| recent.recall((parent, board, noise), || Self::to(parent, board, noise)))
+            RECENT
+                .with(|recent| recent.get_or_make((parent, board, noise), || Self::to(parent, board, noise)))
         });
         Self {
             inward_steps: above.inward_steps

@@ -288,7 +288,7 @@ impl Painter {
     /// The colour nearest to the preferred one that keeps its distance from the settled neighbours, and
     /// its tone if it is still on the palette.
     #[inline]
-    pub(super) fn clear_of(
+    pub(super) fn contrasting_with(
         &self,
         neighbors: &[LabColor; 7],
         ell: Ell,
@@ -317,12 +317,12 @@ impl Painter {
         if moves.len() > MAX_MOVES {
             moves.clear();
         }
-        let moved = self.moved_clear(settled, preferred)?.into();
+        let moved = self.nearest_contrasting(settled, preferred)?.into();
         moves.insert((key, preferred), moved);
         Ok((moved, None))
     }
 
-    fn moved_clear(&self, settled: Settled, preferred: Color) -> Result<Color> {
+    fn nearest_contrasting(&self, settled: Settled, preferred: Color) -> Result<Color> {
         if self.coloring.inks {
             let mut inks = self.inks_nearest_to(preferred).into_iter();
             return Ok(inks.find(|&ink| settled.allows(ink.into())).unwrap_or(preferred));

@@ -150,7 +150,7 @@ impl<'a> Patch<'a> {
         let mut painted = Painted { is_halved, colors, tones: Vec::new() };
         for (&tile @ (ell, _), preferred) in self.tiles.iter().zip(self.preferred()) {
             let color = if painter.may_clash {
-                let clear = painter.clear_of(&self.neighbors(&settled, tile), ell, preferred, moves);
+                let clear = painter.contrasting_with(&self.neighbors(&settled, tile), ell, preferred, moves);
                 let (clear, tone) = clear.unwrap_or((LabColor::NOWHERE, None));
                 self.write(&mut settled, tile, clear);
                 TileColor { color: clear.color, tone }

@@ -47,7 +47,7 @@ impl Painter {
                     *slot = self.settle(graph, other, moves)?.color.into();
                 }
             }
-            let (clear, tone) = self.clear_of(&settled, ell, preferred, moves)?;
+            let (clear, tone) = self.contrasting_with(&settled, ell, preferred, moves)?;
             TileColor { color: clear.color, tone }
         } else {
             self.color_of(ell, preferred)

@@ -41,20 +41,20 @@ pub(super) fn shrunk(option: &'static str, what: &str, size: f64, em: f64, page:
     too_small(option, what, size, page, |_| "shorten the words, or raise ⟦size⟧".into()).filter(|_| size < em)
 }
 
-/// Warns if type is too small to read in print. `what` names the text, and `mend` makes a hint from the
+/// Warns if type is too small to read in print. `what` names the text, and `hint` makes a hint from the
 /// type's size in points.
 pub(super) fn too_small(
     option: &'static str,
     what: &str,
     size: f64,
     page: Page,
-    mend: impl FnOnce(f64) -> String,
+    hint: impl FnOnce(f64) -> String,
 ) -> Option<Warning> {
     let points = size * page.points_per_pixel();
     (page.physical && points < SMALLEST_TYPE - 1e-6).then(|| {
-        let (shown, mend) = ((points * 10.0).floor() / 10.0, mend(points));
+        let (shown, hint) = ((points * 10.0).floor() / 10.0, hint(points));
         let message =
-            format!("{what} {shown:.1} pt, below the {SMALLEST_TYPE} pt that can be read in print; {mend}");
+            format!("{what} {shown:.1} pt, below the {SMALLEST_TYPE} pt that can be read in print; {hint}");
         Warning::new(option, message)
     })
 }

@@ -228,7 +228,7 @@ impl Panel {
         self.painter.key(|level| self.board().has_level(self.window, level))
     }
 
-    pub fn at_rest(&self) -> Self {
+    pub fn without_emphasis(&self) -> Self {
         Self { emphasis: None, ..self.clone() }
     }
 

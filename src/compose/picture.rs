@@ -59,7 +59,7 @@ impl ResolvedFigure {
 
     fn panel_of(&self, step: usize) -> Panel {
         let panels = &self.contents.panels;
-        panels.get(step).cloned().unwrap_or_else(|| panels[panels.len() - 1].at_rest())
+        panels.get(step).cloned().unwrap_or_else(|| panels[panels.len() - 1].without_emphasis())
     }
 
     /// Everything on one page.
@@ -209,7 +209,7 @@ fn layers_of(
     let labelling = Labelling::new(placed, contents);
     let is_written_in = |cell| placed.marks.has_text(&placed.panel, cell) || labelling.has_label_in(cell);
     board.extend(draw::board(placed, &contents.style, &is_written_in)?);
-    let mut layers = bleed::continued(placed, board);
+    let mut layers = bleed::mirrored_into_bleed(placed, board);
     layers.extend(contents.diagram.overlays(placed, setter));
     layers.extend(contents.dimensions.layers(placed, setter));
     layers.extend(marks::frames(placed));

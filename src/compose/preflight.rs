@@ -50,8 +50,8 @@ pub(super) fn warnings(placed: &PlacedPanel, printing: &Printing, face: Face) ->
 }
 
 fn out_of_gamut(colors: &[Color], press: &Press) -> Option<Warning> {
-    let missed: Vec<_> = colors.iter().filter(|&&color| press.miss(color) > VISIBLE_MISS).collect();
-    let worst = missed.iter().max_by(|a, b| press.miss(***a).total_cmp(&press.miss(***b)))?;
+    let missed: Vec<_> = colors.iter().filter(|&&color| press.gamut_error(color) > VISIBLE_MISS).collect();
+    let worst = missed.iter().max_by(|a, b| press.gamut_error(***a).total_cmp(&press.gamut_error(***b)))?;
     let share = missed.len() as f64 / colors.len() as f64;
     let cause =
         format!("{:.0}% of the colors are out of gamut for {}, {worst} the most", 100.0 * share, press.name);

@@ -24,7 +24,7 @@ const FORMATS: [&str; 7] = ["png", "pdf", "svg", "tex", "gif", "apng", "html"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Order {
+pub(super) struct Download {
     document: Document,
     /// A picture's extension, or `toml` for the recipe.
     format: String,
@@ -34,8 +34,8 @@ pub(super) struct Order {
     ink: Option<String>,
 }
 
-impl Order {
-    pub fn fill(self, drafts: &Drafts, observer: Observer) -> Result<(Vec<u8>, Vec<Warning>)> {
+impl Download {
+    pub fn run(self, drafts: &Drafts, observer: Observer) -> Result<(Vec<u8>, Vec<Warning>)> {
         let draft = drafts.get(self.document)?;
         if self.format == "toml" {
             return Ok((draft.recipe.to_toml().into(), Vec::new()));

@@ -21,8 +21,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use document::Document;
+use download::Download;
 use download::Observer;
-use download::Order;
 use draft::Drafts;
 use problem::Problem;
 use serde::Deserialize;
@@ -153,7 +153,7 @@ impl Editor {
                 Ok((pixels, json!({ "placement": placement })))
             }
             "download" => {
-                let (file, warnings) = parse::<Order>(&body)?.fill(&self.drafts, observer)?;
+                let (file, warnings) = parse::<Download>(&body)?.run(&self.drafts, observer)?;
                 Ok((file, json!({ "warnings": problems(warnings) })))
             }
             _ => bail!("there is no request `{}`", excerpt(request); "reload the page"),

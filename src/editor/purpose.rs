@@ -12,7 +12,7 @@ pub(super) fn describe(contents: &[u8]) -> Value {
     json!({
         "purpose": purpose,
         "names": if purpose == "recipe" { files_named_in(contents) } else { Vec::new() },
-        "oddness": if purpose == "font" { Family::distance_from_regular(contents) } else { 0.0 },
+        "distanceFromRegular": if purpose == "font" { Family::distance_from_regular(contents) } else { 0.0 },
     })
 }
 

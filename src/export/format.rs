@@ -128,7 +128,7 @@ impl Format {
             Ok(())
         };
         if scene.printing.has_inks {
-            at_most(12, "⟦inks⟧, which allows no average")?;
+            at_most(12, "⟦inks⟧, under which each tile is drawn")?;
         }
         match self {
             Self::Svg | Self::Pdf => {

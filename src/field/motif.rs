@@ -13,7 +13,7 @@ use kurbo::{Affine, Point, Rect, Vec2};
 
 use crate::hash::{Channel, below, hash, signed};
 use crate::keyword::keywords;
-use crate::memory::Memory;
+use crate::small_cache::SmallCache;
 use crate::tiling::{Ell, Region, Square, Step};
 
 keywords! {
@@ -93,7 +93,7 @@ impl Motif {
         let frame = view.scale_from_origin(1.0 / (width * FRAME_STEP)).round().scale_from_origin(FRAME_STEP);
         let shape = Shape::new(name, &mut Rng { seed, counter: 0 }, frame);
         let mut distances: Vec<_> =
-            survey(frame, 1.0 / SURVEY_STEPS).map(|point| shape.distance(point)).collect();
+            sample_grid(frame, 1.0 / SURVEY_STEPS).map(|point| shape.distance(point)).collect();
         distances.sort_by(f64::total_cmp);
         let reach = distances[distances.len() * 99 / 100].max(1e-3);
         Self {
@@ -108,10 +108,10 @@ impl Motif {
 
     /// The distance in cells from a tile's centroid to the shape. Cached, as size and tone both need it.
     pub fn distance(&self, ell: Ell) -> f64 {
-        thread_local!(static RECENT: Memory<(Ell, u64), f64> = const { Memory::new() });
+        thread_local!(static RECENT: SmallCache<(Ell, u64), f64> = const { SmallCache::new() });
         let work_out =
             || self.shape.distance(self.from_cells * ell.offset_from(self.anchor).to_point()) * self.width;
-        RECENT.with(|recent| recent.recall((ell, self.number), work_out))
+        RECENT.with(|recent| recent.get_or_make((ell, self.number), work_out))
     }
 
     /// The distance, in cells, that 99% of the view lies within.
@@ -127,7 +127,7 @@ impl Motif {
 }
 
 /// A grid of points over an area, about `step` apart. A side longer than 4 gets no extra points.
-fn survey(area: Rect, step: f64) -> impl Iterator<Item = Point> {
+fn sample_grid(area: Rect, step: f64) -> impl Iterator<Item = Point> {
     let count = |length: f64| (length / step).round().clamp(1.0, 4.0 / step) as u32;
     let (across, down) = (count(area.width()), count(area.height()));
     let along = |index: u32, count: u32| (f64::from(index) + 0.5) / f64::from(count);
@@ -160,8 +160,8 @@ struct Rays {
 
 #[derive(Debug)]
 struct Bend {
-    size: f64,
-    pace: f64,
+    amplitude: f64,
+    frequency: f64,
     phase: f64,
     /// The sine of the phase.
     at_the_anchor: f64,
@@ -170,7 +170,7 @@ struct Bend {
 impl Bend {
     /// How far this bend moves a stream sideways at `x`. It is zero at the anchor.
     fn across(&self, x: f64) -> f64 {
-        self.size * ((self.pace * x + self.phase).sin() - self.at_the_anchor)
+        self.amplitude * ((self.frequency * x + self.phase).sin() - self.at_the_anchor)
     }
 }
 
@@ -240,9 +240,10 @@ impl Shape {
         // The river runs roughly along the view's longer side, and forks downstream.
         let along = if frame.height() > frame.width() { PI / 2.0 } else { 0.0 };
         let heading = along + rng.between(-0.95, 0.95) + PI * below(rng.bits(), 2) as f64;
-        let mut bend = |size: (f64, f64), pace: (f64, f64)| {
-            let [size, pace, phase] = [size, pace, (0.0, TAU)].map(|(low, high)| rng.between(low, high));
-            Bend { size, pace, phase, at_the_anchor: phase.sin() }
+        let mut bend = |amplitude: (f64, f64), frequency: (f64, f64)| {
+            let [amplitude, frequency, phase] =
+                [amplitude, frequency, (0.0, TAU)].map(|(low, high)| rng.between(low, high));
+            Bend { amplitude, frequency, phase, at_the_anchor: phase.sin() }
         };
         let bends = [bend((0.07, 0.16), (3.5, 6.5)), bend((0.01, 0.025), (11.0, 17.0))];
         let mut streams = vec![Stream { fork: 0.0, spread: 0.0 }];
@@ -267,8 +268,8 @@ impl Shape {
     /// A shoreline: the contour on which a sum of plane waves is zero. Each wave is zero at the anchor.
     fn coast(rng: &mut Rng, frame: Rect) -> Self {
         const STEP: f64 = 1.0 / 128.0;
-        let mut wave = |pace: f64| {
-            (rng.direction() * pace * rng.between(0.8, 1.2), rng.between(0.0, TAU), pace.powf(-1.1))
+        let mut wave = |frequency: f64| {
+            (rng.direction() * frequency * rng.between(0.8, 1.2), rng.between(0.0, TAU), frequency.powf(-1.1))
         };
         let waves = [3.0, 4.0, 5.0, 6.0, 8.0, 11.0, 16.0].map(&mut wave);
         let height = |point: Point| -> f64 {
@@ -277,7 +278,7 @@ impl Shape {
                 .map(|(wave, phase, size)| size * ((wave.dot(point.to_vec2()) + phase).sin() - phase.sin()))
                 .sum()
         };
-        let crossings = survey(frame.inflate(0.1, 0.1), STEP).filter_map(|point| {
+        let crossings = sample_grid(frame.inflate(0.1, 0.1), STEP).filter_map(|point| {
             let (here, ends) = (height(point), [point + (STEP, 0.0), point + (0.0, STEP)]);
             let (end, there) =
                 ends.into_iter().map(|end| (end, height(end))).find(|(_, there)| here * there < 0.0)?;

@@ -85,7 +85,7 @@ impl Artwork<'_> {
             }
             false => sums.color_within(around),
         };
-        let claim = |ell: Ell, sums: Sums| {
+        let priority = |ell: Ell, sums: Sums| {
             let least = match is_lettering {
                 true => DETAIL_OF_GROUND + (DETAIL_OF_LETTERS - DETAIL_OF_GROUND) * sums.lightness(),
                 false => LEAST_DETAIL * sums.values[3] / sums.weight,
@@ -98,7 +98,7 @@ impl Artwork<'_> {
                 (sums.deviation() + least) * sums.weight.powf(AREA_POWER)
             }
         };
-        let tiles = split(board, plan, &pyramid, claim)
+        let tiles = split(board, plan, &pyramid, priority)
             .into_iter()
             .map(|ell| (ell, color(pyramid.of(ell), pyramid.around(ell))));
         Mosaic::new(
@@ -111,7 +111,12 @@ impl Artwork<'_> {
     }
 }
 
-fn split(board: Dyadic, plan: &MosaicPlan, pyramid: &Pyramid, claim: impl Fn(Ell, Sums) -> f64) -> Vec<Ell> {
+fn split(
+    board: Dyadic,
+    plan: &MosaicPlan,
+    pyramid: &Pyramid,
+    priority: impl Fn(Ell, Sums) -> f64,
+) -> Vec<Ell> {
     let (mut tiles, mut waiting, mut shown) = (Vec::new(), BinaryHeap::new(), 0);
     let mut arrivals: Vec<_> = (0..board.order).map(|ring| board.ring(ring)).collect();
     loop {
@@ -119,10 +124,10 @@ fn split(board: Dyadic, plan: &MosaicPlan, pyramid: &Pyramid, claim: impl Fn(Ell
             let sums = pyramid.of(ell);
             let shows = sums.weight >= 0.999;
             shown += usize::from(shows);
-            match claim(ell, sums) {
+            match priority(ell, sums) {
                 // Positive floats sort in the same order as their bits.
-                claim if shows && ell.size > 0 && claim > 0.0 => {
-                    waiting.push((claim.to_bits(), ell.notch, ell.size, ell.missing))
+                priority if shows && ell.size > 0 && priority > 0.0 => {
+                    waiting.push((priority.to_bits(), ell.notch, ell.size, ell.missing))
                 }
                 _ => tiles.push(ell),
             }

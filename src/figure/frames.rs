@@ -82,12 +82,12 @@ impl Figure {
             repeats.extend((first != seed).then_some((first, seed)));
         }
         let &(first, second) = repeats.first()?;
-        let mend = match recipe.has_distinct_holes() {
+        let hint = match recipe.has_distinct_holes() {
             true => "give fewer seeds, in a row, or a larger board",
             false => "⟦hole distinct⟧ gives seeds in a row different ones",
         };
         let counts = format!("{} seeds give only {}", seeds.len(), counted(seen.len(), "different hole"));
-        Some(Warning::new("hole", format!("{counts}: {first} and {second} are the same; {mend}")))
+        Some(Warning::new("hole", format!("{counts}: {first} and {second} are the same; {hint}")))
     }
 
     pub(super) fn is_sheet(&self, frame: Frame) -> bool {

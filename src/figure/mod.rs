@@ -92,7 +92,7 @@ impl Check {
     /// # Errors
     /// If the style does not make a picture.
     pub fn figure(&self, style: &Recipe) -> Result<Figure> {
-        Figure::new(style.clone().board(self.sound_part().clone()).resolve(), Some(Arc::new(self.clone())))
+        Figure::new(style.clone().board(self.valid_part().clone()).resolve(), Some(Arc::new(self.clone())))
     }
 
     /// How the grid's size or hole differs from those that `task` sets, if either does. What the task
@@ -101,7 +101,7 @@ impl Check {
     /// # Errors
     /// If the task's own hole is off its board.
     pub fn difference_from(&self, task: &Recipe, index_base: u64) -> Result<Option<String>> {
-        task.resolve().difference_from(self.sound_part(), index_base.min(1) as i64)
+        task.resolve().difference_from(self.valid_part(), index_base.min(1) as i64)
     }
 }
 

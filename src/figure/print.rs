@@ -79,7 +79,7 @@ impl Recipe {
             TextFormat::Json => list.write_json(&mut out)?,
         }
         out.flush()?;
-        reader.unless_read(&["seed"], "without ⟦hole random⟧");
+        reader.note_if_unread(&["seed"], "without ⟦hole random⟧");
         let settings = Setting::all().filter(|setting| setting.affects_text());
         Ok(worded(reader.finish(settings, "on a list of tiles").1))
     }

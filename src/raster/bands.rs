@@ -77,7 +77,7 @@ impl<'a> Raster<'a> {
         self.stopped.store(true, Ordering::Relaxed);
     }
 
-    pub(super) fn go_on(&self) -> Result {
+    pub(super) fn check_not_stopped(&self) -> Result {
         if self.stopped.load(Ordering::Relaxed) {
             Err(io::Error::from(io::ErrorKind::Interrupted).into())
         } else {

@@ -179,7 +179,7 @@ impl Renderer {
                 Item::Shape(placed) => add(&placed, layer.pen),
                 Item::Text(text) => text.outlines().for_each(|glyph| add(&glyph, None)),
             }
-            raster.go_on()
+            raster.check_not_stopped()
         })?;
         Ok(Some(Pass::Items {
             window,

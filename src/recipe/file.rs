@@ -46,7 +46,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<Entry>> {
         let line = line_at(error.span().map_or(0, |span| span.start));
         Error::new(error.message().trim_end())
             .within(format_args!("line {line}"))
-            .with_hint(mend(text.lines().nth(line - 1).unwrap_or_default()))
+            .with_hint(hint(text.lines().nth(line - 1).unwrap_or_default()))
     })?;
     if table.get_ref().len() > 2 * SETTINGS.len() {
         bail!("the recipe has more keys than there are options"; "check that it is the right file");
@@ -77,7 +77,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<Entry>> {
 }
 
 /// A hint on how to fix a line that is not valid TOML.
-fn mend(line: &str) -> String {
+fn hint(line: &str) -> String {
     let odd_space = line.chars().find(|&c| !c.is_ascii() && (c.is_whitespace() || c == '\u{200b}'));
     if line.trim_start().starts_with("```") || line.trim_start().starts_with("~~~") {
         "this line is a Markdown fence: remove it, and the one that closes it".into()

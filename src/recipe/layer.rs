@@ -316,11 +316,11 @@ fn repeated(given: &Given) -> Vec<Warning> {
             .iter()
             .rfind(|(other, _)| other.name() == name)
             .filter(|(_, last)| last.value != entry.value)?;
-        let mend = if name == "hole" { "; ⟦remove⟧ cuts out more squares" } else { "" };
+        let hint = if name == "hole" { "; ⟦remove⟧ cuts out more squares" } else { "" };
         let last = excerpt(&last.value.to_string());
         Some(Warning::new(
             name,
-            format!("⟦{name}⟧ is given more than once, and only the last counts: {last}{mend}"),
+            format!("⟦{name}⟧ is given more than once, and only the last counts: {last}{hint}"),
         ))
     };
     given.iter().enumerate().filter(|(_, (setting, _))| !setting.repeats()).filter_map(overridden).collect()

@@ -86,8 +86,8 @@ impl Target {
         Ok(match (self, tiles) {
             (Self::Block(block), _) if block.intersect(board) == block => Selection::Block(block),
             (Self::Block(block), _) => {
-                let mend = counting_from_zero(block.first(), base);
-                bail!("{name} does not lie inside the {rows}×{cols} board"; "{}{mend}", range_of(board, base))
+                let hint = counting_from_zero(block.first(), base);
+                bail!("{name} does not lie inside the {rows}×{cols} board"; "{}{hint}", range_of(board, base))
             }
             (Self::Hole, _) => match hole {
                 Some(hole) => Selection::square(hole),

@@ -43,7 +43,10 @@ impl Family {
             let file = resources.font(FontQuery::Family { name: name.trim(), bold, italic })?;
             Font::new(Arc::new(file.data), file.index).ok()
         };
-        Some(Self::around(&face(false, false)?, [face(true, false), face(false, true)].into_iter().flatten()))
+        Some(Self::from_regular(
+            &face(false, false)?,
+            [face(true, false), face(false, true)].into_iter().flatten(),
+        ))
     }
 
     /// Splits `FILE#FACE`. A `#` with a dot or a slash anywhere after it is part of the path.
@@ -74,12 +77,12 @@ impl Family {
         let beside =
             endings.map(|ending| path.with_file_name(format!("{base}{ending}.{}", extension.display())));
         let others = beside.iter().filter_map(|path| faces_in(path).ok()).flatten();
-        Ok(Self::around(chosen, own.iter().cloned().chain(others)))
+        Ok(Self::from_regular(chosen, own.iter().cloned().chain(others)))
     }
 
-    fn around(regular: &Font, others: impl Iterator<Item = Font>) -> Self {
+    fn from_regular(regular: &Font, others: impl Iterator<Item = Font>) -> Self {
         let mut related: Vec<_> =
-            others.filter(|other| other.wider_family() == regular.wider_family()).collect();
+            others.filter(|other| other.typographic_family() == regular.typographic_family()).collect();
         // Prefer faces with exactly the same family name as the regular one.
         related.sort_by_key(|other| other.name() != regular.name());
         let regular = regular.at_weight(REGULAR_WEIGHT);

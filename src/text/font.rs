@@ -80,7 +80,7 @@ impl Font {
 
     /// The typographic family name, which all weights and optical sizes share. `name` may
     /// differ between them.
-    pub fn wider_family(&self) -> String {
+    pub fn typographic_family(&self) -> String {
         self.face.name(NameId::TYPOGRAPHIC_FAMILY_NAME).unwrap_or(self.name().into())
     }
 

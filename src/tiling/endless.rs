@@ -42,7 +42,7 @@ impl Endless {
     }
 
     /// A key that is equal for an L and for the Ls that appear in its place in later loops of the zoom.
-    pub fn likeness(self, ell: Ell) -> Ell {
+    pub fn loop_key(self, ell: Ell) -> Ell {
         let (hole, size) = (self.board().hole, ell.size);
         let notch = Vertex::new(
             (ell.notch.row >> size) - (hole.row >> size),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Area, Board, Dyadic, Ell, Endless, Square, Vertex};
 use crate::error::Result;
 use crate::hash::{Channel, below, hash, signed};
-use crate::memory::Memory;
+use crate::small_cache::SmallCache;
 
 /// Tiles too small to see are drawn as one supertile, whose arm is less than this many times the smallest
 /// visible arm. Splitting further would cost more than drawing the pixels that the supertile covers.
@@ -40,7 +40,7 @@ pub(crate) struct Noise {
 
 impl Noise {
     pub fn of(self, channel: Channel, ell: Ell) -> f64 {
-        let ell = self.endless.map_or(ell, |endless| endless.likeness(ell));
+        let ell = self.endless.map_or(ell, |endless| endless.loop_key(ell));
         let Vertex { row: y, col: x } = ell.notch;
         let (x, y) = if self.mirror { (x.min(y), x.max(y)) } else { (x, y) };
         signed(hash(self.seed, channel, [x, y, ell.arm()]))
@@ -68,8 +68,8 @@ impl Merge {
     }
 
     /// The drawn tile that equals or contains an L, or `None` if the L is split into smaller tiles.
-    fn tile_holding(&self, ell: Ell, board: Dyadic, known: &Memory<Ell, Option<Ell>>) -> Option<Ell> {
-        known.recall(ell, || {
+    fn tile_holding(&self, ell: Ell, board: Dyadic, known: &SmallCache<Ell, Option<Ell>>) -> Option<Ell> {
+        known.get_or_make(ell, || {
             let parent = board.parent(ell).filter(|parent| parent.size <= self.largest);
             let larger = parent.and_then(|parent| self.tile_holding(parent, board, known));
             larger.or_else(|| self.keeps_whole(ell).then_some(ell))
@@ -79,7 +79,7 @@ impl Merge {
 
 /// Caches, for Ls of one tiling, the drawn tile that contains each.
 #[derive(Default)]
-pub(crate) struct KnownTiles(OnceCell<Box<Memory<Ell, Option<Ell>>>>);
+pub(crate) struct KnownTiles(OnceCell<Box<SmallCache<Ell, Option<Ell>>>>);
 
 /// A board, and how far its supertiles are split.
 #[derive(Debug, Clone)]
@@ -114,7 +114,7 @@ impl Tiling {
     pub fn ell_from_size(&self, cell: Square, size: u8, known: &KnownTiles) -> Option<Ell> {
         let Some((board, merge)) = self.merged() else { return self.board.ell_at(cell) };
         let ell = board.region().contains(cell).then(|| board.ell_at(cell, size))??;
-        merge.tile_holding(ell, board, known.0.get_or_init(|| Box::new(Memory::new())))
+        merge.tile_holding(ell, board, known.0.get_or_init(|| Box::new(SmallCache::new())))
     }
 
     /// Why a walk stops at this L, or `None` if it is split further. Arms below `finest` are too small to

@@ -173,7 +173,7 @@ fn layers() -> [Arg; 2] {
             .action(ArgAction::Append)
             .value_name("NAME")
             .help("A built-in look; see `tromino list presets`")
-            .value_parser(Offering::names(&catalog::presets()))
+            .value_parser(SuggestingParser::names(&catalog::presets()))
             .hide_possible_values(true),
         path("recipe", "Start from a recipe file, or one of our pictures")
             .long("recipe")
@@ -213,26 +213,28 @@ fn settings(wanted: fn(&Setting) -> bool, abridged: bool) -> impl Iterator<Item 
                 .default_missing_value("on")
                 .value_hint(ValueHint::FilePath),
             Some("FILE") => arg.value_name("FILE").value_hint(ValueHint::FilePath),
-            Some("COLORS") => arg.value_name("COLORS").value_parser(Offering::names(&catalog::palettes())),
+            Some("COLORS") => {
+                arg.value_name("COLORS").value_parser(SuggestingParser::names(&catalog::palettes()))
+            }
             Some(placeholder) => arg
                 .value_name(placeholder)
                 .allow_hyphen_values(true)
-                .value_parser(Offering(setting.choices().iter().map(|&word| word.into()).collect())),
+                .value_parser(SuggestingParser(setting.choices().iter().map(|&word| word.into()).collect())),
         }
     })
 }
 
 /// A parser that accepts any text, which the library checks later, and offers words for completion.
 #[derive(Clone)]
-struct Offering(Vec<String>);
+struct SuggestingParser(Vec<String>);
 
-impl Offering {
+impl SuggestingParser {
     fn names(entries: &[catalog::Entry]) -> Self {
         Self(entries.iter().map(|entry| entry.name().into()).collect())
     }
 }
 
-impl TypedValueParser for Offering {
+impl TypedValueParser for SuggestingParser {
     type Value = String;
 
     fn parse_ref(&self, command: &Command, arg: Option<&Arg>, value: &OsStr) -> Result<String, clap::Error> {

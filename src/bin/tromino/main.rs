@@ -38,7 +38,7 @@ fn main() -> ExitCode {
         Some(("completions", matches)) => completions(matches),
         _ => man(),
     };
-    signals::obey();
+    signals::raise_again();
     outcome.unwrap_or_else(Failure::exit)
 }
 

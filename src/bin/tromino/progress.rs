@@ -30,7 +30,7 @@ impl Watch {
             if bar.elapsed() > PATIENCE {
                 bar.set_position((done * STEPS as f64) as u64);
             }
-            if signals::came() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if signals::was_received() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         }
     }
 }

@@ -37,13 +37,13 @@ fn is_ignored(signal: c_int) -> bool {
     signal != consts::SIGINT && mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }
 
-pub fn came() -> bool {
+pub fn was_received() -> bool {
     RECEIVED.load(Ordering::Relaxed) != 0
 }
 
 /// If a signal was received, ends the process with it, so that a calling shell stops its loop too.
-pub fn obey() {
-    if came() {
+pub fn raise_again() {
+    if was_received() {
         let _ = low_level::emulate_default_handler(RECEIVED.load(Ordering::Relaxed) as c_int);
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::table_rule::Rule;
-use super::tokenize::{Spelling, counts_up, is_number, is_plain, is_word, shares};
+use super::tokenize::{Tokenizer, counts_up, equal_columns, is_number, is_plain, is_word};
 
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
@@ -16,10 +16,10 @@ pub(super) struct Line<'a> {
     pub headed: bool,
 }
 
-/// The lines of a text that have cells, under one `Spelling`.
+/// The lines of a text that have cells, under one `Tokenizer`.
 pub(super) struct Lines<'a> {
     pub lines: Vec<Line<'a>>,
-    pub cells: Spelling,
+    pub tokenizer: Tokenizer,
 }
 
 /// Consecutive lines that have the same number of cells, once `Lines::row` has repaired them.
@@ -29,7 +29,7 @@ pub(super) struct Block {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(text: &'a str, cells: Spelling) -> Self {
+    pub fn new(text: &'a str, tokenizer: Tokenizer) -> Self {
         let (mut lines, mut apart, mut headed, mut ruled) = (Vec::new(), true, false, false);
         for (number, text) in (1..).zip(text.lines()) {
             let rule = Rule::of(text);
@@ -39,7 +39,7 @@ impl<'a> Lines<'a> {
             if ruled {
                 continue;
             }
-            let row = cells.of(text);
+            let row = tokenizer.split(text);
             let opens_a_block =
                 apart || lines.last().is_none_or(|last: &Line| last.cells as usize != row.len());
             let heading = opens_a_block && counts_up(row.iter().copied());
@@ -48,7 +48,7 @@ impl<'a> Lines<'a> {
             lines.extend((!skipped).then_some(Line { number, text, cells: row.len() as u32, apart, headed }));
             (apart, headed) = (skipped, heading);
         }
-        Self { lines, cells }
+        Self { lines, tokenizer }
     }
 
     /// The same lines, ignoring whatever separates them.
@@ -57,7 +57,7 @@ impl<'a> Lines<'a> {
     }
 
     pub fn cells_of(&self, at: usize) -> Vec<&'a str> {
-        self.cells.of(self.lines[at].text)
+        self.tokenizer.split(self.lines[at].text)
     }
 
     /// The cells of a block's line, with a blank hole restored, or a prompt or remark on that line removed.
@@ -65,7 +65,8 @@ impl<'a> Lines<'a> {
         let mut row = self.cells_of(at);
         if row.len() < block.width {
             let full = block.lines.clone().find(|&other| self.lines[other].cells as usize == block.width);
-            let blank = full.and_then(|full| self.cells.blank_in(self.lines[at].text, self.lines[full].text));
+            let blank =
+                full.and_then(|full| self.tokenizer.blank_in(self.lines[at].text, self.lines[full].text));
             row.insert(blank.unwrap_or(row.len()).min(row.len()), "");
         } else if at == block.lines.start {
             row.drain(..row.len() - block.width);
@@ -87,10 +88,10 @@ impl<'a> Lines<'a> {
         let mut continues = |at: usize, beside: usize| {
             let line = self.lines[at];
             let one_short = || {
-                let blank = self.cells.blank_in(line.text, self.lines[seed].text);
+                let blank = self.tokenizer.blank_in(line.text, self.lines[seed].text);
                 let mut row = self.cells_of(at);
                 blank.inspect(|&blank| row.insert(blank.min(row.len()), "")).is_some()
-                    && shares(&row, &self.cells_of(beside)) > 0
+                    && equal_columns(&row, &self.cells_of(beside)) > 0
             };
             if line.cells as usize == width {
                 let pair = [at, beside].map(|at| (at, self.cells_of(at)));
@@ -123,30 +124,32 @@ impl<'a> Lines<'a> {
         if first > 0 && !self.lines[first].apart && self.lines[first - 1].cells as usize > width {
             let row = self.cells_of(first - 1);
             let (prompt, row) = row.split_at(row.len() - width);
-            block.lines.start -=
-                usize::from(prompt.iter().any(is_text) && 3 * shares(row, &self.row(block, first)) >= width);
+            block.lines.start -= usize::from(
+                prompt.iter().any(is_text) && 3 * equal_columns(row, &self.row(block, first)) >= width,
+            );
         }
         if self.lines.get(last + 1).is_some_and(|next| !next.apart && next.cells as usize > width) {
             let row = self.cells_of(last + 1);
             let (row, remark) = row.split_at(width);
-            block.lines.end +=
-                usize::from(remark.iter().any(is_text) && 3 * shares(row, &self.row(block, last)) >= width);
+            block.lines.end += usize::from(
+                remark.iter().any(is_text) && 3 * equal_columns(row, &self.row(block, last)) >= width,
+            );
         }
     }
 
     /// Whether a line is prose, such as a title, that happens to have as many cells as the adjacent row. Each
     /// argument is a line's index and its cells.
     fn is_text(&self, (at, row): &(usize, Vec<&str>), (beside, other): &(usize, Vec<&str>)) -> bool {
-        let worded = match self.cells {
-            Spelling::Words => {
+        let worded = match self.tokenizer {
+            Tokenizer::Words => {
                 row.iter().any(|cell| is_word(cell)) || (at < beside && counts_up(row.iter().copied()))
             }
-            Spelling::Characters => row.iter().filter(|cell| !is_number(cell)).count() > 2,
+            Tokenizer::Characters => row.iter().filter(|cell| !is_number(cell)).count() > 2,
         };
         // Prose next to numbers may match a few labels by chance. Otherwise any match makes it a row.
         let numeric = |row: &[&str]| 2 * row.iter().filter(|cell| is_number(cell)).count() >= row.len();
         let by_chance = || if numeric(other) && !numeric(row) { (row.len() - 1) / 3 } else { 0 };
-        let matches = || 2 * shares(row, &row[1..]) + shares(row, other);
+        let matches = || 2 * equal_columns(row, &row[1..]) + equal_columns(row, other);
         let has_colon = |&at: &usize| self.lines[at].text.contains(':');
         let is_summary = || at > beside && has_colon(at) && !has_colon(beside);
         row.len() == other.len() && worded && (matches() <= by_chance() || is_summary())
@@ -167,17 +170,17 @@ impl<'a> Lines<'a> {
     /// have the same label directly above or below them.
     pub fn looks_tiled(&self, block: &Block) -> bool {
         let rows: Vec<_> = block.lines.clone().take(16).map(|at| self.row(block, at)).collect();
-        let upright: usize = rows.windows(2).map(|pair| shares(&pair[0], &pair[1])).sum();
-        let level: usize = rows.iter().map(|row| shares(row, &row[1..])).sum();
+        let vertical: usize = rows.windows(2).map(|pair| equal_columns(&pair[0], &pair[1])).sum();
+        let horizontal: usize = rows.iter().map(|row| equal_columns(row, &row[1..])).sum();
         let filled = rows.iter().flatten().filter(|cell| !cell.is_empty()).count();
         let all = |col: usize, test: fn(&str) -> bool| rows.iter().all(|row| test(row[col]));
         // Reject log output, which has a column of words and a column of numbers. Numbers in the first column
         // do not count, as they may be row headings.
         let is_log =
             (0..block.width).any(|col| all(col, is_word)) && (1..block.width).any(|col| all(col, is_number));
-        level > 0
-            && 4 * (upright + level) >= filled
-            && (upright > 0 || self.cells == Spelling::Words)
+        horizontal > 0
+            && 4 * (vertical + horizontal) >= filled
+            && (vertical > 0 || self.tokenizer == Tokenizer::Words)
             && !is_log
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::blocks::{Block, Lines};
-use super::tokenize::{Spelling, counts_up, is_number, is_plain, shares};
+use super::tokenize::{Tokenizer, counts_up, equal_columns, is_number, is_plain};
 use crate::check::grid::{Grid, Reading};
 use crate::error::{Result, bail};
 use crate::tiling::Stored;
@@ -28,7 +28,7 @@ pub(super) fn grid(text: &str) -> Result<Reading> {
             "widen the window before printing, or save the matrix as CSV"
         );
     }
-    let words = Lines::new(text, Spelling::Words);
+    let words = Lines::new(text, Tokenizer::Words);
     if let Some((last, notes)) = last_board(&words, Lines::looks_tiled)? {
         // A stray empty line can cut one board into parts that are wider than tall, so try joining them.
         let is_whole = |(all, _): &Reading| {
@@ -49,7 +49,7 @@ pub(super) fn grid(text: &str) -> Result<Reading> {
         // Some programs leave an empty line after every row.
         &|| last_board(&words.joined(), Lines::looks_tiled),
         &|| match text.lines().all(|line| line.len() <= MAX_CELLS_IN_A_LINE) {
-            true => last_board(&Lines::new(text, Spelling::Characters), Lines::looks_tiled),
+            true => last_board(&Lines::new(text, Tokenizer::Characters), Lines::looks_tiled),
             false => Ok(None),
         },
         &|| last_board(&words, all_numeric),
@@ -159,12 +159,12 @@ fn refuse_ragged(lines: &Lines, block: &Block) -> Result {
         let (row, edge) = (lines.cells_of(at), lines.row(block, edge));
         let known: rustc_hash::FxHashSet<_> = edge.iter().collect();
         let alike = row.iter().all(|cell| known.contains(cell) || is_plain(cell));
-        let continues = shares(&row, &row[1..]) > 0 && row.iter().any(|cell| known.contains(cell));
-        let is_row = match lines.cells {
-            Spelling::Words => {
+        let continues = equal_columns(&row, &row[1..]) > 0 && row.iter().any(|cell| known.contains(cell));
+        let is_row = match lines.tokenizer {
+            Tokenizer::Words => {
                 alike && (continues || (lines.is_numeric(at) && !lines.lines[at].text.contains(':')))
             }
-            Spelling::Characters => continues && !row.contains(&""),
+            Tokenizer::Characters => continues && !row.contains(&""),
         };
         if is_row && row.len() >= block.width.div_ceil(2).max(2) && row.len() != block.width {
             bail!(

@@ -14,7 +14,7 @@ mod table_rule;
 mod tile_list;
 mod tokenize;
 
-pub(super) use ragged::filled_up;
+pub(super) use ragged::with_padded_rows;
 
 use super::grid::{Grid, Reading};
 use crate::error::Result;

@@ -2,13 +2,13 @@
 
 use super::MAX_REREAD;
 use super::normalize::normalize;
-use super::tokenize::{Spelling, is_plain};
+use super::tokenize::{Tokenizer, is_plain};
 
 /// The last block of rows, padded with `mark`, or `None` if they are equally long already. If all cells line
 /// up with the longest row's, they keep those columns; otherwise every row starts at the left.
-pub(crate) fn filled_up(text: &str, mark: &str) -> Option<String> {
+pub(crate) fn with_padded_rows(text: &str, mark: &str) -> Option<String> {
     let text = normalize(Some(text).filter(|text| text.len() <= MAX_REREAD)?.to_owned());
-    let lines: Vec<_> = text.lines().map(|line| (line, Spelling::Words.of(line))).collect();
+    let lines: Vec<_> = text.lines().map(|line| (line, Tokenizer::Words.split(line))).collect();
     let is_row =
         |(_, cells): &(&str, Vec<&str>)| !cells.is_empty() && cells.iter().all(|cell| is_plain(cell));
     let rows = lines.split(|line| !is_row(line)).rfind(|block| block.len() > 1)?;

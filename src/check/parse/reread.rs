@@ -2,7 +2,7 @@
 //! grid, and can be recognised only because removing it leaves a valid tiling.
 
 use super::locate;
-use super::tokenize::{Spelling, is_number};
+use super::tokenize::{Tokenizer, is_number};
 use crate::check::grid::{Grid, Reading};
 
 /// `plain` is the grid as it was first read, if there was one.
@@ -23,7 +23,7 @@ fn after_echoes(text: &str) -> impl Iterator<Item = (String, usize, usize)> {
     let lines = text.split_inclusive('\n').take(12).enumerate();
     let ends = lines.scan(0, |end, (index, line)| {
         *end += line.len();
-        Some((*end, index + 1, Spelling::Words.of(line.trim_end())))
+        Some((*end, index + 1, Tokenizer::Words.split(line.trim_end())))
     });
     let echoes = ends
         .filter(|(_, _, cells)| (1..=4).contains(&cells.len()) && cells.iter().all(|cell| is_number(cell)));

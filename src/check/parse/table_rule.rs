@@ -10,14 +10,14 @@ pub(super) enum Rule {
 
 impl Rule {
     pub fn of(line: &str) -> Option<Self> {
-        let level = |c: char| matches!(c, '-' | '=' | '_' | '─' | '━' | '═' | '—');
-        let joint = |c: char| matches!(c, '+' | '|' | ':' | '\u{2500}'..='\u{257f}') && !level(c);
-        if !line.chars().all(|c| level(c) || joint(c) || c == ' ' || c == '\t') {
+        let horizontal = |c: char| matches!(c, '-' | '=' | '_' | '─' | '━' | '═' | '—');
+        let joint = |c: char| matches!(c, '+' | '|' | ':' | '\u{2500}'..='\u{257f}') && !horizontal(c);
+        if !line.chars().all(|c| horizontal(c) || joint(c) || c == ' ' || c == '\t') {
             return None;
         }
         // Single dashes with single spaces are a row of uncovered cells.
         let mut pairs = line.chars().zip(line.chars().skip(1));
-        let long = pairs.any(|(a, b)| level(a) && (level(b) || (joint(b) && b != '|')));
+        let long = pairs.any(|(a, b)| horizontal(a) && (horizontal(b) || (joint(b) && b != '|')));
         let spread = line.starts_with(['-', '=']) && line.contains("  ");
         (long || spread).then_some(if line.contains(joint) { Self::Jointed } else { Self::Plain })
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::tokenize::{Spelling, is_number};
+use super::tokenize::{Tokenizer, is_number};
 use crate::check::grid::OVERLAP;
 use crate::check::grid::{Grid, Names, canonical};
 use crate::error::{Error, Result, bail};
@@ -37,7 +37,7 @@ fn unreadable(place: String) -> Error {
 /// The grid of a CSV tile list, or `None` if the text lacks such a list's header.
 pub(super) fn csv(text: &str) -> Result<Option<Grid>> {
     let columns = |line: &str| {
-        let names = Spelling::Words.of(&line[..line.floor_char_boundary(200)]);
+        let names = Tokenizer::Words.split(&line[..line.floor_char_boundary(200)]);
         let found = FIELDS.map(|field| names.iter().position(|name| name.eq_ignore_ascii_case(field)));
         let mostly = found.iter().flatten().count() >= 4 && names.len() < 10;
         mostly.then_some(found)

@@ -7,7 +7,7 @@ use crate::check::grid::canonical;
 const DELIMITERS: [char; 5] = [';', '|', '\t', ',', '&'];
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Spelling {
+pub(super) enum Tokenizer {
     Words,
     Characters,
 }
@@ -22,9 +22,9 @@ fn after_prompt(line: &str) -> &str {
     line.rmatch_indices([':', '>', '?']).find(ends_a_prompt).map_or(line, |(at, _)| &line[at + 1..])
 }
 
-impl Spelling {
+impl Tokenizer {
     /// Splits a line into cells. Returns no cells if all of them are empty.
-    pub fn of(self, line: &str) -> Vec<&str> {
+    pub fn split(self, line: &str) -> Vec<&str> {
         let line = after_prompt(line);
         let mut cells = Vec::new();
         if self == Self::Characters {
@@ -63,7 +63,7 @@ impl Spelling {
 
     /// For a row with one cell fewer than `full`, the index of the blank cell, if the spacing reveals it.
     pub fn blank_in(self, short: &str, full: &str) -> Option<usize> {
-        let (cells, count) = (self.of(short), self.of(full).len());
+        let (cells, count) = (self.split(short), self.split(full).len());
         if self == Self::Characters || short.contains('\t') {
             // Here a blank cell can only be lost by trimming the end of the line, so it is the last.
             return Some(cells.len());
@@ -74,7 +74,7 @@ impl Spelling {
         let spans = |line: &str| {
             let start = after_prompt(line).as_ptr() as usize;
             let offset = |cell: &str| cell.as_ptr() as usize - start;
-            self.of(line)
+            self.split(line)
                 .into_iter()
                 .filter(|cell| !cell.is_empty())
                 .map(|cell| [offset(cell), offset(cell) + cell.len()])
@@ -132,7 +132,7 @@ pub(super) fn is_plain(cell: &str) -> bool {
 }
 
 /// The number of columns in which two rows have the same label.
-pub(super) fn shares(a: &[&str], b: &[&str]) -> usize {
+pub(super) fn equal_columns(a: &[&str], b: &[&str]) -> usize {
     a.iter().zip(b).filter(|(a, b)| !a.is_empty() && (a == b || canonical(a) == canonical(b))).count()
 }
 

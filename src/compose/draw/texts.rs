@@ -65,8 +65,8 @@ pub(crate) fn layers(
             texts.extend(stack);
         }
     }
-    let mend = "raise ⟦size⟧ or ⟦font-size⟧, shorten it, or write it in a block";
-    let warning = too_small("text", "a text in a square is", smallest, page, |_| mend.into());
+    let hint = "raise ⟦size⟧ or ⟦font-size⟧, shorten it, or write it in a block";
+    let warning = too_small("text", "a text in a square is", smallest, page, |_| hint.into());
     let layers = if texts.is_empty() {
         vec![]
     } else {

@@ -22,7 +22,7 @@ const FAULT: Color = Color::hex(0xc81e1e);
 const MAX_TYPE: f64 = 0.42;
 
 pub(super) fn contents(reader: &OptionReader, check: Arc<Check>) -> Result<FigureContents> {
-    let board = check.sound_part().clone();
+    let board = check.valid_part().clone();
     let window = reader.window(board.region())?;
     let panel = Panel::new(board, window, reader.coloring(Scheme::Neighbors)?)?;
     FigureContents::new(reader, Faults(check), vec![panel])

@@ -6,7 +6,7 @@ use crate::tiling::{Dyadic, Ell, Square};
 
 /// The sentence of each panel, and then one for the result.
 pub(crate) fn of(panels: &[Panel], base: i64) -> Vec<String> {
-    let result = panels.last().map(Panel::at_rest);
+    let result = panels.last().map(Panel::without_emphasis);
     panels.iter().chain(&result).map(|panel| sentence(panel, base)).collect()
 }
 

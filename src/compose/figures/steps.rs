@@ -51,7 +51,7 @@ pub(super) fn contents(
     let mut panels: Vec<_> =
         states.into_iter().map(|progress| Panel { progress, emphasis, ..whole.clone() }).collect();
     if matches!(ends, Ends::Clean | Ends::Both) {
-        panels.push(panels[panels.len() - 1].at_rest());
+        panels.push(panels[panels.len() - 1].without_emphasis());
     }
     if matches!(ends, Ends::Empty | Ends::Both) {
         panels.insert(0, Panel { progress: Progress::NOTHING, ..whole.clone() });

@@ -6,7 +6,7 @@ use crate::compose::placed::PlacedPanel;
 use crate::scene::Layer;
 
 /// The layers, with their mirror images under them where the bleed needs any.
-pub(crate) fn continued(placed: &PlacedPanel, layers: Vec<Layer>) -> Vec<Layer> {
+pub(crate) fn mirrored_into_bleed(placed: &PlacedPanel, layers: Vec<Layer>) -> Vec<Layer> {
     let Some(clip) = placed.placement.bled else { return layers };
     let board = placed.placement.lattice.rect(placed.panel.board().region());
     let needed = placed.placement.transform.inverse().transform_rect_bbox(clip);

@@ -73,8 +73,8 @@ impl Captions {
     }
 
     /// How boards are aligned in spare room, from 0 (left or top) to 1 (right or bottom).
-    pub fn leaning(&self, page: Page, margin: f64, fills_page: bool) -> (f64, f64) {
-        self.signature(page, margin, fills_page).map_or((0.5, 0.5), Signature::leaning)
+    pub fn alignment(&self, page: Page, margin: f64, fills_page: bool) -> (f64, f64) {
+        self.signature(page, margin, fills_page).map_or((0.5, 0.5), Signature::alignment)
     }
 
     pub fn warning(&self, layout: &Layout, pens: &Pens) -> Option<Warning> {

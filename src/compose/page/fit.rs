@@ -159,7 +159,7 @@ fn place(needs: &Needs, spacing: &Spacing, grid: Size, page: Page, cell: f64) ->
         needs.extent * cell
     };
     let size = Size::new(slot.width * grid.width, slot.height * grid.height) + between;
-    let (across, down) = needs.captions.leaning(page, margin, needs.fills_page);
+    let (across, down) = needs.captions.alignment(page, margin, needs.fills_page);
     let spare = room.size() - size;
     let body = Rect::from_origin_size((room.x0 + spare.width * across, room.y0 + spare.height * down), size);
     let (pitch, columns) = (slot + padding.size() + Size::new(gap, gap), grid.width as usize);

@@ -64,7 +64,7 @@ impl Signature {
     }
 
     /// How the board is aligned in spare room, from 0 (left or top) to 1 (right or bottom).
-    pub fn leaning(self) -> (f64, f64) {
+    pub fn alignment(self) -> (f64, f64) {
         match self {
             Self::Below => (0.5, 0.0),
             Self::Beside => (1.0, 0.5),

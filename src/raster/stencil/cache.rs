@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use kurbo::{Point, Rect, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::draw::Cutter;
+use super::draw::StencilDrawer;
 use super::{Stamp, Stencil, diagonal, upright};
 use crate::raster::PixelRect;
 use crate::raster::snap::{Fit, Nib, Snapped};
@@ -58,9 +58,9 @@ pub(in crate::raster) struct Stencils {
     kept: Cache<Stamp>,
     all: Vec<Arc<Stencil>>,
     /// The indices of uncached stencils, whose slots are freed when the next band starts.
-    passing: Vec<u32>,
+    uncached: Vec<u32>,
     free: Vec<u32>,
-    cutter: Cutter,
+    drawer: StencilDrawer,
     shared: Arc<SharedStencils>,
 }
 
@@ -75,11 +75,11 @@ impl std::ops::Index<Stamp> for Stencils {
 impl Stencils {
     /// Invalidates every earlier [`Stamp`]. A `rough` band spends no extra samples on small polygons.
     pub fn start_band(&mut self, shared: &Arc<SharedStencils>, rough: bool) {
-        self.free.append(&mut self.passing);
+        self.free.append(&mut self.uncached);
         if self.kept.bytes > MAX_BYTES {
             *self = Self::default();
         }
-        (self.shared, self.cutter.is_rough) = (shared.clone(), rough);
+        (self.shared, self.drawer.is_rough) = (shared.clone(), rough);
     }
 
     /// The stencil of an item's fill or stroke, and where it goes, unless that is outside the window.
@@ -118,9 +118,9 @@ impl Stencils {
             None => seen,
         };
         let stencil = match is_kept && is_diagonal {
-            true => self.cutter.draw_diagonal(&path, nib, part, reach),
+            true => self.drawer.draw_diagonal(&path, nib, part, reach),
             false => upright::stencil(&path, nib, part)
-                .unwrap_or_else(|| self.cutter.draw(&path, nib, part, reach)),
+                .unwrap_or_else(|| self.drawer.draw(&path, nib, part, reach)),
         };
         let (stencil, offset) = (Arc::new(stencil), [part.x0 as i64, part.y0 as i64]);
         if is_kept {
@@ -128,7 +128,7 @@ impl Stencils {
             return Some(self.keep(fit, stencil, offset));
         }
         let stamp = self.store(stencil);
-        self.passing.push(stamp.stencil);
+        self.uncached.push(stamp.stencil);
         Some((stamp, offset))
     }
 

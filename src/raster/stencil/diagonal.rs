@@ -3,7 +3,7 @@
 
 use kurbo::{BezPath, Rect};
 
-use super::draw::{Cutter, is_diagonal};
+use super::draw::{StencilDrawer, is_diagonal};
 use super::{Run, Stencil};
 use crate::raster::snap::Nib;
 use crate::scene::is_polygon;
@@ -16,7 +16,7 @@ pub(super) fn suits(path: &BezPath) -> bool {
     is_polygon(path) && is_diagonal(path)
 }
 
-impl Cutter {
+impl StencilDrawer {
     /// Draws a path that [`suits`], within `bounds` of whole pixels that hold all of it.
     pub(super) fn draw_diagonal(
         &mut self,
@@ -99,8 +99,8 @@ mod tests {
             let reach = nib.map_or(0.0, |nib| 0.75 * f64::from(nib.width) + 0.125);
             let bounds = path.control_box().inflate(reach, reach).expand();
             assert!(suits(&path));
-            let quick = coverage(&Cutter::default().draw_diagonal(&path, nib, bounds, reach));
-            let whole = coverage(&Cutter::default().draw(&path, nib, bounds, reach));
+            let quick = coverage(&StencilDrawer::default().draw_diagonal(&path, nib, bounds, reach));
+            let whole = coverage(&StencilDrawer::default().draw(&path, nib, bounds, reach));
             assert_eq!(quick.len(), whole.len());
             let worst = quick.iter().zip(&whole).map(|(a, b)| a.abs_diff(*b)).max();
             assert!(worst <= Some(64), "case {case}: {worst:?}");

@@ -8,13 +8,13 @@ use crate::raster::snap::Nib;
 use crate::scene::{is_polygon, is_rectilinear};
 
 #[derive(Default)]
-pub(super) struct Cutter {
+pub(super) struct StencilDrawer {
     buffer: Vec<u8>,
     /// Small polygons get no extra samples.
     pub is_rough: bool,
 }
 
-impl Cutter {
+impl StencilDrawer {
     /// Draws the part of a path that lies in a rectangle of whole pixels.
     pub fn draw(&mut self, path: &BezPath, nib: Option<Nib>, part: Rect, reach: f64) -> Stencil {
         let square = is_rectilinear(path);

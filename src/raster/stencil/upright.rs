@@ -96,7 +96,7 @@ mod tests {
 
     use super::*;
     use crate::raster::stencil::coverage;
-    use crate::raster::stencil::draw::Cutter;
+    use crate::raster::stencil::draw::StencilDrawer;
 
     #[test]
     fn the_sums_are_what_tiny_skia_samples() {
@@ -113,7 +113,7 @@ mod tests {
             let whole = path.bounding_box().inflate(width, width).expand();
             let part = if case % 5 == 0 { Rect { y0: -1.0, x1: 3.0, ..whole } } else { whole };
             let summed = coverage(&stencil(&path, nib, part).unwrap());
-            let sampled = coverage(&Cutter::default().draw(&path, nib, part, width));
+            let sampled = coverage(&StencilDrawer::default().draw(&path, nib, part, width));
             let worst = summed.iter().zip(&sampled).map(|(a, b)| a.abs_diff(*b)).max();
             assert!(summed.len() == sampled.len() && worst <= Some(2), "case {case}: {worst:?}");
         }

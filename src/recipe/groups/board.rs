@@ -63,7 +63,7 @@ impl OptionReader<'_> {
     pub fn board(&self) -> Result<Board> {
         let region = self.board_size()?;
         let stored = self.options.tiling();
-        self.unless_read(&["hole-mark", "partial"], "without ⟦from⟧");
+        self.note_if_unread(&["hole-mark", "partial"], "without ⟦from⟧");
         if self.recipe.set_by("from") >= SetBy::CompleteFile {
             self.options.mark_read("hole-mark");
             self.options.mark_read("partial");

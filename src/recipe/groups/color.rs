@@ -46,8 +46,8 @@ impl OptionReader<'_> {
             }
             _ => {}
         }
-        self.unless_read(&["mirror"], "without ⟦merge-jitter⟧ or ⟦tone-drift⟧");
-        self.unless_read(&["seed"], "on this picture, in which nothing is left to chance");
+        self.note_if_unread(&["mirror"], "without ⟦merge-jitter⟧ or ⟦tone-drift⟧");
+        self.note_if_unread(&["seed"], "on this picture, in which nothing is left to chance");
         let palette = options.palette().in_order(options.palette_order());
         let blend = if inks { Some(false) } else { options.blend().or(palette.ramp.then_some(true)) };
         let is_stepped = blend == Some(false) && (scheme == Scheme::Tone || inks);

@@ -54,7 +54,7 @@ pub(crate) struct OptionReader<'a> {
     /// Options that have no effect, whether or not they were read.
     ignored: RefCell<Vec<Ignored>>,
     /// Reasons to report for options, used only if the option is never read.
-    unless_read: RefCell<Vec<Ignored>>,
+    note_if_unread: RefCell<Vec<Ignored>>,
     warnings: RefCell<Vec<Warning>>,
 }
 
@@ -67,7 +67,7 @@ impl<'a> OptionReader<'a> {
             has_mosaic: Cell::new(false),
             endless: Cell::new(None),
             ignored: RefCell::default(),
-            unless_read: RefCell::default(),
+            note_if_unread: RefCell::default(),
             warnings: RefCell::new(recipe.warnings.clone()),
         }
     }
@@ -101,8 +101,8 @@ impl<'a> OptionReader<'a> {
     }
 
     /// Records the reason to report for each of these options if it is never read.
-    pub fn unless_read(&self, names: &[&'static str], reason: &'static str) {
-        self.unless_read.borrow_mut().extend(names.iter().map(|&name| (name, reason)));
+    pub fn note_if_unread(&self, names: &[&'static str], reason: &'static str) {
+        self.note_if_unread.borrow_mut().extend(names.iter().map(|&name| (name, reason)));
     }
 
     /// Returns `read()` if the options `names` apply. Otherwise notes the reason, and returns the default.
@@ -164,7 +164,7 @@ impl<'a> OptionReader<'a> {
             let reason = match among(&self.ignored) {
                 Some(reason) => reason,
                 None if self.options.was_read(setting.name()) => continue,
-                None => among(&self.unless_read).unwrap_or(otherwise),
+                None => among(&self.note_if_unread).unwrap_or(otherwise),
             };
             ignored.push((setting.name(), reason));
             if let Some(option) = self.as_asked_for(setting) {

@@ -143,8 +143,8 @@ impl OptionReader<'_> {
                 "give ⟦bare 0⟧ and ⟦whole-tiles off⟧",
             ),
         ];
-        if let Some((_, cause, mend)) = obstacles.into_iter().find(|obstacle| obstacle.0) {
-            return Err(no_loop(cause, mend));
+        if let Some((_, cause, hint)) = obstacles.into_iter().find(|obstacle| obstacle.0) {
+            return Err(no_loop(cause, hint));
         }
         let board = self.board_size()?;
         let hole = self.hole(board).unwrap_or(board.middle());
@@ -180,6 +180,6 @@ impl OptionReader<'_> {
     }
 }
 
-fn no_loop(cause: &str, mend: &str) -> Error {
-    Error::new(format!("this picture cannot zoom in a loop: {cause}")).with_hint(mend).about("animate")
+fn no_loop(cause: &str, hint: &str) -> Error {
+    Error::new(format!("this picture cannot zoom in a loop: {cause}")).with_hint(hint).about("animate")
 }

@@ -38,7 +38,7 @@ impl OptionReader<'_> {
     }
 
     pub fn steps(&self) -> StepOptions {
-        self.unless_read(&["step-ends", "step-fade"], "without ⟦steps⟧");
+        self.note_if_unread(&["step-ends", "step-fade"], "without ⟦steps⟧");
         StepOptions { unit: self.options.steps(), end: self.progress() }
     }
 

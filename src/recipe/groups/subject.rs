@@ -85,8 +85,8 @@ impl OptionReader<'_> {
 
     /// The mosaic to show, which brings its own board and view.
     pub fn mosaic(&self) -> Option<Arc<Mosaic>> {
-        self.unless_read(&["tiles", "vivid"], "without ⟦image⟧ or ⟦word⟧");
-        self.unless_read(&["crop"], "without ⟦image⟧");
+        self.note_if_unread(&["tiles", "vivid"], "without ⟦image⟧ or ⟦word⟧");
+        self.note_if_unread(&["crop"], "without ⟦image⟧");
         self.options.mark_read("image");
         if self.recipe.photo.is_some() {
             self.options.mark_read("crop");

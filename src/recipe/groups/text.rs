@@ -36,7 +36,7 @@ impl OptionReader<'_> {
     /// An option's text with `{seed}` filled in, and with `$…$` parsed as formulas if `math` is on.
     pub(super) fn words(&self, option: &'static str, text: &str) -> Result<Words> {
         let text = &text.replace("{seed}", &self.options.seed().to_string());
-        self.unless_read(&["math"], "on text without $…$");
+        self.note_if_unread(&["math"], "on text without $…$");
         if text.contains('$') && self.options.math() {
             return text::with_formulas(text)
                 .map_err(|error| error.within(format_args!("⟦{option}⟧")).about(option));
@@ -51,12 +51,12 @@ impl OptionReader<'_> {
             AutoOr::Auto => AutoOr::Auto,
             AutoOr::Off => AutoOr::Off,
         };
-        self.unless_read(&["math"], "on a picture without text");
+        self.note_if_unread(&["math"], "on a picture without text");
         if title.is_none() && matches!(caption, AutoOr::Off) {
             self.ignore(&["layout"], "without ⟦title⟧ or ⟦caption⟧");
         }
-        self.unless_read(&["legend-words"], "without ⟦legend⟧");
-        self.unless_read(&["letters"], "on a picture of one panel");
+        self.note_if_unread(&["legend-words"], "without ⟦legend⟧");
+        self.note_if_unread(&["letters"], "on a picture of one panel");
         Ok(CaptionOptions { title, caption, layout: self.options.layout(), legend: self.options.legend() })
     }
 

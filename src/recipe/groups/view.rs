@@ -73,7 +73,7 @@ impl OptionReader<'_> {
         if span.is_none() {
             return self.whole_view();
         }
-        self.unless_read(&["focus"], "with ⟦motif⟧, which the seed places");
+        self.note_if_unread(&["focus"], "with ⟦motif⟧, which the seed places");
         let Shares { down, across } =
             if has_motif { Shares { down: 50.0, across: 50.0 } } else { self.options.focus() };
         let (focus, is_moving) = (Vec2::new(across, down) / 100.0, self.has_moving_view());

@@ -85,7 +85,7 @@ impl ResolvedRecipe {
 
     /// Sets `contrast` to 0 for a mosaic in inks, where forcing adjacent tiles to differ would destroy the
     /// likeness. A contrast that the user gave, or that was stored with these inks and this mosaic, is kept.
-    pub(super) fn prefer_likeness(&mut self) {
+    pub(super) fn waive_contrast_in_inks(&mut self) {
         let has_mosaic = self.photo.is_some() || self.options.word.is_some() || self.options.mosaic.is_some();
         let is_new = ["inks", "image", "word"].iter().any(|name| self.set_by(name) >= SetBy::File);
         let is_ours = self.set_by("contrast") <= if is_new { SetBy::CompleteFile } else { SetBy::Preset };

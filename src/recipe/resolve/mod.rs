@@ -35,7 +35,7 @@ pub(super) fn resolve(layers: &[Arc<Layer>], files: Files, moment: &Moment) -> R
         recipe.read_files(layer, index)?;
         recipe.apply_implied(layer)?;
     }
-    recipe.prefer_likeness();
+    recipe.waive_contrast_in_inks();
     recipe.find_installed_font();
     (recipe.options.seed, recipe.phase) = (seed, moment.phase);
     [recipe.options.vary, recipe.options.animate] =

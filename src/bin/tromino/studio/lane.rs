@@ -11,23 +11,27 @@ pub struct Lane(Arc<Semaphore>);
 
 /// Tells a job whether its result is still wanted.
 #[derive(Clone, Default)]
-pub struct Interest {
-    is_lost: Arc<AtomicBool>,
+pub struct Cancellation {
+    is_cancelled: Arc<AtomicBool>,
 }
 
-impl Interest {
+impl Cancellation {
     /// The answer for [`tromino::Figure::on_progress`].
-    pub fn verdict(&self) -> ControlFlow<()> {
-        if self.is_lost.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    pub fn control_flow(&self) -> ControlFlow<()> {
+        if self.is_cancelled.load(Ordering::Relaxed) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 }
 
 /// Cancels a job when dropped. The handler holds it, and is dropped when the page aborts the request.
-struct Waiter(Interest);
+struct Waiter(Cancellation);
 
 impl Drop for Waiter {
     fn drop(&mut self) {
-        self.0.is_lost.store(true, Ordering::Relaxed);
+        self.0.is_cancelled.store(true, Ordering::Relaxed);
     }
 }
 
@@ -39,15 +43,15 @@ impl Lane {
     /// Returns `None` if the job panics.
     pub async fn run<T: Send + 'static>(
         &self,
-        job: impl FnOnce(Interest) -> T + Send + 'static,
+        job: impl FnOnce(Cancellation) -> T + Send + 'static,
     ) -> Option<T> {
         let place = self.0.clone().acquire_owned().await;
-        let waiter = Waiter(Interest::default());
-        let interest = waiter.0.clone();
+        let waiter = Waiter(Cancellation::default());
+        let cancellation = waiter.0.clone();
         let work = tokio::task::spawn_blocking(move || {
             // Hold the permit until the job has stopped, even if it was cancelled.
             let _place = place;
-            job(interest)
+            job(cancellation)
         });
         work.await.ok()
     }

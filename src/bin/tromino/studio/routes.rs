@@ -88,11 +88,11 @@ impl Studio {
                 shown.progress.store(done.to_bits(), Ordering::Relaxed);
             }
         };
-        let answer = lane.run(move |interest| {
+        let answer = lane.run(move |cancellation| {
             let show_work = show.clone();
             let answer = studio.editor.answer(&request, body.to_bytes().into(), move |done| {
                 show_work(done);
-                interest.verdict()
+                cancellation.control_flow()
             });
             show(0.0);
             answer

@@ -80,7 +80,7 @@ function readyForAPhotograph() {
  * @param {boolean} wasChosen Whether the user named the option.
  */
 async function use(option, files, wasChosen) {
-  const [file, ...rest] = files.toSorted((a, b) => a.oddness - b.oddness);
+  const [file, ...rest] = files.toSorted((a, b) => a.distanceFromRegular - b.distanceFromRegular);
   const isAccepted = await edit(option, () => {
     const design = option === "image" && !wasChosen ? readyForAPhotograph() : state.design;
     const name = nameFor(design, { ...file, purpose: option });

@@ -89,7 +89,7 @@
  * @typedef {object} FileKind
  * @property {string} purpose An option's name, or `recipe`.
  * @property {string[]} names The files that a recipe may name.
- * @property {number} oddness How far a font is from a regular one.
+ * @property {number} distanceFromRegular How far a font is from a regular one.
  */
 
 /** @typedef {{inks: string[], refusals: Record<string, Problem | undefined>}} Offers By a format's extension. */

@@ -38,13 +38,12 @@ fn every_command_runs_without_a_warning() {
 
 #[test]
 fn every_link_leads_to_a_file() {
-    // The published crate leaves the pictures out.
-    let has_pictures = in_project("output").exists();
     for (text, name) in pages() {
         for link in text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
-            let skipped = link.starts_with("http") || (link.contains("output/") && !has_pictures);
             assert!(
-                skipped || link.is_empty() || in_project(&name).with_file_name(link).exists(),
+                link.starts_with("http")
+                    || link.is_empty()
+                    || in_project(&name).with_file_name(link).exists(),
                 "{name}: {link}"
             );
         }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::document::Document;
 use super::shell::Shell;
-use super::uploads::Uploads;
+use super::uploads::{Uploads, find};
 use super::values;
 use crate::recent::Recent;
 use crate::recipe::ResolvedRecipe;
@@ -51,7 +51,7 @@ impl Draft {
         let rules = self.resolved.rules_without_files();
         let varies_files = all.get("vary").is_some_and(|given| *given != rules);
         let is_a_file =
-            |name: &str| files.contains_key(name) || files.contains_key(Family::file_and_face(name).0);
+            |name: &str| find(files, name).or(find(files, Family::file_and_face(name).0)).is_some();
         // A palette file is replaced by its colours. Other options that name files are dropped.
         let portable = |(name, given): (&String, &Vec<String>)| match is_a_file(&given.concat()) {
             true => all.remove_entry(name),

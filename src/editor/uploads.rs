@@ -77,10 +77,7 @@ impl Folder {
 
 impl Resources for Folder {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
-        // A browser does not reveal a file's folder, so `photos/cat.jpg` in a recipe is the dropped
-        // `cat.jpg`.
-        let name = path.to_string_lossy();
-        match self.0.get(&*name).or_else(|| self.0.get(base_name(&name))) {
+        match find(&self.0, &path.to_string_lossy()) {
             Some(contents) => Ok(Box::new(Cursor::new(contents.clone()))),
             None => Err(io::Error::new(io::ErrorKind::NotFound, "drop this file on the page first")),
         }
@@ -89,6 +86,12 @@ impl Resources for Folder {
     fn font(&self, query: FontQuery) -> Option<FontFile> {
         FileSystem.font(query)
     }
+}
+
+/// The file that an option names. A browser does not reveal a file's folder, so `photos/cat.jpg` in a recipe
+/// is the dropped `cat.jpg`.
+pub(super) fn find<'a, T>(files: &'a BTreeMap<String, T>, path: &str) -> Option<&'a T> {
+    files.get(path).or_else(|| files.get(base_name(path)))
 }
 
 pub(super) fn base_name(path: &str) -> &str {

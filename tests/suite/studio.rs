@@ -290,6 +290,19 @@ fn a_link_holds_the_colors_of_a_rule_over_palette_files() {
 }
 
 #[test]
+fn a_link_holds_the_colors_of_a_palette_file_named_with_its_folder() {
+    let desk = Desk::new();
+    let studio = Studio::start(&desk, "");
+    let document = json!({
+        "files": { "a.hex": studio.upload("#ff0000\n#00ff00\n#0000ff")["id"] },
+        "options": { "palette": ["folder/a.hex"] },
+    });
+    let description = studio.post("api/describe", &json!({ "document": document })).json();
+    let link = description["link"].as_str().unwrap();
+    assert!(link.contains("#ff0000,#00ff00,#0000ff") && !link.contains(".hex"), "{link}");
+}
+
+#[test]
 fn no_name_from_the_page_reaches_the_disk() {
     let desk = Desk::new();
     desk.write("grid.txt", GRID);

@@ -32,11 +32,11 @@ impl Check {
     /// The board with its tiles, provided that every other square is marked as bare or as cut out. If exactly
     /// one square is cut out, it becomes the hole.
     pub(crate) fn partial_board(&self, hole_mark: Option<&str>, base: i64) -> Result<Board> {
-        let (grid, sound) = (&self.grid, self.valid_part());
+        let (grid, valid) = (&self.grid, self.valid_part());
         let label = |cell: Square| grid.label(grid.region().index_of(cell));
         let is_cut = |cell| match hole_mark {
             Some(mark) => label(cell) == canonical(mark.trim()) || label(cell).is_empty(),
-            None => is_among(&CUT, label(cell)) && sound.ell_at(cell).is_none(),
+            None => is_among(&CUT, label(cell)) && valid.ell_at(cell).is_none(),
         };
         let is_bare = |cell| is_among(&BARE, label(cell)) || (hole_mark.is_some() && label(cell) == CUT[0]);
         if self.board().is_some() && grid.region().cells().filter(|&cell| is_cut(cell)).count() < 2 {
@@ -46,13 +46,13 @@ impl Check {
         let hole = if let [hole] = cut[..] {
             Some(hole)
         } else {
-            sound.hole_at().filter(|&hole| !is_cut(hole) && !is_bare(hole))
+            valid.hole_at().filter(|&hole| !is_cut(hole) && !is_bare(hole))
         };
         let mut board = Stored::new(grid.rows() as i64, grid.cols as i64, hole)?;
         cut.into_iter().for_each(|cell| board.remove(cell));
-        for ell in sound.walk(sound.region()) {
+        for ell in valid.walk(valid.region()) {
             if board.fits(ell) {
-                board.place(ell, sound.level(ell) as u8);
+                board.place(ell, valid.level(ell) as u8);
             }
         }
         if let Some(cell) = grid.region().cells().find(|&cell| board.is_free(cell) && !is_bare(cell)) {

@@ -11,7 +11,7 @@ use tromino::Editor;
 
 use super::assets;
 use super::guard::Address;
-use super::lane::Lane;
+use super::lane::{Cancellation, Lane};
 use super::reply::{self, Reply};
 
 /// The most requests handled at once. A browser opens six connections to a server, so several browsers fit.
@@ -24,7 +24,7 @@ pub struct Studio {
     editor: Editor,
     requests: Semaphore,
     /// The progress of the current download from 0 to 1, as the bits of an `f64`.
-    progress: AtomicU64,
+    progress: Arc<AtomicU64>,
     picture_lane: Lane,
     thumbnail_lane: Lane,
     download_lane: Lane,
@@ -36,7 +36,7 @@ impl Studio {
             address,
             editor,
             requests: Semaphore::new(MAX_REQUESTS),
-            progress: AtomicU64::default(),
+            progress: Arc::default(),
             // A second slot lets a new picture start while a cancelled one is still stopping.
             picture_lane: Lane::new(2),
             thumbnail_lane: Lane::new(2),
@@ -82,21 +82,9 @@ impl Studio {
             "thumbnail" | "offers" | "looks" => &self.thumbnail_lane,
             _ => &self.picture_lane,
         };
-        let (studio, shown, is_download) = (self.clone(), self.clone(), request == "download");
-        let show = move |done: f64| {
-            if is_download {
-                shown.progress.store(done.to_bits(), Ordering::Relaxed);
-            }
-        };
-        let answer = lane.run(move |cancellation| {
-            let show_work = show.clone();
-            let answer = studio.editor.answer(&request, body.to_bytes().into(), move |done| {
-                show_work(done);
-                cancellation.control_flow()
-            });
-            show(0.0);
-            answer
-        });
+        let studio = self.clone();
+        let answer =
+            lane.run(move |cancellation| studio.work(&request, body.to_bytes().into(), cancellation));
         match answer.await {
             Some(Ok(parcel)) => reply::new(StatusCode::OK, "application/octet-stream", parcel),
             Some(Err(refusal)) => reply::new(StatusCode::UNPROCESSABLE_ENTITY, "application/json", refusal),
@@ -105,5 +93,19 @@ impl Studio {
                 "tromino failed on this picture; the terminal has the details",
             ),
         }
+    }
+
+    /// Asks the editor, and publishes the progress of a download.
+    fn work(&self, request: &str, body: Vec<u8>, cancellation: Cancellation) -> Result<Vec<u8>, String> {
+        if request != "download" {
+            return self.editor.answer(request, body, move |_| cancellation.control_flow());
+        }
+        let progress = self.progress.clone();
+        let answer = self.editor.answer(request, body, move |done| {
+            progress.store(done.to_bits(), Ordering::Relaxed);
+            cancellation.control_flow()
+        });
+        self.progress.store(0.0_f64.to_bits(), Ordering::Relaxed);
+        answer
     }
 }

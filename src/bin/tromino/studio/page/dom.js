@@ -24,6 +24,13 @@ export function find(tag, id) {
   return /** @type {HTMLElementTagNameMap[Tag]} */ (element);
 }
 
+/** @param {string} color Any CSS color. */
+export function swatch(color) {
+  const element = make("span", { className: "swatch" });
+  element.style.background = color;
+  return element;
+}
+
 /** @param {string} name The id of a symbol in index.html, without `icon-`. */
 export function icon(name) {
   const namespace = "http://www.w3.org/2000/svg";

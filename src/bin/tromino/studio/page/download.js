@@ -1,7 +1,7 @@
 // The dialog that makes files. A download goes on when the dialog is closed.
 
 import { commandFor, copiesFrom, fileStem } from "./command.js";
-import { find, make } from "./dom.js";
+import { find, make, swatch } from "./dom.js";
 import { message, toast, worded } from "./notices.js";
 import { problemOf } from "./refusal.js";
 import { getFile, getOffers } from "./requests.js";
@@ -62,9 +62,7 @@ function plateChoice(value) {
   const radio = make("input", { type: "radio", name: "plate", value, checked: value === plate });
   radio.onchange = () => ((plate = value), show());
   const name = { "": "In color", all: "All plates" }[value];
-  const swatch = make("span", { className: "swatch" });
-  swatch.style.background = `#${value}`;
-  return make("label", {}, radio, ...(name ? [name] : [swatch, `#${value}`]));
+  return make("label", {}, radio, ...(name ? [name] : [swatch(`#${value}`), `#${value}`]));
 }
 
 async function renewOffers() {

@@ -1,10 +1,10 @@
 // Files that are dropped on the page, pasted or chosen. Their contents decide what they are for.
 
-import { catalog, settingNamed } from "./catalog.js";
+import { settingNamed } from "./catalog.js";
 import { find } from "./dom.js";
 import { edit, open } from "./history.js";
 import { toast } from "./notices.js";
-import { isActive, valueOf, withOption } from "./options.js";
+import { isActive, ownOptions, valueOf, withOption } from "./options.js";
 import { problemOf } from "./refusal.js";
 import { upload } from "./requests.js";
 import { forgetAllBut } from "./shelf.js";
@@ -70,8 +70,7 @@ function withFiles(design, files) {
 /** A figure's small board and heavy lines would spoil a mosaic, so only the user's own options stay. */
 function readyForAPhotograph() {
   if (valueOf("layout") === "poster" || isActive("tiles") || state.design.options.image) return state.design;
-  const own = Object.entries(state.design.options).filter(([name]) => catalog.own.includes(name));
-  return { ...BLANK, files: state.design.files, options: Object.fromEntries(own) };
+  return { ...BLANK, files: state.design.files, options: ownOptions() };
 }
 
 /**

@@ -3,6 +3,7 @@
 import { catalog, settingNamed } from "./catalog.js";
 import { find } from "./dom.js";
 import { open } from "./history.js";
+import { ownOptions } from "./options.js";
 import { getLooks } from "./requests.js";
 import { BLANK, state, watch } from "./state.js";
 import { Card } from "./thumbnails.js";
@@ -25,8 +26,7 @@ function ofPreset({ name, about }) {
  */
 function ofFigure(name) {
   const design = () => {
-    const own = Object.entries(state.design.options).filter(([option]) => catalog.own.includes(option));
-    const options = { ...Object.fromEntries(own), figure: [name], order: ["3"] };
+    const options = { ...ownOptions(), figure: [name], order: ["3"] };
     return { ...BLANK, files: state.design.files, preset: "textbook", options };
   };
   return { name, about: "", design };

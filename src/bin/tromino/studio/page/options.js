@@ -1,6 +1,6 @@
 // Reads the options of the current design, and makes designs with other options.
 
-import { settingNamed } from "./catalog.js";
+import { catalog, settingNamed } from "./catalog.js";
 import { state } from "./state.js";
 
 /** @import {Design} from "./types.js" */
@@ -11,6 +11,12 @@ import { state } from "./state.js";
  */
 export function valueOf(name) {
   return state.design.options[name]?.at(-1) ?? drawnValue(name);
+}
+
+/** The user's own size, words and the like, which stay under any look. */
+export function ownOptions() {
+  const options = Object.entries(state.design.options);
+  return Object.fromEntries(options.filter(([name]) => catalog.own.includes(name)));
 }
 
 /**

@@ -1,6 +1,6 @@
 // What a seed of an edition has chosen. A trait can be pinned, so that every seed has it.
 
-import { find, icon, make, titled } from "./dom.js";
+import { find, icon, make, swatch, titled } from "./dom.js";
 import { edit } from "./history.js";
 import { changed, inherited, keyOfRule, withOption } from "./options.js";
 import { describe } from "./requests.js";
@@ -17,11 +17,6 @@ export function variedKeys() {
  * @param {boolean} isPinned
  */
 function chip(name, values, isPinned) {
-  const swatch = (/** @type {string} */ color) => {
-    const element = make("span", { className: "swatch" });
-    element.style.background = color;
-    return element;
-  };
   const shown = name === "palette" ? values.join().split(",").map(swatch) : [values.join(" ")];
   const onclick = () =>
     edit(name, () => (isPinned ? withOption(state.design, name) : changed(name, ...values)));

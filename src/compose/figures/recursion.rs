@@ -96,7 +96,7 @@ impl Diagram for Apart {
     fn underlays(&self, placed: &Arc<PlacedPanel>) -> Vec<Layer> {
         let (placement, mut bars) = (&placed.placement, Vec::new());
         for ell in placed.panel.progress.walk(placed.panel.board(), self.0.region()) {
-            let elbow = placement.middle_of(ell.elbow());
+            let (elbow, color) = (placement.middle_of(ell.elbow()), parts::color(placed, ell));
             for tip in ell
                 .cells()
                 .into_iter()
@@ -111,10 +111,7 @@ impl Diagram for Apart {
                     / 2.0;
                 for bar in 0..count as u32 {
                     let middle = elbow + along * (placement.cell / 2.0 + (f64::from(bar) + 0.5) * pitch);
-                    bars.push((
-                        Shape::of(Rect::from_points(middle - half, middle + half)),
-                        Some(parts::color(placed, ell)),
-                    ));
+                    bars.push((Shape::of(Rect::from_points(middle - half, middle + half)), Some(color)));
                 }
             }
         }

@@ -42,6 +42,7 @@ pub(crate) fn write(frames: Frames, job: &Job, out: &mut dyn Write) -> Result {
     let transparent = palette.clear_index();
     let dispose = if transparent.is_some() { DisposalMethod::Background } else { DisposalMethod::Keep };
     let stores_changes = transparent.is_none() && !first.is_moving;
+    let delays = in_hundredths(frames.delays);
     let encode = |index: usize, raster: &Raster| {
         let mut frame = Frame::from_indexed_pixels(
             width as u16,
@@ -49,7 +50,7 @@ pub(crate) fn write(frames: Frames, job: &Job, out: &mut dyn Write) -> Result {
             palette.indices(&pixels(raster)?),
             transparent,
         );
-        (frame.dispose, frame.delay) = (dispose, hundredths(&frames.delays[..=index]));
+        (frame.dispose, frame.delay) = (dispose, delays[index]);
         if !stores_changes {
             frame.make_lzw_pre_encoded();
         }
@@ -77,10 +78,15 @@ fn pixels(raster: &Raster) -> Result<Vec<Pixel>> {
     Ok(pixels)
 }
 
-/// The last of these delays in hundredths of a second, rounded so that errors do not add up over the frames.
-fn hundredths(delays: &[Duration]) -> u16 {
-    let total = |delays: &[Duration]| (delays.iter().sum::<Duration>().as_secs_f64() * 100.0).round();
-    (total(delays) - total(&delays[..delays.len() - 1])) as u16
+/// The delays in hundredths of a second, rounded so that errors do not add up over the frames.
+fn in_hundredths(delays: &[Duration]) -> Vec<u16> {
+    let rounded = |time: Duration| (time.as_secs_f64() * 100.0).round();
+    let mut end = Duration::ZERO;
+    let hundredths = |&delay: &Duration| {
+        end += delay;
+        (rounded(end) - rounded(end - delay)) as u16
+    };
+    delays.iter().map(hundredths).collect()
 }
 
 /// The box of a frame in which it differs from the one before.

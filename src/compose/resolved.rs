@@ -136,6 +136,11 @@ impl ResolvedFigure {
         self.contents.is_sequence
     }
 
+    /// Whether it has steps or a motion to show one after another.
+    pub fn has_frames(&self) -> bool {
+        self.has_steps() || self.motion.is_some()
+    }
+
     /// Whether the last frame still highlights its newest tiles.
     pub fn ends_on_a_step(&self) -> bool {
         self.contents.panels.last().is_some_and(|panel| panel.emphasis.is_some())

@@ -20,9 +20,12 @@ pub(super) fn expand(figure: &Figure, path: &Path, format: Format) -> Result<Vec
     let mut files = Vec::new();
     for frame in frames {
         let name = name.replace("{seed}", &frame.seed.unwrap_or_default().to_string());
-        let inks = match name.contains("{ink}") {
-            true => figure.inks_of(frame)?.into_iter().map(Some).collect(),
-            false => vec![figure.ink],
+        let (inks, warnings) = match name.contains("{ink}") {
+            true => {
+                let plates = figure.plates(frame)?;
+                (plates.value.into_iter().map(Some).collect(), plates.warnings)
+            }
+            false => (vec![figure.ink], Vec::new()),
         };
         if inks.is_empty() {
             bail!("there is no plate to write, since nothing is drawn"; "give the picture tiles or lines");
@@ -34,7 +37,7 @@ pub(super) fn expand(figure: &Figure, path: &Path, format: Format) -> Result<Vec
                 files.push((name.into(), Output::new(figure, frame, format, ink)?));
                 continue;
             }
-            if !figure.resolved.has_steps() && figure.resolved.motion.is_none() {
+            if !figure.resolved.has_frames() {
                 bail!(
                     "the name {name} has {{n}}, but there are no steps or frames to number";
                     "add ⟦steps tiles⟧, ⟦steps levels⟧ or ⟦animate⟧"
@@ -47,9 +50,7 @@ pub(super) fn expand(figure: &Figure, path: &Path, format: Format) -> Result<Vec
                 files.push((name.into(), Output::new(figure, step, format, ink)?));
             }
         }
-        if name.contains("{ink}") {
-            files[first_file].1.warnings.extend(figure.extra_plates(frame)?);
-        }
+        files[first_file].1.warnings.extend(warnings);
     }
     Ok(files)
 }

@@ -40,7 +40,7 @@ impl Output {
             (output.frames, output.has_seeds_as_pages) = (pages_of_seeds(figure, frame)?, true);
             return Ok(output);
         }
-        if !(resolved.has_steps() || resolved.motion.is_some()) || frame.step.is_some() {
+        if !resolved.has_frames() || frame.step.is_some() {
             return Ok(output);
         }
         let is_animation = format.is_animation();

@@ -9,7 +9,7 @@ use crate::error::{Error, Result, bail, counted};
 use crate::export::Format;
 use crate::scene::{Ink, Scene};
 use crate::tiling::Dyadic;
-use crate::warning::Warning;
+use crate::warning::{Warned, Warning};
 
 impl Figure {
     /// The colours on the paper, as six hex digits each, in the order of printing them.
@@ -27,41 +27,17 @@ impl Figure {
     /// # Errors
     /// If the option `inks` is off, or there are more tiles than order 12 has.
     pub fn inks(&self) -> Result<Vec<String>> {
-        Ok(self.inks_of(self.still())?.into_iter().map(Color::digits).collect())
+        Ok(self.plates(self.still())?.value.into_iter().map(Color::digits).collect())
     }
 
-    pub(super) fn inks_of(&self, frame: Frame) -> Result<Vec<Color>> {
-        Ok(inks_of(&self.fullest_scene(frame)?)?.iter().map(|ink| ink.color).collect())
-    }
-
-    /// The frame's scene. If it names no step, this is the last step, which has every tile and so every ink.
-    fn fullest_scene(&self, frame: Frame) -> Result<Scene> {
+    /// The colour of each plate of a frame. If it names no step, those of the last, which has every tile and so
+    /// every ink.
+    pub(super) fn plates(&self, frame: Frame) -> Result<Warned<Vec<Color>>> {
         let resolved = self.resolved_for(frame)?;
         let step = frame.step.or(resolved.has_steps().then(|| resolved.step_count() - 1));
-        Ok(self.page(Frame { step, ..frame })?.scene)
-    }
-
-    /// Warns if some plates have colours from outside the palette, and names the options that added them.
-    pub(super) fn extra_plates(&self, frame: Frame) -> Result<Option<Warning>> {
-        let scene = self.fullest_scene(frame)?;
+        let scene = self.page(Frame { step, ..frame })?.scene;
         let inks = inks_of(&scene)?;
-        let (own, extra): (Vec<_>, Vec<_>) = inks.iter().partition(|ink| scene.palette.contains(&ink.color));
-        let cause = |ink: &&Ink| {
-            let options =
-                ink.parts.iter().map(|part| option_behind(&scene.layers[part.layer].role, part.is_strokes));
-            let options: Vec<_> =
-                BTreeSet::from_iter(options).iter().map(|option| format!("⟦{option}⟧")).collect();
-            format!("{} from {}", ink.color.digits(), options.join(" and "))
-        };
-        let of_the_palette =
-            Vec::from_iter(own.iter().map(|ink| ink.color.digits())).join(", ") + " from the palette";
-        let plates: Vec<_> = [of_the_palette].into_iter().chain(extra.iter().map(cause)).collect();
-        let message = format!(
-            "there are {}: {}; to do with fewer, give those options colors of the palette or turn them off",
-            counted(inks.len(), "plate"),
-            plates.join("; ")
-        );
-        Ok((!extra.is_empty() && !own.is_empty()).then(|| Warning::new("inks", message)))
+        Ok(Warned::new(inks.iter().map(|ink| ink.color).collect(), extra_plates(&scene, &inks)))
     }
 
     /// Writes only what can be seen of one of the [`inks`](Self::inks), in black on white.
@@ -91,6 +67,27 @@ fn inks_of(scene: &Scene) -> Result<Vec<Ink>> {
 pub(super) fn plate_of(scene: &Scene, color: Color, format: Format) -> Result<Scene> {
     let ink = inks_of(scene)?.into_iter().find(|ink| ink.color == color);
     Ok(scene.plate(&ink.unwrap_or(Ink { color, parts: Default::default() }), format.is_vector()))
+}
+
+/// Warns if some plates have colours from outside the palette, and names the options that added them.
+fn extra_plates(scene: &Scene, inks: &[Ink]) -> Option<Warning> {
+    let (own, extra): (Vec<_>, Vec<_>) = inks.iter().partition(|ink| scene.palette.contains(&ink.color));
+    let cause = |ink: &&Ink| {
+        let options =
+            ink.parts.iter().map(|part| option_behind(&scene.layers[part.layer].role, part.is_strokes));
+        let options: Vec<_> =
+            BTreeSet::from_iter(options).iter().map(|option| format!("⟦{option}⟧")).collect();
+        format!("{} from {}", ink.color.digits(), options.join(" and "))
+    };
+    let of_the_palette =
+        Vec::from_iter(own.iter().map(|ink| ink.color.digits())).join(", ") + " from the palette";
+    let plates: Vec<_> = [of_the_palette].into_iter().chain(extra.iter().map(cause)).collect();
+    let message = format!(
+        "there are {}: {}; to do with fewer, give those options colors of the palette or turn them off",
+        counted(inks.len(), "plate"),
+        plates.join("; ")
+    );
+    (!extra.is_empty() && !own.is_empty()).then(|| Warning::new("inks", message))
 }
 
 /// The option whose colour a layer's fills or strokes have, unless that is the palette.

@@ -91,6 +91,13 @@ impl Palette {
         }
         self
     }
+
+    /// Whether to blend its colours. A ramp is blended unless the user `asked` otherwise, and `None` leaves the
+    /// choice to the scheme.
+    pub fn blend(&self, asked: Option<bool>) -> Option<bool> {
+        asked.or(self.ramp.then_some(true))
+    }
+
     pub fn new(colors: Vec<Color>) -> Result<Self> {
         if !(1..=MAX_COLORS).contains(&colors.len()) {
             bail!("the palette has {} colors", colors.len(); "give at least one, and at most {MAX_COLORS}");

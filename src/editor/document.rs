@@ -57,7 +57,8 @@ impl Document {
     pub fn counted_from(mut self, base: i64) -> Self {
         let from_zero = self.options.get("index-base").is_some_and(|values| values.concat().trim() == "0");
         for (name, values) in &mut self.options {
-            for (setting, value) in Setting::named(name).into_iter().cycle().zip(values) {
+            let Some(setting) = Setting::named(name) else { continue };
+            for value in values {
                 *value = setting.with_base(value, i64::from(!from_zero), base);
             }
         }

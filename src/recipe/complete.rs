@@ -19,12 +19,12 @@ impl ResolvedRecipe {
         options.no_grid =
             options.no_grid.filter(|_| options.figure.has_grid() || self.ruled_by("figure").is_some());
         if self.ruled_by("palette").is_none() {
-            options.blend = options.blend.or(options.palette.ramp.then_some(true));
+            options.blend = options.palette.blend(options.blend);
         }
         options.vary = self.rules_without_files();
         // The chosen hole is stored, except under `vary`, where other seeds must still get holes of their
         // own.
-        if let (Hole::Random | Hole::Distinct, true) = (options.hole, options.vary.is_empty()) {
+        if options.hole.is_by_chance() && options.vary.is_empty() {
             let reader = OptionReader::new(self);
             if let Ok(hole) = reader.board_size().and_then(|board| reader.final_hole(board)) {
                 options.hole = hole.map_or(Hole::None, Hole::At);

@@ -156,8 +156,7 @@ impl Layer {
     }
 
     fn read(&mut self, setting: &'static Setting, entry: &Entry, base: i64) -> Result {
-        let items =
-            if let Value::List(items) = &entry.value { items } else { std::slice::from_ref(&entry.value) };
+        let items = entry.value.items();
         // A rule replaces only an earlier rule for the same option, so rules are appended even from a file.
         let holds_rules = ["vary", "animate"].contains(&setting.name());
         let may_append = setting.repeats() && (self.origin == Origin::Flags || holds_rules);
@@ -168,11 +167,12 @@ impl Layer {
             return self.read_palette(&entry.value);
         }
         (setting.0.read)(&mut self.values, Some(&entry.value), base)?;
-        let rules = items.iter().rev().take_while(|item| holds_rules && !item.is_off()).collect::<Vec<_>>();
-        rules
-            .into_iter()
-            .rev()
-            .try_for_each(|text| self.add_rule(Rule::parse(setting.name(), &text.text()?, base)?, base))
+        if holds_rules {
+            for rule in entry.value.items_in_force() {
+                self.add_rule(Rule::parse(setting.name(), &rule.text()?, base)?, base)?;
+            }
+        }
+        Ok(())
     }
 
     fn add_rule(&mut self, rule: Rule, base: i64) -> Result {

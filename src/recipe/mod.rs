@@ -39,7 +39,7 @@ use file::Entry;
 use files::Files;
 pub use form::Kind;
 use layer::{Layer, Origin};
-pub(crate) use positions::{Shares, Span};
+pub(crate) use positions::Span;
 pub(crate) use resolve::ResolvedRecipe;
 pub(crate) use rule::Moment;
 pub use setting::Setting;

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use kurbo::Vec2;
+
 use super::form::{Form, Kind};
 use super::syntax::{Syntax, phrase};
 use super::value::Value;
@@ -62,6 +64,13 @@ impl fmt::Display for RowsByCols {
 pub(crate) struct Shares {
     pub down: f64,
     pub across: f64,
+}
+
+impl Shares {
+    /// The way across and down, each from 0 to 1.
+    pub fn to_vec2(self) -> Vec2 {
+        Vec2::new(self.across, self.down) / 100.0
+    }
 }
 
 pub(super) struct Percentages;
@@ -144,6 +153,13 @@ pub(crate) enum Hole {
     /// A different square for each consecutive seed, until every possible hole has been used.
     Distinct,
     None,
+}
+
+impl Hole {
+    /// Whether the seed chooses the square.
+    pub fn is_by_chance(self) -> bool {
+        matches!(self, Self::Random | Self::Distinct)
+    }
 }
 
 pub(super) struct HolePlace;

@@ -208,8 +208,7 @@ impl<T: Clone, S: Syntax<T>> Syntax<Vec<T>> for Repeats<S> {
     }
 
     fn read(&self, value: &Value, base: i64) -> Result<Vec<T>> {
-        let items = if let Value::List(items) = value { items } else { std::slice::from_ref(value) };
-        let items = &items[items.iter().rposition(Value::is_off).map_or(0, |last| last + 1)..];
+        let items = value.items_in_force();
         check_length(items.len())?;
         items.iter().map(|item| self.0.read(item, base)).collect()
     }

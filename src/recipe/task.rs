@@ -33,8 +33,7 @@ impl ResolvedRecipe {
 
     /// The hole for a seed. It is `None` unless the hole is `random` or `distinct` and nothing else varies.
     pub fn hole_by_chance(&self, seed: u64) -> Option<Square> {
-        let is_by_chance =
-            matches!(self.options.hole, Hole::Random | Hole::Distinct) && self.options.vary.is_empty();
+        let is_by_chance = self.options.hole.is_by_chance() && self.options.vary.is_empty();
         let recipe =
             is_by_chance.then(|| self.at(&Moment { seed: Some(seed), ..Moment::default() }))?.ok()?;
         let reader = OptionReader::new(&recipe);

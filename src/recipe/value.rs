@@ -63,6 +63,16 @@ impl Value {
         Ok(typed::items(&text).into_iter().map(String::from).collect())
     }
 
+    /// The values given to an option that repeats. A value that is no list is the only one.
+    pub(super) fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { std::slice::from_ref(self) }
+    }
+
+    /// The [`items`](Self::items) after the last `none`, which empties the list.
+    pub(super) fn items_in_force(&self) -> &[Self] {
+        self.items().rsplit(Self::is_off).next().unwrap_or_default()
+    }
+
     /// Whether it says `none`, `off` or the like.
     pub(super) fn is_off(&self) -> bool {
         *self == Self::Switch(false) || matches!(self, Self::Text(text) if typed::is_off(text))

@@ -49,7 +49,7 @@ impl OptionReader<'_> {
         self.note_if_unread(&["mirror"], "without ⟦merge-jitter⟧ or ⟦tone-drift⟧");
         self.note_if_unread(&["seed"], "on this picture, in which nothing is left to chance");
         let palette = options.palette().in_order(options.palette_order());
-        let blend = if inks { Some(false) } else { options.blend().or(palette.ramp.then_some(true)) };
+        let blend = if inks { Some(false) } else { palette.blend(options.blend()) };
         let is_stepped = blend == Some(false) && (scheme == Scheme::Tone || inks);
         let tone = self.tone(scheme, inks)?;
         let can_be_vivid = scheme == Scheme::Image

@@ -9,7 +9,7 @@ use crate::error::{Result, bail};
 use crate::field::{Frame, Mosaic, MosaicPlan, Motif, MotifName, Photo};
 use crate::recipe::positions::Hole;
 use crate::recipe::stored_mosaic::MAX_MOSAIC_ORDER;
-use crate::recipe::{FigureName, Shares, Span};
+use crate::recipe::{FigureName, Span};
 use crate::tiling::{Board, Region, Square};
 
 const DEFAULT_TILES: usize = 3000;
@@ -51,7 +51,7 @@ impl OptionReader<'_> {
     /// The photograph or word to make a mosaic from. `None` for any figure but the tiling, and for a stored
     /// word whose font is missing, so that its stored mosaic is kept.
     pub fn original(&self) -> Result<Option<Original>> {
-        let Shares { down, across } = self.options.focus();
+        let focus = self.options.focus().to_vec2();
         let lacks_font = self.recipe.font.is_none()
             && self.options.font_name().is_some()
             && self.options.mosaic().is_some();
@@ -59,7 +59,7 @@ impl OptionReader<'_> {
         let cropped =
             |photo: Arc<Photo>| self.options.crop().map_or(Ok(photo.clone()), |crop| photo.cropped(crop));
         let photo = self.recipe.photo.clone().map(cropped).transpose()?;
-        let photo = photo.map(|photo| Original::Photo(photo, Vec2::new(across, down) / 100.0));
+        let photo = photo.map(|photo| Original::Photo(photo, focus));
         Ok(photo.or(word).filter(|_| self.figure() == FigureName::Tiling))
     }
 

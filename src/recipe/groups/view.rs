@@ -6,8 +6,8 @@ use super::OptionReader;
 use super::subject::view_width;
 use crate::error::Result;
 use crate::field::Frame;
+use crate::recipe::Span;
 use crate::recipe::layer::SetBy;
-use crate::recipe::{Shares, Span};
 use crate::tiling::{Noise, Region};
 use crate::warning::Warning;
 
@@ -55,14 +55,8 @@ impl OptionReader<'_> {
     }
 
     pub fn view_of_picture(&self, frame: Frame) -> ViewOptions {
-        let Shares { down, across } = self.options.focus();
-        ViewOptions {
-            span: None,
-            focus: Vec2::new(across, down) / 100.0,
-            turn: frame.turn,
-            picture: Some(frame),
-            is_moving: false,
-        }
+        let focus = self.options.focus().to_vec2();
+        ViewOptions { span: None, focus, turn: frame.turn, picture: Some(frame), is_moving: false }
     }
 
     /// The view that `view` and `focus` ask for. With a motif it is centred on the board, wherever the hole
@@ -74,17 +68,20 @@ impl OptionReader<'_> {
             return self.whole_view();
         }
         self.note_if_unread(&["focus"], "with ⟦motif⟧, which the seed places");
-        let Shares { down, across } =
-            if has_motif { Shares { down: 50.0, across: 50.0 } } else { self.options.focus() };
-        let (focus, is_moving) = (Vec2::new(across, down) / 100.0, self.has_moving_view());
-        ViewOptions { span, focus, turn: self.options.turn(), picture: None, is_moving }
+        let focus = if has_motif { Vec2::new(0.5, 0.5) } else { self.options.focus().to_vec2() };
+        ViewOptions {
+            span,
+            focus,
+            turn: self.options.turn(),
+            picture: None,
+            is_moving: self.has_moving_view(),
+        }
     }
 
     /// The view for one frame of a zoom, `cells` across its shorter side. Also returns how many cells that
     /// side has when the recipe is drawn as a still.
     pub fn zooming_view(&self, cells: f64) -> Result<(ViewOptions, f64)> {
-        let (Shares { down, across }, span) = (self.options.focus(), Some(Span::Cells(cells)));
-        let focus = Vec2::new(across, down) / 100.0;
+        let (span, focus) = (Some(Span::Cells(cells)), self.options.focus().to_vec2());
         let own = view_width(self.options.view().unwrap_or(Span::Percent(100.0)), self.board_size()?);
         Ok((ViewOptions { span, focus, turn: self.options.turn(), picture: None, is_moving: true }, own))
     }

@@ -100,7 +100,7 @@ impl ResolvedRecipe {
         if self.options.tiles.is_none() {
             self.suit_a_picture(false)?;
         }
-        self.options.blend = self.options.blend.or(self.options.palette.ramp.then_some(true));
+        self.options.blend = self.options.palette.blend(self.options.blend);
         Ok(self)
     }
 

@@ -14,7 +14,6 @@ use crate::recipe::choices::Steps;
 use crate::recipe::files::Files;
 use crate::recipe::layer::{Layer, SetBy};
 use crate::recipe::options::{DEFAULTS, Options};
-use crate::recipe::positions::Hole;
 use crate::recipe::rule::Rule;
 use crate::recipe::setting::Setting;
 use crate::recipe::syntax::AutoOr;
@@ -160,8 +159,8 @@ impl ResolvedRecipe {
 
     /// How many squares must be tiled and stored again for each further seed.
     pub fn squares_per_seed(&self) -> u128 {
-        match (self.options.hole, self.options.board) {
-            (Hole::Random | Hole::Distinct, Some(size)) if Board::order_of(size.0, size.1).is_none() => {
+        match self.options.board {
+            Some(size) if self.options.hole.is_by_chance() && Board::order_of(size.0, size.1).is_none() => {
                 size.0 as u128 * size.1 as u128
             }
             _ => 0,

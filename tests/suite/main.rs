@@ -20,6 +20,7 @@ mod outside;
 mod palettes;
 mod photos;
 mod pictures;
+mod pins;
 mod posters;
 mod press;
 mod random;

@@ -120,7 +120,6 @@ fn stored_recipes_keep_their_geometry_and_colors() {
             .extend(difference(&in_project(&reference), &try_draw(&small.unwrap(), Format::Png).unwrap().0));
     }
     assert!(changed.is_empty(), "these pictures changed: {changed:#?}");
-    assert!(catalog::presets().iter().all(|preset| folder.join(format!("{}.toml", preset.name())).exists()));
 }
 
 #[test]

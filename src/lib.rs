@@ -49,7 +49,7 @@ mod typed;
 mod units;
 mod warning;
 
-pub use check::Check;
+pub use check::{Check, Fault};
 pub use color::Color;
 pub use coloring::Scheme;
 #[cfg(feature = "editor")]

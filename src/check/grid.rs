@@ -9,11 +9,8 @@ use crate::tiling::{Region, Square};
 /// The label given to a cell that two tiles of a list both cover.
 pub(super) const OVERLAP: &str = "overlap";
 
-/// A grid, and what was assumed in reading it.
-pub(super) type Reading = (Grid, Vec<String>);
-
 /// Cells are numbered in reading order.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Grid {
     pub cols: usize,
     /// For each cell, the index of its label.
@@ -62,6 +59,10 @@ impl Grid {
         self.len() / self.cols
     }
 
+    pub fn row(&self, row: usize) -> impl Iterator<Item = &str> {
+        (0..self.cols).map(move |col| self.label(row * self.cols + col))
+    }
+
     pub fn column(&self, col: usize) -> impl Iterator<Item = &str> {
         (col..self.len()).step_by(self.cols).map(|cell| self.label(cell))
     }
@@ -89,11 +90,7 @@ impl Grid {
     }
 
     /// Calls `visit` with each connected region of cells that share a label, in reading order.
-    pub fn regions<E>(
-        &self,
-        except: Option<usize>,
-        mut visit: impl FnMut(&[usize]) -> Result<(), E>,
-    ) -> Result<(), E> {
+    pub fn regions(&self, except: Option<usize>, mut visit: impl FnMut(&[usize])) {
         let (mut seen, mut region) = (vec![false; self.len()], Vec::new());
         except.into_iter().for_each(|cell| seen[cell] = true);
         for first in 0..self.len() {
@@ -112,9 +109,8 @@ impl Grid {
                 next += 1;
             }
             region.sort_unstable();
-            visit(&region)?;
+            visit(&region);
         }
-        Ok(())
     }
 }
 

@@ -1,9 +1,7 @@
 //! Decides which of a grid's labels mark the hole or uncovered squares rather than tiles.
 
-use std::convert::Infallible;
-
-use super::grid::Grid;
-use super::grid::OVERLAP;
+use super::grid::{Grid, OVERLAP};
+use crate::tiling::Ell;
 
 /// Labels that may mark the hole but may also name a tile, the likeliest first.
 const HOLE_MARKS: [&str; 8] = ["*", "x", "ms", "0", "h", "hole", "@", "■"];
@@ -56,9 +54,11 @@ impl<'a> Labels<'a> {
         self.bare[self.grid.ids[cell] as usize]
     }
 
-    /// Whether a reader would take a cell's label for a hole without being told.
-    pub fn looks_like_a_hole(&self, cell: usize) -> bool {
-        self.is_bare(cell) || place_among(&HOLE_MARKS, self.grid.label(cell)).is_some()
+    /// One of a tile's cells, if all three have the same label.
+    pub fn shared_cell(&self, ell: Ell) -> Option<usize> {
+        let [a, b, c] = ell.cells().map(|cell| self.grid.cell(cell));
+        let id = |cell: Option<usize>| Some(self.grid.ids[cell?]);
+        a.filter(|_| id(a) == id(b) && id(b) == id(c))
     }
 
     /// The id of the label `0`, if it fills many cells among numbered tiles, as in a partly filled array.
@@ -92,7 +92,7 @@ impl<'a> Labels<'a> {
     pub fn possible_holes(&self, given: Option<&str>) -> Vec<usize> {
         let claims: Vec<_> = (0..self.counts.len()).map(|id| self.claim(id, given)).collect();
         let mut best: Option<((Claim, usize), Vec<usize>)> = None;
-        let Ok(()) = self.grid.regions::<Infallible>(None, |region| {
+        self.grid.regions(None, |region| {
             let small = region.len() <= MAX_TRIED && self.grid.len() <= LARGEST_GRID_TRIED;
             let fits = region.len() == 1 || (region.len() % 3 == 1 && small && !self.is_bare(region[0]));
             if let Some(claim) = claims[self.grid.ids[region[0]] as usize].filter(|_| fits)
@@ -100,10 +100,14 @@ impl<'a> Labels<'a> {
             {
                 best = Some(((claim, region.len()), region.to_vec()));
             }
-            Ok(())
         });
         best.map(|best| best.1).unwrap_or_default()
     }
+}
+
+/// Whether a label is one of the usual marks for the hole or for an uncovered square.
+pub(super) fn is_mark(label: &str) -> bool {
+    place_among(&HOLE_MARKS, label).or(place_among(&BARE_MARKS, label)).is_some()
 }
 
 fn place_among(labels: &[&str], label: &str) -> Option<usize> {

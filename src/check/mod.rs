@@ -1,28 +1,34 @@
 //! Reads other people's grids, and says whether they are tilings.
 //!
-//! `parse` turns text into a `grid` of labels. `holes` then finds candidates for the hole, `faults` and
-//! `split` find the tiles and the faults, and `verdict` picks the candidate with the fewest faults.
+//! `parse` finds the boards in a text, each as a `grid` of labels. For each board, `holes` finds candidates for
+//! the hole, `survey` finds the tiles and the faults, and `verdict` picks the candidate with the fewest faults.
 
-mod faults;
+mod fault;
 mod grid;
 mod holes;
 mod parse;
 mod partial;
 mod report;
 mod split;
+mod survey;
 mod verdict;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use grid::{Grid, Reading};
-use parse::Parsed;
+pub use fault::Fault;
+use grid::Grid;
+use parse::Found;
 use verdict::Verdict;
 
 use crate::error::{Result, bail};
-use crate::io::{self, Decoded, FileSystem, Resources};
-use crate::tiling::{Board, Square};
+use crate::io::{self, FileSystem, Resources};
+use crate::message::Message;
+use crate::tiling::{Board, Region, Square};
+
+/// The board that an exercise asks for, and its hole.
+pub(crate) type Assigned = (Region, Option<Square>);
 
 /// A grid with more cells is drawn without its labels.
 const MAX_LABELLED: usize = 64 * 64;
@@ -58,35 +64,13 @@ pub struct Check {
 impl Check {
     /// Reads and judges a grid. `hole_mark` gives the hole's label, for grids where that is ambiguous.
     ///
+    /// Of several boards, the verdict is on the first that has a fault, or else on the last.
+    ///
     /// # Errors
-    /// If there is no readable grid, or it exceeds the limits on size or on search steps. A grid that is not
-    /// a tiling is not an error.
+    /// If there is no readable grid, if it is too large, or if it cannot be told whether it is a tiling. A
+    /// grid that is not a tiling is not an error.
     pub fn read(source: impl Read, hole_mark: Option<&str>) -> Result<Self> {
-        let Decoded { text, guess } = io::read_text(source)?;
-        let judged = |(grid, mut notes): Reading| {
-            notes.extend(
-                grid.names
-                    .iter()
-                    .find_map(|label| guess.doubt(label))
-                    .map(|doubt| format!("the grid is {doubt}")),
-            );
-            let verdict = Arc::new(verdict::judge(&grid, hole_mark)?);
-            Ok(Self { grid: Arc::new(grid), verdict, notes, source: None })
-        };
-        let is_tiling = |check: &Result<Self>| check.as_ref().is_ok_and(|check| check.board().is_some());
-        let Parsed { plain, mut rereader } = parse::parse(text);
-        let mut plain: Result<Self> = plain.and_then(judged);
-        if !is_tiling(&plain)
-            && let Some(reading) = rereader.out_of_comment(plain.as_ref().ok().map(|check| &*check.grid))
-        {
-            plain = judged(reading);
-        }
-        if is_tiling(&plain) {
-            return plain;
-        }
-        let readings = rereader.readings(plain.as_ref().ok().map(|check| &*check.grid));
-        let other = readings.filter_map(|reading| judged(reading).ok()).find(|check| check.board().is_some());
-        other.map_or(plain, Ok)
+        Self::read_assigned(source, hole_mark, None)
     }
 
     /// As [`read`](Self::read), from a file.
@@ -94,8 +78,39 @@ impl Check {
     /// # Errors
     /// As for [`read`](Self::read), and if the file cannot be opened.
     pub fn open(path: impl AsRef<Path>, hole_mark: Option<&str>) -> Result<Self> {
-        let check = io::open(&FileSystem, path.as_ref(), |file| Self::read(file, hole_mark))?;
-        Ok(Self { source: FileSystem.real_path(path.as_ref()), ..check })
+        Self::open_assigned(path.as_ref(), hole_mark, None)
+    }
+
+    pub(crate) fn open_assigned(
+        path: &Path,
+        hole_mark: Option<&str>,
+        task: Option<Assigned>,
+    ) -> Result<Self> {
+        let check = io::open(&FileSystem, path, |file| Self::read_assigned(file, hole_mark, task))?;
+        Ok(Self { source: FileSystem.real_path(path), ..check })
+    }
+
+    fn read_assigned(source: impl Read, hole_mark: Option<&str>, task: Option<Assigned>) -> Result<Self> {
+        let size = task.map(|(size, _)| size);
+        let boards = parse::boards(io::read_text(source)?.text, size)?.into_iter();
+        let checks = boards.map(|found| Self::judge(found, hole_mark, size)).collect::<Result<Vec<_>>>()?;
+        let is_assigned =
+            |check: &&Self| task == check.board().map(|board| (board.region(), board.hole_at()));
+        let faulty = checks.iter().find(|check| check.board().is_none());
+        let chosen = faulty.or(checks.iter().rfind(is_assigned)).or(checks.last());
+        Ok(chosen.expect("a text without a board is an error").clone())
+    }
+
+    fn judge(found: Found, hole_mark: Option<&str>, size: Option<Region>) -> Result<Self> {
+        let Found { grid, notes, if_faulty, .. } = found;
+        let mut verdict = verdict::judge(&grid, hole_mark)?;
+        if grid.len() == 1 && verdict.faults.is_empty() && size != Some(grid.region()) {
+            (verdict.faults, verdict.fault_count) = (vec![Fault::NoTiles], 1);
+        }
+        match if_faulty.filter(|_| !verdict.faults.is_empty()) {
+            Some(error) => Err(error),
+            None => Ok(Self { grid: Arc::new(grid), verdict: Arc::new(verdict), notes, source: None }),
+        }
     }
 
     /// The tiling, if the grid is one.
@@ -103,16 +118,31 @@ impl Check {
         self.verdict.faults.is_empty().then_some(&self.verdict.board)
     }
 
-    /// The verdict in words, with rows and columns counted from `index_base`.
-    pub fn report(&self, index_base: u64) -> String {
-        report::report(&self.grid, &self.verdict, &self.notes(), index_base.min(1) as i64)
+    /// Why the grid is not a tiling. Only the first thousand faults are kept.
+    pub fn faults(&self) -> &[Fault] {
+        &self.verdict.faults
+    }
+
+    /// The number of faults, including any that were not kept.
+    pub fn fault_count(&self) -> usize {
+        self.verdict.fault_count
+    }
+
+    /// Whether the grid is the divide-and-conquer tiling of a board of side 2^k, however it is labelled.
+    pub fn is_standard(&self) -> bool {
+        self.verdict.standard && self.board().is_some()
+    }
+
+    /// What was assumed in reading and judging the grid, in words.
+    pub fn assumptions(&self) -> Vec<String> {
+        self.notes().into_iter().map(|note| Message::new(note).with_flags).collect()
     }
 
     pub(crate) fn require_board(&self, base: i64) -> Result<Board> {
         match self.verdict.faults.first() {
             None => Ok(self.verdict.board.clone()),
             Some(fault) => bail!(
-                "not a tiling: {}", report::describe(&self.grid, fault, base);
+                "not a tiling: {}", fault.describe(base);
                 "`tromino check FILE -o marked.png` lists and draws all faults; ⟦partial⟧ allows bare squares and several holes"
             ),
         }
@@ -122,9 +152,14 @@ impl Check {
         self.source.as_ref()
     }
 
-    /// Every assumption that was made in reading and judging the grid.
+    /// The assumptions, with options named by their keys.
     pub(crate) fn notes(&self) -> Vec<String> {
-        self.notes.iter().chain(&self.verdict.doubts).chain(&self.verdict.sharing).cloned().collect()
+        self.partial_notes().into_iter().chain(self.verdict.doubts.iter().cloned()).collect()
+    }
+
+    /// The notes, except those about the choice of hole: `partial_board` chooses the hole itself.
+    pub(crate) fn partial_notes(&self) -> Vec<String> {
+        self.notes.iter().cloned().chain(self.verdict.sharing.map(String::from)).collect()
     }
 
     /// The board with only the valid tiles, leaving faulty squares uncovered.

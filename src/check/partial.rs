@@ -24,11 +24,6 @@ impl Check {
         Self::read(filled.unwrap_or(text).as_bytes(), hole_mark)
     }
 
-    /// The notes, except those about the choice of hole: `partial_board` chooses the hole itself.
-    pub(crate) fn partial_notes(&self) -> Vec<String> {
-        self.notes.iter().chain(&self.verdict.sharing).cloned().collect()
-    }
-
     /// The board with its tiles, provided that every other square is marked as bare or as cut out. If exactly
     /// one square is cut out, it becomes the hole.
     pub(crate) fn partial_board(&self, hole_mark: Option<&str>, base: i64) -> Result<Board> {

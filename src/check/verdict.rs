@@ -1,15 +1,12 @@
 //! The verdict on a grid: its likeliest hole, and the tiling or the faults that follow from it.
 
-use super::faults::{Fault, Survey};
+use super::fault::Fault;
 use super::grid::{Grid, canonical};
-use super::holes::Labels;
-use super::split::{Exhausted, Splitter};
-use crate::error::{Result, excerpt};
+use super::holes::{Labels, is_mark};
+use super::split;
+use super::survey::Survey;
+use crate::error::{Result, bail, excerpt};
 use crate::tiling::{Board, Ell, Square, Stored};
-
-/// The step budgets for finding a split and for finding a second one, on top of one step for each cell.
-const SEARCH_STEPS: u64 = 20_000_000;
-const SECOND_SEARCH_STEPS: u64 = 500_000;
 
 #[derive(Debug)]
 pub(super) struct Verdict {
@@ -21,96 +18,95 @@ pub(super) struct Verdict {
     pub standard: bool,
     /// Notes on which label was taken for the hole, or for uncovered squares.
     pub doubts: Vec<String>,
-    /// A note for the report, if touching tiles share a label.
-    pub sharing: Option<String>,
+    /// What was assumed about touching tiles that share a label, if any do.
+    pub sharing: Option<&'static str>,
+    /// Whether the grid shows some tiles, and its only fault is that it does not show the others.
+    is_unclear: bool,
 }
 
+/// Judges a grid. A grid that may or may not be a tiling is an error.
 pub(super) fn judge(grid: &Grid, hole_mark: Option<&str>) -> Result<Verdict> {
     Stored::check_size(grid.rows() as i64, grid.cols as i64)?;
     let given = hole_mark.map(|mark| canonical(mark.trim()));
     let mut doubts = Vec::new();
     let labels = Labels::new(grid, &mut doubts);
-    let holes = labels.possible_holes(given);
-    let mut splitter = Splitter::new(grid, SEARCH_STEPS + (grid.len() * holes.len().max(1)) as u64);
-    let verdicts = holes.iter().map(|&hole| with_hole(&labels, Some(hole), &mut splitter));
-    let verdicts = verdicts.collect::<Result<Vec<_>>>()?;
-    let valid = verdicts.iter().filter(|verdict| verdict.faults.is_empty()).count();
-    let (verdict, doubt) =
-        match verdicts.into_iter().min_by_key(|verdict| (verdict.fault_count, !verdict.standard)) {
-            Some(verdict) => (verdict, doubt_about_the_hole(&labels, holes[0], valid, given)),
-            None => {
-                let verdict = with_hole(&labels, None, &mut splitter)?;
-                let doubt = doubt_without_a_hole(&labels, &verdict, given);
-                (verdict, doubt)
-            }
-        };
-    doubts.extend(doubt);
+    let verdict = match labels.possible_holes(given)[..] {
+        [] => without_a_hole(&labels, given, &mut doubts)?,
+        ref holes => with_the_best_hole(&labels, holes, given, &mut doubts)?,
+    };
+    if let (true, [Fault::Undivided { label, cells }, ..]) = (verdict.is_unclear, &verdict.faults[..]) {
+        bail!(
+            "{} touching squares have the label `{}`, so it is not clear which of them form each L",
+            cells.len(), excerpt(label);
+            "give each tile a number of its own"
+        );
+    }
     Ok(Verdict { doubts, ..verdict })
 }
 
-/// A note if the choice of hole is uncertain. `valid` is the number of candidates that give a valid tiling.
-fn doubt_about_the_hole(labels: &Labels, hole: usize, valid: usize, given: Option<&str>) -> Option<String> {
-    let doubt = if valid > 1 {
-        format!("marks both the hole and a tile beside it, so the hole could be any of {valid} squares")
-    } else if valid == 1 && labels.count(hole) > 1 {
-        "is read both as the hole and as a tile; if it is only a tile, the hole is lost".into()
-    } else if given.is_none() && !labels.looks_like_a_hole(hole) {
-        "is read as the hole, since it stands only once".into()
-    } else {
-        return None;
-    };
-    Some(format!("`{}` {doubt}", excerpt(labels.grid.label(hole))))
-}
-
-fn doubt_without_a_hole(labels: &Labels, verdict: &Verdict, given: Option<&str>) -> Option<String> {
-    let grid = labels.grid;
-    let mut lone = (0..grid.len()).filter(|&cell| labels.count(cell) == 1);
-    match (given, lone.next(), lone.next()) {
-        (Some(mark), ..) if !grid.names.iter().any(|name| name == mark) => {
-            Some(format!("no square holds the hole mark `{}`", excerpt(mark)))
-        }
-        // The two faults are the lone cell and the missing hole; taking that cell as the hole fixes both.
-        (None, Some(cell), None) if grid.len() % 3 == 1 && verdict.fault_count == 2 => Some(format!(
-            "this is ambiguous: if `{0}` marks the hole and is no tile, the tiling is valid; \
-             say so with ⟦hole-mark {0}⟧",
-            excerpt(grid.label(cell))
-        )),
-        _ => None,
+/// Tries each of `holes`, which all have one label.
+fn with_the_best_hole(
+    labels: &Labels,
+    holes: &[usize],
+    given: Option<&str>,
+    doubts: &mut Vec<String>,
+) -> Result<Verdict> {
+    let mut verdicts = holes.iter().map(|&hole| with_hole(labels, Some(hole))).collect::<Result<Vec<_>>>()?;
+    let rank = |verdict: &Verdict| (verdict.fault_count, !verdict.standard);
+    verdicts.sort_by_key(rank);
+    let (best, mark) = (verdicts.remove(0), excerpt(labels.grid.label(holes[0])));
+    if best.faults.is_empty() && verdicts.first().is_some_and(|second| rank(second) == rank(&best)) {
+        bail!(
+            "`{mark}` marks both the hole and a tile beside it, so it is not clear which square is the hole";
+            "mark the hole with -1"
+        );
     }
+    if best.faults.is_empty() && labels.count(holes[0]) > 1 {
+        doubts.push(format!(
+            "`{mark}` is read both as the hole and as a tile; if it is only a tile, the hole is lost"
+        ));
+    } else if given.is_none() && !is_mark(&mark) {
+        doubts.push(format!("`{mark}` is read as the hole, since it stands only once"));
+    }
+    Ok(best)
 }
 
-fn with_hole(labels: &Labels, hole: Option<usize>, splitter: &mut Splitter) -> Result<Verdict> {
-    let (grid, hole_at) = (labels.grid, hole.map(|cell| labels.grid.position(cell)));
-    let has_one_label = |ell: Ell| match ell.cells().map(|cell| grid.cell(cell)) {
-        [Some(a), Some(b), Some(c)] => {
-            grid.ids[a] == grid.ids[b] && grid.ids[b] == grid.ids[c] && !labels.is_bare(a)
+fn without_a_hole(labels: &Labels, given: Option<&str>, doubts: &mut Vec<String>) -> Result<Verdict> {
+    let (grid, verdict) = (labels.grid, with_hole(labels, None)?);
+    match (given, &verdict.faults[..]) {
+        (Some(mark), _) if !grid.names.iter().any(|name| name == mark) => {
+            doubts.push(format!("no square holds the hole mark `{}`", excerpt(mark)));
         }
-        _ => false,
-    };
-    let ours = Board::of_region(grid.region(), hole_at).ok();
-    let ours = ours.filter(|board| board.walk(board.region()).all(has_one_label));
-    let standard = ours.as_ref().is_some_and(|board| board.dyadic().is_some());
-    let Survey { tiles, shared, faults, fault_count, .. } =
-        Survey::new(labels, hole, ours.is_none().then_some(splitter))?;
-    let sharing = (fault_count == 0 && !shared.is_empty()).then(|| sharing(grid, &shared, standard));
-
-    let board = numbered(grid, tiles, ours, hole_at)?;
-    Ok(Verdict { board, faults, fault_count, standard, doubts: Vec::new(), sharing })
+        (None, [Fault::LostHole { .. }, Fault::NotAnL { label, cells }])
+            if cells.len() == 1 && labels.count(grid.region().index_of(cells[0].signed())) == 1 =>
+        {
+            bail!(
+                "`{}` stands only once, and may be the hole or a tile that overwrote it", excerpt(label);
+                "if it is the hole, say so with ⟦hole-mark {}⟧", excerpt(label)
+            );
+        }
+        _ => {}
+    }
+    Ok(verdict)
 }
 
-fn sharing(grid: &Grid, regions: &[Vec<usize>], standard: bool) -> String {
-    let mut splitter = Splitter::new(grid, SECOND_SEARCH_STEPS + grid.len() as u64);
-    let taken = if standard { "the standard tiling fits and is taken" } else { "one is taken" };
-    let ways = match regions
-        .iter()
-        .map(|region| splitter.has_two_splits(region))
-        .find(|two| !matches!(two, Ok(false)))
-    {
-        None => "split into Ls in just one way".into(),
-        Some(Ok(_)) => format!("split into Ls in several ways; {taken}"),
-        Some(Err(Exhausted)) => format!("may split into Ls in several ways; {taken}"),
+fn with_hole(labels: &Labels, hole: Option<usize>) -> Result<Verdict> {
+    let (grid, hole_at) = (labels.grid, hole.map(|cell| labels.grid.position(cell)));
+    let ours = Board::of_region(grid.region(), hole_at).ok();
+    let has_its_own_label =
+        |ell| labels.shared_cell(ell).is_some_and(|cell| labels.count(cell) == 3 && !labels.is_bare(cell));
+    // Most grids are our own tiling with a label for each tile. Those need no list of their tiles.
+    let survey = match &ours {
+        Some(ours) if ours.walk(ours.region()).all(has_its_own_label) => Survey::default(),
+        _ => Survey::new(labels, hole, ours.as_ref().filter(|ours| split::labels_are_levels(labels, ours))),
     };
-    format!("touching tiles share labels, and {ways}")
+    let Survey { tiles, faults, fault_count, undivided, sharing, .. } = survey;
+    let ours = ours
+        .filter(|ours| fault_count == 0 && tiles.iter().all(|&ell| ours.ell_at(ell.elbow()) == Some(ell)));
+    let standard = ours.as_ref().is_some_and(|ours| ours.dyadic().is_some());
+    let is_unclear = undivided == fault_count && !tiles.is_empty();
+    let board = numbered(grid, tiles, ours, hole_at)?;
+    Ok(Verdict { board, faults, fault_count, standard, doubts: Vec::new(), sharing, is_unclear })
 }
 
 /// Builds the board, with its tiles sorted by label if every tile has a distinct number. `ours` is the board

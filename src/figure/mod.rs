@@ -95,6 +95,19 @@ impl Check {
         Figure::new(style.clone().board(self.valid_part().clone()).resolve(), Some(Arc::new(self.clone())))
     }
 
+    /// As [`open`](Self::open), for the answer to an exercise. If `task` sets a board's size and the file has
+    /// boards of that size, only those are judged.
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open).
+    pub fn open_for(
+        path: impl AsRef<std::path::Path>,
+        hole_mark: Option<&str>,
+        task: &Recipe,
+    ) -> Result<Self> {
+        Self::open_assigned(path.as_ref(), hole_mark, task.resolve().assigned()?)
+    }
+
     /// How the grid's size or hole differs from those that `task` sets, if either does. What the task
     /// leaves at its default is not judged. Rows and columns are counted from `index_base`.
     ///

@@ -9,6 +9,13 @@ use crate::error::Result;
 use crate::tiling::{Board, Region, Square};
 
 impl ResolvedRecipe {
+    /// The board and its hole, if a size was given.
+    pub fn assigned(&self) -> Result<Option<(Region, Option<Square>)>> {
+        let reader = OptionReader::new(self);
+        let has_size = ["order", "board"].iter().any(|name| self.set_by(name) != SetBy::Default);
+        has_size.then(|| reader.board_size().map(|size| (size, reader.hole(size)))).transpose()
+    }
+
     /// How a board differs from the size and the hole that were given, if it does.
     pub fn difference_from(&self, answer: &Board, base: i64) -> Result<Option<String>> {
         let (reader, is_given) = (OptionReader::new(self), |name| self.set_by(name) != SetBy::Default);

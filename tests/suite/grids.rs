@@ -1,6 +1,6 @@
 //! Other people's grids, made here from the plain recursion in the forms that programs print.
 
-use tromino::{Board, Cell, Check, TextFormat};
+use tromino::{Board, Cell, Check, Fault, TextFormat};
 
 use crate::reference::{self, Piece};
 use crate::support::{Desk, Picture, pieces, print};
@@ -96,6 +96,10 @@ fn any_language_and_anything_around() {
             format!("Here is the board that my program tiled\n{plain}It took all of 21 tiles to do\n"),
             format!("Case 1:\n8\n2 3\n{plain}\n21 tiles used\n"),
             format!("3 {} {}\n{plain}", hole.0, hole.1),
+            format!("Enter the size{plain}"),
+            format!("Enter (row, col) of the hole: {plain}"),
+            format!("Placing tile 1 at 4 4\nPlacing tile 2 at 2 2\n{}  <- done", plain.trim_end()),
+            lines(&rows, "#", " ", "\n"),
             format!(
                 "Enter n>{plain}\nTile 1 placed at 1 1\nTile 2 placed at 1 1\nTile 3: (1,1) (1,2)\nTile 4: (1,1) (1,2)"
             ),
@@ -163,13 +167,8 @@ fn a_summary_as_wide_as_the_smallest_board_is_no_row() {
 
 #[test]
 fn our_own_output_reads_back() {
-    for board in [
-        "order=4 hole=5,11",
-        "order=1 hole=1,1",
-        "order=0",
-        "board=7x10 hole=2,2",
-        "board=12x21 index-base=0",
-    ] {
+    for board in ["order=4 hole=5,11", "order=1 hole=1,1", "board=7x10 hole=2,2", "board=12x21 index-base=0"]
+    {
         let expected = check(print(board, TextFormat::Json)).board().unwrap().clone();
         let grids = ["", "cells=level", "cells=orientation"]
             .map(|cells| print(&format!("{board} {cells}"), TextFormat::Grid));
@@ -184,28 +183,155 @@ fn our_own_output_reads_back() {
     assert!(run.board().is_some() && run.report(1).contains("21 boards; this is the last"));
 }
 
+/// The exit status of `check`, and all that it prints.
+fn verdict(text: &str, options: &str) -> (i32, String) {
+    let ran = Desk::new().feed(&format!("tromino check - {options}"), text.as_bytes());
+    (ran.status.unwrap(), ran.text() + &ran.err)
+}
+
+fn spaced(rows: &Rows) -> String {
+    lines(rows, "", " ", "\n")
+}
+
+/// The numbered 8×8 board with two far corners exchanged.
+fn broken() -> String {
+    let mut rows = numbered((1, 2), "-1");
+    (rows[0][0], rows[7][7]) = (rows[7][7].clone(), rows[0][0].clone());
+    spaced(&rows)
+}
+
 #[test]
-fn shared_labels_are_split_and_the_doubt_is_told() {
-    assert!(check("7 7 7\n7 7 7").report(1).contains("several ways"));
-    assert!(check("a a b b\na a a b\nc a * d\nc c d d").report(1).contains("just one way"));
-    let mut random = fastrand::Rng::with_seed(5);
-    for (rows, cols) in [(6, 7), (9, 5), (12, 10)] {
-        // Mirrored, so that it is not the tiling that we would make, and in random colours.
-        let tiles = pieces(&Board::rectangle(rows, cols, None).unwrap());
-        let (owners, colors) = (
-            reference::owners(&tiles),
-            tiles.iter().map(|_| ["r", "g", "b"][random.usize(..3)]).collect::<Vec<_>>(),
-        );
-        let grid: Rows = (0..rows)
-            .map(|row| (0..cols).rev().map(|col| colors[owners[&(row, col)]].into()).collect())
-            .collect();
-        let found = pieces(check(lines(&grid, "", " ", "\n")).board().unwrap());
-        assert_eq!(reference::owners(&found).len() as u64, rows * cols);
-        let label = |&(row, col): &(u64, u64)| &grid[row as usize][col as usize];
-        assert!(
-            found.iter().all(|piece| piece.cells.iter().all(|cell| label(cell) == label(&piece.cells[0])))
-        );
+fn labels_that_show_no_solution_fail() {
+    type Pattern = fn(u64, u64) -> u64;
+    let patterns: [Pattern; 5] = [
+        |_, _| 0,
+        |row, _| row / 2,
+        |_, col| col / 3 % 2,
+        |row, col| (row / 2 + col / 3) % 2,
+        |row, _| row % 2,
+    ];
+    for (rows, cols) in [(4, 4), (8, 8), (2, 3), (6, 2), (6, 6), (2, 5), (7, 7)] {
+        for pattern in patterns {
+            let has_hole = |row, col| rows * cols % 3 == 1 && (row, col) == (0, 0);
+            let label =
+                |row, col| if has_hole(row, col) { "-1".into() } else { (pattern(row, col) + 1).to_string() };
+            let text = spaced(&(0..rows).map(|row| (0..cols).map(|col| label(row, col)).collect()).collect());
+            assert!(!Check::read(text.as_bytes(), None).is_ok_and(|check| check.board().is_some()), "{text}");
+        }
     }
+    let ones = spaced(&rows((1, 2), "-1", |_| "1".into()));
+    assert!(matches!(check(&ones).faults(), [Fault::Undivided { cells, .. }] if cells.len() == 63));
+    for text in [&ones, "number,level,row,col,missing\n", "-1\n", "0"] {
+        assert_eq!(verdict(text, "").0, 1, "{text}");
+    }
+    assert_eq!(verdict(&print("order=0", TextFormat::Grid), "--order 0").0, 0);
+}
+
+#[test]
+fn a_solution_that_is_shown_only_in_part_gets_no_verdict() {
+    let one_quadrant_skipped = rows((1, 2), "-1", |piece| piece.number.min(17).to_string());
+    let last_level_skipped = rows((1, 2), "-1", |piece| (piece.level % 3).to_string());
+    let last_level_left_at_99 =
+        rows((1, 2), "-1", |piece| if piece.level == 3 { 99 } else { piece.number }.to_string());
+    for rows in [one_quadrant_skipped, last_level_skipped, last_level_left_at_99] {
+        let (status, words) = verdict(&spaced(&rows), "");
+        assert!(status == 2 && words.contains("not clear which of them form each L"), "{words}");
+    }
+    for (text, cause) in
+        [("0 0\n0 0".into(), "which square is the hole"), (spaced(&numbered((1, 2), "99")), "-mark 99")]
+    {
+        let (status, words) = verdict(&text, "");
+        assert!(status == 2 && words.contains(cause), "{words}");
+    }
+}
+
+#[test]
+fn touching_tiles_may_share_a_label_that_still_shows_them() {
+    let two_alike =
+        spaced(&rows((1, 2), "-1", |piece| if piece.number == 3 { 2 } else { piece.number }.to_string()));
+    assert_standard(&two_alike, (1, 2));
+    assert!(check(two_alike).assumptions()[0].contains("just one way"));
+    for (rows, cols) in [(6, 7), (9, 5), (12, 10)] {
+        // The grid is mirrored, so that it is not the tiling that we would make.
+        let text = print(&format!("board={rows}x{cols} cells=orientation"), TextFormat::Grid);
+        let mirrored = text.lines().map(|line| line.split_whitespace().rev().map(String::from).collect());
+        let found = pieces(check(spaced(&mirrored.collect())).board().unwrap());
+        let owners = reference::owners(&found);
+        for piece in pieces(&Board::rectangle(rows, cols, None).unwrap()) {
+            let owner = |at: usize| owners[&(piece.cells[at].0, cols - 1 - piece.cells[at].1)];
+            assert!(owner(0) == owner(1) && owner(1) == owner(2), "{piece:?}");
+        }
+    }
+}
+
+#[test]
+fn every_board_counts_unless_a_size_is_assigned() {
+    let (eight, broken) = (spaced(&numbered((1, 2), "-1")), broken());
+    let [four, moved] = ["order=2 hole=2,3", "order=3 hole=5,5"].map(|board| print(board, TextFormat::Grid));
+    let empty = spaced(&rows((1, 2), "X", |_| "0".into()));
+    for (text, options, status, said) in [
+        (format!("{broken}\n{four}"), "", 1, "8×8"),
+        (format!("{four}\n{broken}"), "", 1, "8×8"),
+        (format!("{broken}\n{eight}"), "--order 3", 1, "board 1"),
+        (format!("{broken}{eight}"), "", 1, "board 1"),
+        (format!("|1|1|1|\n+-+-+-+\n|2|2|2|\n+-+-+-+\n\n{four}"), "", 1, "2×3"),
+        (format!("1 1 1\n2 2 2\n\n{four}"), "", 1, "2×3"),
+        (format!("1 1\n2 -1\n\n{four}"), "", 1, "2×2"),
+        (format!("{}\n{four}", eight.replace("5 5 6 6 1", "5 5 6 1")), "", 2, "line 4"),
+        (format!("{broken}\n{four}"), "--order 2", 0, "4×4"),
+        (format!("{eight}\n{four}"), "--order 3 --hole 2,3", 0, "8×8"),
+        (format!("{eight}\n{moved}"), "--order 3 --hole 2,3", 0, "hole at 2,3"),
+        (format!("{eight}\n{four}"), "--order 4", 1, "wrong board"),
+        (format!("Before\n{empty}After\n{eight}"), "", 0, "the last"),
+        (format!("2 2\n2 3\n\n{four}"), "", 0, "4×4"),
+        (format!("{four}\n(2, 2) LR\n(1, 3) LR\n(3, 3) UR\n(1, 1) LL\n(3, 1) LR\n"), "", 0, "4×4"),
+        (format!("{four}\n2 2 1\n1 3 1\n3 3 2\n1 1 3\n3 1 1\n"), "", 0, "4×4"),
+        ("2 2 1\n1 3 1\n3 3 2\n1 1 3\n3 1 1\n".into(), "", 2, "a list"),
+    ] {
+        let found = verdict(&text, options);
+        assert!(found.0 == status && found.1.contains(said), "{text}{options}\n{found:?}");
+    }
+}
+
+#[test]
+fn a_part_of_a_board_is_not_judged_as_the_whole() {
+    let numbers = print("order=4 hole=5,6", TextFormat::Grid);
+    for first in ['A', 'a', 'α'] {
+        let letter =
+            |cell: &str| cell.parse().map_or('#', |n: u32| char::from_u32(first as u32 + n).unwrap());
+        let rows =
+            numbers.lines().map(|line| line.split_whitespace().map(|cell| letter(cell).into()).collect());
+        let rows: Rows = rows.collect();
+        for between in [" ", ""] {
+            let (status, words) = verdict(&lines(&rows, "", between, "\n"), "");
+            assert!((status == 2 && first != 'α') || (status == 0 && words.contains("16×16")), "{words}");
+        }
+    }
+}
+
+#[test]
+fn a_drawing_of_outlines_gets_no_verdict() {
+    for art in [
+        " _ _ _ _\n|#| |_  |\n|_ _| |_|\n| |_ _| |\n|_ _|_ _|\n",
+        "________\n|X|_|__|\n|___|_||\n||__|_||\n|___|__|\n",
+        "+--+--+--+\n|     |  |\n+  +--+  +\n|  |     |\n+--+--+--+\n",
+        "┌─┬─┐\n│X│ │\n├─┘ │\n│   │\n└───┘\n",
+    ] {
+        assert_eq!(verdict(art, "").0, 2, "{art}");
+    }
+}
+
+#[test]
+fn a_table_has_the_assumptions_and_a_byte_order_mark_only_if_it_needs_one() {
+    let desk = Desk::new();
+    desk.write("Müller.txt", print("order=3 cells=level", TextFormat::Grid));
+    desk.write("plain.txt", print("order=3", TextFormat::Grid));
+    assert!(desk.run("tromino check plain.txt --csv").out.is_ascii());
+    let table = desk.run("tromino check plain.txt Müller.txt --csv").text();
+    assert!(
+        table.starts_with("\u{feff}file,") && table.lines().last().unwrap().contains("levels"),
+        "{table}"
+    );
 }
 
 #[test]
@@ -220,7 +346,6 @@ fn faults_are_given_by_row_and_column() {
         (changed(&[(6, 7, "-1"), (7, 6, "-1"), (7, 7, "-1")]), "row 7, column 8: 3 uncovered squares"),
         (changed(&[(0, 0, "21"), (7, 7, "3")]), "row 1, column 1: the squares of the piece `21` lie apart"),
         (changed(&[(1, 2, "2")]), "the hole is lost"),
-        (changed(&[(1, 2, "99")]), "ambiguous: if `99` marks the hole"),
         ("1 1 1\n2 2 2".into(), "row 2, column 1: the piece `2` is three squares in a line"),
         ("0 0 0 0\n0 -1 0 0\n0 0 0 0\n0 0 0 0".into(), "15 uncovered squares"),
         ("1 1 2\n1 2 2\n3 5 4".into(), "row 3, column 1"),

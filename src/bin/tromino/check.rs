@@ -52,7 +52,7 @@ impl Judge<'_> {
         ])?;
         let of_the_style = |(name, _): &(&str, &str)| *name != "hole-mark" && !OF_THE_TASK.contains(name);
         let style = style.set_all(args::flags(matches).into_iter().filter(of_the_style))?;
-        let check = Check::open(file, self.hole_mark)?;
+        let check = Check::open_for(file, self.hole_mark, &self.task)?;
         let difference = check.difference_from(&self.task, self.base)?;
         let is_right = check.board().is_some() && difference.is_none();
         let verdict = difference.map(|line| line + "\n").unwrap_or_default() + &check.report(self.base);
@@ -66,22 +66,26 @@ impl Judge<'_> {
     }
 
     fn each(&self, files: &[&PathBuf], as_table: bool) -> Outcome {
-        let (mut said, mut worst) =
-            (Vec::from_iter(as_table.then(|| say(record(["file", "verdict", "details"])))), 0);
+        let (mut said, mut table, mut worst) = (Vec::new(), record(["file", "verdict", "details"]), 0);
         for file in files {
             let (Row { verdict, details, status }, name) = (self.row(file)?, file.display().to_string());
-            said.push(match as_table {
-                true => say(record([&name, &verdict, &details])),
-                false => say(format!("{name}: {verdict}: {details}").replace(char::is_control, "�") + "\n"),
-            });
+            if as_table {
+                // Our own words stay ASCII, so that most tables need no byte order mark.
+                table.extend(record([&name, &verdict, &details.replace('×', "x").replace('…', "...")]));
+            } else {
+                said.push(say(format!("{name}: {verdict}: {details}").replace(char::is_control, "�") + "\n"));
+            }
             worst = worst.max(status);
         }
+        // Excel reads a table as UTF-8 only if it begins with a byte order mark.
+        let mark = if table.is_ascii() { "" } else { "\u{feff}" };
+        said.extend(as_table.then(|| say([mark.as_bytes(), &table].concat())));
         with_status(said, worst)
     }
 
     /// Judges one file. An unreadable file still gives a row; only invalid task options are an error.
     fn row(&self, file: &Path) -> Result<Row, Error> {
-        let check = match Check::open(file, self.hole_mark) {
+        let check = match Check::open_for(file, self.hole_mark, &self.task) {
             Ok(check) => check,
             Err(error) => {
                 return Ok(Row { verdict: "unreadable".into(), details: error.to_string(), status: 2 });
@@ -96,7 +100,8 @@ impl Judge<'_> {
                 .join("; ");
         let line = difference.filter(|_| is_tiling).unwrap_or(report);
         let (verdict, details) = line.split_once(": ").unwrap_or((&line, ""));
-        Ok(Row { verdict: verdict.into(), details: details.into(), status })
+        let details = [vec![details.into()], check.assumptions()].concat().join("; ");
+        Ok(Row { verdict: verdict.into(), details, status })
     }
 }
 

@@ -1,192 +1,203 @@
-//! Groups lines into blocks that might be boards.
+//! Groups the lines of a text into blocks of equally long rows.
 
 use std::ops::Range;
 
-use super::table_rule::Rule;
-use super::tokenize::{Tokenizer, counts_up, equal_columns, is_number, is_plain, is_word};
+use super::tokenize::{Tokenizer, after_prompt, counts_up, equal_columns, is_number, is_plain, is_word};
+use crate::check::grid::canonical;
+use crate::check::holes::is_mark;
+use crate::error::Error;
 
-#[derive(Clone, Copy)]
+/// A program echoes at most a board's rows and columns, and those of its hole.
+const MAX_ECHOED: usize = 4;
+
+#[derive(Default)]
 pub(super) struct Line<'a> {
     pub number: u32,
     pub text: &'a str,
-    pub cells: u32,
-    /// Whether this line is cut off from the previous row, as by an empty line, a rule or headings.
-    pub apart: bool,
-    /// Whether a line of column headings comes just before this one.
-    pub headed: bool,
+    width: u32,
+    /// How many empty lines and rules come before this line.
+    gap: u32,
+    /// How many cells of a prompt come before the row.
+    skipped: u32,
+    /// The column of a hole that is printed as spaces.
+    blank: Option<u32>,
 }
 
-/// The lines of a text that have cells, under one `Tokenizer`.
+/// The lines of a text that have cells.
 pub(super) struct Lines<'a> {
     pub lines: Vec<Line<'a>>,
-    pub tokenizer: Tokenizer,
+    tokenizer: Tokenizer,
 }
 
-/// Consecutive lines that have the same number of cells, once `Lines::row` has repaired them.
+#[derive(Clone)]
 pub(super) struct Block {
     pub lines: Range<usize>,
     pub width: usize,
+    has_blank: bool,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str, tokenizer: Tokenizer) -> Self {
-        let (mut lines, mut apart, mut headed, mut ruled) = (Vec::new(), true, false, false);
-        for (number, text) in (1..).zip(text.lines()) {
-            let rule = Rule::of(text);
-            // A rule inside a table does not end a block, but two in a row end one table and start another.
-            apart |= rule == Some(Rule::Plain) || (ruled && rule.is_some());
-            ruled = rule.is_some();
-            if ruled {
-                continue;
+        let (mut lines, mut previous) = (Vec::new(), 0);
+        for (number, text) in (1..).zip(text.lines()).filter(|(_, text)| !is_rule(text)) {
+            if let width @ 1.. = tokenizer.split(text).len() as u32 {
+                lines.push(Line { number, text, width, gap: number - previous - 1, ..Line::default() });
+                previous = number;
             }
-            let row = tokenizer.split(text);
-            let opens_a_block =
-                apart || lines.last().is_none_or(|last: &Line| last.cells as usize != row.len());
-            let heading = opens_a_block && counts_up(row.iter().copied());
-            let lists_positions = text.contains(',') && (text.contains(") (") || text.contains("), ("));
-            let skipped = row.is_empty() || heading || lists_positions;
-            lines.extend((!skipped).then_some(Line { number, text, cells: row.len() as u32, apart, headed }));
-            (apart, headed) = (skipped, heading);
         }
         Self { lines, tokenizer }
     }
 
-    /// The same lines, ignoring whatever separates them.
-    pub fn joined(&self) -> Self {
-        Self { lines: self.lines.iter().map(|&line| Line { apart: false, ..line }).collect(), ..*self }
+    /// Whether the gap above a line is wider than those between the rows around it.
+    fn is_cut_off(&self, at: usize) -> bool {
+        let gap_above = |at: usize| {
+            let (above, line) = (self.lines.get(at.checked_sub(1)?)?, self.lines.get(at)?);
+            (above.width.abs_diff(line.width) < 2).then_some(line.gap)
+        };
+        [at - 1, at + 1].into_iter().filter_map(gap_above).any(|usual| usual < self.lines[at].gap)
     }
 
-    pub fn cells_of(&self, at: usize) -> Vec<&'a str> {
-        self.tokenizer.split(self.lines[at].text)
+    fn cells(&self, at: usize) -> Vec<&'a str> {
+        self.lines.get(at).map_or(Vec::new(), |line| self.tokenizer.split(line.text))
     }
 
-    /// The cells of a block's line, with a blank hole restored, or a prompt or remark on that line removed.
-    pub fn row(&self, block: &Block, at: usize) -> Vec<&'a str> {
-        let mut row = self.cells_of(at);
-        if row.len() < block.width {
-            let full = block.lines.clone().find(|&other| self.lines[other].cells as usize == block.width);
-            let blank =
-                full.and_then(|full| self.tokenizer.blank_in(self.lines[at].text, self.lines[full].text));
-            row.insert(blank.unwrap_or(row.len()).min(row.len()), "");
-        } else if at == block.lines.start {
-            row.drain(..row.len() - block.width);
-            if row[1..].iter().all(|cell| cell.is_empty() || is_number(cell)) {
-                let unglued = row[0].trim_start_matches(|c: char| !c.is_ascii_digit() && c != '-');
-                row[0] =
-                    if is_number(unglued) && row[0].len() > unglued.len() + 1 { unglued } else { row[0] };
-            }
-        }
-        row.truncate(block.width);
+    /// The cells of a block's line, with a blank hole restored, and without a prompt or a remark.
+    pub fn row(&self, at: usize, width: usize) -> Vec<&'a str> {
+        let (mut row, line) = (self.cells(at), &self.lines[at]);
+        line.blank.inspect(|&blank| row.insert(blank as usize, ""));
+        row.drain(..line.skipped as usize);
+        row.truncate(width);
         row
     }
 
-    /// Grows a block up and down from line `seed`, which sets the block's width.
-    fn block_at(&self, seed: usize) -> Block {
-        let width = self.lines[seed].cells as usize;
-        let mut block = Block { lines: seed..seed + 1, width };
-        let mut has_blank = false;
-        let mut continues = |at: usize, beside: usize| {
-            let line = self.lines[at];
-            let one_short = || {
-                let blank = self.tokenizer.blank_in(line.text, self.lines[seed].text);
-                let mut row = self.cells_of(at);
-                blank.inspect(|&blank| row.insert(blank.min(row.len()), "")).is_some()
-                    && equal_columns(&row, &self.cells_of(beside)) > 0
-            };
-            if line.cells as usize == width {
-                let pair = [at, beside].map(|at| (at, self.cells_of(at)));
-                return !self.is_text(&pair[0], &pair[1]) && !self.is_text(&pair[1], &pair[0]);
+    /// Every block, even of one line, that is not prose.
+    pub fn blocks(&mut self) -> Vec<Block> {
+        let mut blocks: Vec<Block> = Vec::new();
+        for at in 0..self.lines.len() {
+            let width = self.lines[at].width as usize;
+            if !blocks.last_mut().is_some_and(|block| !self.is_cut_off(at) && self.extend(block)) {
+                blocks.push(Block { lines: at..at + 1, width, has_blank: false });
             }
-            let holds_the_blank = !has_blank && line.cells as usize + 1 == width && one_short();
-            has_blank |= holds_the_blank;
-            holds_the_blank
+        }
+        blocks.retain(|block| block.lines.len() > 1 || !self.is_prose(block.lines.start));
+        let is_flat = |block: &Block| block.lines.len() < block.width;
+        let are_parts = |a: &Block, b: &Block| {
+            a.lines.end == b.lines.start && a.width == b.width && is_flat(a) && is_flat(b)
         };
-        while block.lines.end < self.lines.len()
-            && !self.lines[block.lines.end].apart
-            && continues(block.lines.end, block.lines.end - 1)
-        {
-            block.lines.end += 1;
-        }
-        while !self.lines[block.lines.start].apart
-            && block.lines.start > 0
-            && continues(block.lines.start - 1, block.lines.start)
-        {
-            block.lines.start -= 1;
-        }
-        self.adopt_glued_rows(&mut block);
-        block
+        blocks.chunk_by(are_parts).flat_map(joined).collect()
     }
 
-    /// Adds to a block a first row that follows a prompt, and a last row that is followed by a remark.
-    fn adopt_glued_rows(&self, block: &mut Block) {
-        let (first, last, width) = (block.lines.start, block.lines.end - 1, block.width);
-        let is_text = |cell: &&str| cell.chars().any(|c| c.is_alphabetic() || matches!(c, '=' | '>' | '?'));
-        if first > 0 && !self.lines[first].apart && self.lines[first - 1].cells as usize > width {
-            let row = self.cells_of(first - 1);
-            let (prompt, row) = row.split_at(row.len() - width);
-            block.lines.start -= usize::from(
-                prompt.iter().any(is_text) && 3 * equal_columns(row, &self.row(block, first)) >= width,
-            );
+    /// Adds the next line to a block, if it is another row.
+    fn extend(&mut self, block: &mut Block) -> bool {
+        let (at, is_second) = (block.lines.end, block.lines.len() == 1);
+        let own = Block { width: self.lines[at].width as usize, ..block.clone() };
+        if is_second && own.width != block.width && !self.is_prose(at) && self.repair(at - 1, at, &own) {
+            block.width = own.width;
+        } else if is_second && self.is_prose(at - 1) {
+            return false;
         }
-        if self.lines.get(last + 1).is_some_and(|next| !next.apart && next.cells as usize > width) {
-            let row = self.cells_of(last + 1);
-            let (row, remark) = row.split_at(width);
-            block.lines.end += usize::from(
-                remark.iter().any(is_text) && 3 * equal_columns(row, &self.row(block, last)) >= width,
-            );
-        }
+        let fits = if own.width == block.width { !self.is_prose(at) } else { self.repair(at, at - 1, block) };
+        block.lines.end += usize::from(fits);
+        block.has_blank |= self.lines[at - 1..=at].iter().any(|line| line.blank.is_some());
+        fits
     }
 
-    /// Whether a line is prose, such as a title, that happens to have as many cells as the adjacent row. Each
-    /// argument is a line's index and its cells.
-    fn is_text(&self, (at, row): &(usize, Vec<&str>), (beside, other): &(usize, Vec<&str>)) -> bool {
-        let worded = match self.tokenizer {
-            Tokenizer::Words => {
-                row.iter().any(|cell| is_word(cell)) || (at < beside && counts_up(row.iter().copied()))
-            }
-            Tokenizer::Characters => row.iter().filter(|cell| !is_number(cell)).count() > 2,
-        };
-        // Prose next to numbers may match a few labels by chance. Otherwise any match makes it a row.
-        let numeric = |row: &[&str]| 2 * row.iter().filter(|cell| is_number(cell)).count() >= row.len();
-        let by_chance = || if numeric(other) && !numeric(row) { (row.len() - 1) / 3 } else { 0 };
-        let matches = || 2 * equal_columns(row, &row[1..]) + equal_columns(row, other);
-        let has_colon = |&at: &usize| self.lines[at].text.contains(':');
-        let is_summary = || at > beside && has_colon(at) && !has_colon(beside);
-        row.len() == other.len() && worded && (matches() <= by_chance() || is_summary())
-    }
-
-    /// Every block of at least two rows and two columns.
-    pub fn blocks(&self) -> impl Iterator<Item = Block> {
-        let mut seed = 0;
-        let all = std::iter::from_fn(move || {
-            let block = (seed < self.lines.len()).then(|| self.block_at(seed))?;
-            seed = block.lines.end.max(seed + 1);
-            Some(block)
+    /// Makes a line as long as the row `beside` it, if it lacks a blank hole or has a prompt or a remark.
+    fn repair(&mut self, at: usize, beside: usize, block: &Block) -> bool {
+        let (width, line) = (block.width, self.lines[at].text);
+        let (mut row, other) = (self.cells(at), self.row(beside, width));
+        if row.len() + 1 == width && !block.has_blank && !self.is_prose(at) {
+            let full = self.lines[if at < beside { beside } else { block.lines.start }].text;
+            let Some(blank) = self.tokenizer.blank_in(line, full) else { return false };
+            row.insert(blank, "");
+            // Every tile of the top row reaches into the second.
+            let least = if at < beside { width / 2 } else { 1 };
+            self.lines[at].blank = (equal_columns(&row, &other) >= least).then_some(blank as u32);
+            return self.lines[at].blank.is_some();
+        }
+        let Some(surplus) = row.len().checked_sub(width) else { return false };
+        let is_text = |cell: &&str| is_word(cell) || cell.contains(['=', '>', '?']);
+        let is_label =
+            |cell: &&str| !is_word(cell) || is_mark(cell) || other.iter().any(|cell| is_word(cell));
+        let found = [(surplus, &row[..surplus]), (0, &row[width..])].into_iter().find(|&(skipped, rest)| {
+            let kept = &row[skipped..][..width];
+            rest.iter().find(|cell| is_text(cell)).is_some_and(|text| !kept.contains(text))
+                && 3 * equal_columns(kept, &other) >= width
+                && kept.iter().all(is_label)
         });
-        all.filter(|block| block.width >= 2 && block.lines.len() >= 2)
+        found.inspect(|&(skipped, _)| self.lines[at].skipped = skipped as u32).is_some()
     }
 
-    /// Whether enough adjacent cells share a label for a block to be a board. In a tiling, two cells in three
-    /// have the same label directly above or below them.
-    pub fn looks_tiled(&self, block: &Block) -> bool {
-        let rows: Vec<_> = block.lines.clone().take(16).map(|at| self.row(block, at)).collect();
-        let vertical: usize = rows.windows(2).map(|pair| equal_columns(&pair[0], &pair[1])).sum();
-        let horizontal: usize = rows.iter().map(|row| equal_columns(row, &row[1..])).sum();
-        let filled = rows.iter().flatten().filter(|cell| !cell.is_empty()).count();
-        let all = |col: usize, test: fn(&str) -> bool| rows.iter().all(|row| test(row[col]));
-        // Reject log output, which has a column of words and a column of numbers. Numbers in the first column
-        // do not count, as they may be row headings.
-        let is_log =
-            (0..block.width).any(|col| all(col, is_word)) && (1..block.width).any(|col| all(col, is_number));
-        horizontal > 0
-            && 4 * (vertical + horizontal) >= filled
-            && (vertical > 0 || self.tokenizer == Tokenizer::Words)
-            && !is_log
+    /// Whether a line is a title, headings, a log or a list of positions. In a row of a tiling, every cell but
+    /// the hole has the label of a neighbor.
+    fn is_prose(&self, at: usize) -> bool {
+        let (row, by_words) = (self.cells(at), self.tokenizer == Tokenizer::Words);
+        let is_heading = counts_up(row.iter().copied()) || counts_up(row[1..].iter().copied());
+        let is_on_top = at == 0 || self.lines[at - 1].width != self.lines[at].width || self.is_cut_off(at);
+        let is_a_sentence = match after_prompt(self.lines[at].text).trim() {
+            text if by_words => text.contains(',') && (text.contains(") ") || text.contains("), (")),
+            text => text.split_whitespace().nth(2).is_some(),
+        };
+        if (is_heading && is_on_top) || is_a_sentence {
+            return true;
+        }
+        let is_text = |cell: &str| if by_words { is_word(cell) } else { cell.contains(char::is_alphabetic) };
+        let words = Vec::from_iter((0..row.len()).filter(|&col| is_text(row[col]) && !is_mark(row[col])));
+        if words.is_empty() && !is_heading {
+            return false;
+        }
+        let (above, below) = (self.cells(at.wrapping_sub(1)), self.cells(at + 1));
+        let is_alone = |&col: &usize| {
+            let neighbors = [row.get(col.wrapping_sub(1)), row.get(col + 1), above.get(col), below.get(col)];
+            !neighbors.into_iter().flatten().any(|other| canonical(other) == canonical(row[col]))
+        };
+        // One word among numbers may be the hole, and a number before words may be a row's heading.
+        let has_numbers = by_words && row[1..].iter().any(|cell| is_number(cell) && !is_mark(cell));
+        let is_log = has_numbers && (words.len() > 1 || !words.iter().all(is_alone));
+        is_log
+            || (2 * (0..row.len()).filter(is_alone).count() >= row.len()
+                && (is_heading || words.iter().any(is_alone)))
     }
 
-    /// Whether a line holds numbers and perhaps a few short marks, and nothing else.
-    pub fn is_numeric(&self, at: usize) -> bool {
-        let row = self.cells_of(at);
-        row.iter().any(|cell| is_number(cell)) && row.iter().all(|cell| is_plain(cell))
+    /// The error for a row of another length next to a block, which would otherwise pass for the board's end.
+    pub fn ragged_row(&self, block: &Block) -> Option<Error> {
+        let Range { start, end } = block.lines;
+        let above = (start > 0 && !self.is_cut_off(start)).then(|| start - 1);
+        let below = (end < self.lines.len() && !self.is_cut_off(end)).then_some(end);
+        let is_row = |&at: &usize| {
+            let (row, edge) = (self.cells(at), self.row(at.clamp(start, end - 1), block.width));
+            let known = rustc_hash::FxHashSet::from_iter(edge);
+            let is_numeric = row.iter().all(|cell| is_number(cell) || is_mark(cell));
+            let is_echo = at < start && is_numeric && row.len() <= MAX_ECHOED;
+            row.len() != block.width
+                && row.len() >= block.width.div_ceil(2).max(2)
+                && row.iter().all(|cell| known.contains(cell) || is_plain(cell))
+                && (equal_columns(&row, &row[1..]) > 0 || (is_numeric && !self.lines[at].text.contains(':')))
+                && !is_echo
+                && !self.is_prose(at)
+        };
+        let Line { number, width, .. } = self.lines[above.into_iter().chain(below).find(is_row)?];
+        let message = format!("line {number} has {width} cells, and the rows beside it have {}", block.width);
+        Some(Error::new(message).with_hint("give every row as many cells, with a space between any two"))
     }
+}
+
+/// Joins flat blocks of one width if they are parts of a board that was printed with gaps: if together they
+/// make square boards with holes, or if they are too few and too uneven to be boards of their own.
+fn joined(parts: &[Block]) -> Vec<Block> {
+    let (first, width) = (&parts[0], parts[0].width);
+    let lines = first.lines.start..parts[parts.len() - 1].lines.end;
+    let is_uneven = parts.iter().any(|part| part.lines.len() != first.lines.len());
+    let are_squares = lines.len() == width || (lines.len().is_multiple_of(width) && width % 3 != 0);
+    if are_squares || (is_uneven && lines.len() < width) {
+        vec![Block { lines, ..*first }]
+    } else {
+        parts.into()
+    }
+}
+
+/// Whether a line is a horizontal rule. Single dashes with single spaces are a row of uncovered cells instead.
+fn is_rule(line: &str) -> bool {
+    line.chars().all(|c| matches!(c, '-' | '=' | '_' | '—' | '+' | '|' | ':' | ' ' | '\t' | '─'..='╿'))
+        && !line.split([' ', '\t', '|']).all(|part| matches!(part, "" | "-" | "_"))
 }

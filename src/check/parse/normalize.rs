@@ -14,11 +14,9 @@ pub(super) fn normalize(text: String) -> String {
             '\r' if characters.peek() == Some(&'\n') => continue,
             '\r' | '\x0c' | '\u{85}' | '\u{2028}' => '\n',
             '\n' | '\t' | ' '..='~' => character,
-            '\u{feff}' | '\u{200b}' => continue,
-
-            '‘' | '’' | '“' | '”' => '"',
+            // Other invisible characters stay: they are the labels of a program that counts on past `z`.
+            '\u{feff}' | '\u{200b}' | '\0' | '\x07' | '\x1a' => continue,
             '│' | '┃' | '║' => '|',
-            _ if character.is_control() && !character.is_whitespace() => continue,
             _ => crate::typed::plain_character(character),
         });
     }

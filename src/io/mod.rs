@@ -5,7 +5,7 @@ mod reading;
 mod resources;
 mod writing;
 
-pub(crate) use reading::{Decoded, MAX_BYTES, check_length, open, read, read_at_most, read_text};
+pub(crate) use reading::{MAX_BYTES, check_length, open, read, read_at_most, read_text};
 pub use resources::{FileSystem, FontFile, FontQuery, Resources};
 pub(crate) use writing::{Staged, check_target};
 

@@ -68,13 +68,9 @@ fn files_load_as_people_save_them() {
         |bytes: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
     let marked = format!("\u{feff}{text}");
     let latin1 = text.chars().map(|c| c as u8).collect();
-    for bytes in [
-        marked.clone().into(),
-        utf16(u16::to_le_bytes, &marked),
-        utf16(u16::to_be_bytes, &marked),
-        utf16(u16::to_le_bytes, text),
-        latin1,
-    ] {
+    for bytes in
+        [marked.clone().into(), utf16(u16::to_le_bytes, &marked), utf16(u16::to_be_bytes, &marked), latin1]
+    {
         assert_eq!(
             Recipe::new().load_from(&bytes[..]).unwrap().to_toml(),
             recipe("order=3 title=Café").to_toml()

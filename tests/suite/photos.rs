@@ -1,6 +1,6 @@
 //! A photograph's file gives its true picture, or a refusal that says how to convert it.
 //!
-//! Each file in `fixtures/photos` shows four squares. Pillow and tifffile wrote them.
+//! Each file in `fixtures/photos` shows four squares. Pillow, tifffile and ImageMagick wrote them.
 
 use std::io::Cursor;
 
@@ -44,7 +44,7 @@ fn every_encoding_gives_the_true_upright_colors() {
             count += 1;
         }
     }
-    assert_eq!(count, 13);
+    assert_eq!(count, 15);
 }
 
 /// The JPEG with a profile in its `APP2` segments.
@@ -98,6 +98,15 @@ fn an_unsupported_tiff_is_named_with_a_way_to_convert_it() {
         desk.write("p.tif", fixture(&format!("refused-{name}.tif")));
         desk.refuses("tromino draw --image p.tif -o t.png", kind);
         desk.refuses("tromino draw --image p.tif -o t.png", "convert it to PNG");
+    }
+}
+
+#[test]
+fn the_preview_of_a_raw_file_is_not_taken_for_its_picture() {
+    let desk = Desk::new();
+    for name in ["refused-raw.tif", "refused-dng.tif"] {
+        desk.write("p.dng", fixture(name));
+        desk.refuses("tromino draw --image p.dng -o t.png", "a DNG or another raw file");
     }
 }
 

@@ -8,13 +8,15 @@ use tiff::tags::Tag;
 use tiff::{ColorType, TiffError};
 
 use super::samples::{Model, Profile, Samples, broken, check_size};
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result, bail, excerpt};
 
 /// The most memory for decoded samples: enough for the largest picture allowed, in four 16-bit channels.
 const MAX_BYTES: usize = 1_600_000_000;
 /// Values of the tag `ExtraSamples`.
 const PREMULTIPLIED: u16 = 1;
 const STRAIGHT: u16 = 2;
+/// Only a DNG has this tag.
+const DNG_VERSION: Tag = Tag::Unknown(50706);
 
 type Tiff<'a> = Decoder<Cursor<&'a [u8]>>;
 
@@ -27,6 +29,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Samples> {
     let mut limits = Limits::default();
     (limits.decoding_buffer_size, limits.intermediate_buffer_size) = (MAX_BYTES, MAX_BYTES);
     let mut tiff = Decoder::new(Cursor::new(bytes)).map_err(unreadable)?.with_limits(limits);
+    skip_previews(&mut tiff)?;
     let (width, height) = tiff.dimensions().map_err(unreadable)?;
     check_size(width, height)?;
     if let Some(kind) = unsupported_kind(&mut tiff) {
@@ -47,7 +50,10 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Samples> {
         _ => return Err(unsupported("extra channels that are not opacity")),
     };
     let channels = model as usize + usize::from(has_alpha);
-    let mut bytes = samples(&mut tiff, width as usize, channels, bits)?;
+    let mut bytes = match tiff.get_chunk_type() {
+        ChunkType::Strip => of_strips(&mut tiff, width as usize, channels, bits)?,
+        ChunkType::Tile => of_tiles(&mut tiff, (width as usize, height as usize), channels, bits)?,
+    };
     if bytes.len() != width as usize * height as usize * channels {
         return Err(unsupported("this arrangement of channels"));
     }
@@ -59,6 +65,28 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Samples> {
         first_value(&mut tiff, Tag::Orientation).and_then(|value| Orientation::from_exif(value as u8));
     let orientation = orientation.unwrap_or(Orientation::NoTransforms);
     Ok(Samples { width, height, model, has_alpha, bytes, profile: Profile::of_icc(icc), orientation })
+}
+
+/// Moves to the first image that is neither a preview nor a mask. A camera's raw file keeps its picture in a
+/// subdirectory, as sensor readings that have yet to be developed.
+fn skip_previews(tiff: &mut Tiff) -> Result {
+    const REDUCED_OR_MASK: u16 = 0b101;
+    loop {
+        let is_preview = first_value(tiff, Tag::NewSubfileType)
+            .is_some_and(|kind| kind & REDUCED_OR_MASK != 0)
+            || first_value(tiff, Tag::SubfileType) == Some(2);
+        let has = |tiff: &mut Tiff, tag| tiff.image_ifd().find_entry(tag).is_some();
+        if has(tiff, DNG_VERSION) || (is_preview && has(tiff, Tag::SubIfd)) {
+            bail!(
+                "it is a DNG or another raw file, of which tromino could read only the preview";
+                "export it as JPEG or PNG from a photo editor"
+            );
+        }
+        if !is_preview || !tiff.more_images() {
+            return Ok(());
+        }
+        tiff.next_image().map_err(unreadable)?;
+    }
 }
 
 fn first_value(tiff: &mut Tiff, tag: Tag) -> Option<u16> {
@@ -83,14 +111,44 @@ fn unsupported_kind(tiff: &mut Tiff) -> Option<&'static str> {
 }
 
 /// Every sample as a byte, pixel by pixel.
-fn samples(tiff: &mut Tiff, width: usize, channels: usize, bits: u8) -> Result<Vec<u8>> {
+fn of_strips(tiff: &mut Tiff, width: usize, channels: usize, bits: u8) -> Result<Vec<u8>> {
     let mut decoded = DecodingResult::U8(Vec::new());
     let planes = tiff.read_image_to_buffer(&mut decoded).map_err(unreadable)?.planes.max(1);
-    let samples: Vec<u8> = match (decoded, bits) {
-        (DecodingResult::U8(samples), 8) => samples,
-        (DecodingResult::U8(packed), 1 | 2 | 4) if planes == 1 => {
-            unpacked(&packed, width * channels, bits.into())
+    let samples = as_bytes(decoded, width * channels / planes.min(channels), bits)?;
+    if planes == 1 {
+        return Ok(samples);
+    }
+    let pixels = samples.len() / planes;
+    let pixel = |at: usize| samples.iter().skip(at).step_by(pixels).take(channels).copied();
+    Ok((0..pixels).flat_map(pixel).collect())
+}
+
+/// As `of_strips`. Each tile is decoded in one piece, with its padding. Asked for the whole picture, the `tiff`
+/// crate decodes a tile row by row, and its LZW decoder can then take the end of a row for the end of the data.
+fn of_tiles(tiff: &mut Tiff, (width, height): (usize, usize), channels: usize, bits: u8) -> Result<Vec<u8>> {
+    let (tile_width, tile_height) = tiff.chunk_dimensions();
+    let (in_a_row, in_a_tile_row) = (width * channels, tile_width as usize * channels);
+    let (mut samples, mut index) = (vec![0; in_a_row * height], 0);
+    for band in samples.chunks_mut(in_a_row.saturating_mul(tile_height as usize)) {
+        for left in (0..in_a_row).step_by(in_a_tile_row) {
+            let mut decoded = DecodingResult::U8(Vec::new());
+            let stride = (in_a_tile_row * usize::from(bits)).div_ceil(8);
+            tiff.read_chunk_to_buffer(&mut decoded, index, stride).map_err(unreadable)?;
+            let tile = as_bytes(decoded, in_a_tile_row, bits)?;
+            for (row, part) in band.chunks_mut(in_a_row).zip(tile.chunks(in_a_tile_row)) {
+                let shown = part.len().min(in_a_row - left);
+                row[left..][..shown].copy_from_slice(&part[..shown]);
+            }
+            index += 1;
         }
+    }
+    Ok(samples)
+}
+
+fn as_bytes(decoded: DecodingResult, in_a_row: usize, bits: u8) -> Result<Vec<u8>> {
+    Ok(match (decoded, bits) {
+        (DecodingResult::U8(samples), 8) => samples,
+        (DecodingResult::U8(packed), 1 | 2 | 4) => unpacked(&packed, in_a_row, bits.into()),
         (DecodingResult::U16(samples), 16) => {
             samples.iter().map(|&deep| ((u32::from(deep) + 128) / 257) as u8).collect()
         }
@@ -98,13 +156,7 @@ fn samples(tiff: &mut Tiff, width: usize, channels: usize, bits: u8) -> Result<V
             samples.iter().map(|&share| (share * 255.0).round() as u8).collect()
         }
         _ => return Err(unsupported(&format!("these {bits}-bit samples"))),
-    };
-    if planes == 1 {
-        return Ok(samples);
-    }
-    let pixels = samples.len() / planes;
-    let pixel = |at: usize| samples.iter().skip(at).step_by(pixels).take(channels).copied();
-    Ok((0..pixels).flat_map(pixel).collect())
+    })
 }
 
 /// Expands samples of fewer than 8 bits to bytes. Each packed row starts on a byte boundary.

@@ -1,9 +1,10 @@
-//! Reads the palette files that other programs export. Fully transparent entries are left out.
+//! Reads the palette files that other programs export.
 
 use palette::chromatic_adaptation::AdaptFromUnclamped;
 use palette::convert::FromColorUnclamped;
 use palette::white_point::{D50, D65};
 use palette::{Lab, Xyz};
+use rustc_hash::FxHashSet;
 
 use super::palette::Palette;
 use super::{Color, Oklab, Press};
@@ -26,7 +27,29 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Palette> {
             bail!("it is a binary file, and neither an Adobe swatch exchange nor a picture"; "{FORMATS}")
         }
     };
-    Palette::new(colors.into_iter().filter(|color| color.alpha > 0).collect())
+    Palette::new(opaque(without_padding(&colors)))
+}
+
+/// Paint.NET fills a palette up to 96 entries with white, and other programs up to 16 or 256 with black.
+fn without_padding(colors: &[Color]) -> &[Color] {
+    match colors.chunk_by(|a, b| a == b).next_back() {
+        Some(run @ [Color { rgb: [0, 0, 0] | [255, 255, 255], .. }, _, ..])
+            if matches!(colors.len(), 16 | 96 | 256) && run.len() < colors.len() =>
+        {
+            &colors[..colors.len() - run.len()]
+        }
+        _ => colors,
+    }
+}
+
+/// Tiles are opaque, so a translucent entry gives only its colour. It is left out if it is fully transparent,
+/// or if the palette has that colour already.
+fn opaque(colors: &[Color]) -> Vec<Color> {
+    let mut known =
+        FxHashSet::from_iter(colors.iter().filter(|color| color.is_opaque()).map(|color| color.rgb));
+    let kept =
+        colors.iter().filter(|color| color.is_opaque() || (color.alpha > 0 && known.insert(color.rgb)));
+    kept.map(|&color| Color { alpha: 255, ..color }).collect()
 }
 
 /// Parses a GIMP, JASC or Paint.NET palette, or a plain list of colours such as a `.hex` file.
@@ -76,13 +99,12 @@ fn listed(text: &str) -> Result<Vec<Color>> {
 }
 
 /// Whether eight-digit codes are Paint.NET's `AARRGGBB` rather than CSS's `RRGGBBAA`. Without Paint.NET's
-/// heading, this picks the order that makes the colours opaque, as a palette's must be.
+/// heading, this picks the order that makes more of the colours opaque.
 fn has_alpha_first(lines: &[String]) -> bool {
-    let is_clear_or_opaque = |digits: &str| digits == "00" || digits.eq_ignore_ascii_case("ff");
     let codes = || lines.iter().filter(|line| is_bare_eight(line));
+    let opaque_by = |at: usize| codes().filter(|code| code[at..at + 2].eq_ignore_ascii_case("ff")).count();
     lines.iter().any(|line| line.starts_with(';') && line.to_lowercase().contains("paint.net"))
-        || (codes().all(|code| is_clear_or_opaque(&code[..2]))
-            && !codes().all(|code| code[6..].eq_ignore_ascii_case("ff")))
+        || opaque_by(0) > opaque_by(6)
 }
 
 fn is_bare_eight(item: &str) -> bool {

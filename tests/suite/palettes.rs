@@ -45,6 +45,16 @@ fn every_text_format_gives_its_colors_and_no_others() {
 }
 
 #[test]
+fn padding_and_translucent_copies_add_no_colors() {
+    let paint = format!("FF264653\n802A9D8F\nFFE9C4FF\n80264653\n{}", "FFFFFFFF\n".repeat(92));
+    let jasc = format!("JASC-PAL\n0100\n256\n38 70 83\n42 157 143\n233 196 255\n{}", "0 0 0\n".repeat(253));
+    for text in [format!("; paint.net Palette File\n{paint}"), paint, jasc] {
+        assert_eq!(colors_in(&text).unwrap(), COAST, "{text}");
+    }
+    assert_eq!(colors_in("264653\nffffff\nffffff\n").unwrap(), "#264653,#ffffff,#ffffff");
+}
+
+#[test]
 fn adobe_swatches_are_read_in_every_color_model() {
     // Lab under D50 of pure red is from CSS Color 4, and no ink at all is white paper.
     let file = swatches(&[

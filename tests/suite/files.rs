@@ -53,7 +53,7 @@ fn two_runs_on_one_file_leave_one_whole_picture() {
 }
 
 #[test]
-fn a_signal_ends_the_command_itself_and_leaves_nothing_behind() {
+fn signals_end_the_command_itself_and_leave_nothing_behind() {
     let desk = Desk::new();
     desk.write("t.png", "precious");
     for signal in [1, 2, 15] {
@@ -64,7 +64,8 @@ fn a_signal_ends_the_command_itself_and_leaves_nothing_behind() {
         while desk.files().len() == 1 && run.try_wait().unwrap().is_none() {
             std::thread::yield_now();
         }
-        desk.run(&format!("sh -c 'kill -{signal} {}'", run.id()));
+        // The signal comes many times. The process is not reaped before `wait`, so its id stays its own.
+        desk.run(&format!("sh -c 'for _ in $(seq 200); do kill -{signal} {}; done'", run.id()));
         assert_eq!(run.wait().unwrap().signal(), Some(signal));
         assert_eq!((desk.files(), desk.read("t.png")), (vec!["t.png".into()], b"precious".into()));
     }

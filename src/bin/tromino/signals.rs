@@ -1,8 +1,10 @@
 //! Lets a signal end the command only once its temporary files are gone.
 
 use std::ffi::c_int;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
+use std::thread;
+use std::time::Duration;
 
 use signal_hook::{consts, flag, low_level};
 
@@ -14,15 +16,22 @@ const ENDING: [c_int; 2] = [consts::SIGINT, consts::SIGTERM];
 /// The number of the signal received, or 0.
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// From here on the first signal is only noted, and a second ends the process at once.
+/// After a signal, work that cannot stop, such as writing to a stalled pipe, is given this long.
+const GRACE: Duration = Duration::from_secs(10);
+
+/// From here on signals are only noted, however many come: `timeout` and service managers send two.
 pub fn defer() {
-    let seen = Arc::new(AtomicBool::new(false));
     for signal in ENDING.into_iter().filter(|&signal| !is_ignored(signal)) {
-        // Where this cannot be set up, the first signal ends the process.
-        let _ = flag::register_conditional_default(signal, seen.clone())
-            .and_then(|_| flag::register(signal, seen.clone()))
-            .and_then(|_| flag::register_usize(signal, RECEIVED.clone(), signal as usize));
+        // Where this cannot be set up, the signal ends the process.
+        let _ = flag::register_usize(signal, RECEIVED.clone(), signal as usize);
     }
+    let _ = thread::Builder::new().spawn(|| {
+        while !was_received() {
+            thread::sleep(GRACE / 20);
+        }
+        thread::sleep(GRACE);
+        raise_again();
+    });
     // Going past `ulimit -f` is then an error like a full disk, and not the end of the process.
     #[cfg(unix)]
     let _ = flag::register(consts::SIGXFSZ, Arc::default());

@@ -11,6 +11,7 @@ mod files;
 mod grids;
 mod input;
 mod limits;
+mod loops;
 mod manual;
 mod marks;
 mod mosaics;

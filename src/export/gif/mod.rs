@@ -12,8 +12,9 @@ use super::{Frames, Job};
 use crate::error::{Error, Result};
 use crate::raster::{Pixel, Raster};
 
-/// The palette is chosen from this many frames, spread over the loop.
-const SAMPLED_FRAMES: usize = 9;
+/// The palette is chosen from this many frames, spread over the loop. With fewer, a colour that changes over
+/// time strays far from the palette between two of them.
+const SAMPLED_FRAMES: usize = 32;
 
 pub(crate) fn write(frames: Frames, job: &Job, out: &mut dyn Write) -> Result {
     let (count, first) = (frames.delays.len(), (frames.scene)(0)?);

@@ -7,7 +7,10 @@ mod packer;
 use std::io::Write;
 use std::time::Duration;
 
-use ::png::{BitDepth, Encoder, EncodingError, Info, PixelDimensions, SrgbRenderingIntent, Unit, chunk};
+use ::png::text_metadata::{ITXtChunk, ZTXtChunk};
+use ::png::{
+    BitDepth, Encoder, EncodingError, Info, PixelDimensions, SrgbRenderingIntent, Unit, Writer, chunk,
+};
 use band::{BandPacker, Packed, usual_packer};
 use filter::Channels;
 use packer::Blocks;
@@ -27,7 +30,8 @@ const CHUNK_SIZE: usize = 1 << 18;
 
 pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
     let (raster, channels) = (Raster::new(scene), Channels::of(scene));
-    let mut png = header(scene, &raster, channels, job.recipe, out).map_err(failed)?;
+    let mut png = header(scene, &raster, channels, out).map_err(failed)?;
+    write_texts(&mut png, scene, job.recipe).map_err(failed)?;
     compress(&raster, channels, job.threads, job.progress, |bytes| {
         png.write_chunk(chunk::IDAT, bytes).map_err(failed)
     })?;
@@ -38,10 +42,11 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
 pub(crate) fn write_animation(frames: Frames, job: &Job, out: &mut dyn Write) -> Result {
     let first = (frames.scene)(0)?;
     let (raster, channels) = (Raster::new(&first), Channels::of(&first));
-    let mut png = header(&first, &raster, channels, job.recipe, out).map_err(failed)?;
-    let mut put = |kind, parts: &[&[u8]]| png.write_chunk(kind, &parts.concat()).map_err(failed);
+    let mut png = header(&first, &raster, channels, out).map_err(failed)?;
+    let put =
+        |png: &mut Writer<_>, kind, parts: &[&[u8]]| png.write_chunk(kind, &parts.concat()).map_err(failed);
     let (count, for_ever) = (frames.delays.len() as u32, 0u32);
-    put(chunk::acTL, &[&count.to_be_bytes(), &for_ever.to_be_bytes()])?;
+    put(&mut png, chunk::acTL, &[&count.to_be_bytes(), &for_ever.to_be_bytes()])?;
 
     let encode = |index: usize, raster: &Raster| {
         let mut data = Vec::new();
@@ -53,11 +58,17 @@ pub(crate) fn write_animation(frames: Frames, job: &Job, out: &mut dyn Write) ->
         // has no number.
         let place = [(2 * index).saturating_sub(1), raster.width as u32, raster.height as u32, 0, 0];
         let delay = as_fraction(frames.delays[index as usize]).map(u16::to_be_bytes);
-        put(chunk::fcTL, &[place.map(u32::to_be_bytes).as_flattened(), delay.as_flattened(), &REPLACE_ALL])?;
+        put(
+            &mut png,
+            chunk::fcTL,
+            &[place.map(u32::to_be_bytes).as_flattened(), delay.as_flattened(), &REPLACE_ALL],
+        )?;
         if index == 0 {
-            put(chunk::IDAT, &[&data])
+            put(&mut png, chunk::IDAT, &[&data])?;
+            // The texts come only now, as ffmpeg sees a still unless the first frame begins within 2 KiB.
+            write_texts(&mut png, &first, job.recipe).map_err(failed)
         } else {
-            put(chunk::fdAT, &[&(2 * index).to_be_bytes(), &data])
+            put(&mut png, chunk::fdAT, &[&(2 * index).to_be_bytes(), &data])
         }
     })?;
     png.finish().map_err(failed)
@@ -108,26 +119,29 @@ fn header<W: Write>(
     scene: &Scene,
     raster: &Raster,
     channels: Channels,
-    recipe: Option<&str>,
     out: W,
-) -> Result<::png::Writer<W>, EncodingError> {
+) -> Result<Writer<W>, EncodingError> {
     let mut info = Info::with_size(raster.width as u32, raster.height as u32);
     let per_metre = (scene.page.dpi / 0.0254).round() as u32;
     (info.color_type, info.bit_depth) = (channels.color_type(), BitDepth::Eight);
     info.pixel_dims = Some(PixelDimensions { xppu: per_metre, yppu: per_metre, unit: Unit::Meter });
     let mut encoder = Encoder::with_info(out, info)?;
     encoder.set_source_srgb(SrgbRenderingIntent::Perceptual);
+    encoder.write_header()
+}
+
+fn write_texts<W: Write>(
+    png: &mut Writer<W>,
+    scene: &Scene,
+    recipe: Option<&str>,
+) -> Result<(), EncodingError> {
     let recipe = recipe.map(|recipe| (embed::PNG_KEYWORD, recipe));
-    for (keyword, text) in
-        [("Title", &*scene.title), ("Description", &scene.description)].into_iter().chain(recipe)
-    {
-        encoder.add_itxt_chunk(keyword.into(), text.into())?;
-    }
     // The recipe also goes in a zTXt chunk, since ImageMagick and others drop iTXt chunks.
     if let Some((keyword, toml)) = recipe {
-        encoder.add_ztxt_chunk(keyword.into(), embed::in_ascii(toml))?;
+        png.write_text_chunk(&ZTXtChunk::new(keyword, embed::in_ascii(toml)))?;
     }
-    encoder.write_header()
+    let mut texts = [("Title", &*scene.title), ("Description", &scene.description)].into_iter().chain(recipe);
+    texts.try_for_each(|(keyword, text)| png.write_text_chunk(&ITXtChunk::new(keyword, text)))
 }
 
 fn failed(error: EncodingError) -> Error {

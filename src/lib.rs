@@ -21,44 +21,34 @@
 //! The default features build the `tromino` command and its studio. Turn them off to do without their
 //! dependencies.
 
-pub mod catalog;
 mod check;
 mod color;
 mod coloring;
 mod compose;
+mod design;
 #[cfg(feature = "editor")]
 mod editor;
-mod error;
 mod export;
 mod field;
 mod figure;
-mod hash;
 mod io;
-mod keyword;
-mod message;
-mod parallel;
+mod notation;
+mod problem;
 mod raster;
-mod recent;
 mod recipe;
 mod scene;
-mod small_cache;
 mod text;
-mod thresholds;
 mod tiling;
-mod typed;
-mod units;
-mod warning;
 
 pub use check::{Check, Fault};
 pub use color::Color;
 pub use coloring::Scheme;
 #[cfg(feature = "editor")]
 pub use editor::Editor;
-pub use error::Error;
 pub use export::Format;
-pub use figure::{Figure, Seeds, Spot, TextFormat, Viewport};
-pub use io::{FileSystem, FontFile, FontQuery, Resources};
-pub use recipe::{Kind, Labels, Recipe, Setting, Value};
+pub use figure::{Figure, Pixmap, Spot, TextFormat, Viewport};
+pub use io::{FileSystem, Files, FontFile, FontQuery, Resources};
+pub use notation::{Length, Size};
+pub use problem::{Error, Warning};
+pub use recipe::{Kind, Labels, Recipe, Setting, Value, catalog};
 pub use tiling::{Board, Cell, Orientation, Tile};
-pub use units::{Length, Size};
-pub use warning::Warning;

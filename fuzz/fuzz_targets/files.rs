@@ -3,6 +3,6 @@
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for option in [("palette", "a.gpl"), ("image", "a.png"), ("cmyk", "a.icc")] {
-        tromino_fuzz::try_drawing(tromino_fuzz::with_file(bytes), [option]);
+        tromino_fuzz::try_drawing(bytes, [option]);
     }
 });

@@ -2,5 +2,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    tromino_fuzz::try_drawing(tromino::Recipe::new(), [("math", "on"), ("title", text)]);
+    tromino_fuzz::try_drawing(&[], [("math", "on"), ("title", text)]);
 });

@@ -2,7 +2,7 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = tromino_fuzz::with_file(bytes).set_all([("partial", "on"), ("from", "a.txt")]);
+    tromino_fuzz::try_drawing(bytes, [("partial", "on"), ("from", "a.txt")]);
     let Ok(check) = tromino::Check::read(bytes, None) else { return };
     assert!(!check.report(1).is_empty());
     assert_eq!(check.faults().is_empty(), check.board().is_some());

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::error::{counted, excerpt};
+use crate::problem::{counted, excerpt};
 use crate::tiling::Cell;
 
 const MAX_CELLS_NAMED: usize = 6;

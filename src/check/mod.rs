@@ -22,9 +22,8 @@ use grid::Grid;
 use parse::Found;
 use verdict::Verdict;
 
-use crate::error::{Result, bail};
-use crate::io::{self, FileSystem, Resources};
-use crate::message::Message;
+use crate::io::{self, Resources};
+use crate::problem::{Message, Result, bail};
 use crate::tiling::{Board, Region, Square};
 
 /// The board that an exercise asks for, and its hole.
@@ -86,8 +85,9 @@ impl Check {
         hole_mark: Option<&str>,
         task: Option<Assigned>,
     ) -> Result<Self> {
-        let check = io::open(&FileSystem, path, |file| Self::read_assigned(file, hole_mark, task))?;
-        Ok(Self { source: FileSystem.real_path(path), ..check })
+        let resources = Resources::default();
+        let check = resources.open(path, |file| Self::read_assigned(file, hole_mark, task))?;
+        Ok(Self { source: resources.real_path(path), ..check })
     }
 
     fn read_assigned(source: impl Read, hole_mark: Option<&str>, task: Option<Assigned>) -> Result<Self> {

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use super::grid::canonical;
 use super::{Check, parse};
-use crate::error::{Result, bail, excerpt};
 use crate::io;
+use crate::problem::{Result, bail, excerpt};
 use crate::tiling::{Board, Square, Stored};
 
 /// `BARE` labels mark squares that are still uncovered, and `CUT` labels squares that are not on the board.

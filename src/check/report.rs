@@ -1,7 +1,7 @@
 //! Formats a verdict as text.
 
 use super::Check;
-use crate::error::counted;
+use crate::problem::counted;
 
 const MAX_FAULTS_DESCRIBED: usize = 20;
 

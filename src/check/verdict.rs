@@ -5,7 +5,7 @@ use super::grid::{Grid, canonical};
 use super::holes::{Labels, is_mark};
 use super::split;
 use super::survey::Survey;
-use crate::error::{Result, bail, excerpt};
+use crate::problem::{Result, bail, excerpt};
 use crate::tiling::{Board, Ell, Square, Stored};
 
 #[derive(Debug)]

@@ -3,7 +3,7 @@
 use palette::convert::FromColorUnclamped;
 use palette::{LinSrgb, Srgb};
 
-use crate::small_cache::SmallCache;
+use crate::tiling::SmallCache;
 
 pub(crate) type Oklab = palette::Oklab<f64>;
 

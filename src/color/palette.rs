@@ -5,9 +5,8 @@ use std::str::FromStr;
 
 use super::Color;
 use super::srgb::css_names;
-use crate::error::{Error, Result, bail};
-use crate::keyword::{american, keywords};
-use crate::typed;
+use crate::notation::{american, keywords, lenient};
+use crate::problem::{Error, Result, bail};
 
 const MAX_COLORS: usize = 256;
 
@@ -122,7 +121,7 @@ impl FromStr for Palette {
         if let Some(colors) = by_commas.ok().filter(|_| !text.contains(|c: char| c.is_ascii_digit())) {
             return Self::new(colors);
         }
-        let words = typed::items(text);
+        let words = lenient::items(text);
         let colors = match words.iter().map(|word| word.parse()).collect::<Result<Vec<Color>>>() {
             Ok(colors) if !colors.is_empty() => colors,
             Err(error) if words.iter().all(|word| word.parse::<u8>().is_ok()) => {

@@ -8,8 +8,9 @@ use rustc_hash::FxHashSet;
 
 use super::palette::Palette;
 use super::{Color, Oklab, Press};
-use crate::error::{Error, Result, bail, excerpt};
-use crate::{io, typed};
+use crate::io;
+use crate::notation::lenient;
+use crate::problem::{Error, Result, bail, excerpt};
 
 const FORMATS: &str = "export the palette as .hex, GIMP .gpl, JASC .pal, Paint.NET .txt or Adobe .ase";
 
@@ -54,7 +55,8 @@ fn opaque(colors: &[Color]) -> Vec<Color> {
 
 /// Parses a GIMP, JASC or Paint.NET palette, or a plain list of colours such as a `.hex` file.
 fn listed(text: &str) -> Result<Vec<Color>> {
-    let lines: Vec<_> = text.split(['\n', '\r']).map(typed::plain).filter(|line| !line.is_empty()).collect();
+    let lines: Vec<_> =
+        text.split(['\n', '\r']).map(lenient::plain).filter(|line| !line.is_empty()).collect();
     let starts = |word: &str| lines.first().is_some_and(|line| line.starts_with(word));
     let (is_gimp, is_jasc) = (starts("GIMP Palette"), starts("JASC-PAL"));
     let has_alpha =
@@ -69,7 +71,7 @@ fn listed(text: &str) -> Result<Vec<Color>> {
         if is_remark || (is_gimp && line.starts_with('#')) {
             continue;
         }
-        let items = typed::items(line);
+        let items = lenient::items(line);
         let channels: Vec<u8> =
             items.iter().map_while(|item| item.parse().ok().filter(|_| item.len() <= 3)).collect();
         let found: Result<Vec<Color>> = match (&channels[..], &items[..]) {

@@ -2,7 +2,7 @@
 
 use super::palette::Palette;
 use super::{Color, Oklab};
-use crate::error::{Result, bail};
+use crate::problem::{Result, bail};
 
 /// How many colours are taken from a photograph.
 const FROM_A_PHOTO: usize = 6;

@@ -11,7 +11,7 @@ use palette::{LinSrgb, Srgb};
 use rustc_hash::FxHashMap;
 
 use super::Color;
-use crate::error::{Error, Result, bail, excerpt};
+use crate::problem::{Error, Result, bail, excerpt};
 
 const HINT: &str = "give the .icc file of the press that your print shop names, or ⟦cmyk⟧ alone for FOGRA39";
 /// The cache of conversions is emptied when it has more entries than this.

@@ -8,8 +8,8 @@ use palette::color_difference::{EuclideanDistance, Wcag21RelativeContrast};
 use palette::{Mix, Srgb};
 
 use super::{Oklab, convert};
-use crate::error::{Error, Result, excerpt};
-use crate::typed;
+use crate::notation::lenient;
+use crate::problem::{Error, Result, excerpt};
 
 /// An sRGB colour with an opacity. It parses from any CSS colour, and displays as hex.
 ///
@@ -89,6 +89,23 @@ impl Color {
         self.rgb == [self.rgb[0]; 3]
     }
 
+    /// A grey of the same lightness. Its channels may differ by a level or two, which keeps that lightness more
+    /// exactly than 256 greys could.
+    pub(crate) fn without_hue(self) -> Self {
+        let [red, green, blue] = self.rgb;
+        if red.abs_diff(green).max(green.abs_diff(blue)) <= 2 {
+            return self;
+        }
+        let lightness = self.oklab().l;
+        let gray = Self::from_oklab(Oklab::new(lightness, 0.0, 0.0)).rgb[1];
+        let near = (0..27).map(|i| Self {
+            rgb: [i / 9, i / 3 % 3, i % 3].map(|step: i8| gray.saturating_add_signed(step - 1)),
+            ..self
+        });
+        let error = |color: &Self| (color.oklab().l - lightness).abs();
+        near.min_by(|a, b| error(a).total_cmp(&error(b))).unwrap_or(self)
+    }
+
     pub(crate) fn oklab(self) -> Oklab {
         convert::to_oklab(self.rgb)
     }
@@ -149,11 +166,11 @@ impl FromStr for Color {
         const FORMS: &str =
             "a color is a CSS name, hex such as #e69f00, or a function such as rgb(230 159 0)";
         let text = text.trim();
-        if typed::is_off(text) {
+        if lenient::is_off(text) {
             return Ok(Self::TRANSPARENT);
         }
         if let [Ok(red), Ok(green), Ok(blue)] =
-            typed::items(text).iter().map(|item| item.parse()).collect::<Vec<_>>()[..]
+            lenient::items(text).iter().map(|item| item.parse()).collect::<Vec<_>>()[..]
         {
             return Ok(Self { rgb: [red, green, blue], alpha: 255 });
         }

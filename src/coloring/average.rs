@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Painter, Scheme};
 use crate::color::Color;
-use crate::hash::{Channel, hash, signed};
 use crate::tiling::Ell;
+use crate::tiling::hash::{Channel, hash, signed};
 
 /// How many paths are sampled. Their last three steps take every combination of children once.
 const PATHS: u64 = 64;

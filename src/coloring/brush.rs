@@ -7,16 +7,22 @@ use super::painter::Moves;
 use super::patch::{self, Painted, SIDE};
 use super::patches::{Patches, SharedPatch};
 use super::{Painter, Scheme, TileColor};
-use crate::error::Result;
-use crate::thresholds::{TILES_BEFORE_PATCHES, TONED_TILES_FOR_PATCHES};
+use crate::problem::Result;
 use crate::tiling::{Ell, Vertex};
+
+/// A `Brush` colours this many tiles one by one before it starts to colour whole patches at once. Looking up
+/// a few tiles, such as the hole's neighbours, would otherwise cost as much as thousands.
+const TILES_BEFORE_PATCHES: u32 = 400;
+/// Colouring in patches also computes tones for tiles outside the view. Below this many visible
+/// tiles, that costs more than it saves.
+const TONED_TILES_FOR_PATCHES: u128 = 60_000;
 
 /// The caches that all threads share while they colour with one painter.
 #[derive(Default)]
-pub(crate) struct Brushes {
+pub(crate) struct BrushCaches {
     uses_patches: bool,
     patches: Patches,
-    /// The caches of brushes that no thread is using.
+    /// The caches of caches that no thread is using.
     idle: Mutex<Vec<Caches>>,
 }
 
@@ -28,7 +34,7 @@ struct Caches {
     patch: Option<(Vertex, SharedPatch)>,
 }
 
-impl Brushes {
+impl BrushCaches {
     /// `dense_tiles` is how many tiles are in view if they lie close together, and otherwise 0.
     pub fn new(painter: &Painter, dense_tiles: u128) -> Self {
         let is_quicker = match painter.coloring.scheme {
@@ -63,7 +69,7 @@ impl Brushes {
 /// A painter with one thread's caches, which it gives back when it is dropped.
 pub(crate) struct Brush<'a> {
     painter: &'a Painter,
-    shared: &'a Brushes,
+    shared: &'a BrushCaches,
     caches: Caches,
     /// Whether a tile's colour depends on its neighbours' colours.
     looks_around: bool,
@@ -143,9 +149,9 @@ mod tests {
                 tone: Tone { base: 0.4, depth: 0.1, drift: 0.05, ..Tone::default() },
             };
             let painter = Painter::new(Tiling { board: board.clone(), merge: None }, coloring).unwrap();
-            let brushes = Brushes::new(&painter, 0);
+            let caches = BrushCaches::new(&painter, 0);
             let dense = painter.clone().for_tiles(board.tile_count());
-            let (mut by_graph, mut by_patch) = (brushes.brush(&painter), brushes.brush(&dense));
+            let (mut by_graph, mut by_patch) = (caches.brush(&painter), caches.brush(&dense));
             // Around a point where four patches meet, and in the board's corner.
             for region in [Region::around(Vertex::new(256, 512), 30), Region::of_size(9, 300)] {
                 for ell in board.walk(region) {

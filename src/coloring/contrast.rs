@@ -4,7 +4,7 @@ use palette::color_difference::EuclideanDistance;
 
 use super::ramp::outwards;
 use crate::color::{Color, Oklab};
-use crate::error::{Result, bail};
+use crate::problem::{Result, bail};
 
 /// A colour with its Oklab coordinates, so that it is converted only once.
 #[derive(Debug, Clone, Copy)]

@@ -1,8 +1,7 @@
 //! What an L of a 2^k board inherits from the supertiles that hold it.
 
-use crate::hash::Channel;
-use crate::small_cache::SmallCache;
-use crate::tiling::{Dyadic, Ell, Noise};
+use crate::tiling::hash::Channel;
+use crate::tiling::{Dyadic, Ell, Noise, SmallCache};
 
 /// Totals over the path of supertiles from a ring down to an L.
 #[derive(Debug, Clone, Copy, Default)]

@@ -20,7 +20,7 @@ mod swatches;
 mod tones;
 
 pub(crate) use average::{Averager, Means};
-pub(crate) use brush::{Brush, Brushes};
+pub(crate) use brush::{Brush, BrushCaches};
 pub(crate) use key::{KeyEntry, Meaning};
 pub(crate) use painter::{Fading, Painter, TileColor};
 pub use scheme::Scheme;

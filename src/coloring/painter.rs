@@ -10,12 +10,14 @@ use super::scheme::{Coloring, Scheme, shaded, strengthened};
 use super::swatches::Swatches;
 use super::tones::{Table, Tones};
 use crate::color::Color;
-use crate::error::{Result, counted};
 use crate::field::Field;
-use crate::hash::{Channel, below, hash};
-use crate::thresholds::TILES_FOR_A_TONE_TABLE;
+use crate::problem::{Result, Warning, counted};
+use crate::tiling::hash::{Channel, below, hash};
 use crate::tiling::{Classes, Ell, Square, Tiling};
-use crate::warning::Warning;
+
+/// From this many visible tiles on, the colours of tones come from a table. With fewer, making the
+/// table takes longer than working out each colour.
+const TILES_FOR_A_TONE_TABLE: u128 = 20_000;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct TileColor {
@@ -248,16 +250,10 @@ impl Painter {
         let color = mosaic.color(ell).over(self.paper);
         let color = strengthened(color, mosaic.stretched(color.oklab().l), self.coloring.vivid);
         if self.coloring.inks {
-            return self.inks_nearest_to(color)[0];
+            return self.coloring.inks_nearest_to(color)[0];
         }
         let board = &self.tiling.board;
         Color::from_oklab(shaded(color.oklab(), self.coloring.shade, board.level(ell), board.levels()))
-    }
-
-    fn inks_nearest_to(&self, color: Color) -> Vec<Color> {
-        let mut inks = self.coloring.palette.colors.clone();
-        inks.sort_by(|a, b| a.distance(color).total_cmp(&b.distance(color)));
-        inks
     }
 
     #[inline]
@@ -324,7 +320,7 @@ impl Painter {
 
     fn nearest_contrasting(&self, settled: Settled, preferred: Color) -> Result<Color> {
         if self.coloring.inks {
-            let mut inks = self.inks_nearest_to(preferred).into_iter();
+            let mut inks = self.coloring.inks_nearest_to(preferred).into_iter();
             return Ok(inks.find(|&ink| settled.allows(ink.into())).unwrap_or(preferred));
         }
         let is_gray = self.coloring.palette.colors.iter().all(|color| color.is_gray());

@@ -10,7 +10,7 @@ use super::graph::turn;
 use super::painter::{Moves, PICKING_ROUNDS, Preferred};
 use super::{Painter, Scheme, TileColor};
 use crate::color::Color;
-use crate::hash::{Channel, below, extend, hash};
+use crate::tiling::hash::{Channel, below, extend, hash};
 use crate::tiling::{Ell, Orientation, Region, Square, Vertex};
 
 pub(super) const SIDE: i64 = 128;

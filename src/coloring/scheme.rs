@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use super::descent::Descent;
 use crate::color::palette::Palette;
 use crate::color::{Color, Oklab};
-use crate::hash::Channel;
-use crate::keyword::keywords;
+use crate::notation::keywords;
+use crate::tiling::hash::Channel;
 use crate::tiling::{Board, Ell, Noise};
 
 keywords! {
@@ -47,6 +47,25 @@ pub(crate) struct Coloring {
     pub contrast: f64,
     pub tone: Tone,
     pub noise: Noise,
+}
+
+impl Coloring {
+    /// The palette's colours, the nearest to `color` first.
+    pub(super) fn inks_nearest_to(&self, color: Color) -> Vec<Color> {
+        let mut inks = self.palette.colors.clone();
+        inks.sort_by(|a, b| a.distance(color).total_cmp(&b.distance(color)));
+        inks
+    }
+
+    /// A photograph's colour with the hue of the ink that it is printed in, and its own lightness if that leads
+    /// to the same ink. `tone` gives a colour's stretched lightness.
+    pub fn in_the_hue_of_its_ink(&self, color: Color, tone: impl Fn(Color) -> f64) -> Color {
+        let ink_of = |color| self.inks_nearest_to(strengthened(color, tone(color), self.vivid))[0];
+        let (ink, Oklab { a, b, .. }) = (ink_of(color), ink_of(color).oklab());
+        let weaker = 1.0 + self.vivid;
+        let alike = Color::from_oklab(Oklab::new(color.oklab().l, a / weaker, b / weaker));
+        Color { alpha: color.alpha, ..if ink_of(alike) == ink { alike } else { ink } }
+    }
 }
 
 /// The weights of the `tone` scheme.

@@ -4,8 +4,8 @@ use super::contrast::LabColor;
 use super::graph::{Graph, Id};
 use super::painter::{Moves, PICKING_ROUNDS};
 use super::{Painter, Scheme, TileColor};
-use crate::error::Result;
-use crate::hash::below;
+use crate::problem::Result;
+use crate::tiling::hash::below;
 
 impl Painter {
     /// In each round, tiles take turns to pick a colour that no neighbour has. A tile can always keep its

@@ -8,7 +8,7 @@ use super::ramp::Ramp;
 use super::scheme::shaded;
 use super::{Coloring, Scheme};
 use crate::color::{Color, Oklab};
-use crate::error::{Result, bail};
+use crate::problem::{Result, bail};
 use crate::tiling::{Board, Classes};
 
 #[derive(Clone)]

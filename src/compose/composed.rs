@@ -2,29 +2,26 @@
 
 use std::sync::Arc;
 
-use kurbo::{Point, Size, Vec2};
+use kurbo::{Point, Rect, Vec2};
 
 use super::placed::PlacedPanel;
+use crate::problem::Warning;
 use crate::scene::Scene;
 use crate::tiling::{Cell, Square, Tile};
-use crate::warning::Warning;
 
 #[derive(Clone)]
 pub(crate) struct ComposedPage {
     pub scene: Scene,
     pub warnings: Vec<Warning>,
+    /// The rectangle around all boards.
+    pub body: Rect,
     pub(super) panels: Vec<Arc<PlacedPanel>>,
 }
 
 impl ComposedPage {
     /// A scene that shows no board of its own.
     pub(super) fn of_scene(scene: Scene, warnings: Vec<Warning>) -> Self {
-        Self { scene, warnings, panels: Vec::new() }
-    }
-
-    /// The size of the first board's frame.
-    pub(super) fn room(&self) -> Size {
-        self.panels[0].placement.frame.size()
+        Self { body: scene.page.size.to_rect(), scene, warnings, panels: Vec::new() }
     }
 
     /// The visible cell that is nearest to a point of the page.

@@ -1,25 +1,23 @@
 //! Warnings that a picture will be hard to read.
 
-use super::contents::FigureContents;
+use super::panel::Panel;
 use crate::color::Color;
 use crate::coloring::Scheme;
-use crate::recipe::TextLayout;
-use crate::recipe::groups::CaptionOptions;
+use crate::design::{Design, FAINT, TextLayout};
+use crate::problem::Warning;
 use crate::scene::Page;
-use crate::warning::Warning;
 
 /// Publishers accept no smaller type, in points.
 pub(super) const SMALLEST_TYPE: f64 = 6.0;
-/// Lines closer in Oklab than this to the paper are hard to see.
-const FAINT: f64 = 0.3;
-/// With a contrast above this, a tile's colour may move too far to match its legend entry.
-const UNLIKE_THE_KEY: f64 = 0.03;
 
-pub(super) fn warnings(contents: &FigureContents, wording: &CaptionOptions) -> Vec<Warning> {
-    let (style, panel) = (&contents.style, &contents.panels[0]);
-    let coloring = panel.painter.coloring();
+/// Warns of values that the user chose, and that spoil the picture.
+pub(super) fn warnings(design: &Design, panel: &Panel) -> Vec<Warning> {
+    let Design { style, coloring, text, .. } = design;
     let mut warnings = Vec::new();
-    if wording.legend && coloring.contrast > UNLIKE_THE_KEY && coloring.scheme != Scheme::Neighbors {
+    if text.has_legend
+        && coloring.contrast > 0.0
+        && matches!(coloring.scheme, Scheme::Level | Scheme::Orientation | Scheme::Ring)
+    {
         let message = "tiles that move to keep their contrast no longer match the legend; ⟦contrast 0⟧ keeps them exact";
         warnings.push(Warning::new("contrast", message));
     }
@@ -27,7 +25,7 @@ pub(super) fn warnings(contents: &FigureContents, wording: &CaptionOptions) -> V
     let lines_lie_on_paper = !panel.has_fills() || !panel.is_covered();
     if lines_lie_on_paper
         && style.background.is_opaque()
-        && wording.layout == TextLayout::Figure
+        && text.layout == TextLayout::Figure
         && style.lines.color.over(paper).distance(paper) < FAINT
     {
         let message = "lines will hardly show on this background; give another ⟦outline-color⟧";

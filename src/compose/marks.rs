@@ -2,9 +2,9 @@
 
 use super::panel::Panel;
 use crate::color::Color;
+use crate::problem::Warning;
 use crate::scene::Words;
 use crate::tiling::{Region, Selection, Square};
-use crate::warning::Warning;
 
 pub(crate) struct Arrow {
     pub from: Selection,

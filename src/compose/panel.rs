@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::view::parts::Part;
 use crate::color::Color;
 use crate::coloring::{Coloring, KeyEntry, Painter, Scheme};
-use crate::error::Result;
-use crate::field::{Arms, Field, Growth, Mosaic};
-use crate::recipe::groups::{MergeOptions, MotifOptions};
+use crate::design::MergeOptions;
+use crate::field::{Field, Growth, Mosaic};
+use crate::problem::Result;
 use crate::tiling::{Board, Ell, Merge, Progress, Region, Square, Tiling};
 
 /// An L more than this many times as long as the picture would lose its corners to rounding.
@@ -17,9 +17,11 @@ const MAX_ARM_IN_PICTURES: f64 = 256.0;
 pub(crate) struct Panel {
     pub tiling: Tiling,
     pub painter: Painter,
-    pub driver: Driver,
+    pub mosaic: Option<Arc<Mosaic>>,
+    /// The square that a view is aimed at: the hole, or the window's middle with a motif or without a hole.
+    pub centre: Square,
     /// The options for merging Ls. `in_field` applies them again once the panel's place on the page is known.
-    pub growth: Option<MergeOptions>,
+    pub merge: Option<MergeOptions>,
     pub window: Region,
     /// No L with a longer arm, in cells, is drawn.
     pub longest_drawable: f64,
@@ -40,15 +42,6 @@ pub(crate) struct Panel {
     /// Whether the panel is one of several steps. Each divider then appears only once the tile across it is
     /// placed.
     pub is_step: bool,
-}
-
-/// What decides the sizes and tones of a panel's tiles.
-#[derive(Clone)]
-pub(crate) enum Driver {
-    Hole,
-    Arms(Arms),
-    Motif(MotifOptions),
-    Mosaic(Arc<Mosaic>),
 }
 
 /// What is drawn of a panel's board.
@@ -90,8 +83,8 @@ impl Panel {
         view: Option<f64>,
     ) -> Result<Self> {
         let longest_drawable = MAX_ARM_IN_PICTURES * view.unwrap_or(window.rows().max(window.cols()) as f64);
-        let (growth, centre) = (merge, board.hole_at().unwrap_or(window.middle()));
-        let merge = growth.map(|MergeOptions { grow, jitter, cap, noise }| {
+        let centre = board.hole_at().unwrap_or(window.middle());
+        let rule = merge.map(|MergeOptions { grow, jitter, cap, noise }| {
             // The extra 1% lets a rounded percentage such as 1.56% mean the power of two that it is near.
             let largest = (cap * 1.01).min(longest_drawable).log2() as u8;
             Merge {
@@ -107,12 +100,13 @@ impl Panel {
         } else {
             Arc::default()
         };
-        let tiling = Tiling { board, merge };
+        let tiling = Tiling { board, merge: rule };
         Ok(Self {
             painter: Painter::new(tiling.clone(), coloring)?,
             tiling,
-            driver: Driver::Hole,
-            growth,
+            mosaic: None,
+            centre,
+            merge,
             window,
             longest_drawable,
             unit: 1.0,
@@ -131,19 +125,13 @@ impl Panel {
         let merge = Merge { largest: mosaic.largest, rule: mosaic.clone() };
         let tiling = Tiling { board: mosaic.board.into(), merge: Some(merge) };
         let plain = Self::new(tiling.board.clone(), mosaic.board.region(), coloring.clone())?;
-        Ok(Self {
-            painter: Painter::new(tiling.clone(), coloring)?,
-            tiling,
-            driver: Driver::Mosaic(mosaic),
-            ..plain
-        })
+        Ok(Self { painter: Painter::new(tiling.clone(), coloring)?, tiling, mosaic: Some(mosaic), ..plain })
     }
 
     /// A copy whose tile sizes and tones follow `field`, drawn on the colour `paper`.
     pub fn in_field(&self, field: Field, paper: Color) -> Self {
         let mut tiling = self.tiling.clone();
-        if let (Some(merge), Some(MergeOptions { grow, jitter, noise, .. })) =
-            (&mut tiling.merge, self.growth)
+        if let (Some(merge), Some(MergeOptions { grow, jitter, noise, .. })) = (&mut tiling.merge, self.merge)
         {
             merge.rule = Arc::new(Growth::new(grow, jitter, noise, field.clone()));
         }
@@ -151,7 +139,7 @@ impl Panel {
     }
 
     pub fn mosaic(&self) -> Option<&Mosaic> {
-        if let Driver::Mosaic(mosaic) = &self.driver { Some(mosaic) } else { None }
+        self.mosaic.as_deref()
     }
 
     pub fn board(&self) -> &Board {
@@ -193,14 +181,6 @@ impl Panel {
     /// Whether a square lies inside the board's rim.
     pub fn encloses(&self, cell: Square) -> bool {
         self.board().has(cell) || self.cut_holes.binary_search(&cell).is_ok()
-    }
-
-    /// The square that a view is aimed at: the hole, or the window's middle with a motif or without a hole.
-    pub fn centre(&self) -> Square {
-        self.board()
-            .hole_at()
-            .filter(|_| !matches!(self.driver, Driver::Motif(_)))
-            .unwrap_or(self.window.middle())
     }
 
     /// Whether tiles and hole cover the board.

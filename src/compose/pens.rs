@@ -3,11 +3,10 @@
 use super::page::layout::Layout;
 use super::panel::Panel;
 use crate::color::Color;
-use crate::recipe::AutoOr;
-use crate::recipe::groups::{LineOptions, Style};
+use crate::design::{AutoOr, LineOptions, Style};
+use crate::notation::Length;
+use crate::problem::{Warned, Warning};
 use crate::scene::Page;
-use crate::units::Length;
-use crate::warning::{Warned, Warning};
 
 /// How many outlines wide dividers and highlights are.
 pub(crate) const HEAVY: f64 = 2.4;

@@ -3,18 +3,24 @@
 use std::sync::Arc;
 
 use super::marks::Marks;
-use super::panel::{Driver, Emphasis, Newest, Panel};
+use super::panel::{Emphasis, Newest, Panel};
 use super::pens::Pens;
 use super::view::lattice::VisibleArea;
 use super::view::placement::Placement;
 use crate::color::Color;
-use crate::coloring::{Brush, Brushes, Fading, Means, TileColor};
-use crate::error::Result;
+use crate::coloring::{Brush, BrushCaches, Fading, Means, TileColor};
+use crate::design::{Design, MotifOptions, Subject, Tiled, Zoom};
 use crate::field::{Field, Motif};
-use crate::recipe::groups::{FaceOptions, MotifOptions};
+use crate::problem::Result;
 use crate::scene::{Cover, Layer, Query, Shape, Sink};
-use crate::thresholds::{FEW_TILES, MAX_DETAILED_TILES};
 use crate::tiling::{Dyadic, Ell, Progress, Region, Square, border};
+
+/// A partial board with at most this many tiles draws them one by one, however small they are. An
+/// average would hide the first steps of a huge board.
+const FEW_TILES: u128 = 4096;
+/// Past this many tiles, a face too small to be seen is drawn as its mean colour, which is several
+/// times as quick.
+const MAX_DETAILED_TILES: u128 = Dyadic::tile_count(9);
 
 /// Merged tiles are counted only up to this number, which is above every limit on tiles.
 const MAX_COUNTED: u128 = 6_000_000;
@@ -33,27 +39,28 @@ pub(crate) struct PlacedPanel {
     whole_tiles: bool,
     /// About how many tiles show.
     pub tiles: u128,
-    brushes: Brushes,
+    caches: BrushCaches,
     pub means: Means,
 }
 
 impl PlacedPanel {
     pub fn new(
+        design: &Design,
         panel: &Panel,
         placement: Placement,
         pens: Pens,
         marks: Marks,
-        faces: &FaceOptions,
     ) -> Result<Self> {
-        let field = match &panel.driver {
-            Driver::Hole => Field::Hole { centre: panel.centre(), reach: placement.reach },
-            &Driver::Arms(arms) => Field::Arms { centre: panel.centre(), reach: placement.reach, arms },
-            Driver::Motif(MotifOptions { name, seed, anchor }) => {
+        let (centre, reach, faces) = (panel.centre, placement.reach, &design.style.faces);
+        let field = match &design.subject {
+            Subject::Board(Tiled { motif: Some(MotifOptions { name, seed, anchor }), .. }) => {
                 let view = (placement.frame - placement.middle_of(*anchor).to_vec2())
                     .scale_from_origin(1.0 / placement.cell);
                 Field::Motif(Arc::new(Motif::new(*name, *seed, *anchor, view, placement.turn)))
             }
-            Driver::Mosaic(mosaic) => Field::Mosaic(mosaic.clone()),
+            &Subject::Zoom(Zoom { arms: Some(arms), .. }) => Field::Arms { centre, reach, arms },
+            Subject::Mosaic(mosaic) => Field::Mosaic(mosaic.clone()),
+            Subject::Board(_) | Subject::Zoom(_) | Subject::Diagram(_) => Field::Hole { centre, reach },
         };
         let mut panel = panel.in_field(field, pens.paper);
         if let Some(Emphasis { newest, fade }) = panel.emphasis.filter(|emphasis| emphasis.fade > 0.0) {
@@ -62,13 +69,13 @@ impl PlacedPanel {
             panel.painter = panel.painter.faded(Fading { paper: pens.paper, share: fade, tile, level });
         }
         let whole_tiles = faces.whole_tiles && placement.cuts(panel.board().region().corners());
-        let (tiles, brushes, means) = Default::default();
+        let (tiles, caches, means) = Default::default();
         let mut placed =
-            Self { panel, placement, pens, marks, bare: faces.bare, whole_tiles, tiles, brushes, means };
+            Self { panel, placement, pens, marks, bare: faces.bare, whole_tiles, tiles, caches, means };
         placed.tiles = placed.count_tiles();
         if placed.is_dense() {
             placed.panel.painter = placed.panel.painter.for_tiles(placed.tiles);
-            placed.brushes = Brushes::new(&placed.panel.painter, placed.tiles);
+            placed.caches = BrushCaches::new(&placed.panel.painter, placed.tiles);
         }
         // Colour a small patch first: if the contrast cannot be reached, that nearly always fails here too.
         let (panel, middle) = (&placed.panel, placed.placement.cell_at(placed.placement.frame.center()));
@@ -80,7 +87,7 @@ impl PlacedPanel {
 
     /// Gives the tiles' final colours.
     pub fn brush(&self) -> Brush<'_> {
-        self.brushes.brush(&self.panel.painter)
+        self.caches.brush(&self.panel.painter)
     }
 
     /// Whether every square shows a tile or the hole.

@@ -5,10 +5,9 @@ use std::cell::LazyCell;
 use super::placed::PlacedPanel;
 use crate::color::{Color, Press, Usage};
 use crate::coloring::Scheme;
-use crate::error::Error;
-use crate::recipe::Face;
+use crate::design::Face;
+use crate::problem::{Error, Warning};
 use crate::scene::Printing;
-use crate::warning::Warning;
 
 /// At most this many tiles are compared with their neighbours.
 const SAMPLED_TILES: usize = 20_000;

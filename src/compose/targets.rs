@@ -1,11 +1,10 @@
 //! Finds the squares that the author's marks name on one panel.
 
-use super::contents::FigureContents;
 use super::marks::{Arrow, Marks};
 use super::panel::Panel;
-use crate::error::{Result, bail};
-use crate::recipe::groups::MarkOptions;
-use crate::recipe::{Mark, Target};
+use super::picture::Picture;
+use crate::design::{Mark, Target};
+use crate::problem::{Result, bail};
 use crate::tiling::{Dyadic, Selection};
 
 /// The targets `dark`, `light` and `level-N` are allowed only in windows of at most this many squares.
@@ -15,8 +14,9 @@ const MAX_SCATTERED: u128 = 3 * Dyadic::tile_count(11) + 1;
 const MAX_VISITED: u128 = 4 * MAX_SCATTERED;
 
 impl Marks {
-    pub fn new(options: &MarkOptions, contents: &FigureContents, panel: &Panel, base: i64) -> Result<Self> {
-        let finder = Finder { contents, panel, base };
+    pub fn new(picture: &Picture, panel: &Panel) -> Result<Self> {
+        let (options, base) = (&picture.design.marks, picture.design.index_base);
+        let finder = Finder { picture, panel, base };
         let mut arrows = Vec::new();
         for Mark { target, with } in &options.arrows {
             let [from, to] = [*target, with.to].map(|end| finder.find("arrow", end));
@@ -48,7 +48,7 @@ impl Marks {
 }
 
 struct Finder<'a> {
-    contents: &'a FigureContents,
+    picture: &'a Picture,
     panel: &'a Panel,
     base: i64,
 }
@@ -65,10 +65,10 @@ impl Finder<'_> {
     fn find(&self, option: &'static str, target: Target) -> Result<Option<Selection>> {
         let (panel, board) = (self.panel, self.panel.board());
         let blame = |error: crate::Error| error.within(format_args!("⟦{option}⟧")).about(option);
-        let tiles = Some(board).filter(|_| self.contents.diagram.has_tiles());
+        let tiles = Some(board).filter(|_| self.picture.design.subject.has_tiles());
         let target = match target {
             Target::Tile(number) => {
-                match self.contents.diagram.tile_numbered(panel, number).map_err(blame)? {
+                match self.picture.presentation.tile_numbered(panel, number).map_err(blame)? {
                     Some(number) => Target::Tile(number),
                     None => return Ok(None),
                 }
@@ -90,6 +90,6 @@ impl Finder<'_> {
             Selection::Level(level) => level <= panel.progress.level && !panel.progress.is_empty(),
             Selection::Block(_) | Selection::Checkered { .. } => true,
         };
-        Ok(Some(selection).filter(|_| is_placed || !self.contents.is_sequence))
+        Ok(Some(selection).filter(|_| is_placed || !self.picture.design.subject.has_steps()))
     }
 }

@@ -22,7 +22,8 @@ pub(super) fn describe(start: Option<&Document>) -> Value {
 }
 
 fn setting(setting: &Setting) -> Value {
-    let rivals = setting.rivals().map(Setting::name).filter(|name| Setting::named(name).is_some());
+    let rivals =
+        setting.key().rivals().map(|rival| rival.name()).filter(|name| Setting::named(name).is_some());
     json!({
         "name": setting.name(),
         "group": setting.group(),
@@ -38,7 +39,7 @@ fn setting(setting: &Setting) -> Value {
 }
 
 fn is_poster(preset: &Entry) -> bool {
-    Recipe::preset(preset.name()).is_ok_and(|recipe| looks::is_poster(&recipe.resolve()))
+    Recipe::preset(preset.name()).is_ok_and(|recipe| looks::is_poster(recipe.options()))
 }
 
 fn entries(entries: Vec<Entry>) -> Value {

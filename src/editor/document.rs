@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::uploads::{Collector, Ids, Uploads};
 use super::values::Values;
-use crate::{Error, Recipe, Setting, typed};
+use crate::notation::lenient;
+use crate::{Error, Recipe, Resources, Setting};
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -38,8 +39,8 @@ impl Document {
             return Ok(None);
         }
         let collector = Collector::new(uploads.clone());
-        let recipe = document.base(Recipe::new().resources(collector.clone()))?.set_all(document.flags())?;
-        recipe.figure()?;
+        let resources = Resources::new(collector.clone());
+        document.base(&resources)?.set_all(document.flags())?.figure_with(&resources)?;
         Ok(Some(Self { files: collector.ids(), ..document }))
     }
 
@@ -50,7 +51,7 @@ impl Document {
             values.clear();
         }
         let seed = (name == "seed").then(|| Recipe::new().set(name, &value).ok()).flatten();
-        values.push(seed.map_or(value, |recipe| recipe.resolve().seed().to_string()));
+        values.push(seed.map_or(value, |recipe| recipe.options().seed.to_string()));
     }
 
     /// The same picture, with the positions in its flags counted from `base`.
@@ -69,7 +70,7 @@ impl Document {
     /// Every flag's name and value, in the order in which the command reads them. `image` is left out while
     /// `word` is set, but stays in the document, so the photograph returns when the word is erased.
     pub fn flags(&self) -> Vec<(&str, &str)> {
-        let has_word = self.options.get("word").is_some_and(|values| !typed::is_off(&values.concat()));
+        let has_word = self.options.get("word").is_some_and(|values| !lenient::is_off(&values.concat()));
         let mut options =
             Vec::from_iter(self.options.iter().filter(|(name, _)| !has_word || *name != "image"));
         options.sort_by_cached_key(|(name, _)| Setting::all().position(|setting| setting.name() == *name));
@@ -80,11 +81,11 @@ impl Document {
         flags
     }
 
-    /// Lays the preset and the recipe file, but not the flags, over a blank recipe.
-    pub fn base(&self, blank: Recipe) -> Result<Recipe, Error> {
-        let recipe = blank.set_all(self.preset.as_deref().map(|name| ("preset", name)))?;
+    /// The recipe of the preset and the recipe file, without the flags.
+    pub fn base(&self, resources: &Resources) -> Result<Recipe, Error> {
+        let recipe = Recipe::new().set_all(self.preset.as_deref().map(|name| ("preset", name)))?;
         match &self.recipe {
-            Some(name) => recipe.load(name),
+            Some(name) => recipe.load_with(name, resources),
             None => Ok(recipe),
         }
     }

@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use super::document::Document;
 use super::draft::Drafts;
 use super::problem::Problem;
-use crate::error::{Result, bail};
 use crate::io::IN_A_BROWSER;
+use crate::problem::{Result, bail};
 use crate::tiling::Dyadic;
 use crate::{Figure, Format, Warning};
 
@@ -36,17 +36,17 @@ pub(super) struct Download {
 
 impl Download {
     pub fn run(self, drafts: &Drafts, observer: Observer) -> Result<(Vec<u8>, Vec<Warning>)> {
-        let draft = drafts.get(self.document)?;
+        // A flag without effect would be in the recipe, and so in the bytes.
+        let figure = drafts.figure(drafts.get(self.document)?.shortest.clone())?;
         if self.format == "toml" {
-            return Ok((draft.recipe.to_toml().into(), Vec::new()));
+            return Ok((figure.to_toml().into(), Vec::new()));
         }
-        let (mut figure, format) =
-            (draft.figure.clone().on_progress(observer), self.format.parse::<Format>()?);
+        let (mut figure, format) = (figure.on_progress(observer), self.format.parse::<Format>()?);
         if let Some(step) = self.step {
             figure = figure.step(step);
         }
         if let Some(ink) = &self.ink {
-            figure = figure.plate(ink)?;
+            figure = figure.plate(ink.parse()?)?;
         }
         if IN_A_BROWSER
             && figure.workload(format)? > if format.is_vector() { BROWSER_TILES } else { BROWSER_PIXELS }
@@ -66,7 +66,7 @@ pub(super) fn offers(figure: &Figure) -> Value {
         Some((name.to_owned(), json!(Problem::from(error))))
     };
     let refusals = serde_json::Map::from_iter(FORMATS.into_iter().filter_map(refusal));
-    json!({ "inks": figure.inks().unwrap_or_default(), "refusals": refusals })
+    json!({ "inks": Vec::from_iter(figure.inks().into_iter().flatten().map(|ink| ink.digits())), "refusals": refusals })
 }
 
 struct BoundedFile(Vec<u8>);

@@ -8,28 +8,26 @@ use super::document::Document;
 use super::shell::Shell;
 use super::uploads::{Uploads, find};
 use super::values;
-use crate::recent::Recent;
-use crate::recipe::ResolvedRecipe;
+use crate::io::Recent;
+use crate::recipe::{Moment, Options};
 use crate::text::Family;
-use crate::{Error, Figure, Recipe, Setting};
+use crate::{Error, Figure, Recipe, Resources, Setting};
 
 pub(super) struct Draft {
     /// The document without the flags that change nothing.
-    shortest: Document,
+    pub shortest: Document,
     pub figure: Figure,
-    /// The recipe of the shortest command.
-    pub recipe: Recipe,
-    /// The recipe resolved with all of the document's flags. `inherited` is resolved with none of them.
-    pub resolved: ResolvedRecipe,
-    pub inherited: ResolvedRecipe,
+    /// The options of the preset and the recipe file, without the document's flags.
+    pub inherited: Options,
 }
 
 impl Draft {
     /// What the page shows beside the picture.
     pub fn describe(&self) -> Value {
         let active = Setting::all().filter(|setting| self.figure.depends_on(setting));
-        let mut values = values::of(&self.resolved);
-        values.extend(self.resolved.shows_grid().then(|| ("grid".into(), vec!["on".into()])));
+        let design = self.figure.design();
+        let mut values = values::of(design.options());
+        values.extend(design.style.lines.grid.then(|| ("grid".into(), vec!["on".into()])));
         json!({
             "arguments": {
                 "posix": Shell::Posix.arguments(&self.shortest),
@@ -40,16 +38,21 @@ impl Draft {
             "inherited": values::of(&self.inherited),
             "active": Vec::from_iter(active.map(Setting::name)),
             "steps": self.figure.step_count(),
-            "fps": self.figure.fps(),
+            "fps": design.time.motion.map(|motion| motion.fps),
         })
     }
 
     /// The design without its uploaded files, for a link that somebody else can open.
     fn without_files(&self) -> Document {
         let Document { preset, recipe, options, files } = &self.shortest;
-        let mut all = values::changes(&Recipe::new().resolve(), &self.resolved);
-        let rules = self.resolved.rules_without_files();
-        let varies_files = all.get("vary").is_some_and(|given| *given != rules);
+        // A design's rules name no files.
+        let mut all = values::changes(&Options::default(), self.figure.design().options());
+        let rules = all.get("vary").cloned().unwrap_or_default();
+        let varies_files = options
+            .get("vary")
+            .into_iter()
+            .flatten()
+            .any(|rule| files.keys().any(|name| rule.contains(name)));
         let is_a_file =
             |name: &str| find(files, name).or(find(files, Family::file_and_face(name).0)).is_some();
         // A palette file is replaced by its colours. Other options that name files are dropped.
@@ -74,15 +77,15 @@ impl Draft {
 /// Makes drafts, and remembers the latest.
 pub(super) struct Drafts {
     uploads: Arc<Uploads>,
-    /// Every recipe starts as a copy of this one, so that all share what has been decoded.
-    blank: Recipe,
+    /// All drafts share what these have decoded.
+    resources: Resources,
     /// Zooming and pointing ask for the same draft again and again.
     drafts: Recent<Document, Result<Arc<Draft>, Error>>,
 }
 
 impl Drafts {
     pub fn new(uploads: Arc<Uploads>) -> Self {
-        Self { uploads, blank: Recipe::new(), drafts: Recent::new(3) }
+        Self { uploads, resources: Resources::default(), drafts: Recent::new(3) }
     }
 
     pub fn get(&self, mut document: Document) -> Result<Arc<Draft>, Error> {
@@ -95,22 +98,33 @@ impl Drafts {
 
     /// The figure alone, for a picture that is drawn once.
     pub fn figure(&self, document: Document) -> Result<Figure, Error> {
-        self.base(&document)?.set_all(document.flags())?.figure()
-    }
-
-    fn base(&self, document: &Document) -> Result<Recipe, Error> {
-        document.base(self.blank.clone().resources(self.uploads.folder(&document.files)))
+        let resources = self.resources.with_files(self.uploads.folder(&document.files));
+        document.base(&resources)?.set_all(document.flags())?.figure_with(&resources)
     }
 
     fn make(&self, document: &Document) -> Result<Draft, Error> {
-        let base = self.base(document)?;
-        let needed = base.needed_flags(&document.flags())?;
-        Ok(Draft {
-            shortest: document.filtered(|name| needed.flags.iter().any(|flag| flag.0 == name)),
-            resolved: needed.with_all_flags,
-            inherited: base.resolve(),
-            figure: needed.figure,
-            recipe: needed.recipe,
-        })
+        let resources = self.resources.with_files(self.uploads.folder(&document.files));
+        let base = document.base(&resources)?;
+        let figure = base.clone().set_all(document.flags())?.figure_with(&resources)?;
+        let inherited = base.options().at(&Moment::default())?;
+        Ok(Draft { shortest: shortest(document, &base, &figure), inherited, figure })
     }
+}
+
+/// The document without the flags that have no effect, and without those that only repeat its `base`.
+fn shortest(document: &Document, base: &Recipe, figure: &Figure) -> Document {
+    let design = figure.design();
+    let mut shortest =
+        document.filtered(|name| Setting::named(name).is_some_and(|setting| figure.depends_on(setting)));
+    for key in document.options.keys().filter_map(|name| Setting::named(name)).map(Setting::key) {
+        let value = design.options().value(key);
+        // Such a flag can still matter, since it overrides a rule or what another option implies.
+        if value.is_some() && value == base.options().value(key) {
+            let fewer = shortest.filtered(|name| name != key.name());
+            if base.clone().set_all(fewer.flags()).is_ok_and(|recipe| figure.has_the_design_of(&recipe)) {
+                shortest = fewer;
+            }
+        }
+    }
+    shortest
 }

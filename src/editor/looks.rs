@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use super::document::Document;
 use super::draft::Draft;
 use super::values;
-use crate::error::Result;
-use crate::recipe::ResolvedRecipe;
+use crate::design::suited_to_a_photo;
+use crate::problem::Result;
+use crate::recipe::{Moment, Options, TextLayout};
 use crate::{Recipe, Setting, catalog};
 
 /// The options that are kept under any preset.
@@ -30,8 +31,8 @@ const OF_A_MOSAIC: &[&str] = &["image", "word", "focus", "crop", "tiles"];
 const OF_A_FIGURE: &[&str] =
     &["Board", "Marks", "Steps", "figure", "labels", "axes", "dimensions", "letters", "legend-words"];
 
-pub(super) fn is_poster(recipe: &ResolvedRecipe) -> bool {
-    Setting::named("layout").and_then(|layout| recipe.value(layout)) == Some("poster".into())
+pub(super) fn is_poster(options: &Options) -> bool {
+    options.layout == TextLayout::Poster
 }
 
 /// The document for each preset, by its name.
@@ -43,12 +44,11 @@ pub(super) fn of(document: &Document, draft: &Draft) -> Result<BTreeMap<String, 
 }
 
 fn in_look(document: &Document, draft: &Draft, preset: &str) -> Result<Document> {
-    let look = Recipe::preset(preset)?.resolve();
-    let has_stored_photo = draft.resolved.has_stored_photo();
-    let is_mosaic =
-        has_stored_photo || Setting::named("tiles").is_some_and(|tiles| draft.figure.depends_on(tiles));
+    let look = Recipe::preset(preset)?.options().at(&Moment::default())?;
+    let design = draft.figure.design();
+    let (has_stored_photo, is_mosaic) = (design.is_stored_photo(), design.subject.is_mosaic());
     let keeps_mosaic = is_mosaic && is_poster(&look);
-    let keeps_figure = !is_mosaic && !is_poster(&look) && !is_poster(&draft.resolved);
+    let keeps_figure = !is_mosaic && !is_poster(&look) && !is_poster(design.options());
     let stays = |name: &str| {
         let group = Setting::named(name).map_or("", Setting::group);
         OWN.contains(&name)
@@ -61,15 +61,14 @@ fn in_look(document: &Document, draft: &Draft, preset: &str) -> Result<Document>
         // The board or mosaic exists only in the recipe file, which would override a preset. So the file
         // stays, and the preset's values become flags.
         (restyled.preset, restyled.recipe) = (None, document.recipe.clone());
-        flags =
-            values::changes(&draft.inherited, &if keeps_mosaic { look.suited_to_a_photo()? } else { look });
+        flags = values::changes(&draft.inherited, &if keeps_mosaic { suited_to_a_photo(look) } else { look });
         flags.retain(|name, _| !stays(name));
     } else if document.recipe.is_some() {
-        flags = values::changes(&Recipe::new().resolve(), &draft.inherited);
+        flags = values::changes(&Options::default(), &draft.inherited);
         flags.retain(|name, values| stays(name) && !is_a_presets_text(name, &values.concat()));
     }
     for (name, values) in flags {
-        let mut rivals = Setting::find(&name)?.rivals();
+        let mut rivals = Setting::find(&name)?.key().rivals();
         if !rivals.any(|rival| restyled.options.contains_key(rival.name())) {
             restyled.options.entry(name).or_insert(values);
         }

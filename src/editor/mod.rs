@@ -31,7 +31,7 @@ use serde_json::{Value, json};
 use uploads::Uploads;
 use view::{View, at_step};
 
-use crate::error::{Error, Result, bail, excerpt};
+use crate::problem::{Error, Result, bail, excerpt};
 use crate::{Figure, Warning};
 
 /// The library's side of the studio. It needs the feature `editor`.

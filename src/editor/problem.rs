@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::{Error, Warning};
 
-/// Its texts name options by their [keys](crate::message), which the page turns into its controls' names.
+/// Its texts name options by their keys, which the page turns into its controls' names.
 #[derive(Serialize)]
 pub(super) struct Problem {
     message: String,

@@ -1,7 +1,7 @@
 //! A document as the words of a command, and such words as a document.
 
 use super::document::Document;
-use crate::error::{Result, bail, excerpt};
+use crate::problem::{Result, bail, excerpt};
 use crate::{Kind, Setting};
 
 #[derive(Clone, Copy)]

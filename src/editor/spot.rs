@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 
-use crate::compose::in_the_photograph;
 use crate::{Cell, Figure};
 
 /// Points, here and in the answer, are shares of the way across and down the page.
@@ -21,7 +20,7 @@ pub(super) fn locate(figure: &Figure, point: [f64; 2]) -> Option<Value> {
         "isHole": found.is_hole,
         "isHit": found.distance == 0.0,
         "shares": [found.shares.x, found.shares.y],
-        "inPhoto": in_the_photograph(figure.recipe(), found.shares).map(|pixel| [pixel.x, pixel.y]),
+        "inPhoto": figure.design().in_the_photograph(found.shares).map(|pixel| [pixel.x, pixel.y]),
         "corners": found.corners.map(|corner| [corner.x / width, corner.y / height]),
     }))
 }

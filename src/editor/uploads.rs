@@ -5,8 +5,9 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::error::{Result, bail};
-use crate::{FileSystem, FontFile, FontQuery, Resources, hash};
+use crate::problem::{Result, bail};
+use crate::tiling::hash;
+use crate::{FileSystem, Files, FontFile, FontQuery};
 
 pub(super) const MAX_FILE_BYTES: usize = 128 << 20;
 /// Past this many bytes, the least recently used files are forgotten.
@@ -75,7 +76,7 @@ impl Folder {
     }
 }
 
-impl Resources for Folder {
+impl Files for Folder {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
         match find(&self.0, &path.to_string_lossy()) {
             Some(contents) => Ok(Box::new(Cursor::new(contents.clone()))),
@@ -115,7 +116,7 @@ impl Collector {
     }
 }
 
-impl Resources for Collector {
+impl Files for Collector {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
         let mut contents = Vec::new();
         FileSystem.open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut contents)?;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Result, bail};
+use crate::problem::{Result, bail};
 use crate::{Figure, Viewport};
 
 /// The pixels of an 8K screen.
@@ -60,7 +60,7 @@ impl View {
         let placement = self.place(figure.pixel_size()?.into())?;
         let Placement { scale, left, top, width, height, .. } = placement;
         let viewport = Viewport { x: left / scale, y: top / scale, scale, width, height };
-        Ok((placement, figure.render(viewport)?))
+        Ok((placement, figure.render(viewport)?.into_rgba()))
     }
 }
 

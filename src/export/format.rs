@@ -4,11 +4,10 @@ use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::error::{Error, Result, bail};
+use crate::problem::{Error, Result, Warning, bail};
 use crate::raster::pixel_size;
 use crate::scene::Scene;
 use crate::tiling::Dyadic;
-use crate::warning::Warning;
 
 const MAX_PIXELS: u64 = 5_000_000_000;
 const LONGEST_PNG_SIDE: u32 = 250_000;
@@ -16,6 +15,8 @@ const LONGEST_GIF_SIDE: u32 = 4096;
 const LONGEST_APNG_SIDE: u32 = 8192;
 /// Browsers slow a GIF's frames down if they are shorter than this.
 const SHORTEST_GIF_FRAME: Duration = Duration::from_millis(20);
+/// Browsers play a frame of this length or less for ten times as long, in any format.
+const TOO_SHORT_A_FRAME: Duration = Duration::from_millis(10);
 /// The longest time for one frame. Neither GIF nor APNG can store a much longer delay.
 const LONGEST_FRAME: Duration = Duration::from_secs(600);
 const KNOWN: &str = "the formats are svg, png, pdf, tex (or tikz), gif, apng and html";
@@ -106,6 +107,10 @@ impl Format {
     pub(crate) fn admit_delay(self, delay: Duration) -> Result {
         if self == Self::Gif && delay < SHORTEST_GIF_FRAME {
             bail!(in "fps": "a GIF shows at most 50 frames a second"; "lower ⟦fps⟧, raise ⟦duration⟧, or write an .apng");
+        }
+        // An APNG holds whole milliseconds.
+        if self.is_animation() && delay < TOO_SHORT_A_FRAME + Duration::from_millis(1) {
+            bail!(in "fps": "browsers show at most 90 frames a second"; "lower ⟦fps⟧, or raise ⟦duration⟧");
         }
         if self.is_animation() && delay > LONGEST_FRAME {
             bail!(in "duration": "an animation shows its frames for at most ten minutes each"; "lower ⟦duration⟧");

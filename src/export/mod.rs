@@ -15,9 +15,9 @@ use std::time::Duration;
 
 pub use format::Format;
 
-use crate::error::{Result, bail};
-use crate::parallel;
+use crate::problem::{Result, bail};
 use crate::raster::Raster;
+use crate::raster::parallel;
 use crate::scene::{Item, Layer, Scene, Sink};
 
 /// Adapts a scene to how it will be printed: pixels become a soft proof, and vectors are prepared for a pen.

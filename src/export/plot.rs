@@ -6,7 +6,7 @@ use kurbo::{Affine, BezPath, PathEl, Point, Rect};
 use rustc_hash::FxHashMap;
 
 use crate::color::Color;
-use crate::error::{Result, bail};
+use crate::problem::{Result, bail};
 use crate::scene::{Item, Layer, Page, PlacedShape, Scene, Shape, clipped};
 use crate::tiling::Dyadic;
 

@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 use super::Job;
 use super::decimal::{Decimal, coefficients, short};
 use crate::color::{Color, Usage};
-use crate::error::{Result, bail};
+use crate::problem::{Result, bail};
 use crate::scene::{Align, Item, Layer, Paint, Part, PlacedShape, Scene, Text};
 
 /// TeX's arithmetic overflows past 16,383 pt.

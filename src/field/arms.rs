@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 
 use kurbo::Vec2;
 
-use crate::hash::{Channel, below, hash, signed};
+use crate::tiling::hash::{Channel, below, hash, signed};
 
 /// On an arm, tiles are this share of the size that they have between the arms.
 const FINEST: f64 = 0.2;

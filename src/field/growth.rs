@@ -1,7 +1,7 @@
 //! Ls that grow with their distance from the hole or the motif.
 
 use super::Field;
-use crate::hash::Channel;
+use crate::tiling::hash::Channel;
 use crate::tiling::{Ell, Noise, Splitting};
 
 #[derive(Debug, Clone)]

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 pub(crate) use arms::Arms;
 pub(crate) use growth::Growth;
-pub(crate) use mosaic::{Frame, Mosaic};
+pub(crate) use mosaic::{Footprint, Mosaic};
 pub(crate) use motif::{Motif, MotifName};
 pub(crate) use photo::{Crop, Photo};
 pub(crate) use splitting::{Artwork, MosaicPlan};

@@ -11,10 +11,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use kurbo::{Affine, Point, Rect, Vec2};
 
-use crate::hash::{Channel, below, hash, signed};
-use crate::keyword::keywords;
-use crate::small_cache::SmallCache;
-use crate::tiling::{Ell, Region, Square, Step};
+use crate::notation::keywords;
+use crate::tiling::hash::{Channel, below, hash, signed};
+use crate::tiling::{Ell, Region, SmallCache, Square, Step};
 
 keywords! {
     pub(crate) enum MotifName {

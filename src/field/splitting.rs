@@ -4,11 +4,11 @@
 use std::collections::BinaryHeap;
 use std::ops::Add;
 
-use kurbo::{Point, Rect, Size, Vec2};
+use kurbo::{Point, Rect, Vec2};
 
-use super::{Frame, Mosaic, Photo, Word};
+use super::{Footprint, Mosaic, Photo, Word};
 use crate::color::{Color, Oklab};
-use crate::hash::{Channel, hash, signed};
+use crate::tiling::hash::{Channel, hash, signed};
 use crate::tiling::{Dyadic, Ell, Orientation, Region, Square};
 
 /// An L's priority for splitting is its standard deviation times its area to this power.
@@ -36,7 +36,7 @@ pub(crate) enum Artwork<'a> {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct MosaicPlan {
     pub order: u32,
-    pub frame: Frame,
+    pub footprint: Footprint,
     /// If `None`, the hole goes on the picture's brightest detail.
     pub hole: Option<Square>,
     pub tiles: usize,
@@ -45,17 +45,9 @@ pub(crate) struct MosaicPlan {
 }
 
 impl Artwork<'_> {
-    /// The picture's natural size, which gives its proportions.
-    pub fn size(self) -> Size {
-        match self {
-            Self::Photo(photo, _) => photo.size(),
-            Self::Word(word) => word.size(),
-        }
-    }
-
     /// The colour of each cell of the board.
     fn cells(self, plan: &MosaicPlan) -> Vec<Sums> {
-        let size = plan.frame.size;
+        let size = plan.footprint.size;
         match self {
             Self::Photo(photo, focus) => {
                 let (to_pixels, is_whole) = (photo.framed(size, focus), photo.is_cut_out());
@@ -77,7 +69,7 @@ impl Artwork<'_> {
             (Pyramid::new(self.cells(plan), plan.order), matches!(self, Self::Word(_)));
         let board = Dyadic {
             order: plan.order,
-            hole: plan.hole.unwrap_or_else(|| pyramid.brightest_detail(plan.frame)),
+            hole: plan.hole.unwrap_or_else(|| pyramid.brightest_detail(plan.footprint)),
         };
         let color = |sums: Sums, around: Sums| match is_lettering {
             true => {
@@ -103,7 +95,7 @@ impl Artwork<'_> {
             .map(|ell| (ell, color(pyramid.of(ell), pyramid.around(ell))));
         Mosaic::new(
             board,
-            plan.frame,
+            plan.footprint,
             color(pyramid.block(0, board.hole), pyramid.around(board.ring(0))),
             is_lettering,
             &Vec::from_iter(tiles),
@@ -146,13 +138,14 @@ fn split(
 /// For each cell, the mean colour at `samples` × `samples` points. `color_at` takes picture
 /// coordinates, in cells.
 fn sampled(plan: &MosaicPlan, samples: u32, color_at: impl Fn(Point) -> Color) -> Vec<Sums> {
-    let (to_picture, frame) = (plan.frame.to_picture(), Rect::from_origin_size(Point::ZERO, plan.frame.size));
+    let (to_picture, footprint) =
+        (plan.footprint.to_picture(), Rect::from_origin_size(Point::ZERO, plan.footprint.size));
     let within = |index: u32| (f64::from(index) + 0.5) / f64::from(samples);
     let cell = |cell: Square| {
         let corner = Point::new(cell.col as f64, cell.row as f64);
         let points = (0..samples * samples)
             .map(|i| to_picture * (corner + (within(i % samples), within(i / samples))));
-        let weight = if frame.contains(to_picture * (corner + (0.5, 0.5))) { 1.0 } else { OUTSIDE };
+        let weight = if footprint.contains(to_picture * (corner + (0.5, 0.5))) { 1.0 } else { OUTSIDE };
         Sums::of(Color::mean(points.map(&color_at)), weight)
     };
     Region::of_size(1 << plan.order, 1 << plan.order).cells().map(cell).collect()
@@ -263,10 +256,10 @@ impl Pyramid {
     }
 
     /// The cell that most outshines those around it, such as the glint in an eye, away from the edges.
-    fn brightest_detail(&self, frame: Frame) -> Square {
-        let (order, to_picture) = (self.0.len() - 1, frame.to_picture());
-        let inner = Rect::from_origin_size(Point::ZERO, frame.size)
-            .inflate(-0.15 * frame.size.width, -0.15 * frame.size.height);
+    fn brightest_detail(&self, footprint: Footprint) -> Square {
+        let (order, to_picture) = (self.0.len() - 1, footprint.to_picture());
+        let inner = Rect::from_origin_size(Point::ZERO, footprint.size)
+            .inflate(-0.15 * footprint.size.width, -0.15 * footprint.size.height);
         let board = Region::of_size(1 << order, 1 << order);
         let glint = |cell: &Square| {
             self.block(0, *cell).lightness() - self.block(order.min(3) as u8, *cell).lightness()

@@ -1,6 +1,6 @@
 //! The pictures of a figure as one sequence of frames.
 //!
-//! A still is one frame. Steps, seeds and motion are many, which an output shows as files, as pages, as an
+//! A still is one frame. Steps, seeds and motion give many, which an output shows as files, as pages, as an
 //! animation or on a contact sheet.
 
 use std::collections::BTreeMap;
@@ -8,23 +8,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Figure;
-use super::seeds::MAX_SEEDS;
-use crate::compose::{ComposedPage, ResolvedFigure, Thumbnail, contact_sheet, with_mosaic};
-use crate::error::{Result, bail, counted};
-use crate::recipe::groups::{Motion, Pace};
-use crate::recipe::{Moment, ResolvedRecipe};
-use crate::warning::Warning;
-
-/// An animation of steps rests this long on its last frame.
-const REST: Duration = Duration::from_millis(2500);
-/// The default timing, in hundredths of a second: each step gets an equal part of `ALL_STEPS`, within the
-/// bounds of `ONE_STEP`.
-const ALL_STEPS: usize = 1200;
-const ONE_STEP: (usize, usize) = (4, 90);
-const MAX_ON_A_SHEET: usize = 100;
-/// A contact sheet holds all its boards in memory, and boards with random holes all differ. This limit on
-/// their squares equals one 4096×4096 board.
-const MAX_SQUARES_ON_A_SHEET: u128 = 1 << 24;
+use crate::compose::{ComposedPage, Picture};
+use crate::design::{Design, Motion};
+use crate::export::Format;
+use crate::problem::{Result, Warning, bail, counted};
+use crate::recipe::{Hole, Key, MAX_SEEDS, Moment, Rule};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Frame {
@@ -42,49 +30,79 @@ pub(super) struct Frame {
 impl Figure {
     /// The figure as a still.
     pub(super) fn still(&self) -> Frame {
-        Frame { seed: None, number: None, step: self.step, delay: REST }
+        let step = self.step.filter(|_| self.first.design.has_frames());
+        Frame { seed: None, number: None, step, delay: Duration::from_millis(2500) }
     }
 
     /// The frame for each seed. There may be at most `limit` of them for this `purpose`.
     pub(super) fn each_seed(&self, frame: Frame, limit: usize, purpose: &str) -> Result<Vec<Frame>> {
         let Some(seeds) = &self.seeds else {
-            return Ok(vec![Frame { seed: Some(self.resolved.recipe.seed()), ..frame }]);
+            return Ok(vec![Frame { seed: Some(self.options.seed), ..frame }]);
         };
         let numbered = |(seed, number)| Frame { seed: Some(seed), number: Some(number), ..frame };
         Ok(seeds.list(limit, purpose)?.into_iter().zip(1..).map(numbered).collect())
     }
 
-    /// The frame for each step or moment. With `ends_clean`, a last frame shows the result of the steps
-    /// with nothing highlighted.
-    pub(super) fn each_step(&self, frame: Frame, ends_clean: bool) -> Result<Vec<Frame>> {
+    /// The frame for each step or moment. An animation ends on the result of its steps, with nothing highlighted.
+    pub(super) fn each_step(&self, frame: Frame, format: Format) -> Result<Vec<Frame>> {
         // The number of steps can depend on the seed.
-        let resolved = self.resolved_for(frame)?;
-        let count = resolved.step_count() + usize::from(ends_clean && resolved.ends_on_a_step());
-        let (delay, last) = match resolved.motion {
-            Some(Motion { fps, .. }) => (1.0 / fps, 1.0 / fps),
-            None => delays_of_steps(resolved.pace, count),
+        let picture = self.picture_for(frame)?;
+        let design = &picture.design;
+        self.require_one_mosaic(design, &design.options().animate)?;
+        let steps = match (design.subject.steps(), design.time.motion) {
+            (None, Some(Motion { frames, fps })) => {
+                Vec::from_iter((0..frames).map(|step| (step, Duration::from_secs_f64(1.0 / fps))))
+            }
+            (steps, _) => {
+                let adds_the_result = format.is_animation() && steps.is_some_and(|steps| !steps.ends_clean());
+                design
+                    .time
+                    .pace
+                    .frames(picture.step_count() + usize::from(adds_the_result), format.is_animation())?
+            }
         };
-        let step = |step| {
-            let delay = Duration::from_secs_f64(if step + 1 < count { delay } else { last });
-            Frame { step: Some(step), delay, ..frame }
+        Ok(steps.into_iter().map(|(step, delay)| Frame { step: Some(step), delay, ..frame }).collect())
+    }
+
+    /// Refuses to draw the frames of a stored mosaic again if they differed in their mosaics, since a recipe holds
+    /// only one.
+    pub(super) fn require_one_mosaic(&self, design: &Design, rules: &[Rule]) -> Result {
+        use Key::*;
+        let mut stored = rules.iter().filter(|rule| design.is_stored_photo() && !rule.source.is_deliberate());
+        let makes_the_mosaic = |key| {
+            matches!(
+                key,
+                Tiles | Order | Hole | Turn | MergeCap | Crop | Focus | Margin | Size | Scheme | Fill
+            )
         };
-        Ok((0..count).map(step).collect())
+        if let Some(rule) = stored.find(|rule| rule.key().is_some_and(makes_the_mosaic)) {
+            bail!(
+                in "image": "each frame has a mosaic of its own, made with another ⟦{}⟧, and the recipe holds only one", rule.name();
+                "give the photograph again with ⟦image⟧"
+            );
+        }
+        Ok(())
     }
 
     /// Warns if two of the seeds give the same hole.
     pub(super) fn repeated_holes(&self) -> Option<Warning> {
-        let (recipe, mut seen) = (&self.resolved.recipe, BTreeMap::new());
-        let seeds =
-            self.seeds.as_ref().filter(|_| !self.resolved.ignores("hole"))?.list(MAX_SEEDS, "files").ok()?;
-        let mut repeats = Vec::new();
+        let design = &self.first.design;
+        let is_by_chance = design.hole_by_chance().is_some() && design.why_idle(Key::Hole).is_none();
+        let seeds = self
+            .seeds
+            .as_ref()
+            .filter(|_| is_by_chance && design.options().vary.is_empty())?
+            .list(MAX_SEEDS, "files")
+            .ok()?;
+        let (mut seen, mut repeat) = (BTreeMap::new(), None);
         for &seed in &seeds {
-            let first = *seen.entry(recipe.hole_by_chance(seed)?).or_insert(seed);
-            repeats.extend((first != seed).then_some((first, seed)));
+            let first = *seen.entry(design.hole_for_seed(seed, &self.setup.resources)?).or_insert(seed);
+            repeat = repeat.or((first != seed).then_some((first, seed)));
         }
-        let &(first, second) = repeats.first()?;
-        let hint = match recipe.has_distinct_holes() {
-            true => "give fewer seeds, in a row, or a larger board",
-            false => "⟦hole distinct⟧ gives seeds in a row different ones",
+        let (first, second) = repeat?;
+        let hint = match design.options().hole {
+            Hole::Distinct => "give fewer seeds, in a row, or a larger board",
+            _ => "⟦hole distinct⟧ gives seeds in a row different ones",
         };
         let counts = format!("{} seeds give only {}", seeds.len(), counted(seen.len(), "different hole"));
         Some(Warning::new("hole", format!("{counts}: {first} and {second} are the same; {hint}")))
@@ -94,77 +112,42 @@ impl Figure {
         frame.seed.is_none() && self.seeds.is_some()
     }
 
-    /// The figure for a frame's seed, at the start of any motion.
-    pub(super) fn resolved_for(&self, frame: Frame) -> Result<Arc<ResolvedFigure>> {
-        if frame.seed.is_none() {
-            return Ok(self.resolved.clone());
-        }
-        self.by_seed.get_or_make(&(frame.seed, frame.number), || self.resolved_at(frame, Moment::default()))
+    /// The picture of a frame's seed, at the start of any motion. That of a contact sheet is its first seed's.
+    pub(super) fn picture_for(&self, frame: Frame) -> Result<Arc<Picture>> {
+        let seed = match (frame.seed, &self.seeds) {
+            (_, None) => return Ok(self.first.clone()),
+            (Some(seed), _) => seed,
+            (None, Some(seeds)) => seeds.list(MAX_SEEDS, "one figure")?[0],
+        };
+        let moment = Moment { seed: Some(seed), number: frame.number, ..Moment::default() };
+        self.by_seed.get_or_make(&(seed, frame.number), || self.picture_at(&moment))
     }
 
-    pub(super) fn resolved_at(&self, frame: Frame, moment: Moment) -> Result<Arc<ResolvedFigure>> {
-        let recipe = self.resolved.recipe.at(&Moment { seed: frame.seed, ..moment })?;
-        let recipe = frame.number.into_iter().fold(recipe, ResolvedRecipe::numbered);
-        let recipe = if recipe.rules_shape_its_mosaic() { with_mosaic(&recipe)? } else { recipe };
-        ResolvedFigure::new(recipe, self.check.clone()).map(Arc::new)
+    /// The picture of a frame, at its own moment of any motion.
+    pub(super) fn picture_of(&self, frame: Frame) -> Result<Arc<Picture>> {
+        let picture = self.picture_for(frame)?;
+        match (picture.design.time.motion, frame.step) {
+            (Some(Motion { frames, .. }), Some(step @ 1..)) => {
+                let (seed, phase) =
+                    (Some(picture.design.options().seed), (step % frames) as f64 / frames as f64);
+                self.picture_at(&Moment { seed, number: frame.number, phase, trial: None })
+            }
+            _ => Ok(picture),
+        }
+    }
+
+    pub(super) fn picture_at(&self, moment: &Moment) -> Result<Arc<Picture>> {
+        Picture::new(Design::new(&self.options, moment, &self.setup)?).map(Arc::new)
     }
 
     pub(super) fn page(&self, frame: Frame) -> Result<ComposedPage> {
-        if self.is_sheet(frame) {
-            return self.sheet(frame);
-        }
-        let mut resolved = self.resolved_for(frame)?;
-        if let (Some(Motion { frames, .. }), Some(step @ 1..)) = (resolved.motion, frame.step) {
-            let phase = (step % frames) as f64 / frames as f64;
-            resolved = self.resolved_at(frame, Moment { phase, ..Moment::default() })?;
-        }
-        let mut page = frame.step.map_or_else(|| resolved.overview(), |step| resolved.step(step))?;
-        page.warnings.splice(..0, resolved.warnings.iter().cloned());
-        Ok(page)
-    }
-
-    /// A contact sheet. The sheet that shows all steps is cached, since a screen redraws it often.
-    fn sheet(&self, frame: Frame) -> Result<ComposedPage> {
-        if let Some(sheet) = self.sheet.get().filter(|_| frame.step.is_none()) {
-            return Ok(sheet.clone());
-        }
-        let (frames, recipe) =
-            (self.each_seed(frame, MAX_ON_A_SHEET, "a contact sheet")?, &self.resolved.recipe);
-        if (frames.len() as u128 - 1) * recipe.squares_per_seed() > MAX_SQUARES_ON_A_SHEET {
-            bail!(
-                "{} boards of this size with random holes are past a contact sheet's limit of {MAX_SQUARES_ON_A_SHEET} squares", frames.len();
-                "give one ⟦hole⟧, fewer seeds, or a file each with ⟦output name-{{seed}}.png⟧"
-            );
-        }
-        let thumbnail = |frame: Frame| {
-            self.report(0.0)?;
-            Ok(Thumbnail {
-                name: format!("seed {}", frame.seed.unwrap_or_default()),
-                picture: self.page(frame)?,
-            })
-        };
-        let thumbnails = frames.into_iter().map(thumbnail).collect::<Result<Vec<_>>>()?;
-        // Where each picture has panels, the option `columns` arranges those instead.
-        let columns = recipe.columns().filter(|_| self.resolved.ignores("columns"));
-        let mut sheet = contact_sheet(&thumbnails, columns);
-        sheet.warnings.retain(|warning| warning.option() != Some("columns"));
-        for name in recipe.flags_beyond_the_page() {
-            sheet.warnings.push(Warning::new(name, format!("⟦{name}⟧ has no effect on a contact sheet")));
-        }
-        Ok(if frame.step.is_none() { self.sheet.get_or_init(|| sheet).clone() } else { sheet })
+        if self.is_sheet(frame) { self.sheet(frame) } else { page_of(&*self.picture_of(frame)?, frame.step) }
     }
 }
 
-/// How many seconds an animation shows each earlier step, and how many it shows the last.
-fn delays_of_steps(Pace { duration, fps }: Pace, count: usize) -> (f64, f64) {
-    let (rest, others) = (REST.as_secs_f64(), count as f64 - 1.0);
-    match (duration, fps) {
-        (None, None) => ((ALL_STEPS / count).clamp(ONE_STEP.0, ONE_STEP.1) as f64 / 100.0, rest),
-        (None, Some(fps)) => (1.0 / fps, rest.max(1.0 / fps)),
-        (Some(duration), Some(fps)) => (1.0 / fps, (duration - others / fps).max(1.0 / fps)),
-        (Some(duration), None) => {
-            let last = rest.min(duration / 4.0).max(duration / count as f64);
-            ((duration - last) / others.max(1.0), last)
-        }
-    }
+/// The page of one step, or else of all, with every warning about it.
+pub(super) fn page_of(picture: &Picture, step: Option<usize>) -> Result<ComposedPage> {
+    let mut page = step.map_or_else(|| picture.overview(), |step| picture.step(step))?;
+    page.warnings.splice(..0, picture.warnings());
+    Ok(page)
 }

@@ -2,38 +2,35 @@
 
 mod frames;
 mod names;
-#[cfg(feature = "editor")]
-mod needed;
 mod output;
 mod plates;
 mod print;
 mod save;
 mod screen;
-mod seeds;
+mod sheet;
 mod tile_list;
 
 use std::ops::{ControlFlow, RangeInclusive};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::{fmt, io};
 
 pub use print::TextFormat;
-pub use screen::{Spot, Viewport};
-use seeds::MAX_SEEDS;
-pub use seeds::Seeds;
+pub use screen::{Pixmap, Spot, Viewport};
 
 use crate::check::Check;
 use crate::color::Color;
-use crate::compose::{ComposedPage, ResolvedFigure, with_mosaic};
-use crate::error::{Error, Result, bail, excerpt};
+use crate::compose::{self, ComposedPage, Picture};
+use crate::design::{self, Design, Part, Setup};
+use crate::io::{Recent, Resources};
+use crate::problem::{Error, Result, Warning, bail, distinct, excerpt};
 use crate::raster::pixel_size;
-use crate::recent::Recent;
-use crate::recipe::{Moment, Recipe, ResolvedRecipe, Setting};
-use crate::warning::{Warning, distinct};
+use crate::recipe::{Kind, Moment, Options, Recipe, Rule, Seeds, SetBy, Setting, Value};
 
 /// More threads than this gain little, and each has its own buffers.
 const MAX_DEFAULT_THREADS: usize = 4;
 
-type BySeed = Recent<(Option<u64>, Option<usize>), Result<Arc<ResolvedFigure>>>;
+type BySeed = Recent<(u64, Option<usize>), Result<Arc<Picture>>>;
 type Observer = dyn Fn(f64) -> ControlFlow<()> + Send + Sync;
 
 /// A picture that can be written in any [`Format`](crate::Format). It comes from [`Recipe::figure`].
@@ -52,11 +49,15 @@ type Observer = dyn Fn(f64) -> ControlFlow<()> + Send + Sync;
 /// ```
 #[derive(Clone)]
 pub struct Figure {
-    resolved: Arc<ResolvedFigure>,
-    /// A grid to show as it was read, in place of the recipe's board.
-    check: Option<Arc<Check>>,
+    /// The recipe's options, from which the design for each seed and moment is made.
+    options: Options,
+    setup: Setup,
+    /// The files that the recipe itself was read from.
+    recipe_files: Vec<PathBuf>,
+    /// The picture of the first seed, at the start of any motion.
+    first: Arc<Picture>,
     seeds: Option<Seeds>,
-    /// The figure for the seed that was asked for last.
+    /// The picture of the seed that was asked for last.
     by_seed: Arc<BySeed>,
     /// The contact sheet of the seeds with all steps, once it is made.
     sheet: Arc<OnceLock<ComposedPage>>,
@@ -69,19 +70,20 @@ pub struct Figure {
 }
 
 impl Recipe {
-    /// Works the recipe out, ready for writing.
+    /// Works the recipe out, ready for writing. The files that it names are read now.
     ///
     /// # Errors
-    /// If the options do not make a picture, such as when the hole is off the board.
+    /// If a file cannot be read, or the options do not make a picture, such as when the hole is off the board.
     pub fn figure(&self) -> Result<Figure> {
-        Figure::new(with_mosaic(&self.resolve())?, None)
+        self.figure_with(&Resources::default())
     }
 
-    /// The complete recipe as a file. It names no preset, palette or path, and leaves nothing to
-    /// chance. In place of a photograph it has the mosaic, if the options make one.
-    pub fn to_toml(&self) -> String {
-        let resolved = self.resolve();
-        with_mosaic(&resolved).unwrap_or(resolved).to_toml()
+    /// As [`figure`](Self::figure), taking files and fonts from `resources`.
+    ///
+    /// # Errors
+    /// As for [`figure`](Self::figure).
+    pub fn figure_with(&self, resources: &Resources) -> Result<Figure> {
+        Figure::new(self, resources, None)
     }
 }
 
@@ -92,7 +94,7 @@ impl Check {
     /// # Errors
     /// If the style does not make a picture.
     pub fn figure(&self, style: &Recipe) -> Result<Figure> {
-        Figure::new(style.clone().board(self.valid_part().clone()).resolve(), Some(Arc::new(self.clone())))
+        Figure::new(style, &Resources::default(), Some(Arc::new(self.clone())))
     }
 
     /// As [`open`](Self::open), for the answer to an exercise. If `task` sets a board's size and the file has
@@ -100,40 +102,44 @@ impl Check {
     ///
     /// # Errors
     /// As for [`open`](Self::open).
-    pub fn open_for(
-        path: impl AsRef<std::path::Path>,
-        hole_mark: Option<&str>,
-        task: &Recipe,
-    ) -> Result<Self> {
-        Self::open_assigned(path.as_ref(), hole_mark, task.resolve().assigned()?)
+    pub fn open_for(path: impl AsRef<Path>, hole_mark: Option<&str>, task: &Recipe) -> Result<Self> {
+        Self::open_assigned(path.as_ref(), hole_mark, design::assigned(task.options())?)
     }
 
     /// How the grid's size or hole differs from those that `task` sets, if either does. What the task
     /// leaves at its default is not judged. Rows and columns are counted from `index_base`.
     ///
     /// # Errors
-    /// If the task's own hole is off its board.
+    /// If the task's own hole is off its board, or depends on a seed that it does not give.
     pub fn difference_from(&self, task: &Recipe, index_base: u64) -> Result<Option<String>> {
-        task.resolve().difference_from(self.valid_part(), index_base.min(1) as i64)
+        design::difference_from(task.options(), self.valid_part(), index_base.min(1) as i64)
     }
 }
 
 impl Figure {
-    fn new(recipe: ResolvedRecipe, check: Option<Arc<Check>>) -> Result<Self> {
-        let resolved = Arc::new(ResolvedFigure::new(recipe, check.clone())?);
+    fn new(recipe: &Recipe, resources: &Resources, check: Option<Arc<Check>>) -> Result<Self> {
+        let (options, setup) =
+            (recipe.options().clone(), Setup { resources: resources.clone(), check, room: compose::room });
+        let first = Arc::new(Picture::new(Design::new(&options, &Moment::first_of(&options), &setup)?)?);
         // Lay out a page here, since some errors appear only then.
-        resolved.step(0)?;
-        let threads = if resolved.motion.is_some() { cores() } else { cores().min(MAX_DEFAULT_THREADS) };
+        first.step(0)?;
+        let settled = first.design.options();
         let figure = Self {
-            resolved,
-            check,
-            seeds: None,
+            recipe_files: recipe.files_read().cloned().collect(),
+            seeds: settled.seeds.clone(),
             by_seed: Arc::new(Recent::new(1)),
             sheet: Arc::default(),
-            step: None,
-            ink: None,
-            threads,
+            step: settled.only_step,
+            ink: settled.only_ink,
+            threads: if first.design.time.motion.is_some() {
+                cores()
+            } else {
+                cores().min(MAX_DEFAULT_THREADS)
+            },
             observer: None,
+            options,
+            setup,
+            first,
         };
         figure.check_rules()?;
         Ok(figure)
@@ -144,15 +150,26 @@ impl Figure {
     fn check_rules(&self) -> Result {
         let size_at = |moment: Moment| -> Result<_> {
             let trial = moment.trial.clone();
-            let page = self.resolved_at(self.still(), moment).and_then(|resolved| resolved.step(0));
+            let page = self.picture_at(&moment).and_then(|picture| picture.step(0));
             let blame = |error: Error| match trial {
-                Some((key, value)) => error.within(format_args!("with ⟦{key} {}⟧", excerpt(&value))),
+                Some((key, value)) => error.within(format_args!("with ⟦{} {}⟧", key.name(), excerpt(&value))),
                 None => error,
             };
             Ok(pixel_size(page.map_err(blame)?.scene.page))
         };
-        self.resolved.recipe.every_trial().into_iter().try_for_each(|trial| size_at(trial).map(drop))?;
-        if self.resolved.motion.is_some() {
+        // A preset's rules are known to work, and so are those that a picture embeds unless they name a file.
+        let needs_checking = |rule: &&Rule| match rule.source.by {
+            SetBy::Embedded => {
+                rule.key().is_some_and(|key| matches!(key.setting().kind(), Kind::File | Kind::Palette))
+            }
+            by => by > SetBy::Embedded,
+        };
+        for rule in self.options.rules().filter(needs_checking) {
+            for trial in rule.extremes() {
+                size_at(Moment { trial: Some(trial), ..Moment::default() })?;
+            }
+        }
+        if self.first.design.time.motion.is_some() {
             let [first, later, last] =
                 [0.0, 0.2, 0.5].map(|phase| size_at(Moment { phase, ..Moment::default() }));
             let (width, height) = first?;
@@ -167,14 +184,30 @@ impl Figure {
     }
 
     #[cfg(feature = "editor")]
-    pub(crate) fn recipe(&self) -> &ResolvedRecipe {
-        &self.resolved.recipe
+    pub(crate) fn design(&self) -> &Design {
+        &self.first.design
     }
 
-    /// How many frames of its motion show in a second, if it moves.
+    /// Whether another recipe settles on the same value for every option that has an effect.
     #[cfg(feature = "editor")]
-    pub(crate) fn fps(&self) -> Option<f64> {
-        self.resolved.motion.map(|motion| motion.fps)
+    pub(crate) fn has_the_design_of(&self, recipe: &Recipe) -> bool {
+        let ours = &self.first.design;
+        Design::new(recipe.options(), &Moment::first_of(recipe.options()), &self.setup).is_ok_and(|theirs| {
+            let agrees = |key| {
+                ours.options().value(key) == theirs.options().value(key) || ours.why_idle(key).is_some()
+            };
+            Setting::all().map(Setting::key).all(agrees)
+                && ours.style.lines.grid == theirs.style.lines.grid
+                && ours.subject.is_mosaic() == theirs.subject.is_mosaic()
+        })
+    }
+
+    /// The complete recipe as a file. It names no preset, palette or path, and leaves nothing to chance. In place
+    /// of a photograph it has the mosaic.
+    pub fn to_toml(&self) -> String {
+        let (frame, all_seeds) = (self.still(), self.seeds.is_some());
+        let picture = self.picture_of(frame).unwrap_or_else(|_| self.first.clone());
+        picture.design.recipe(Part { all_seeds, step: frame.step, ink: self.ink })
     }
 
     /// How many threads draw a PNG. The bytes are the same with any number. The default is one for
@@ -191,23 +224,22 @@ impl Figure {
         Self { observer: Some(Arc::new(observer)), ..self }
     }
 
-    /// Draws the picture once for each seed: on one labelled contact sheet, or in a file each where
-    /// a path holds `{seed}`.
+    /// Draws the picture once for each seed, as the option `seeds` does: on one labelled contact sheet, or in a
+    /// file each where a path holds `{seed}`.
     #[must_use]
-    pub fn seeds(self, seeds: RangeInclusive<u64>) -> Self {
-        Self { seeds: Some(Seeds(vec![seeds])), sheet: Arc::default(), ..self }
-    }
-
-    /// As [`seeds`](Self::seeds), for any seeds in any order.
-    #[must_use]
-    pub fn seed_list(self, seeds: impl IntoIterator<Item = u64>) -> Self {
-        let seeds = seeds.into_iter().take(MAX_SEEDS + 1).map(|seed| seed..=seed).collect();
-        Self { seeds: Some(Seeds(seeds)), sheet: Arc::default(), ..self }
+    pub fn seeds(mut self, seeds: RangeInclusive<u64>) -> Self {
+        self.options.set_seeds(Seeds(vec![seeds]));
+        Self {
+            seeds: self.options.seeds.clone(),
+            by_seed: Arc::new(Recent::new(1)),
+            sheet: Arc::default(),
+            ..self
+        }
     }
 
     /// How many steps or frames the picture has: 1 unless the option `steps` or `animate` is set.
     pub fn step_count(&self) -> usize {
-        self.resolved.step_count()
+        self.first.step_count()
     }
 
     /// Shows one step or frame alone, counted from 0. Past the last step comes the result, with nothing
@@ -221,12 +253,17 @@ impl Figure {
     /// any that concern its format.
     pub fn warnings(&self) -> Vec<Warning> {
         let page = self.page(self.still()).or_else(|_| self.page(self.clone().step(0).still()));
-        distinct(page.map_or_else(|_| self.resolved.warnings.clone(), |page| page.warnings))
+        distinct(page.map_or_else(|_| self.first.warnings().collect(), |page| page.warnings))
+    }
+
+    /// The value that an option has in the picture, with all that rules, files and other options have decided.
+    pub fn value(&self, setting: &Setting) -> Option<Value> {
+        self.first.design.options().value(setting.key())
     }
 
     /// Whether changing this option, and no other, can change the picture.
     pub fn depends_on(&self, setting: &Setting) -> bool {
-        setting.affects_pictures() && !self.resolved.ignores(setting.name())
+        setting.affects_pictures() && self.first.design.why_idle(setting.key()).is_none()
     }
 
     fn report(&self, done: f64) -> Result {
@@ -243,9 +280,13 @@ fn cores() -> usize {
 
 impl fmt::Debug for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Figure")
-            .field("recipe", &self.resolved.recipe.to_toml())
-            .field("seeds", &self.seeds)
-            .finish_non_exhaustive()
+        f.debug_struct("Figure").field("recipe", &self.to_toml()).finish_non_exhaustive()
     }
+}
+
+/// The scene of options such as `order=3 size=100px`.
+#[cfg(test)]
+pub(crate) fn scene(options: &str) -> crate::scene::Scene {
+    let options = options.split(' ').map(|word| word.split_once('=').unwrap());
+    Recipe::new().set_all(options).unwrap().figure().unwrap().first.overview().unwrap().scene
 }

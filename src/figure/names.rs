@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::Figure;
 use super::output::Output;
-use super::seeds::MAX_SEEDS;
-use crate::error::{Result, bail};
 use crate::export::Format;
+use crate::problem::{Result, bail};
+use crate::recipe::MAX_SEEDS;
 
 /// Each file's name and contents. There is at least one.
 pub(super) fn expand(figure: &Figure, path: &Path, format: Format) -> Result<Vec<(PathBuf, Output)>> {
@@ -37,13 +37,13 @@ pub(super) fn expand(figure: &Figure, path: &Path, format: Format) -> Result<Vec
                 files.push((name.into(), Output::new(figure, frame, format, ink)?));
                 continue;
             }
-            if !figure.resolved.has_frames() {
+            if !figure.first.design.has_frames() {
                 bail!(
                     "the name {name} has {{n}}, but there are no steps or frames to number";
                     "add ⟦steps tiles⟧, ⟦steps levels⟧ or ⟦animate⟧"
                 );
             }
-            let steps = figure.each_step(frame, false)?;
+            let steps = figure.each_step(frame, Format::Png)?;
             let digits = steps.len().to_string().len();
             for (number, step) in (1..).zip(steps) {
                 let name = name.replace("{n}", &format!("{number:0digits$}"));

@@ -7,13 +7,13 @@ use std::sync::Mutex;
 use super::Figure;
 use super::frames::Frame;
 use super::plates::plate_of;
-use super::seeds::MAX_SEEDS;
 use crate::color::Color;
-use crate::error::{Result, bail};
+use crate::design::Part;
 use crate::export::{self, Format, Frames, Job};
-use crate::hash;
+use crate::problem::{Result, Warned, Warning, bail};
+use crate::recipe::MAX_SEEDS;
 use crate::scene::{Scene, SlideText};
-use crate::warning::{Warned, Warning};
+use crate::tiling::hash;
 
 const MAX_PAGES: usize = 10_000;
 
@@ -23,41 +23,41 @@ pub(super) struct Output {
     ink: Option<Color>,
     /// At least one. Several are the pages of a document or the frames of an animation.
     frames: Vec<Frame>,
-    has_seeds_as_pages: bool,
+    /// The frame that stands for them all.
+    whole: Frame,
     pub warnings: Vec<Warning>,
 }
 
 impl Output {
     /// The output for a frame. An animation or a paged PDF shows its steps or moments one after another.
     pub fn new(figure: &Figure, frame: Frame, format: Format, ink: Option<Color>) -> Result<Self> {
-        let mut output =
-            Self { format, ink, frames: vec![frame], has_seeds_as_pages: false, warnings: Vec::new() };
-        let resolved = figure.resolved_for(frame)?;
-        if format == Format::Html && resolved.motion.is_some() {
+        let mut output = Self { format, ink, frames: vec![frame], whole: frame, warnings: Vec::new() };
+        let picture = figure.picture_for(frame)?;
+        let (design, has_steps) = (&picture.design, picture.design.subject.has_steps());
+        if format == Format::Html && design.time.motion.is_some() {
             bail!(in "animate": "a lesson shows steps, not motion"; "write an .apng or a .gif, or give ⟦animate none⟧");
         }
-        if format == Format::Pdf && figure.is_sheet(frame) && resolved.recipe.has_pages() {
-            (output.frames, output.has_seeds_as_pages) = (pages_of_seeds(figure, frame)?, true);
+        if format == Format::Pdf && figure.is_sheet(frame) && design.time.has_pages {
+            figure.require_one_mosaic(design, &design.options().vary)?;
+            output.frames = pages_of_seeds(figure, frame)?;
             return Ok(output);
         }
-        if !resolved.has_frames() || frame.step.is_some() {
+        if !design.has_frames() || frame.step.is_some() {
             return Ok(output);
         }
-        let is_animation = format.is_animation();
-        let is_sequence =
-            is_animation || format == Format::Html || (format == Format::Pdf && resolved.has_pages);
+        let is_sequence = format.is_animation()
+            || format == Format::Html
+            || (format == Format::Pdf && design.time.has_pages);
         if is_sequence && figure.is_sheet(frame) {
-            let shows = if resolved.has_steps() { "the steps side by side" } else { "no motion" };
+            let shows = if has_steps { "the steps side by side" } else { "no motion" };
             let message = format!(
                 "a contact sheet is one page, with {shows}; put {{seed}} in the file's name for a file each"
             );
-            output
-                .warnings
-                .push(Warning::new(if resolved.has_steps() { "steps" } else { "animate" }, message));
+            output.warnings.push(Warning::new(if has_steps { "steps" } else { "animate" }, message));
         } else if is_sequence {
-            output.frames = figure.each_step(frame, is_animation)?;
+            output.frames = figure.each_step(frame, format)?;
             output.frames.iter().try_for_each(|frame| format.admit_delay(frame.delay))?;
-        } else if resolved.has_pages {
+        } else if design.time.has_pages {
             output.warnings.push(Warning::new("pages", "⟦pages⟧ has no effect on any format but PDF"));
         }
         Ok(output)
@@ -67,16 +67,8 @@ impl Output {
     pub fn scene(&self, figure: &Figure, index: usize) -> Result<Warned<Scene>> {
         let page = figure.page(self.frames[index])?;
         let of_the_format = self.format.admit(&page.scene)?;
-        // Each seed is resolved alone, and may warn that `pages` has no effect. That is wrong when the seeds
-        // are the pages.
-        let own = page
-            .warnings
-            .into_iter()
-            .filter(|warning| !(self.has_seeds_as_pages && warning.option() == Some("pages")));
-        Ok(Warned::new(
-            shown(page.scene, self.format, self.ink)?,
-            own.chain(of_the_format).chain(self.warnings.clone()),
-        ))
+        let warnings = page.warnings.into_iter().chain(of_the_format).chain(self.warnings.clone());
+        Ok(Warned::new(shown(page.scene, self.format, self.ink)?, warnings))
     }
 
     /// A frame of a lesson: its picture, and the text that the web page shows around it.
@@ -84,7 +76,7 @@ impl Output {
         let frame = self.frames[index];
         let (page, text) = match figure.is_sheet(frame) {
             true => (figure.page(frame)?, SlideText::default()),
-            false => figure.resolved_for(frame)?.slide(frame.step.unwrap_or(0))?,
+            false => figure.picture_for(frame)?.slide(frame.step.unwrap_or(0))?,
         };
         Ok((shown(page.scene, self.format, self.ink)?, text))
     }
@@ -95,11 +87,12 @@ impl Output {
         progress: &dyn Fn(f64) -> Result,
         out: &mut dyn Write,
     ) -> Result<Vec<Warning>> {
-        let recipe = self.recipe(figure)?;
-        let report = figure.check.as_ref().map(|check| check.report(0));
-        let sheet = figure.seeds.as_ref().filter(|_| figure.is_sheet(self.frames[0]));
-        let rest = format!("{:?}", (self.frames[0].step, self.ink, sheet, report));
-        let identity = hash::of_bytes(recipe.iter().chain([&rest]).flat_map(|text| text.bytes()));
+        let design = &figure.picture_of(self.whole)?.design;
+        let part = Part { all_seeds: figure.is_sheet(self.whole), step: self.whole.step, ink: self.ink };
+        let (recipe, report) =
+            (design.embedded_recipe(part), figure.setup.check.as_ref().map(|check| check.report(0)));
+        let identity = recipe.clone().unwrap_or_else(|| design.recipe(part)) + &report.unwrap_or_default();
+        let identity = hash::of_bytes(identity.bytes());
         let job = Job { recipe: recipe.as_deref(), identity, threads: figure.threads, progress };
         let delays: Vec<_> = self.frames.iter().map(|frame| frame.delay).collect();
         let warnings = Mutex::new(BTreeMap::new());
@@ -127,16 +120,6 @@ impl Output {
         }?;
         Ok(warnings.into_inner().unwrap_or_default().into_values().flatten().chain(of_the_format).collect())
     }
-
-    /// The recipe to embed. A contact sheet holds its first picture's, and a faulty grid gets no recipe.
-    fn recipe(&self, figure: &Figure) -> Result<Option<String>> {
-        let mut frame = self.frames[0];
-        if figure.is_sheet(frame) {
-            frame = figure.each_seed(frame, MAX_SEEDS, "files").map_or(frame, |frames| frames[0]);
-        }
-        let is_tiling = figure.check.as_ref().is_none_or(|check| check.board().is_some());
-        is_tiling.then(|| Ok(figure.resolved_for(frame)?.recipe.to_toml())).transpose()
-    }
 }
 
 #[cfg(feature = "editor")]
@@ -157,8 +140,8 @@ impl Figure {
 fn pages_of_seeds(figure: &Figure, frame: Frame) -> Result<Vec<Frame>> {
     let mut pages = Vec::new();
     for frame in figure.each_seed(frame, MAX_SEEDS, "pages")? {
-        pages.extend(if figure.resolved.has_steps() && frame.step.is_none() {
-            figure.each_step(frame, false)?
+        pages.extend(if figure.first.design.subject.has_steps() && frame.step.is_none() {
+            figure.each_step(frame, Format::Pdf)?
         } else {
             vec![frame]
         });

@@ -5,36 +5,35 @@ use std::collections::BTreeSet;
 use super::Figure;
 use super::frames::Frame;
 use crate::color::Color;
-use crate::error::{Error, Result, bail, counted};
 use crate::export::Format;
+use crate::problem::{Result, Warned, Warning, bail, counted};
 use crate::scene::{Ink, Scene};
 use crate::tiling::Dyadic;
-use crate::warning::{Warned, Warning};
 
 impl Figure {
-    /// The colours on the paper, as six hex digits each, in the order of printing them.
+    /// The colours on the paper, in the order of printing them.
     ///
     /// ```
-    /// use tromino::{Format, Recipe};
+    /// use tromino::{Color, Format, Recipe};
     ///
     /// let options = [("inks", "on"), ("palette", "red,lime,blue"), ("outline-color", "black")];
     /// let figure = Recipe::new().set_all(options)?.set("cross", "off")?.figure()?;
-    /// assert_eq!(figure.inks()?, ["ff0000", "00ff00", "0000ff", "000000"]);
-    /// figure.plate("ff0000")?.write(Format::Png, Vec::new())?;
+    /// assert_eq!(figure.inks()?, [0xff0000, 0x00ff00, 0x0000ff, 0x000000].map(Color::hex));
+    /// figure.plate(Color::hex(0xff0000))?.export_to(Format::Png, Vec::new())?;
     /// # Ok::<(), tromino::Error>(())
     /// ```
     ///
     /// # Errors
     /// If the option `inks` is off, or there are more tiles than order 12 has.
-    pub fn inks(&self) -> Result<Vec<String>> {
-        Ok(self.plates(self.still())?.value.into_iter().map(Color::digits).collect())
+    pub fn inks(&self) -> Result<Vec<Color>> {
+        Ok(self.plates(self.still())?.value)
     }
 
     /// The colour of each plate of a frame. If it names no step, those of the last, which has every tile and so
     /// every ink.
     pub(super) fn plates(&self, frame: Frame) -> Result<Warned<Vec<Color>>> {
-        let resolved = self.resolved_for(frame)?;
-        let step = frame.step.or(resolved.has_steps().then(|| resolved.step_count() - 1));
+        let step =
+            frame.step.or(self.picture_for(frame)?.design.subject.steps().map(|steps| steps.count() - 1));
         let scene = self.page(Frame { step, ..frame })?.scene;
         let inks = inks_of(&scene)?;
         Ok(Warned::new(inks.iter().map(|ink| ink.color).collect(), extra_plates(&scene, &inks)))
@@ -44,12 +43,12 @@ impl Figure {
     ///
     /// # Errors
     /// If the picture has no such ink.
-    pub fn plate(self, ink: &str) -> Result<Self> {
-        let (color, inks) = (ink.parse::<Color>()?, self.inks()?);
-        if !inks.iter().any(|known| color.digits() == *known) {
-            return Err(Error::unknown("ink", ink, [], format!("this picture has {}", inks.join(", "))));
+    pub fn plate(self, ink: Color) -> Result<Self> {
+        let inks = self.inks()?;
+        if !inks.contains(&ink) {
+            bail!("unknown ink {ink}"; "this picture has {}", Vec::from_iter(inks.iter().map(Color::to_string)).join(", "));
         }
-        Ok(Self { ink: Some(color), ..self })
+        Ok(Self { ink: Some(ink), ..self })
     }
 }
 
@@ -74,7 +73,7 @@ fn extra_plates(scene: &Scene, inks: &[Ink]) -> Option<Warning> {
     let (own, extra): (Vec<_>, Vec<_>) = inks.iter().partition(|ink| scene.palette.contains(&ink.color));
     let cause = |ink: &&Ink| {
         let options =
-            ink.parts.iter().map(|part| option_behind(&scene.layers[part.layer].role, part.is_strokes));
+            ink.parts.iter().map(|part| scene.layers[part.layer].colored_by[usize::from(part.is_strokes)]);
         let options: Vec<_> =
             BTreeSet::from_iter(options).iter().map(|option| format!("⟦{option}⟧")).collect();
         format!("{} from {}", ink.color.digits(), options.join(" and "))
@@ -88,20 +87,4 @@ fn extra_plates(scene: &Scene, inks: &[Ink]) -> Option<Warning> {
         plates.join("; ")
     );
     (!extra.is_empty() && !own.is_empty()).then(|| Warning::new("inks", message))
-}
-
-/// The option whose colour a layer's fills or strokes have, unless that is the palette.
-fn option_behind(role: &str, is_strokes: bool) -> &'static str {
-    match role {
-        "fills" => "fill",
-        "frames" => "frame",
-        "arrows" | "arrow-rims" => "arrow",
-        "texts" | "text-patches" => "text",
-        "labels" | "label-patches" => "labels",
-        "cross" | "new-holes" => "cross",
-        "label" | "mat" => "background",
-        "title" | "caption" | "axes" | "letter" | "sides" | "measures" | "legend-names" => "text-color",
-        "tiles" | "hole" if !is_strokes => "hole-color",
-        _ => "outline-color",
-    }
 }

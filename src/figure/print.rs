@@ -4,12 +4,11 @@ use std::io::{self, BufWriter, Write};
 use std::str::FromStr;
 
 use super::tile_list::TileList;
-use crate::compose::with_mosaic;
-use crate::error::{Error, Result, bail};
-use crate::recipe::groups::OptionReader;
-use crate::recipe::{Cells, Recipe, Setting, Steps};
+use crate::design::Listing;
+use crate::io::Resources;
+use crate::problem::{Error, Result, Warning, bail, distinct};
+use crate::recipe::{Cells, Recipe};
 use crate::tiling::{Board, Orientation, Progress, Region};
-use crate::warning::worded;
 
 /// The most squares that are printed: those of a board of order 14.
 const MAX_CELLS: u128 = 1 << 28;
@@ -60,11 +59,13 @@ impl Recipe {
     ///
     /// # Errors
     /// If the board cannot be tiled, more squares are asked for than order 14 has, or writing fails.
-    pub fn print(&self, format: TextFormat, out: impl Write) -> Result<Vec<String>> {
-        let recipe = with_mosaic(&self.resolve())?;
-        let reader = OptionReader::new(&recipe);
-        let board = reader.mosaic().map_or_else(|| reader.board(), |mosaic| Ok(mosaic.board.into()))?;
-        let window = reader.window(board.region())?;
+    pub fn print(&self, format: TextFormat, out: impl Write) -> Result<Vec<Warning>> {
+        // A mosaic's hole is known only once the mosaic is made.
+        let has_artwork = self.options().image.is_some() || self.options().word.is_some();
+        let figure = has_artwork.then(|| self.figure()).transpose()?;
+        let options = figure.as_ref().map_or(self.options(), |figure| figure.first.design.options());
+        let listing = Listing::new(options, &Resources::default(), format == TextFormat::Grid)?;
+        let Listing { window, progress, index_base: base, .. } = listing;
         if window.area() > MAX_CELLS {
             bail!(
                 "{}×{} squares are too many to print: the limit is order 14", window.rows(), window.cols();
@@ -72,33 +73,29 @@ impl Recipe {
             );
         }
         let mut out = BufWriter::with_capacity(1 << 16, out);
-        let list = TileList { board: &board, window, progress: reader.progress(), base: reader.index_base() };
+        let list = TileList { board: &listing.board, window, progress, base };
         match format {
-            TextFormat::Grid => grids(&reader, &board, window, &mut out)?,
+            TextFormat::Grid => grids(&listing, &mut out)?,
             TextFormat::Csv => list.write_csv(&mut out)?,
             TextFormat::Json => list.write_json(&mut out)?,
         }
         out.flush()?;
-        reader.note_if_unread(&["seed"], "without ⟦hole random⟧");
-        let settings = Setting::all().filter(|setting| setting.affects_text());
-        Ok(worded(reader.finish(settings, "on a list of tiles").1))
+        Ok(distinct(listing.warnings))
     }
 }
 
 /// The board after each step, with an empty line between.
-fn grids(reader: &OptionReader, board: &Board, window: Region, out: &mut impl Write) -> Result {
-    let (steps, most) = (reader.steps(), (MAX_CELLS / window.area()) as usize);
-    if steps.unit == Steps::Tiles && steps.states(board, window).nth(most).is_some() {
+fn grids(listing: &Listing, out: &mut impl Write) -> Result {
+    let most = (MAX_CELLS / listing.window.area()) as usize;
+    if listing.has_a_step_per_tile && listing.states().nth(most).is_some() {
         bail!(
             "there are too many steps to print: the limit at this size is {most}";
             "use ⟦steps levels⟧, ⟦until-tile⟧ or ⟦window⟧"
         );
     }
-    let (cells, hole_mark) = reader.printed_cells();
-    let hole_mark = hole_mark.as_deref().unwrap_or("-1").replace('\n', " ");
-    for (index, step) in steps.states(board, window).enumerate() {
+    for (index, step) in listing.states().enumerate() {
         out.write_all(if index > 0 { b"\n" } else { b"" })?;
-        grid(board, window, step, cells, &hole_mark, out)?;
+        grid(&listing.board, listing.window, step, listing.cells, &listing.hole_mark, out)?;
     }
     Ok(())
 }

@@ -5,10 +5,9 @@ use std::path::Path;
 
 use super::output::Output;
 use super::{Figure, names};
-use crate::error::Result;
 use crate::export::Format;
 use crate::io::{Staged, check_target};
-use crate::warning::{Warning, distinct, worded};
+use crate::problem::{Result, Warning, distinct};
 
 impl Figure {
     /// Writes a file in the format that its extension names, and returns what the user should know.
@@ -35,8 +34,13 @@ impl Figure {
             expanded[0].1.scene(self, 0)?;
             files.extend(expanded);
         }
-        let read_grid = self.check.as_ref().and_then(|check| check.source());
-        let inputs: Vec<_> = self.resolved.recipe.inputs.iter().chain(read_grid).cloned().collect();
+        let mut inputs = self.setup.resources.opened();
+        inputs.extend(
+            self.recipe_files
+                .iter()
+                .chain(self.setup.check.as_ref().and_then(|check| check.source()))
+                .cloned(),
+        );
         files.iter().try_for_each(|(path, _)| check_target(path, &inputs))?;
         let (mut staged, mut warnings, mut closed_pipe) =
             (Staged::default(), Vec::from_iter(self.repeated_holes()), None);
@@ -64,23 +68,5 @@ impl Figure {
         let warnings = output.write(self, &|done| self.report(done), &mut out)?;
         out.flush()?;
         Ok(distinct(self.repeated_holes().into_iter().chain(warnings)))
-    }
-
-    /// As [`export`](Self::export), with the same errors, but returns the warnings as text.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
-        self.export(path).map(worded)
-    }
-
-    /// As [`export_all`](Self::export_all), with the same errors, but returns the warnings as text.
-    pub fn save_all<P: AsRef<Path>>(
-        &self,
-        targets: impl IntoIterator<Item = (P, Format)>,
-    ) -> Result<Vec<String>> {
-        self.export_all(targets).map(worded)
-    }
-
-    /// As [`export_to`](Self::export_to), with the same errors, but returns the warnings as text.
-    pub fn write(&self, format: Format, out: impl Write) -> Result<Vec<String>> {
-        self.export_to(format, out).map(worded)
     }
 }

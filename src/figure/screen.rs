@@ -4,9 +4,10 @@ use kurbo::Point;
 
 use super::Figure;
 use super::output::shown;
+use crate::color::Color;
 use crate::compose::Located;
-use crate::error::{Result, bail};
 use crate::export::Format;
+use crate::problem::{Result, bail};
 use crate::raster::{Raster, pixel_size, straight};
 use crate::tiling::{Cell, Tile};
 
@@ -18,7 +19,7 @@ const MAX_SCALED_PAGE: f64 = 1e8;
 /// A rectangle of a page, and how large to draw it.
 ///
 /// Positions on the page are in its own pixels, from the top left of the PNG that
-/// [`Figure::write`] gives.
+/// [`Figure::export`] gives.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Viewport {
     /// The left edge, on the page.
@@ -31,6 +32,36 @@ pub struct Viewport {
     pub width: u32,
     /// The height, in drawn pixels.
     pub height: u32,
+}
+
+/// Pixels in sRGB, with an alpha that is not premultiplied.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Pixmap {
+    width: u32,
+    pixels: Vec<[u8; 4]>,
+}
+
+impl Pixmap {
+    /// How many pixels a row has.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// How many rows there are.
+    pub fn height(&self) -> u32 {
+        (self.pixels.len() / self.width as usize) as u32
+    }
+
+    /// The colour of a pixel, unless that lies outside.
+    pub fn pixel(&self, x: u32, y: u32) -> Option<Color> {
+        let index = y as usize * self.width as usize + x as usize;
+        self.pixels.get(index).filter(|_| x < self.width).map(|&pixel| Color::from_rgba(pixel))
+    }
+
+    /// The red, green, blue and alpha of each pixel, row by row.
+    pub fn into_rgba(self) -> Vec<u8> {
+        self.pixels.into_flattened()
+    }
 }
 
 /// What lies at a point of a page.
@@ -52,8 +83,7 @@ impl Figure {
         Ok(pixel_size(self.page(self.still())?.scene.page))
     }
 
-    /// Draws a part of the page as rows of sRGB red, green, blue and alpha, not premultiplied. The
-    /// cost follows the pixels that are drawn, whatever the size of the page. At a scale below 1, the
+    /// Draws a part of the page. The cost follows the pixels that are drawn, whatever the size of the page. At a scale below 1, the
     /// corners of turned tiles may move by half a pixel, which is much quicker.
     ///
     /// ```
@@ -61,13 +91,13 @@ impl Figure {
     ///
     /// let figure = Recipe::preset("frost")?.set("size", "a0")?.figure()?;
     /// let detail = figure.render(Viewport { x: 4000.0, y: 9000.0, scale: 2.0, width: 64, height: 48 })?;
-    /// assert_eq!(detail.len(), 64 * 48 * 4);
+    /// assert_eq!((detail.width(), detail.height(), detail.pixel(64, 0)), (64, 48, None));
     /// # Ok::<(), tromino::Error>(())
     /// ```
     ///
     /// # Errors
     /// If the viewport is empty or past its limits, or the [observer](Self::on_progress) breaks.
-    pub fn render(&self, viewport: Viewport) -> Result<Vec<u8>> {
+    pub fn render(&self, viewport: Viewport) -> Result<Pixmap> {
         let Viewport { x, y, scale, width, height } = viewport;
         let scene = shown(self.page(self.still())?.scene, Format::Png, self.ink)?;
         if !(1..=MAX_SIDE * MAX_SIDE).contains(&(u64::from(width) * u64::from(height)))
@@ -89,7 +119,7 @@ impl Figure {
         if !scene.background.is_opaque() {
             pixels.iter_mut().for_each(|pixel| *pixel = straight(*pixel));
         }
-        Ok(pixels.into_flattened())
+        Ok(Pixmap { width, pixels })
     }
 
     /// The square and the tile at a point of the page, in its own pixels, unless that is off the boards.

@@ -13,7 +13,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::name::ResolveResult;
 
 use super::MAX_BYTES;
-use crate::error::{Error, Result, bail, excerpt};
+use crate::problem::{Error, Result, bail, excerpt};
 
 pub(crate) const PNG_KEYWORD: &str = "tromino-recipe";
 pub(crate) const NAMESPACE: &str = "urn:x-tromino:recipe";

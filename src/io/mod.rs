@@ -1,12 +1,16 @@
 //! Input and output: reading files and fonts, and writing files safely.
 
 pub(crate) mod embed;
+mod files;
 mod reading;
+mod recent;
 mod resources;
 mod writing;
 
-pub(crate) use reading::{MAX_BYTES, check_length, open, read, read_at_most, read_text};
-pub use resources::{FileSystem, FontFile, FontQuery, Resources};
+pub use files::{FileSystem, Files, FontFile, FontQuery};
+pub(crate) use reading::{MAX_BYTES, check_length, read, read_at_most, read_text};
+pub(crate) use recent::Recent;
+pub use resources::Resources;
 pub(crate) use writing::{Staged, check_target};
 
 /// Whether this is the WebAssembly build, which has less memory and so some lower limits.

@@ -1,31 +1,16 @@
 //! Reading users' files: a bounded size, and whatever encoding they were saved in.
 
 use std::io::Read;
-use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
-use super::Resources;
-use crate::error::{Error, Result, bail, excerpt};
+use crate::problem::{Result, bail, excerpt};
 
 /// The most that is read of a grid, a recipe file or a font.
 pub(crate) const MAX_BYTES: u64 = 128 << 20;
 /// The encoding detector reads this many bytes past the start of the first non-ASCII character.
 const SAMPLE_BYTES: usize = 1 << 16;
-
-/// Opens a file and hands it to `parse`. Any error names the file.
-pub(crate) fn open<T>(
-    resources: &dyn Resources,
-    path: &Path,
-    parse: impl FnOnce(Box<dyn Read>) -> Result<T>,
-) -> Result<T> {
-    resources
-        .open(path)
-        .map_err(Error::from)
-        .and_then(parse)
-        .map_err(|error| error.within(format_args!("cannot read {}", path.display())))
-}
 
 pub(crate) fn read(source: impl Read) -> Result<Vec<u8>> {
     read_at_most(source, MAX_BYTES)

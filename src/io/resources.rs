@@ -1,146 +1,130 @@
-//! The library's only access to input files and installed fonts.
+//! The files and fonts of a picture, each read once and decoded once.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::any::{Any, TypeId};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use read_fonts::model::Font;
-use read_fonts::{FontRef, TableProvider};
+use super::files::{FileSystem, Files, FontFile, FontQuery};
+use super::{check_length, read_at_most};
+use crate::io::Recent;
+use crate::problem::{Error, Result};
 
-/// Supplies the files and fonts that a [`Recipe`](crate::Recipe) names.
-///
-/// The default is [`FileSystem`]. A server or a test can put its own in its place:
-///
-/// ```
-/// use std::io::{self, Read};
-/// use std::path::Path;
-/// use tromino::{Recipe, Resources};
-///
-/// struct OneGrid;
-///
-/// impl Resources for OneGrid {
-///     fn open(&self, _: &Path) -> io::Result<Box<dyn Read>> {
-///         Ok(Box::new("1 1 2\n1 2 2\n".as_bytes()))
-///     }
-/// }
-///
-/// let recipe = Recipe::new().resources(OneGrid).set("from", "any name")?;
-/// assert!(recipe.to_toml().contains("2x3"));
-/// # Ok::<(), tromino::Error>(())
-/// ```
-pub trait Resources: Send + Sync {
-    /// The contents of a file that an option or [`Recipe::load`](crate::Recipe::load) names.
-    ///
-    /// # Errors
-    /// If there is no such file, or it may not be read.
-    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>>;
+/// How many slow results are cached: enough for a photograph, its mosaic, a palette and a colour profile, and
+/// the previous one of each.
+const KEPT_RESULTS: usize = 8;
 
-    /// The canonical path of a file or folder, if it exists on this machine. A picture is never written over
-    /// an input that has such a path. The default returns `None`.
-    fn real_path(&self, path: &Path) -> Option<PathBuf> {
-        let _ = path;
-        None
-    }
+/// Results of any type, by that type and a hash of what they were made from.
+type Cache = Recent<(TypeId, u64), Result<Arc<dyn Any + Send + Sync>>>;
 
-    /// Finds an installed font. The default finds no fonts.
-    fn font(&self, query: FontQuery) -> Option<FontFile> {
-        let _ = query;
-        None
+/// All that a [`Recipe`](crate::Recipe) needs from outside: the [`Files`] that it names, and what was decoded
+/// from them. By default they are this machine's.
+///
+/// A file is read once, so a figure stays the same after its files change or vanish. Copies share what was read.
+#[derive(Clone)]
+pub struct Resources {
+    files: Arc<dyn Files>,
+    /// What each name stood for when it was first read.
+    by_name: Arc<Cache>,
+    /// The files that were opened, which no picture may overwrite.
+    opened: Arc<Mutex<Vec<PathBuf>>>,
+    by_content: Arc<Cache>,
+    /// One result that may take hundreds of megabytes, as a tiled rectangle does.
+    largest: Arc<Cache>,
+}
+
+impl Default for Resources {
+    fn default() -> Self {
+        Self::new(FileSystem)
     }
 }
 
-/// What is wanted of an installed font.
-#[derive(Debug, Clone, Copy)]
-#[non_exhaustive]
-pub enum FontQuery<'a> {
-    /// Any font, preferably upright, with this character, which the user's font and the bundled
-    /// one both lack.
-    Character(char),
-    /// The face of a family that is nearest to a style.
-    Family {
-        /// The family's name, in any letter case.
-        name: &'a str,
-        /// Bold rather than regular.
-        bold: bool,
-        /// Italic rather than upright.
-        italic: bool,
-    },
-}
-
-/// A TrueType or OpenType font.
-#[derive(Debug, Clone)]
-pub struct FontFile {
-    /// The whole file.
-    pub data: Vec<u8>,
-    /// The index of the face in a font collection, or 0 for a single font.
-    pub index: u32,
-}
-
-/// This machine's files and installed fonts. The path `-` is standard input.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct FileSystem;
-
-/// Listing installed fonts reads the header of each, so it is done once, and only when needed.
-static INSTALLED: LazyLock<fontdb::Database> = LazyLock::new(|| {
-    let mut installed = fontdb::Database::new();
-    installed.load_system_fonts();
-    installed
-});
-
-impl Resources for FileSystem {
-    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
-        Ok(if path.as_os_str() == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+impl Resources {
+    /// Resources that come from `files`, and from nowhere else.
+    pub fn new(files: impl Files + 'static) -> Self {
+        let [by_name, by_content, largest] = [usize::MAX, KEPT_RESULTS, 1].map(Cache::new).map(Arc::new);
+        Self { files: Arc::new(files), by_name, opened: Arc::default(), by_content, largest }
     }
 
-    fn real_path(&self, path: &Path) -> Option<PathBuf> {
-        let real =
-            if path.as_os_str() == "-" { Path::new("/dev/stdin") } else { path }.canonicalize().ok()?;
-        (real.is_file() || real.is_dir()).then_some(real)
+    /// Resources that come from other files, but decode nothing that these have decoded lately.
+    #[must_use]
+    pub fn with_files(&self, files: impl Files + 'static) -> Self {
+        Self { by_content: self.by_content.clone(), largest: self.largest.clone(), ..Self::new(files) }
     }
 
-    fn font(&self, query: FontQuery) -> Option<FontFile> {
-        let load = |data: &[u8], index| FontFile { data: data.to_vec(), index };
-        match query {
-            FontQuery::Character(character) => plainest_first().into_iter().find_map(|face| {
-                INSTALLED.with_face_data(face.id, |data, index| {
-                    can_draw(data, index, character).then(|| load(data, index))
-                })?
-            }),
-            FontQuery::Family { name, bold, italic } => {
-                let families = INSTALLED.faces().flat_map(|face| &face.families);
-                let name = families.map(|family| &family.0).find(|known| known.eq_ignore_ascii_case(name))?;
-                let face = INSTALLED.query(&fontdb::Query {
-                    families: &[fontdb::Family::Name(name)],
-                    weight: if bold { fontdb::Weight::BOLD } else { fontdb::Weight::NORMAL },
-                    style: if italic { fontdb::Style::Italic } else { fontdb::Style::Normal },
-                    stretch: fontdb::Stretch::Normal,
-                })?;
-                INSTALLED.with_face_data(face, load)
-            }
-        }
+    /// Opens a file and hands it to `parse`. Any error names the file.
+    pub(crate) fn open<T>(&self, path: &Path, parse: impl FnOnce(Box<dyn Read>) -> Result<T>) -> Result<T> {
+        self.opened.lock().unwrap_or_else(PoisonError::into_inner).extend(self.real_path(path));
+        let file = self.files.open(path).map_err(Error::from);
+        file.and_then(parse).map_err(|error| error.within(format_args!("cannot read {}", path.display())))
+    }
+
+    /// Reads a file of at most `limit` bytes, and decodes it. `settings` are all else that `decode` depends on.
+    pub(crate) fn decode<T: Any + Send + Sync>(
+        &self,
+        path: &Path,
+        limit: u64,
+        settings: impl Hash,
+        decode: impl FnOnce(&[u8]) -> Result<T>,
+    ) -> Result<Arc<T>> {
+        let read = |file| {
+            let length = self.real_path(path).and_then(|real| real.metadata().ok()).map(|file| file.len());
+            check_length(length.unwrap_or(0), limit)?;
+            let bytes = read_at_most(file, limit)?;
+            self.cached((&bytes, &settings), || decode(&bytes).map(Arc::new))
+        };
+        self.once((path, &settings), || self.open(path, read))
+    }
+
+    /// Calls `read` the first time that this name is asked for, and gives the same result ever after.
+    pub(crate) fn once<T: Any + Clone + Send + Sync>(
+        &self,
+        name: impl Hash,
+        read: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        look_up(&self.by_name, name, read)
+    }
+
+    /// The result of slow work, which must depend on `input` alone.
+    pub(crate) fn cached<T: Any + Clone + Send + Sync>(
+        &self,
+        input: impl Hash,
+        make: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        look_up(&self.by_content, input, make)
+    }
+
+    /// As [`cached`](Self::cached), for a result so large that only the last is kept.
+    pub(crate) fn last<T: Any + Clone + Send + Sync>(
+        &self,
+        input: impl Hash,
+        make: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        look_up(&self.largest, input, make)
+    }
+
+    pub(crate) fn real_path(&self, path: &Path) -> Option<PathBuf> {
+        self.files.real_path(path)
+    }
+
+    pub(crate) fn font(&self, query: FontQuery) -> Option<FontFile> {
+        self.files.font(query)
+    }
+
+    /// The real paths of all files that were opened so far.
+    pub(crate) fn opened(&self) -> Vec<PathBuf> {
+        self.opened.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }
 
-/// The installed faces, sorted so that those most like Noto Sans come first.
-fn plainest_first() -> Vec<&'static fontdb::FaceInfo> {
-    let mut faces: Vec<_> = INSTALLED.faces().collect();
-    faces.sort_by_key(|face| {
-        let name = &face.post_script_name;
-        let plain = (face.style != fontdb::Style::Normal, face.weight.0.abs_diff(400), face.monospaced);
-        (plain, !name.contains("Sans"), !name.contains("CJKsc"), name)
-    });
-    faces
-}
-
-/// Whether a font has a plain outline for a character. Colour emoji do not count.
-fn can_draw(data: &[u8], index: u32, character: char) -> bool {
-    let has_outline = || {
-        // Most fonts lack the character, so check the character map before copying the font's data.
-        FontRef::from_index(data, index).ok()?.cmap().ok()?.map_codepoint(character)?;
-        let font = Font::new(data.to_vec(), index)?;
-        let glyph = font.charmap().map_unicode(character)?;
-        Some(font.color_glyphs().get(glyph).is_none() && font.outline_glyphs().get(glyph).is_some())
-    };
-    has_outline() == Some(true)
+fn look_up<T: Any + Clone + Send + Sync>(
+    cache: &Cache,
+    input: impl Hash,
+    make: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    let mut hasher = DefaultHasher::new();
+    input.hash(&mut hasher);
+    let value = cache.get_or_make(&(TypeId::of::<T>(), hasher.finish()), || Ok(Arc::new(make()?)))?;
+    Ok(value.downcast_ref::<T>().expect("the key holds the type").clone())
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use crate::error::{Error, Result, bail};
+use crate::problem::{Error, Result, bail};
 
 /// Refuses a name that cannot be written, or that is one of the `inputs`, before any work is done.
 pub(crate) fn check_target(path: &Path, inputs: &[PathBuf]) -> Result {

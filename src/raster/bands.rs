@@ -8,7 +8,7 @@ use kurbo::Affine;
 
 use super::PixelRect;
 use super::stencil::SharedStencils;
-use crate::error::Result;
+use crate::problem::Result;
 use crate::scene::{Page, Scene};
 
 /// Roughly how many pixels a band has.

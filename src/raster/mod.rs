@@ -8,6 +8,7 @@
 mod bands;
 mod canvas;
 mod gradient;
+pub(crate) mod parallel;
 mod pixel;
 mod renderer;
 mod rows;

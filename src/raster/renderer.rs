@@ -12,9 +12,12 @@ use super::stencil::{Stamp, Stencils};
 use super::texture::Sampler;
 use super::{Pixel, PixelRect, Raster};
 use crate::color::Color;
-use crate::error::Result;
+use crate::problem::Result;
 use crate::scene::{Item, Layer, Paint, PlacedShape};
-use crate::thresholds::MAX_SUBPIXEL_TILES;
+use crate::tiling::Dyadic;
+
+/// Up to this many tiles, those just under a pixel are still drawn. Past it they are averaged.
+const MAX_SUBPIXEL_TILES: u128 = Dyadic::tile_count(11);
 
 /// Items smaller than this many pixels are averaged instead of drawn.
 const FINEST: f64 = 0.9;

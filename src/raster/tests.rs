@@ -9,7 +9,7 @@ use super::stencil::outline;
 use super::*;
 
 use crate::color::Color;
-use crate::compose::scene;
+use crate::figure::scene;
 use crate::scene::{Item, Paint, PlacedShape};
 use kurbo::Affine;
 

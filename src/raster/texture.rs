@@ -9,7 +9,7 @@ use super::pixel::{ONES, gather, mix, opaque, over, premultiplied, spread};
 use super::snap::{Nib, nearest};
 use super::{Pixel, PixelRect};
 use crate::color::Color;
-use crate::error::Result;
+use crate::problem::Result;
 use crate::scene::{Block, MIN_DETAILED_ARM, Texel, Texture};
 
 /// The largest square and the widest line, in pixels. Anything larger is drawn with stencils.

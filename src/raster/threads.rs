@@ -3,8 +3,8 @@
 use std::sync::Mutex;
 
 use super::{Band, Pixel, Raster, Renderer};
-use crate::error::Result;
-use crate::parallel;
+use crate::problem::Result;
+use crate::raster::parallel;
 
 impl Raster<'_> {
     /// Hands each band and its index to a thread's worker, and the workers' results to `consume` in order.

@@ -1,6 +1,6 @@
 //! The options that take one of a few words.
 
-use crate::keyword::keywords;
+use crate::notation::keywords;
 
 keywords! {
     pub(crate) enum FigureName {

@@ -1,8 +1,8 @@
-//! The macro that declares each option once, for its field, flag, key, help and control.
+//! The macro that declares each option once, for its field, key, flag, help and control.
 
 use super::form::Form;
 use super::value::Value;
-use crate::error::Result;
+use crate::problem::Result;
 
 /// Where an option applies.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -12,13 +12,14 @@ pub(super) enum Scope {
     Both,
     /// Applies to reading and printing grids only, so recipes do not store it.
     Input,
-    /// A key that recipes store in place of a file's contents. It has no flag.
+    /// A key that only stored recipes have, such as one that holds a file's contents. It has no flag.
     Stored,
 }
 
 /// One option, with the functions that reach its field in a set of options `O`.
 #[derive(Debug)]
-pub(super) struct Declaration<O> {
+pub(super) struct Declaration<K, O> {
+    pub key: K,
     pub name: String,
     pub group: &'static str,
     pub help: &'static str,
@@ -28,35 +29,43 @@ pub(super) struct Declaration<O> {
     pub form: Form,
     /// Parses a value into the field, or clears the field. The number is the index base of positions.
     pub read: fn(&mut O, Option<&Value>, i64) -> Result,
+    /// Parses a list, and adds its items to the field's.
+    pub append: fn(&mut O, &Value, i64) -> Result,
     /// The field as a value, with positions in the given index base.
     pub write: fn(&O, i64) -> Option<Value>,
-    /// Copies the field from the second set of options to the first.
-    pub copy: fn(&mut O, &O),
-    /// Appends the second set's list to the first's.
-    pub append: fn(&mut O, &O) -> Result,
 }
 
-/// Declares every option in three ways: as a field of `Options`, as an entry of `declarations()`, and
-/// as a method of `Tracked`, which notes that the option was read.
+/// Declares every option in three ways: as a variant of `Key`, as a field of `Options`, and as an entry of
+/// `declarations()`.
 ///
-/// Each line reads `name PLACEHOLDER: Type = default, syntax, scope;`. Without a default the option
+/// Each line reads `Key field PLACEHOLDER: Type = default, syntax, scope;`. Without a default the option
 /// starts unset.
 macro_rules! options {
     ($($group:literal {
         $(#[doc = $help:literal]
-        $field:ident $placeholder:ident: $type:ty $(= $default:literal)?, $syntax:expr, $scope:ident;)+
+        $key:ident $field:ident $placeholder:ident: $type:ty $(= $default:literal)?, $syntax:expr, $scope:ident;)+
     })+) => {
+        /// The name of an option.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        pub(crate) enum Key {
+            $($($key,)+)+
+        }
+
+        /// A typed value for every option, and who gave it.
         #[derive(Debug, Clone)]
-        pub(super) struct Options {
+        pub(crate) struct Options {
             $($(#[doc = $help] pub $field: $type,)+)+
+            pub(super) sources: Sources,
         }
 
         pub(super) static DEFAULTS: LazyLock<Options> = LazyLock::new(|| Options {
             $($($field: $syntax.read_or_unset(None$(.or(Some(&$default.into())))?, 1).expect("a valid default"),)+)+
+            sources: Sources::default(),
         });
 
-        pub(super) fn declarations() -> Vec<Declaration<Options>> {
+        pub(super) fn declarations() -> Vec<Declaration<Key, Options>> {
             vec![$($(Declaration {
+                key: Key::$key,
                 name: stringify!($field).replace('_', "-"),
                 group: $group,
                 help: $help,
@@ -64,40 +73,12 @@ macro_rules! options {
                 default: None$(.or(Some($default)))?,
                 scope: Scope::$scope,
                 form: Syntax::<$type>::form(&$syntax),
-                read: |options, value, base| $syntax.read_or_unset(value, base).map(|value| options.$field = value),
+                read: |options: &mut Options, value, base| {
+                    $syntax.read_or_unset(value, base).map(|value| options.$field = value)
+                },
+                append: |options, value, base| $syntax.append(&mut options.$field, value, base),
                 write: |options, base| $syntax.write(&options.$field, base),
-                copy: |into, from| into.$field.clone_from(&from.$field),
-                append: |into, from| $syntax.append(&mut into.$field, &from.$field),
             },)+)+]
-        }
-
-        /// Options that remember which of them were read. An option that nothing reads has no effect.
-        pub(super) struct Tracked<'a> {
-            options: &'a Options,
-            /// The options read so far, each by its name (`tone-base`) or by its field's (`tone_base`).
-            read: RefCell<FxHashSet<&'static str>>,
-        }
-
-        // Options that name files are read by `resolve`, so their methods here go unused.
-        #[allow(dead_code)]
-        impl<'a> Tracked<'a> {
-            pub fn new(options: &'a Options) -> Self {
-                Self { options, read: RefCell::default() }
-            }
-
-            pub fn mark_read(&self, name: &'static str) {
-                self.read.borrow_mut().insert(name);
-            }
-
-            pub fn was_read(&self, name: &str) -> bool {
-                let read = self.read.borrow();
-                read.contains(name) || read.contains(name.replace('-', "_").as_str())
-            }
-
-            $($(pub fn $field(&self) -> $type {
-                self.mark_read(stringify!($field));
-                Clone::clone(&self.options.$field)
-            })+)+
         }
     };
 }

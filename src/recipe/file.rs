@@ -1,5 +1,6 @@
 //! The recipe file format.
 
+use serde::{Deserialize, Serialize};
 use toml::de::{DeTable, DeValue};
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
@@ -7,13 +8,15 @@ use super::declare::Scope;
 use super::options::Options;
 use super::setting::SETTINGS;
 use super::value::Value;
-use crate::error::{Error, Result, bail, excerpt};
+use crate::notation::Size;
+use crate::problem::{Error, Result, bail, excerpt};
 
-const VERSION: &str = "1";
+pub(super) const VERSION: u8 = 2;
 /// Far more TOML tokens than a real recipe has. A long text, such as a stored tiling, is one token.
 const MAX_TOKENS: usize = 200_000;
 
 /// One option as it was given.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Entry {
     pub name: String,
     pub value: Value,
@@ -22,6 +25,10 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    pub fn flag(name: &str, value: impl Into<Value>) -> Self {
+        Self { name: name.into(), value: value.into(), line: None }
+    }
+
     pub fn blame(&self, error: Error) -> Error {
         blame(error, &self.name, self.line)
     }
@@ -35,7 +42,8 @@ pub(super) fn blame(error: Error, name: &str, line: Option<usize>) -> Error {
     }
 }
 
-pub(super) fn parse(text: &str) -> Result<Vec<Entry>> {
+/// A recipe's version and its entries.
+pub(super) fn parse(text: &str) -> Result<(u8, Vec<Entry>)> {
     let old_mac = (!text.contains('\n')).then(|| text.replace('\r', "\n"));
     let text = old_mac.as_deref().unwrap_or(text);
     if toml_parser::Source::new(text).lex().nth(MAX_TOKENS).is_some() {
@@ -67,13 +75,26 @@ pub(super) fn parse(text: &str) -> Result<Vec<Entry>> {
         bail!("the recipe has no version"; "add the line `version = {VERSION}`");
     };
     let version = entries.remove(version).value.to_string();
-    if version != VERSION {
+    let Some(version) = version.parse().ok().filter(|version| (1..=VERSION).contains(version)) else {
         bail!(
-            "the recipe has version {}, and this release reads version {VERSION}", excerpt(&version);
+            "the recipe has version {}, and this release reads versions 1 to {VERSION}", excerpt(&version);
             "install a newer tromino, or correct the version"
         );
+    };
+    if version == 1 {
+        entries.iter_mut().for_each(migrate);
     }
-    Ok(entries)
+    Ok((version, entries))
+}
+
+/// Rewrites a value of version 1 that version 2 refuses. The other difference between the two is in what
+/// options imply for each other, for which each option's [`Source`](super::Source) has its version.
+fn migrate(entry: &mut Entry) {
+    if entry.name == "size"
+        && let Some(size) = entry.value.plain().ok().and_then(|text| Size::with_bare_pixels(&text).ok())
+    {
+        entry.value = size.to_string().into();
+    }
 }
 
 /// A hint on how to fix a line that is not valid TOML.
@@ -131,16 +152,21 @@ fn toml_of(value: Value) -> String {
     }
 }
 
-pub(super) fn write(options: &Options) -> String {
-    let mut text = format!("version = {VERSION}\n");
-    let mut group = "";
-    for setting in SETTINGS.iter().filter(|setting| !matches!(setting.0.scope, Scope::Text | Scope::Input)) {
-        if let Some(value) = setting.value_in(options).map(toml_of) {
-            if std::mem::replace(&mut group, setting.group()) != setting.group() {
-                text += &format!("\n# {group}\n");
+impl Options {
+    /// Every option of a picture as a recipe file.
+    pub fn to_toml(&self) -> String {
+        let mut text = format!("version = {VERSION}\n");
+        let mut group = "";
+        for setting in
+            SETTINGS.iter().filter(|setting| !matches!(setting.0.scope, Scope::Text | Scope::Input))
+        {
+            if let Some(value) = self.value(setting.key()).map(toml_of) {
+                if std::mem::replace(&mut group, setting.group()) != setting.group() {
+                    text += &format!("\n# {group}\n");
+                }
+                text += &format!("{} = {value}\n", setting.name());
             }
-            text += &format!("{} = {value}\n", setting.name());
         }
+        text
     }
-    text
 }

@@ -1,60 +1,63 @@
 //! Everything that decides a picture, gathered from defaults, presets, files and flags.
 //!
-//! A [`Recipe`] is a list of [layers](layer). [`resolve`] folds them and reads their [files], and
-//! [`groups`] hands the result to the parts of a picture as small typed groups.
+//! A [`Recipe`] is a list of [layers](layer), which [fold] into one typed value for each of the [`Options`].
 
+pub mod catalog;
 mod choices;
-mod complete;
 mod declare;
 mod file;
-mod files;
+mod fold;
 mod form;
-pub(crate) mod groups;
 mod layer;
 mod options;
+mod palette;
 mod positions;
 pub(crate) mod presets;
 mod range;
-mod resolve;
 mod rule;
+mod seeds;
 mod setters;
 mod setting;
 mod slips;
+mod source;
 mod stored_mosaic;
 mod stored_tiling;
 mod syntax;
 mod targets;
-mod task;
 mod value;
 mod wording;
 
-use std::fmt;
 use std::io::{BufReader, Read};
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
 pub use choices::Labels;
 pub(crate) use choices::{Cells, Ends, Face, FigureName, Steps, TextLayout};
 use file::Entry;
-use files::Files;
 pub use form::Kind;
 use layer::{Layer, Origin};
-pub(crate) use positions::Span;
-pub(crate) use resolve::ResolvedRecipe;
-pub(crate) use rule::Moment;
+pub(crate) use options::{Key, Options};
+pub(crate) use palette::PaletteOrFile;
+pub(crate) use positions::{Hole, RowsByCols, Shares, Span, counting_from_zero};
+pub(crate) use rule::{Moment, Rule};
+pub(crate) use seeds::{MAX_SEEDS, Seeds};
+use serde::{Deserialize, Serialize};
 pub use setting::Setting;
-pub(crate) use syntax::AutoOr;
+pub(crate) use source::{SetBy, Source};
+pub(crate) use stored_mosaic::MAX_MOSAIC_ORDER;
+pub(crate) use syntax::{AutoOr, Profile};
 pub(crate) use targets::{ArrowHead, Mark, Target};
 pub use value::Value;
 
-use crate::error::Result;
 use crate::io::{self, Resources, embed};
-use crate::warning::Warning;
+use crate::problem::{Error, Result, Warning};
 
 /// All the options of a picture. The same recipe gives the same picture in every release.
 ///
 /// A recipe is built in layers, and the later wins. Options have the names and values of the
 /// command's flags, so positions in them count from 1 unless the same layer sets `index-base`.
+///
+/// A recipe is plain data: it can be compared and serialised, and the files that it names are not read until
+/// it is drawn.
 ///
 /// ```
 /// use tromino::{Board, Cell, Recipe};
@@ -68,15 +71,31 @@ use crate::warning::Warning;
 /// Recipe::new().load("figure.svg")?.set("labels", "number")?.figure()?.export("numbered.pdf")?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(into = "Vec<Layer>", try_from = "Vec<Layer>")]
 pub struct Recipe {
-    layers: Vec<Arc<Layer>>,
-    files: Files,
+    layers: Vec<Layer>,
+    /// The layers, folded.
+    options: Options,
 }
 
-impl fmt::Debug for Recipe {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Recipe").field("options", &self.resolve().options).finish_non_exhaustive()
+impl PartialEq for Recipe {
+    fn eq(&self, other: &Self) -> bool {
+        self.layers == other.layers
+    }
+}
+
+impl From<Recipe> for Vec<Layer> {
+    fn from(recipe: Recipe) -> Self {
+        recipe.layers
+    }
+}
+
+impl TryFrom<Vec<Layer>> for Recipe {
+    type Error = Error;
+
+    fn try_from(layers: Vec<Layer>) -> Result<Self> {
+        layers.into_iter().try_fold(Self::new(), Self::with)
     }
 }
 
@@ -86,19 +105,12 @@ impl Recipe {
         Self::default()
     }
 
-    /// From here on, takes files and fonts from `resources` instead of from this machine.
-    #[must_use]
-    pub fn resources(mut self, resources: impl Resources + 'static) -> Self {
-        self.files.resources = Arc::new(resources);
-        self
-    }
-
     /// A built-in look, such as `textbook` or `frost`. See [`catalog::presets`](crate::catalog::presets).
     ///
     /// # Errors
     /// If there is none of that name.
     pub fn preset(name: &str) -> Result<Self> {
-        Self::new().with(Layer::preset(name)?)
+        Self::new().with(Layer::of_preset(name)?)
     }
 
     /// Lays a recipe file over this recipe, or the recipe in one of our SVG, PNG or PDF files. The
@@ -107,9 +119,19 @@ impl Recipe {
     /// # Errors
     /// If the file cannot be read or holds no valid recipe. The error gives the line.
     pub fn load(self, path: impl AsRef<Path>) -> Result<Self> {
+        self.load_with(path, &Resources::default())
+    }
+
+    /// As [`load`](Self::load), taking the file from `resources`.
+    ///
+    /// # Errors
+    /// As for [`load`](Self::load).
+    pub fn load_with(self, path: impl AsRef<Path>, resources: &Resources) -> Result<Self> {
         let path = path.as_ref();
-        let resources = self.files.resources.clone();
-        io::open(&*resources, path, |file| self.read(file, Some(path)))
+        // Standard input has no folder for other files to be in.
+        let folder = (path.as_os_str() != "-").then(|| path.parent().unwrap_or(path).into());
+        let origin = folder.map_or(Origin::Embedded, |folder| Origin::File { folder });
+        resources.open(path, |file| self.read(file, origin, resources.real_path(path)))
     }
 
     /// As [`load`](Self::load), from any source. Such a recipe may not name other files.
@@ -117,38 +139,28 @@ impl Recipe {
     /// # Errors
     /// If the source cannot be read or holds no valid recipe.
     pub fn load_from(self, source: impl Read) -> Result<Self> {
-        self.read(source, None)
+        self.read(source, Origin::Embedded, None)
     }
 
-    fn read(self, source: impl Read, path: Option<&Path>) -> Result<Self> {
+    /// `origin` is that of a recipe file. The recipe inside a picture never has a folder.
+    fn read(self, source: impl Read, origin: Origin, read_from: Option<PathBuf>) -> Result<Self> {
         let mut source = BufReader::new(source);
         if let Some(toml) = embed::extract(&mut source)? {
-            return self.with(Layer::with_its_preset(file::parse(&toml)?, Origin::Embedded)?);
+            return self.with(Layer { read_from, ..Layer::of_toml(&toml, Origin::Embedded)? });
         }
-        let read_from = path.and_then(|path| self.files.resources.real_path(path));
         let decoded = io::read_text(source)?;
-        let entries = file::parse(&decoded.text)?;
-        let guessed = entries.iter().filter(|entry| matches!(entry.value, Value::Text(_) | Value::List(_)));
-        let guessed: Vec<_> = guessed
-            .filter_map(|entry| {
-                Some((Setting::named(&entry.name)?, decoded.doubt(&entry.value.to_string())?))
-            })
-            .map(|(setting, doubt)| Warning::new(setting.name(), format!("the recipe is {doubt}")))
-            .collect();
-        // Standard input has no folder for other files to be in.
-        let path = path.filter(|path| path.as_os_str() != "-");
-        let origin = path
-            .map_or(Origin::Embedded, |path| Origin::File { folder: path.parent().unwrap_or(path).into() });
-        let mut layers = Layer::with_its_preset(entries, origin)?;
-        if let Some(own) = layers.last_mut() {
-            own.warnings.extend(guessed);
-            own.read_from = read_from;
-        }
-        self.with(layers)
+        let layer = Layer { read_from, ..Layer::of_toml(&decoded.text, origin)? };
+        let doubt = |entry: &Entry| {
+            let message = format!("the recipe is {}", decoded.doubt(&entry.value.to_string())?);
+            Some(Warning::new(Setting::named(&entry.name)?.name(), message))
+        };
+        let doubts = Vec::from_iter(layer.entries.iter().filter_map(doubt));
+        let mut recipe = self.with(layer)?;
+        recipe.options.sources.warnings.extend(doubts);
+        Ok(recipe)
     }
 
-    /// Sets one option, as its flag would. [`Setting::all`] lists them. A file that it names is read
-    /// at once, and `from` takes `-` for standard input.
+    /// Sets one option, as its flag would. [`Setting::all`] lists them.
     ///
     /// # Errors
     /// If the name is unknown, or the value is not one that the option takes.
@@ -161,41 +173,42 @@ impl Recipe {
     /// # Errors
     /// As for [`set`](Self::set), and if two of them replace each other, like `size` and `cell`.
     pub fn set_all<'a>(self, options: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self> {
-        let entry =
-            |(name, value): (&str, &str)| Entry { name: name.into(), value: value.into(), line: None };
-        self.with(Layer::with_its_preset(options.into_iter().map(entry).collect(), Origin::Flags)?)
+        self.with(Layer::of_flags(
+            options.into_iter().map(|(name, value)| Entry::flag(name, value)).collect(),
+        ))
     }
 
-    /// Adds layers, and reports a bad file in them at once.
-    fn with(mut self, layers: Vec<Layer>) -> Result<Self> {
-        let needs_checking = layers.iter().any(Layer::needs_checking);
-        self.layers.extend(layers.into_iter().map(Arc::new));
-        if needs_checking {
-            let resolved = resolve::resolve(&self.layers, self.files, &Moment::default())?;
-            self.files = resolved.files.clone();
-            // Any seed may come later, so every file that a rule could choose is read now.
-            for moment in resolved.trials(layer::SetBy::Embedded, |rule| rule.may_name_files()) {
-                self.files = resolve::resolve(&self.layers, self.files, &moment)?.files;
-            }
+    /// Adds a layer, after any preset that it names.
+    fn with(mut self, mut layer: Layer) -> Result<Self> {
+        let mut warnings = Vec::new();
+        if let Some(preset) = layer.take_preset()? {
+            self = self.with(preset)?;
+        } else if layer.is_complete() && self.layers.iter().any(|earlier| earlier.origin == Origin::Preset) {
+            warnings.push(Warning::general("⟦preset⟧ has no effect under a recipe that sets every option"));
         }
+        if let Some(seed) = layer.choose_random_seed() {
+            let message = format!("⟦seed random⟧ took {seed}; give ⟦seed {seed}⟧ for this picture again");
+            warnings.push(Warning::new("seed", message));
+        }
+        self.options.fold(&layer)?;
+        self.options.sources.warnings.extend(warnings);
+        self.layers.push(layer);
         Ok(self)
     }
 
-    /// A copy that reuses the files which `other` has read. `other` must start with this recipe's layers.
-    #[cfg(feature = "editor")]
-    pub(crate) fn with_files_of(&self, other: &Self) -> Self {
-        Self { layers: self.layers.clone(), files: other.files.clone() }
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
     }
 
-    pub(crate) fn resolve(&self) -> ResolvedRecipe {
-        resolve::resolve(&self.layers, self.files.clone(), &Moment::default())
-            .expect("each layer was checked when it was added")
+    /// The files that its layers were read from.
+    pub(crate) fn files_read(&self) -> impl Iterator<Item = &PathBuf> {
+        self.layers.iter().filter_map(|layer| layer.read_from.as_ref())
     }
 }
 
 impl Setting {
-    /// Its value in a recipe. There is no value if it is unset or names a file, whose name is not kept.
+    /// The value that a recipe gives it. There is none if it is unset or names a file.
     pub fn value(&self, recipe: &Recipe) -> Option<Value> {
-        recipe.resolve().value(self)
+        recipe.options.value(self.key())
     }
 }

@@ -8,9 +8,9 @@ use kurbo::Vec2;
 use super::form::{Form, Kind};
 use super::syntax::{Syntax, phrase};
 use super::value::Value;
-use crate::error::{Error, Result, bail, excerpt};
+use crate::notation::lenient;
+use crate::problem::{Error, Result, bail, excerpt};
 use crate::tiling::{Region, Square};
-use crate::typed;
 
 /// The bound on a row or column: large enough for any board, and well inside an `i64`.
 const FARTHEST: i64 = (1 << 62) + (1 << 61);
@@ -20,7 +20,7 @@ fn index(text: &str) -> Option<i64> {
 }
 
 fn percentage(text: &str) -> Option<f64> {
-    typed::number(text.trim().strip_suffix('%')?).ok()?.filter(|share| (0.0..=100.0).contains(share))
+    lenient::number(text.trim().strip_suffix('%')?).ok()?.filter(|share| (0.0..=100.0).contains(share))
 }
 
 /// The square in a row and a column that count from `base`.
@@ -118,7 +118,7 @@ impl FromStr for Span {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let cells = typed::number(text)?.filter(|cells| (1.0..=FARTHEST as f64).contains(cells));
+        let cells = lenient::number(text)?.filter(|cells| (1.0..=FARTHEST as f64).contains(cells));
         match cells.map(Self::Cells).or(percentage(text).filter(|&share| share > 0.0).map(Self::Percent)) {
             Some(span) => Ok(span),
             None => {
@@ -176,7 +176,7 @@ impl Syntax<Hole> for HolePlace {
             ["random"] => Some(Hole::Random),
             ["distinct"] => Some(Hole::Distinct),
             ["auto"] => Some(Hole::Auto),
-            [word] if typed::is_off(word) => Some(Hole::None),
+            [word] if lenient::is_off(word) => Some(Hole::None),
             _ if parts.iter().any(|part| part.contains('%')) => {
                 Some(Hole::Near(Percentages.read(value, base)?))
             }
@@ -228,7 +228,7 @@ impl Syntax<Region> for Window {
 }
 
 /// The end of a hint about a square off the board, if it may have been counted from 0 by mistake.
-pub(super) fn counting_from_zero(square: Square, base: i64) -> &'static str {
+pub(crate) fn counting_from_zero(square: Square, base: i64) -> &'static str {
     match (square.row.min(square.col), base) {
         (-1, 1) => "; to count from 0, add ⟦index-base 0⟧",
         // A recipe's `index-base` applies to its own positions and to those shown, but not to flags.

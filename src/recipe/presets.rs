@@ -1,7 +1,7 @@
 //! The presets: recipe files that are compiled in. No code depends on a preset's name.
 
-use crate::error::{Error, Result};
-use crate::keyword::american;
+use crate::notation::american;
+use crate::problem::{Error, Result};
 
 pub(crate) struct Preset {
     pub name: &'static str,

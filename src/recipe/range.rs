@@ -4,9 +4,8 @@ use std::fmt;
 
 use super::form::Kind;
 use super::setting::Setting;
-use crate::error::{Result, bail, excerpt};
-use crate::typed;
-use crate::units::Length;
+use crate::notation::{Length, lenient};
+use crate::problem::{Result, bail, excerpt};
 
 #[derive(Debug, Clone)]
 pub(super) struct Range {
@@ -22,7 +21,7 @@ impl Range {
     pub fn parse(setting: &Setting, text: &str, base: i64) -> Result<Option<Self>> {
         let takes_numbers =
             matches!(setting.kind(), Kind::Whole | Kind::Number | Kind::Length | Kind::Size | Kind::Place);
-        let text = typed::plain(text).replace('…', "..").replace("...", "..").replace("..=", "..");
+        let text = lenient::plain(text).replace('…', "..").replace("...", "..").replace("..=", "..");
         let Some((from, to)) = text.split_once("..").filter(|_| takes_numbers && !setting.repeats()) else {
             return Ok(None);
         };
@@ -96,7 +95,7 @@ fn rounded(value: f64, step: f64) -> f64 {
 /// Gives a bare number the unit of the range's other end, so that `5..10%` means `5%..10%`.
 fn with_unit_of(end: &str, other: &str) -> String {
     let unit = other.trim_start_matches(|c: char| c.is_ascii_digit() || "-.,".contains(c));
-    let is_bare = typed::number(end).is_ok_and(|number| number.is_some());
+    let is_bare = lenient::number(end).is_ok_and(|number| number.is_some());
     if is_bare && unit != other && !unit.contains(|c: char| c.is_ascii_digit()) {
         format!("{end}{unit}")
     } else {

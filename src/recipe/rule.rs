@@ -2,27 +2,39 @@
 
 use std::f64::consts::TAU;
 
-use super::form::Kind;
+use super::form::{Form, Kind};
+use super::options::{Key, Options};
 use super::range::Range;
 use super::setting::Setting;
-use crate::error::{Result, bail, excerpt};
-use crate::hash::{self, Channel, hash, signed};
-use crate::typed;
+use super::source::Source;
+use super::syntax::{Prose, Syntax};
+use super::value::Value;
+use crate::notation::lenient;
+use crate::problem::{Result, bail, excerpt};
+use crate::tiling::hash::{self, Channel, hash, signed};
 
 /// No rule may set these options, since they decide which pictures the rules produce.
-const NEVER_RULED: [&str; 3] = ["seed", "vary", "animate"];
+const NEVER_RULED: [Key; 5] = [Key::Seed, Key::Seeds, Key::Vary, Key::Animate, Key::Embed];
 /// `animate` may not ease these options, since all frames must share the page's size, timing and numbering.
-const NEVER_EASED: [&str; 6] = ["size", "dpi", "bleed", "duration", "fps", "index-base"];
+const NEVER_EASED: [Key; 6] = [Key::Size, Key::Dpi, Key::Bleed, Key::Duration, Key::Fps, Key::IndexBase];
 
 #[derive(Debug, Clone)]
-pub(super) enum Rule {
-    Vary { key: &'static Setting, options: Vec<Alternative> },
-    Ease { key: &'static Setting, range: Range },
+pub(crate) struct Rule {
+    action: Action,
+    /// The number of the first row and column in the rule's values.
+    pub(super) base: i64,
+    pub source: Source,
+}
+
+#[derive(Debug, Clone)]
+enum Action {
+    Vary(Key, Vec<Alternative>),
+    Ease(Key, Range),
     Zoom,
 }
 
 #[derive(Debug, Clone)]
-pub(super) enum Alternative {
+enum Alternative {
     Value(String),
     Range(Range),
 }
@@ -32,16 +44,66 @@ pub(super) enum Alternative {
 pub(crate) struct Moment {
     /// Replaces the recipe's own seed.
     pub seed: Option<u64>,
+    /// That seed's place among those that are drawn, from 1.
+    pub number: Option<usize>,
     /// The share of the loop that has passed, from 0 to 1.
     pub phase: f64,
     /// An option and a value that its rule must give, so that the value can be checked.
-    pub trial: Option<(&'static str, String)>,
+    pub trial: Option<(Key, String)>,
 }
 
-impl Rule {
-    /// `option` is `vary` or `animate`. Positions in the text count from `base`.
-    pub fn parse(option: &str, text: &str, base: i64) -> Result<Self> {
-        let (is_eased, plain) = (option == "animate", typed::plain(text));
+impl Moment {
+    /// The start of any motion, for the first of the options' seeds.
+    pub fn first_of(options: &Options) -> Self {
+        let seeds = options.seeds.as_ref().filter(|_| !options.is_newer(Key::Seed, Key::Seeds));
+        Self { seed: seeds.and_then(|seeds| seeds.0.first()).map(|range| *range.start()), ..Self::default() }
+    }
+}
+
+/// The syntax of a rule of `vary` or of `animate`.
+#[derive(PartialEq)]
+pub(super) enum Rules {
+    Varied,
+    Eased,
+}
+
+impl Syntax<Rule> for Rules {
+    fn form(&self) -> Form {
+        Kind::Text.into()
+    }
+
+    fn read(&self, value: &Value, base: i64) -> Result<Rule> {
+        let action = Action::parse(*self == Self::Eased, &Prose.read(value, base)?, base)?;
+        let rule = Rule { action, base, source: Source::default() };
+        for (key, value) in rule.extremes() {
+            key.setting().recounted(&value, base, base).map_err(|error| error.within(key.name()))?;
+        }
+        Ok(rule)
+    }
+
+    fn write(&self, rule: &Rule, base: i64) -> Option<Value> {
+        let Some(key) = rule.key() else { return Some("zoom".into()) };
+        let recounted = |value: &str| match rule.base == base {
+            true => value.into(),
+            false => key.setting().with_base(value, rule.base, base),
+        };
+        let of_range = |range: &Range| range.ends().map(|end| recounted(&end)).join("..");
+        let of = |option: &Alternative| match option {
+            Alternative::Value(value) => recounted(value),
+            Alternative::Range(range) => of_range(range),
+        };
+        let values = match &rule.action {
+            Action::Vary(_, options) => Vec::from_iter(options.iter().map(of)).join("|"),
+            Action::Ease(_, range) => of_range(range),
+            Action::Zoom => String::new(),
+        };
+        Some(format!("{}={values}", key.name()).into())
+    }
+}
+
+impl Action {
+    fn parse(is_eased: bool, text: &str, base: i64) -> Result<Self> {
+        let plain = lenient::plain(text);
         if is_eased && plain.eq_ignore_ascii_case("zoom") {
             return Ok(Self::Zoom);
         }
@@ -53,12 +115,12 @@ impl Rule {
             };
             bail!("cannot read the rule `{}`", excerpt(text); "give {forms}");
         };
-        let name = typed::plain(name).trim_start_matches('-').to_lowercase();
+        let name = lenient::plain(name).trim_start_matches('-').to_lowercase();
         if name == "preset" {
             bail!("a preset cannot be ruled"; "give the options in which the presets differ");
         }
         let key = Setting::find(&name)?;
-        if NEVER_RULED.contains(&key.name()) || key.is_stored() || !key.affects_pictures() {
+        if NEVER_RULED.contains(&key.key()) || key.is_stored() || !key.affects_pictures() {
             bail!("`{name}` cannot be ruled"; "give an option that decides the picture, such as face or merge");
         }
         let rule = if is_eased { Self::eased(key, values, base) } else { Self::varied(key, values, base) };
@@ -66,14 +128,14 @@ impl Rule {
     }
 
     fn eased(key: &'static Setting, values: &str, base: i64) -> Result<Self> {
-        if NEVER_EASED.contains(&key.name()) {
+        if NEVER_EASED.contains(&key.key()) {
             bail!("it cannot be eased, since all frames share it"; "ease another option, such as view");
         }
         match Range::parse(key, values, base)? {
             Some(range) if range.ends()[0] == range.ends()[1] => {
                 bail!("the range {range} goes nowhere"; "give two different ends")
             }
-            Some(range) => Ok(Self::Ease { key, range }),
+            Some(range) => Ok(Self::Ease(key.key(), range)),
             None => {
                 bail!("`{}` cannot be eased", excerpt(values); "give FROM..TO for an option that takes a number, such as round=0..0.5")
             }
@@ -91,83 +153,61 @@ impl Rule {
             }
             None => Ok(Alternative::Value(text.trim().into())),
         };
-        Ok(Self::Vary { key, options: values.split(['|', '｜']).map(alternative).collect::<Result<_>>()? })
+        Ok(Self::Vary(key.key(), values.split(['|', '｜']).map(alternative).collect::<Result<_>>()?))
     }
+}
 
-    /// The option that holds this rule.
-    pub fn option(&self) -> &'static str {
-        if matches!(self, Self::Vary { .. }) { "vary" } else { "animate" }
-    }
-
-    pub fn key(&self) -> Option<&'static Setting> {
-        match *self {
-            Self::Vary { key, .. } | Self::Ease { key, .. } => Some(key),
-            Self::Zoom => None,
+impl Rule {
+    /// The option that the rule sets. A zoom sets none.
+    pub fn key(&self) -> Option<Key> {
+        match self.action {
+            Action::Vary(key, _) | Action::Ease(key, _) => Some(key),
+            Action::Zoom => None,
         }
     }
 
     pub fn name(&self) -> &'static str {
-        self.key().map_or("zoom", Setting::name)
+        self.key().map_or("zoom", Key::name)
     }
 
-    pub fn may_name_files(&self) -> bool {
-        self.key().is_some_and(|key| matches!(key.kind(), Kind::File | Kind::Palette))
-    }
-
-    /// Whether the option that this rule sets can change how a photograph or word is split into Ls.
-    pub fn shapes_a_mosaic(&self) -> bool {
-        self.key().is_some_and(|key| {
-            ["Board", "Page", "Subject"].contains(&key.group())
-                || ["turn", "focus", "merge-cap", "font"].contains(&key.name())
-        })
-    }
-
-    /// Every listed value, and both ends of every range.
-    pub fn extremes(&self) -> Vec<String> {
+    /// Every listed value and both ends of every range, each with the rule's option.
+    pub fn extremes(&self) -> Vec<(Key, String)> {
         let of = |option: &Alternative| match option {
             Alternative::Value(value) => vec![value.clone()],
             Alternative::Range(range) => range.ends().into(),
         };
-        match self {
-            Self::Vary { options, .. } => options.iter().flat_map(of).collect(),
-            Self::Ease { range, .. } => range.ends().into(),
-            Self::Zoom => Vec::new(),
+        match &self.action {
+            Action::Vary(key, options) => options.iter().flat_map(of).map(|value| (*key, value)).collect(),
+            Action::Ease(key, range) => range.ends().map(|end| (*key, end)).into(),
+            Action::Zoom => Vec::new(),
         }
+    }
+
+    /// The values that a rule of `vary` lists, for changing them.
+    pub fn listed_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let options =
+            if let Action::Vary(_, options) = &mut self.action { &mut options[..] } else { &mut [] };
+        options
+            .iter_mut()
+            .filter_map(|option| if let Alternative::Value(value) = option { Some(value) } else { None })
     }
 
     /// The value that the rule gives its option. A random choice depends only on the seed and the option's
     /// name. Stored recipes rely on that choice, so it must not change.
-    pub fn value(&self, seed: u64, moment: &Moment) -> Option<String> {
+    pub(super) fn value(&self, seed: u64, moment: &Moment) -> Option<String> {
         let name = hash::of_bytes(self.name().bytes()) as i64;
         let share = |index: usize| (signed(hash(seed, Channel::Vary, [name, index as i64])) + 1.0) / 2.0;
-        match (self, &moment.trial) {
-            (_, Some((key, value))) if *key == self.name() => Some(value.clone()),
-            (Self::Vary { options, .. }, _) => Some(
-                match &options
-                    [hash::dealt(seed, options.len() as u64, hash(0, Channel::Vary, [name])) as usize]
-                {
+        match (&self.action, &moment.trial) {
+            (_, Some((key, value))) if Some(*key) == self.key() => Some(value.clone()),
+            (Action::Vary(_, options), _) => {
+                let dealt = hash::dealt(seed, options.len() as u64, hash(0, Channel::Vary, [name]));
+                Some(match &options[dealt as usize] {
                     Alternative::Value(value) => value.clone(),
                     Alternative::Range(range) => range.random(share),
-                },
-            ),
-            (Self::Ease { range, .. }, _) => Some(range.at((1.0 - (TAU * moment.phase).cos()) / 2.0)),
-            (Self::Zoom, _) => None,
-        }
-    }
-
-    /// The rule as it is typed, with each value and each end of a range passed through `reword`.
-    pub fn written(&self, reword: impl Fn(&str) -> String) -> String {
-        let of_range = |range: &Range| range.ends().map(|end| reword(&end)).join("..");
-        let of = |option: &Alternative| match option {
-            Alternative::Value(value) => reword(value),
-            Alternative::Range(range) => of_range(range),
-        };
-        match self {
-            Self::Vary { key, options } => {
-                format!("{}={}", key.name(), Vec::from_iter(options.iter().map(of)).join("|"))
+                })
             }
-            Self::Ease { key, range } => format!("{}={}", key.name(), of_range(range)),
-            Self::Zoom => "zoom".into(),
+            (Action::Ease(_, range), _) => Some(range.at((1.0 - (TAU * moment.phase).cos()) / 2.0)),
+            (Action::Zoom, _) => None,
         }
     }
 }

@@ -2,65 +2,63 @@
 
 use super::Recipe;
 use super::choices::Labels;
-use super::layer::{Layer, Origin};
-use super::options::Options;
+use super::file::Entry;
+use super::layer::Layer;
+use super::options::{Key, Options};
 use super::positions::RowsByCols;
-use super::syntax::AutoOr;
 use crate::color::Color;
-use crate::color::palette::Palette;
 use crate::coloring::Scheme;
-use crate::error::Result;
+use crate::notation::{Length, Size};
+use crate::problem::Result;
 use crate::tiling::Board;
-use crate::units::{Length, Size};
 
 impl Recipe {
     /// Sets the board and its hole. It also replaces a stored mosaic.
     #[must_use]
     pub fn board(self, board: Board) -> Self {
-        let (region, is_dyadic) = (board.region(), board.dyadic().is_some());
-        let is_our_rectangle =
-            !is_dyadic && Board::of_region(region, board.hole_at()).is_ok_and(|ours| ours == board);
-        let key = match (is_dyadic, is_our_rectangle) {
-            (true, _) => "order",
-            (false, true) => "board",
-            (false, false) => "tiling",
-        };
-        self.typed(Origin::Board, &[key, "hole"], |options| {
-            options.set_tiling(board);
-            if is_our_rectangle {
-                (options.tiling, options.board) = (None, Some(RowsByCols(region.rows(), region.cols())));
-            }
-        })
+        let (region, mut values) = (board.region(), Options::default());
+        let is_our_rectangle = board.dyadic().is_none()
+            && Board::of_region(region, board.hole_at()).is_ok_and(|ours| ours == board);
+        values.set_tiling(board);
+        if is_our_rectangle {
+            (values.tiling, values.board) = (None, Some(RowsByCols(region.rows(), region.cols())));
+        }
+        // Giving the default `word`, which is none, drops a stored mosaic.
+        let word = self.options.mosaic.is_some().then_some(Key::Word);
+        let hole = values.tiling.is_none().then_some(Key::Hole);
+        let keys = [Key::Order, Key::Board, Key::Tiling].into_iter().chain(hole).chain(word);
+        let entries = keys.filter_map(|key| Some(Entry::flag(key.name(), values.value(key)?)));
+        self.with(Layer::of_flags(entries.collect())).expect("a board reads back as it is written")
     }
 
     /// Sets the size of the page.
     #[must_use]
     pub fn size(self, size: Size) -> Self {
-        self.flag("size", |options| options.size = Some(Some(size)))
+        self.flag(Key::Size, size)
     }
 
     /// Sets the seed, which drives every random choice.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
-        self.flag("seed", |options| options.seed = seed)
+        self.flag(Key::Seed, seed)
     }
 
     /// Sets what is written on each tile.
     #[must_use]
     pub fn labels(self, labels: Labels) -> Self {
-        self.flag("labels", |options| options.labels = labels)
+        self.flag(Key::Labels, labels)
     }
 
     /// Sets the colour of the page, which may be [transparent](Color::TRANSPARENT).
     #[must_use]
     pub fn background(self, color: Color) -> Self {
-        self.flag("background", |options| options.background = color)
+        self.flag(Key::Background, color)
     }
 
     /// Sets the colour of the line on tile borders.
     #[must_use]
     pub fn outline_color(self, color: Color) -> Self {
-        self.flag("outline-color", |options| options.outline_color = color)
+        self.flag(Key::OutlineColor, color)
     }
 
     /// Sets the bleed, which is added outside the page on every side for trimming.
@@ -71,32 +69,30 @@ impl Recipe {
         self.set("bleed", &bleed.to_string())
     }
 
-    /// Sets the palette to these sRGB colours.
+    /// Sets the palette to these opaque colours.
     ///
     /// ```
-    /// use tromino::{Recipe, Scheme};
+    /// use tromino::{Color, Length, Recipe, Scheme};
     ///
     /// let recipe = Recipe::new()
-    ///     .palette([[38, 70, 83], [42, 157, 143], [233, 196, 106]])?
+    ///     .palette([0x264653, 0x2a9d8f, 0xe9c46a].map(Color::hex))?
     ///     .scheme(Scheme::Level)
     ///     .shade(0.4)?
-    ///     .outline(Some("0.5pt".parse()?));
-    /// assert!(recipe.to_toml().contains("#264653,#2a9d8f,#e9c46a"));
+    ///     .outline(Some(Length::pt(0.5)));
+    /// assert!(recipe.figure()?.to_toml().contains("#264653,#2a9d8f,#e9c46a"));
     /// # Ok::<(), tromino::Error>(())
     /// ```
     ///
     /// # Errors
-    /// If there are none, or more than 256.
-    pub fn palette(self, colors: impl IntoIterator<Item = [u8; 3]>) -> Result<Self> {
-        let colors = colors.into_iter().map(|rgb| Color { rgb, alpha: 255 }).collect();
-        let palette = Palette::new(colors).map_err(|error| error.about("palette"))?;
-        Ok(self.flag("palette", |options| options.palette = palette))
+    /// If there are none or more than 256, or one is not opaque.
+    pub fn palette(self, colors: impl IntoIterator<Item = Color>) -> Result<Self> {
+        self.set("palette", &Vec::from_iter(colors.into_iter().map(|color| color.to_string())).join(","))
     }
 
     /// Sets what a tile's colour represents.
     #[must_use]
     pub fn scheme(self, scheme: Scheme) -> Self {
-        self.flag("scheme", |options| options.scheme = scheme)
+        self.flag(Key::Scheme, scheme)
     }
 
     /// Sets depth shading. Above 0 the first levels are darkest, and below 0 the last.
@@ -110,15 +106,10 @@ impl Recipe {
     /// Sets the width of the line on tile borders, or does without one. A percentage is of a cell.
     #[must_use]
     pub fn outline(self, width: Option<Length>) -> Self {
-        self.flag("outline", |options| options.outline = width.map_or(AutoOr::Off, AutoOr::Given))
+        self.flag(Key::Outline, width.map_or("none".into(), |width| width.to_string()))
     }
 
-    fn flag(self, name: &str, set: impl FnOnce(&mut Options)) -> Self {
-        self.typed(Origin::Flags, &[name], set)
-    }
-
-    fn typed(mut self, origin: Origin, names: &[&str], set: impl FnOnce(&mut Options)) -> Self {
-        self.layers.push(Layer::typed(origin, names, set).into());
-        self
+    fn flag(self, key: Key, value: impl ToString) -> Self {
+        self.set(key.name(), &value.to_string()).expect("a typed value reads back as it is written")
     }
 }

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 
 use super::declare::{Declaration, Scope};
 use super::form::Kind;
-use super::options::{DEFAULTS, Options, RIVALS, declarations};
+use super::options::{Key, Options, declarations};
 use super::value::Value;
-use crate::error::{Error, Result};
-use crate::keyword::american;
+use crate::notation::american;
+use crate::problem::{Error, Result};
 
 /// Every option, including the keys that only stored recipes have.
 pub(super) static SETTINGS: LazyLock<Vec<Setting>> =
@@ -24,7 +24,24 @@ pub(super) static SETTINGS: LazyLock<Vec<Setting>> =
 /// assert_eq!((shade.kind(), shade.range()), (Kind::Number, Some(-1.0..=1.0)));
 /// ```
 #[derive(Debug)]
-pub struct Setting(pub(super) Declaration<Options>);
+pub struct Setting(pub(super) Declaration<Key, Options>);
+
+impl Key {
+    pub fn setting(self) -> &'static Setting {
+        &SETTINGS[self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        self.setting().name()
+    }
+}
+
+impl Options {
+    /// An option's value, with positions counted from the options' own index base.
+    pub fn value(&self, key: Key) -> Option<Value> {
+        (key.setting().0.write)(self, self.index_base)
+    }
+}
 
 impl Setting {
     /// Every option that users can give, group by group.
@@ -42,13 +59,15 @@ impl Setting {
         let wanted = american(name);
         SETTINGS.iter().find(|setting| setting.0.name == wanted).ok_or_else(|| {
             let listing = match name {
-                "output" | "o" | "format" | "threads" | "seeds" => {
-                    "that can only be given on the command line"
-                }
+                "output" | "o" | "format" | "threads" => "that can only be given on the command line",
                 _ => "keys are the long option names in `tromino draw --help`",
             };
             Error::unknown("key", name, Self::all().map(Self::name), listing)
         })
+    }
+
+    pub(crate) fn key(&self) -> Key {
+        self.0.key
     }
 
     /// Whether only stored recipes have this key.
@@ -106,14 +125,9 @@ impl Setting {
         self.0.default
     }
 
-    /// This option's value in `options`, with positions counted from their index base.
-    pub(super) fn value_in(&self, options: &Options) -> Option<Value> {
-        (self.0.write)(options, options.index_base)
-    }
-
     /// A value as tromino writes it, with any positions in it counted from another base.
     pub(crate) fn recounted(&self, value: &str, from: i64, to: i64) -> Result<String> {
-        let mut options = DEFAULTS.clone();
+        let mut options = Options::default();
         (self.0.read)(&mut options, Some(&value.into()), from)?;
         Ok((self.0.write)(&options, to).map_or(value.into(), |value| value.to_string()))
     }
@@ -122,12 +136,6 @@ impl Setting {
     pub(crate) fn with_base(&self, value: &str, from: i64, to: i64) -> String {
         let [before, after] = [from, to].map(|base| self.recounted(value, from, base).ok());
         after.filter(|after| Some(after) != before.as_ref()).unwrap_or(value.into())
-    }
-
-    /// The options that this one replaces, and that cannot be given in the same layer.
-    pub(crate) fn rivals(&self) -> impl Iterator<Item = &'static Self> {
-        let group = RIVALS.into_iter().filter(|group| group.contains(&self.name())).flatten();
-        group.filter(|name| **name != self.name()).filter_map(|name| Self::find(name).ok())
     }
 
     /// Whether it matters to [`Recipe::figure`](crate::Recipe::figure).

@@ -1,40 +1,28 @@
 //! Values that are valid, but are likely not what was meant. They keep their meaning, with a warning.
 
+use super::file::Entry;
 use super::form::Kind;
 use super::setting::Setting;
 use super::value::Value;
-use crate::units::{Extent, Length, PAPERS, Size};
-use crate::warning::Warning;
-use crate::{text, typed};
+use crate::notation::lenient;
+use crate::problem::Warning;
+use crate::text;
 
-/// A bare size below this is more likely inches or centimetres than pixels.
-const FEW_PIXELS: f64 = 100.0;
-
-#[derive(Debug, Clone)]
-pub(super) struct Slip {
-    pub warning: Warning,
-    /// The value is suspect only if the page has a size on paper, which another layer may give.
-    pub only_on_paper: bool,
-}
-
-pub(super) fn slip(setting: &'static Setting, value: &Value, is_in_a_file: bool) -> Option<Slip> {
-    let (name, mut only_on_paper) = (setting.name(), false);
+/// `on_paper` says that the page has a physical size, beside which a length in pixels is suspect.
+pub(super) fn slip(setting: &'static Setting, entry: &Entry, on_paper: bool) -> Option<Warning> {
+    let (name, value) = (setting.name(), &entry.value);
     let doubt = match setting.kind() {
         Kind::Color | Kind::Palette => decimal_color(&value.parts().ok()?, setting.kind())?,
         Kind::Place if setting.repeats() => decimal_color_of_a_mark(value)?,
-        Kind::Size => bare_size(&value.plain().ok()?)?,
         Kind::Length => {
             let text = value.plain().ok()?;
-            let unit = likely_unit(&text, name)?;
-            only_on_paper = unit != "in";
+            let unit = likely_unit(&text, name).filter(|&unit| on_paper || unit == "in")?;
             format!("{text} is read as pixels; write {text}{unit} if that is meant, or {text}px")
         }
-        Kind::Text if is_in_a_file => swallowed_backslash(&value.to_string())?,
-        Kind::Switch | Kind::Whole | Kind::Number | Kind::Choice | Kind::Place | Kind::Text | Kind::File => {
-            return None;
-        }
+        Kind::Text if entry.line.is_some() => swallowed_backslash(&value.to_string())?,
+        _ => return None,
     };
-    Some(Slip { warning: Warning::new(name, format!("⟦{name}⟧ {doubt}")), only_on_paper })
+    Some(Warning::new(name, format!("⟦{name}⟧ {doubt}")))
 }
 
 /// Warns of three decimal digits, which are read as a short hex colour. `255` is rarely meant that way, but a
@@ -64,31 +52,6 @@ fn decimal_color_of_a_mark(marks: &Value) -> Option<String> {
     marks.iter().filter_map(color).find_map(|parts| decimal_color(&parts, Kind::Color))
 }
 
-fn bare_size(text: &str) -> Option<String> {
-    // The last number decides the unit, and only a word such as `landscape` may follow a bare one.
-    let after =
-        text.rsplit(|c: char| c.is_ascii_digit()).next()?.trim_matches([' ', ',', '(', ')']).to_lowercase();
-    let size =
-        text.parse::<Size>().ok().filter(|_| ["", "landscape", "portrait"].contains(&after.as_str()))?;
-    let (sides, tidy) = match size.0 {
-        Extent::Width(width) => ([width.value; 2], width.value.to_string()),
-        Extent::Sides([width, height]) if width.is_physical() => {
-            let likely = Size(Extent::Sides([width, Length { unit: width.unit, ..height }]));
-            return Some(format!("{text} is read as {size}; for one unit on both sides, write {likely}"));
-        }
-        Extent::Sides([width, height]) => {
-            let (width, height) = (width.value, height.value);
-            ([width.min(height), width.max(height)], format!("{width}x{height}"))
-        }
-        Extent::Paper(..) => return None,
-    };
-    if sides[0] < FEW_PIXELS && sides[1] <= FEW_PIXELS {
-        return Some(format!("{text} is read as pixels; for a print, write {tidy}in or {tidy}cm"));
-    }
-    let paper = PAPERS.iter().find(|paper| paper.sides.map(|side| side.value) == sides)?;
-    Some(format!("{text} is read as pixels; for the paper, write {}", paper.name))
-}
-
 /// Between double quotes, TOML reads the `\t` of `\times` as a tab.
 fn swallowed_backslash(text: &str) -> Option<String> {
     const ESCAPES: [(char, char); 6] =
@@ -111,7 +74,7 @@ fn swallowed_backslash(text: &str) -> Option<String> {
 
 /// The unit that a length without one was probably meant to have. On paper, pixels are seldom meant.
 fn likely_unit(text: &str, option: &str) -> Option<&'static str> {
-    let number = typed::number(text).ok()?.filter(|&number| number > 0.0)?;
+    let number = lenient::number(text).ok()?.filter(|&number| number > 0.0)?;
     Some(match option {
         "bleed" | "margin" if number < 1.0 => "in",
         "outline" | "grid-width" | "font-size" => "pt",

@@ -11,7 +11,7 @@ use super::form::{Form, Kind};
 use super::positions::RowsByCols;
 use super::syntax::Syntax;
 use super::value::Value;
-use crate::error::{Error, Result, excerpt};
+use crate::problem::{Error, Result, excerpt};
 use crate::tiling::{Board, Ell, MAX_ORDER, Orientation, Region, Square, Step, Stored, Vertex};
 
 const WORDS_A_LINE: usize = 16;

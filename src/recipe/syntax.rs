@@ -6,12 +6,9 @@ use std::str::FromStr;
 use super::form::{Form, Kind};
 use super::value::Value;
 use crate::color::Color;
-use crate::color::palette::Palette;
-use crate::error::{Error, Result, bail, excerpt};
 use crate::field::Crop;
-use crate::keyword::Keyword;
-use crate::typed;
-use crate::units::{Length, Size, Unit};
+use crate::notation::{Keyword, Length, Size, Unit, lenient};
+use crate::problem::{Error, Result, bail, excerpt};
 
 /// Reads and writes values of type `T`. `base` is the number of the first row and column.
 pub(super) trait Syntax<T> {
@@ -27,7 +24,7 @@ pub(super) trait Syntax<T> {
     }
 
     /// Adds a later layer's items to a list.
-    fn append(&self, _list: &mut T, _more: &T) -> Result {
+    fn append(&self, _list: &mut T, _more: &Value, _base: i64) -> Result {
         unreachable!("only an option that repeats is appended to")
     }
 
@@ -97,29 +94,6 @@ impl<T: Keyword + FromStr<Err = Error> + Display> Syntax<T> for Choice {
     }
 }
 
-/// A palette's name, or colours in a list or in one text.
-pub(super) struct Colors;
-
-impl Syntax<Palette> for Colors {
-    fn form(&self) -> Form {
-        Kind::Palette.into()
-    }
-
-    fn read(&self, value: &Value, _: i64) -> Result<Palette> {
-        match value {
-            Value::List(items) if items.len() == 1 => items[0].plain()?.parse(),
-            Value::List(_) => {
-                Palette::new(value.parts()?.iter().map(|color| color.parse()).collect::<Result<_>>()?)
-            }
-            _ => value.plain()?.parse(),
-        }
-    }
-
-    fn write(&self, palette: &Palette, _: i64) -> Option<Value> {
-        Some(palette.to_string().into())
-    }
-}
-
 /// A value, or a keyword such as `auto` or `none` that means "no value".
 pub(super) struct Or<S>(pub &'static str, pub S);
 
@@ -146,6 +120,14 @@ pub(crate) enum AutoOr<T> {
 }
 
 impl<T> AutoOr<T> {
+    pub fn try_map<U>(&self, change: impl FnOnce(&T) -> Result<U>) -> Result<AutoOr<U>> {
+        Ok(match self {
+            Self::Auto => AutoOr::Auto,
+            Self::Off => AutoOr::Off,
+            Self::Given(value) => AutoOr::Given(change(value)?),
+        })
+    }
+
     pub fn given(self) -> Option<T> {
         if let Self::Given(value) = self { Some(value) } else { None }
     }
@@ -202,7 +184,7 @@ impl<T, S: Syntax<T>> Syntax<Option<T>> for Optional<S> {
 /// A list. The word `none` in it drops all that came before.
 pub(super) struct Repeats<S>(pub S);
 
-impl<T: Clone, S: Syntax<T>> Syntax<Vec<T>> for Repeats<S> {
+impl<T, S: Syntax<T>> Syntax<Vec<T>> for Repeats<S> {
     fn form(&self) -> Form {
         Form { repeats: true, ..self.0.form().with_keywords(&["none"]) }
     }
@@ -213,8 +195,8 @@ impl<T: Clone, S: Syntax<T>> Syntax<Vec<T>> for Repeats<S> {
         items.iter().map(|item| self.0.read(item, base)).collect()
     }
 
-    fn append(&self, list: &mut Vec<T>, more: &Vec<T>) -> Result {
-        list.extend_from_slice(more);
+    fn append(&self, list: &mut Vec<T>, more: &Value, base: i64) -> Result {
+        list.extend(self.read(more, base)?);
         check_length(list.len())
     }
 
@@ -245,7 +227,7 @@ impl Syntax<bool> for Switch {
         let text = value.plain()?;
         match text.to_lowercase().as_str() {
             "true" | "on" | "yes" => Ok(true),
-            word if typed::is_off(word) => Ok(false),
+            word if lenient::is_off(word) => Ok(false),
             _ => bail!("`{}` is neither on nor off", excerpt(&text); "give true or false"),
         }
     }
@@ -265,7 +247,7 @@ impl Syntax<f64> for Number {
 
     fn read(&self, value: &Value, _: i64) -> Result<f64> {
         let (Self(least, most), text) = (self, value.plain()?);
-        match typed::number(&text)? {
+        match lenient::number(&text)? {
             // Adding zero turns −0, which a file cannot hold, into 0.
             Some(number) if (*least..=*most).contains(&number) => Ok(number + 0.0),
             Some(_) => bail!("{} is out of range", excerpt(&text); "give a number from {least} to {most}"),
@@ -318,7 +300,7 @@ impl Syntax<f64> for Seconds {
             "m" | "min" | "minute" | "minutes" => Some(60.0),
             _ => None,
         };
-        let Some((number, seconds)) = typed::number(number)?.zip(seconds) else {
+        let Some((number, seconds)) = lenient::number(number)?.zip(seconds) else {
             bail!("cannot read the time `{}`", excerpt(&text); "give one such as 4s or 500ms");
         };
         Self::RANGE.read(&Value::Number(number * seconds), base)
@@ -356,7 +338,7 @@ impl<T: Copy + Display + TryFrom<u128> + TryInto<i64>> Syntax<T> for Whole {
 
     fn read(&self, value: &Value, _: i64) -> Result<T> {
         let (Self(least, most), text) = (self, value.plain()?);
-        let number = typed::whole_number(&text).filter(|number| (*least..=*most).contains(number));
+        let number = lenient::whole_number(&text).filter(|number| (*least..=*most).contains(number));
         match number.map(T::try_from) {
             Some(Ok(number)) => Ok(number),
             _ => bail!("`{}` is not allowed", excerpt(&text); "give a whole number from {least} to {most}"),
@@ -418,9 +400,30 @@ impl Syntax<String> for File {
     }
 }
 
+/// A file's name, or `none`.
+pub(super) struct FileOrNone;
+
+impl Syntax<Option<String>> for FileOrNone {
+    fn form(&self) -> Form {
+        File.form()
+    }
+
+    fn read(&self, value: &Value, base: i64) -> Result<Option<String>> {
+        (!value.is_off()).then(|| File.read(value, base)).transpose()
+    }
+
+    fn read_or_unset(&self, value: Option<&Value>, base: i64) -> Result<Option<String>> {
+        value.map_or(Ok(None), |value| self.read(value, base))
+    }
+
+    fn write(&self, _: &Option<String>, _: i64) -> Option<Value> {
+        None
+    }
+}
+
 /// A colour profile for print. Once its file is read, it is `On`.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) enum Profile {
+pub(crate) enum Profile {
     Off,
     On,
     File(String),

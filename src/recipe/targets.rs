@@ -5,11 +5,10 @@ use super::positions::{RowsByCols, counting_from_zero, square};
 use super::syntax::{Prose, Syntax};
 use super::value::Value;
 use crate::color::Color;
-use crate::error::{Error, Result, bail, excerpt};
-use crate::keyword::spelled;
+use crate::notation::{lenient, spelled};
+use crate::problem::{Error, Result, bail, excerpt};
 use crate::tiling::feasible::range_of;
 use crate::tiling::{Board, Orientation, Region, Selection, Square};
-use crate::typed;
 
 const FORMS: &str = "a target is a square 2,3, a block 1,1,4x4, hole, tile-7, level-2, a quadrant such as top-left, dark or light";
 const WORDS: [&str; 7] = ["hole", "dark", "light", "top-left", "top-right", "bottom-left", "bottom-right"];
@@ -29,7 +28,7 @@ impl Target {
     fn parse(text: &str, base: i64) -> Result<Self> {
         let word = spelled(text).replace("upper", "top").replace("lower", "bottom");
         let numbered =
-            |name: &str| typed::whole_number(word.strip_prefix(name)?.trim_start_matches(['-', '#']));
+            |name: &str| lenient::whole_number(word.strip_prefix(name)?.trim_start_matches(['-', '#']));
         let block = |row: &str, col: &str, RowsByCols(rows, cols)| {
             Some(Self::Block(Region::new(square(row, col, base)?, rows, cols)))
         };
@@ -139,7 +138,7 @@ fn at_the_equals_sign(text: &str) -> (&str, Option<&str>) {
 }
 
 fn optional_color(text: Option<&str>) -> Result<Option<Color>> {
-    text.map(|text| typed::plain(text).parse()).transpose()
+    text.map(|text| lenient::plain(text).parse()).transpose()
 }
 
 fn with_color(text: String, color: Option<Color>) -> Option<Value> {

@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use crate::error::{Error, Result, bail};
-use crate::typed;
+use serde::{Deserialize, Serialize};
+
+use crate::notation::lenient;
+use crate::problem::{Error, Result, bail};
 
 /// The longest value in bytes, for every option except a stored tiling or mosaic.
 const MAX_PHRASE: usize = 1 << 16;
@@ -18,7 +20,8 @@ const MAX_PHRASE: usize = 1 << 16;
 /// assert_eq!(Setting::named("shade").unwrap().value(&recipe), Some(Value::Number(0.5)));
 /// # Ok::<(), tromino::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
 #[non_exhaustive]
 pub enum Value {
     /// On or off.
@@ -51,7 +54,7 @@ impl Value {
         if text.len() > MAX_PHRASE {
             bail!("the value is too long"; "the limit is {MAX_PHRASE} bytes");
         }
-        Ok(typed::plain(&text))
+        Ok(lenient::plain(&text))
     }
 
     /// The items of a list, or the parts of a text with commas or spaces between them.
@@ -60,7 +63,7 @@ impl Value {
             return items.iter().map(Self::plain).collect();
         }
         let text = self.plain()?.replace(" %", "%").replace('×', "x").replace(" x ", "x");
-        Ok(typed::items(&text).into_iter().map(String::from).collect())
+        Ok(lenient::items(&text).into_iter().map(String::from).collect())
     }
 
     /// The values given to an option that repeats. A value that is no list is the only one.
@@ -74,8 +77,8 @@ impl Value {
     }
 
     /// Whether it says `none`, `off` or the like.
-    pub(super) fn is_off(&self) -> bool {
-        *self == Self::Switch(false) || matches!(self, Self::Text(text) if typed::is_off(text))
+    pub(crate) fn is_off(&self) -> bool {
+        *self == Self::Switch(false) || matches!(self, Self::Text(text) if lenient::is_off(text))
     }
 }
 

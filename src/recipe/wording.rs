@@ -3,7 +3,7 @@
 use super::form::{Form, Kind};
 use super::syntax::{Prose, Syntax};
 use super::value::Value;
-use crate::error::{Result, bail};
+use crate::problem::{Result, bail};
 use crate::text::Formula;
 
 /// Words with commas between them, or in a list. Commas in braces, parentheses or formulas do not split.

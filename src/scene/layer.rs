@@ -7,7 +7,7 @@ use kurbo::{Affine, PathEl, Point, Rect};
 
 use super::{Paint, Pen, Shape, Text};
 use crate::color::Color;
-use crate::error::Result;
+use crate::problem::Result;
 
 /// A tile whose arm is shorter than this many times [`Query::finest`] (about a pixel) is too small to show
 /// the details of its face, so it may be drawn in their mean colour.
@@ -22,6 +22,8 @@ pub(crate) struct Layer {
     pub name: String,
     /// What the layer draws. Matching layers of different boards have the same role.
     pub role: String,
+    /// The options that give the layer's fills and its strokes their colours, where the palette does not.
+    pub colored_by: [&'static str; 2],
     /// Maps the layer's units to the page's. It preserves angles.
     pub transform: Affine,
     /// The clipping rectangle, in the page's units.
@@ -44,6 +46,7 @@ impl Layer {
         Self {
             role: name.clone(),
             name,
+            colored_by: ["hole-color", "outline-color"],
             transform: Affine::IDENTITY,
             clip: None,
             pen: None,
@@ -66,6 +69,7 @@ impl Layer {
     pub fn of_text(name: &str, texts: Vec<Text>) -> Self {
         Self {
             is_text: true,
+            colored_by: ["text-color"; 2],
             ..Self::new(name, move |_, sink| texts.iter().try_for_each(|text| sink(Item::Text(text))))
         }
     }
@@ -80,6 +84,10 @@ impl Layer {
         let source = self.source.clone();
         let source = Arc::new(move |query, sink: &mut Sink| source(query, &mut |item| change(item, sink)));
         Self { source, texture: None, ..self.clone() }
+    }
+
+    pub fn colored_by(self, option: &'static str) -> Self {
+        Self { colored_by: [option; 2], ..self }
     }
 
     pub fn with_pen(self, pen: Pen) -> Self {

@@ -23,7 +23,7 @@ pub(crate) use words::{Atom, Formula, Part, SlideText, Words};
 use std::sync::Arc;
 
 use crate::color::{Color, Press, Usage};
-use crate::keyword::keywords;
+use crate::notation::keywords;
 
 /// The role of the crop marks' layer, which is copied to every printing plate.
 pub(crate) const CROP_MARKS: &str = "crop-marks";

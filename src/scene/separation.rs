@@ -7,7 +7,7 @@ use kurbo::{BezPath, Point, Rect};
 
 use super::{CROP_MARKS, Cover, Fade, Item, Layer, Paint, Pen, PlacedShape, Printing, Scene, Shape, Text};
 use crate::color::Color;
-use crate::error::Result;
+use crate::problem::Result;
 
 type Recolor = Arc<dyn Fn(Color) -> Color + Send + Sync>;
 

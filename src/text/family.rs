@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use super::font::{Font, FontData};
-use crate::error::{Error, Result, bail};
 use crate::io::{self, FontQuery, Resources};
+use crate::problem::{Error, Result, bail};
 
 const REGULAR_WEIGHT: f32 = 400.0;
 const BOLD_WEIGHT: f32 = 700.0;
@@ -35,7 +35,7 @@ impl Family {
     }
 
     /// The bundled family, or an installed one.
-    pub fn named(name: &str, resources: &dyn Resources) -> Option<Self> {
+    pub fn named(name: &str, resources: &Resources) -> Option<Self> {
         if name.trim().eq_ignore_ascii_case(Self::bundled().name()) {
             return Some(Self::bundled().clone());
         }
@@ -59,8 +59,8 @@ impl Family {
 
     /// Opens a font file. `face` picks from a collection, by name or by index from 0. The other styles come
     /// from the same file, or from files beside it such as `Name-Bold.ttf`.
-    pub fn open(path: &Path, face: Option<&str>, resources: &dyn Resources) -> Result<Self> {
-        let faces_in = |path: &Path| io::open(resources, path, |file| faces(Arc::new(io::read(file)?)));
+    pub fn open(path: &Path, face: Option<&str>, resources: &Resources) -> Result<Self> {
+        let faces_in = |path: &Path| resources.open(path, |file| faces(Arc::new(io::read(file)?)));
         let own = faces_in(path)?;
         let chosen = face.map_or(Ok(&own[0]), |name| choose(&own, name))?;
         let (stem, extension) =

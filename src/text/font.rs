@@ -10,8 +10,8 @@ use read_fonts::model::glyph::outline::{DrawMemory, DrawOptions, PathSink};
 use read_fonts::model::{self, Kind};
 use read_fonts::types::{GlyphId, NameId, Tag};
 
-use crate::error::{Result, bail};
-use crate::recent::Recent;
+use crate::io::Recent;
+use crate::problem::{Result, bail};
 use crate::scene::Typeface;
 
 /// How many glyph outlines are cached: more than a long caption has distinct glyphs.

@@ -6,7 +6,7 @@ use std::iter::Peekable;
 use std::str::Chars;
 
 use super::symbols::{Class, FUNCTIONS, SYMBOLS, class_of, tex_of};
-use crate::error::{Error, Result, bail, excerpt};
+use crate::problem::{Error, Result, bail, excerpt};
 use crate::scene::{Atom, Formula, Words};
 
 const MAX_NESTING: u32 = 6;

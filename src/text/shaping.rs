@@ -10,10 +10,9 @@ use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
 use super::family::Style;
 use super::{Family, Font};
 use crate::color::Color;
-use crate::error::{Error, Result};
 use crate::io::{FontQuery, Resources};
+use crate::problem::{Error, Result, Warning};
 use crate::scene::{Align, Atom, Glyph, Part, Shape, Text, Words};
-use crate::warning::{Warned, Warning};
 
 const MAX_LACKING: usize = 8;
 /// The size of a superscript or subscript, relative to its base symbol. The offsets below are relative too.
@@ -36,8 +35,8 @@ impl Typesetter {
 
     /// Finds a font for every character of `text`, with a warning for each font taken from the system. It is
     /// an error if no font has some character.
-    pub fn borrow_fonts(&mut self, text: &str, resources: &dyn Resources) -> Warned<Result> {
-        let (mut warnings, mut lacking) = (Vec::new(), Vec::new());
+    pub fn borrow_fonts(&mut self, text: &str, resources: &Resources, warnings: &mut Vec<Warning>) -> Result {
+        let mut lacking = Vec::new();
         let characters: BTreeSet<_> = text.chars().filter(|&c| !c.is_whitespace() && !invisible(c)).collect();
         let named = |character: char| format!("`{character}` (U+{:04X})", u32::from(character));
         for character in characters {
@@ -45,10 +44,13 @@ impl Typesetter {
             if lacking.len() > MAX_LACKING || self.fonts(Style::Regular).any(|font| font.has(character)) {
                 continue;
             }
-            let installed = resources.font(FontQuery::Character(character));
-            let installed = installed
-                .and_then(|file| Font::new(Arc::new(file.data), file.index).ok())
-                .map(|font| font.at_weight(400.0));
+            let search = || {
+                let file = resources.font(FontQuery::Character(character));
+                Ok(file
+                    .and_then(|file| Font::new(Arc::new(file.data), file.index).ok())
+                    .map(|font| font.at_weight(400.0)))
+            };
+            let installed = resources.once(character, search)?;
             let Some(font) = installed.filter(|font| font.has(character)) else {
                 lacking.push(character);
                 continue;
@@ -60,11 +62,10 @@ impl Typesetter {
             ));
             self.borrowed.push(font);
         }
-        let found = lacking.first().map_or(Ok(()), |&character| {
+        lacking.first().map_or(Ok(()), |&character| {
             let error = Error::new(format!("no font here has the character {}", named(character)));
             Err(error.with_hint("give a font that has it with ⟦font FILE⟧").about("font"))
-        });
-        Warned::new(found, warnings)
+        })
     }
 
     fn fonts(&self, style: Style) -> impl Iterator<Item = &Font> {

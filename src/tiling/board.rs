@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Area, Cell, Dyadic, Ell, MAX_ORDER, Region, Square, Stored, Tile, feasible, rectangle};
-use crate::error::{Result, bail};
+use crate::problem::{Result, bail};
 
 /// A board together with its tiling. Cheap to clone.
 ///

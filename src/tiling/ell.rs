@@ -59,6 +59,11 @@ impl Ell {
         Region::around(self.notch, self.arm())
     }
 
+    /// Every square of the L.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        self.block().cells().filter(move |&cell| self.reaches(&Region::new(cell, 1, 1)))
+    }
+
     pub fn reaches(self, area: &impl Area) -> bool {
         let part = self.block().intersect(area.bounds());
         let Vertex { row, col } = self.notch;

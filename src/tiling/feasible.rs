@@ -4,7 +4,7 @@
 use std::fmt;
 
 use super::{Region, Square, Vertex};
-use crate::error::{Result, bail};
+use crate::problem::{Result, bail};
 
 /// Why a board cannot be tiled.
 #[derive(Clone, Copy)]

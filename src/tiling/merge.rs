@@ -5,9 +5,9 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::{Area, Board, Dyadic, Ell, Endless, Square, Vertex};
-use crate::error::Result;
-use crate::hash::{Channel, below, hash, signed};
-use crate::small_cache::SmallCache;
+use crate::problem::Result;
+use crate::tiling::SmallCache;
+use crate::tiling::hash::{Channel, below, hash, signed};
 
 /// Tiles too small to see are drawn as one supertile, whose arm is less than this many times the smallest
 /// visible arm. Splitting further would cost more than drawing the pixels that the supertile covers.

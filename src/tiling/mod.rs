@@ -9,6 +9,7 @@ mod dyadic;
 mod ell;
 mod endless;
 pub(crate) mod feasible;
+pub(crate) mod hash;
 mod merge;
 mod orientation;
 mod progress;
@@ -16,6 +17,7 @@ mod rectangle;
 mod region;
 pub(crate) mod search;
 mod selection;
+mod small_cache;
 mod stored;
 mod tile;
 
@@ -31,6 +33,7 @@ pub use orientation::Orientation;
 pub(crate) use progress::Progress;
 pub(crate) use region::{Area, Region};
 pub(crate) use selection::Selection;
+pub(crate) use small_cache::SmallCache;
 pub(crate) use stored::Stored;
 pub use tile::Tile;
 

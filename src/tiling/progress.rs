@@ -30,3 +30,12 @@ impl Progress {
         self == Self::ALL || (board.level(ell) <= self.level && board.number(ell) <= self.tile)
     }
 }
+
+impl Board {
+    /// A stored board without the tiles after the last that is placed. A standard board stays as it is.
+    pub(crate) fn up_to(&self, progress: Progress) -> Self {
+        let Some(stored) = self.stored().filter(|_| !progress.is_complete(self)) else { return self.clone() };
+        let count = progress.walk(self, self.region()).last().map_or(0, |ell| self.number(ell));
+        stored.first_tiles(count as usize).into()
+    }
+}

@@ -14,8 +14,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::feasible::tileable;
 use super::{Ell, Orientation, Region, Square, Step, Stored, Vertex};
-use crate::error::Result;
-use crate::hash::{Channel, below, hash};
+use crate::problem::Result;
+use crate::tiling::hash::{Channel, below, hash};
 
 /// Parts up to this area are solved by search, because cutting them would leave 2×3 bricks.
 const SEARCHED_AREA: u128 = 60;

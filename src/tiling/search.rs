@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::{Ell, Orientation, Region, Square, Step};
-use crate::hash::{Channel, below, hash};
+use crate::tiling::hash::{Channel, below, hash};
 
 /// The distances from a stuck square within which tiles are lifted, tried in this order.
 const REPAIR_REACHES: [i64; 7] = [1, 2, 3, 4, 6, 8, 11];

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{Area, Ell, Orientation, Region, Square, Vertex};
-use crate::error::{Result, bail};
+use crate::problem::{Result, bail};
 
 /// The maximum area of a stored board: 4096×4096 squares.
 const MAX_CELLS: u128 = 1 << 24;
@@ -98,6 +98,19 @@ impl Stored {
             level,
         });
         self.levels = self.levels.max(level.into());
+    }
+
+    /// The board with only this many of its tiles.
+    pub fn first_tiles(&self, count: usize) -> Self {
+        let tiles = self.tiles[..count].to_vec();
+        let owner = |&owner: &u32| if (count as u32..REMOVED).contains(&owner) { UNCOVERED } else { owner };
+        Self {
+            levels: tiles.iter().map(|tile| tile.level.into()).max().unwrap_or(0),
+            owners: self.owners.iter().map(owner).collect(),
+            classes: KnownClasses::default(),
+            tiles,
+            ..*self
+        }
     }
 
     /// Whether every square but the hole is covered.

@@ -52,6 +52,10 @@ fn looks(count: u64) -> impl Iterator<Item = String> {
 }
 
 /// Single pixels may differ, since we snap edges and other programs do not. Parts may not.
+///
+/// Where a cell is no whole number of pixels wide, as with `view=3.5`, we round an outline's position and its
+/// width to quarter pixels, and resvg rounds its edges the other way. An edge can then differ by more than half a
+/// pixel, which in a block two pixels wide is up to 80 levels between a dark line and a light tile.
 fn assert_alike(ours: &Picture, theirs: &Picture, look: &str) {
     let on_white = |picture: &Picture| {
         let blend = |[r, g, b, alpha]: [u8; 4]| {

@@ -14,7 +14,7 @@ use tromino::{
 use crate::support::{Desk, project_text};
 
 type Fallible<T> = Result<T, Error>;
-type Warnings = Fallible<Vec<String>>;
+type Warnings = Fallible<Vec<tromino::Warning>>;
 
 /// This fails by not compiling.
 #[allow(dead_code, clippy::type_complexity)]
@@ -60,20 +60,21 @@ fn the_public_api() {
     let _: fn(Recipe, String) -> Fallible<Recipe> = Recipe::load;
     let _: fn(Recipe, std::io::Empty) -> Fallible<Recipe> = Recipe::load_from;
     let _: (fn(Recipe, Board) -> Recipe, fn(Recipe, Size) -> Recipe) = (Recipe::board, Recipe::size);
-    let _: (fn(&Recipe) -> String, fn(&Recipe) -> Fallible<Figure>) = (Recipe::to_toml, Recipe::figure);
+    let _: (fn(&Figure) -> String, fn(&Recipe) -> Fallible<Figure>) = (Figure::to_toml, Recipe::figure);
     let _: fn(&Recipe, TextFormat, Vec<u8>) -> Warnings = Recipe::print;
 
     let _: (fn(Figure, RangeInclusive<u64>) -> Figure, fn(Figure, usize) -> Figure) =
         (Figure::seeds, Figure::threads);
     let _: fn(Figure, fn(f64) -> ControlFlow<()>) -> Figure = Figure::on_progress;
     let _: (fn(&Figure, String) -> Warnings, fn(&Figure, Format, Vec<u8>) -> Warnings) =
-        (Figure::save, Figure::write);
-    let _: fn(&Figure, Vec<(String, Format)>) -> Warnings = Figure::save_all;
+        (Figure::export, Figure::export_to);
+    let _: fn(&Figure, Vec<(String, Format)>) -> Warnings = Figure::export_all;
     let _: fn(String) -> Fallible<Format> = Format::of;
 
     let _: fn(std::io::Empty, Option<&str>) -> Fallible<Check> = Check::read;
     let _: fn(String, Option<&str>) -> Fallible<Check> = Check::open;
     let _: (fn(&Check) -> Option<&Board>, fn(&Check, u64) -> String) = (Check::board, Check::report);
+    let _: (fn(&Check) -> &[tromino::Fault], fn(&Check) -> usize) = (Check::faults, Check::fault_count);
     let _: fn(&Check, &Recipe) -> Fallible<Figure> = Check::figure;
     let _: fn(&Check, &Recipe, u64) -> Fallible<Option<String>> = Check::difference_from;
 
@@ -92,21 +93,25 @@ fn the_public_api() {
 /// by not compiling.
 #[allow(dead_code, clippy::type_complexity)]
 fn the_api_for_editors() {
-    use tromino::{FileSystem, Kind, Length, Scheme, Spot, Value, Viewport, Warning};
+    use tromino::{
+        Color, FileSystem, Kind, Length, Pixmap, Resources, Scheme, Spot, Value, Viewport, Warning,
+    };
 
-    let _: fn(Recipe, FileSystem) -> Recipe = Recipe::resources;
-    let _: fn(Recipe, Vec<[u8; 3]>) -> Fallible<Recipe> = Recipe::palette;
+    let _: fn(FileSystem) -> Resources = Resources::new;
+    let _: fn(&Recipe, &Resources) -> Fallible<Figure> = Recipe::figure_with;
+    let _: fn(Recipe, String, &Resources) -> Fallible<Recipe> = Recipe::load_with;
+    let _: fn(Recipe, Vec<Color>) -> Fallible<Recipe> = Recipe::palette;
     let _: (fn(Recipe, Scheme) -> Recipe, fn(Recipe, f64) -> Fallible<Recipe>) =
         (Recipe::scheme, Recipe::shade);
     let _: fn(Recipe, Option<Length>) -> Recipe = Recipe::outline;
 
-    let _: (fn(Figure, Vec<u64>) -> Figure, fn(Figure, usize) -> Figure) = (Figure::seed_list, Figure::step);
+    let _: fn(Figure, usize) -> Figure = Figure::step;
     let _: (fn(&Figure) -> usize, fn(&Figure) -> Vec<Warning>) = (Figure::step_count, Figure::warnings);
     let _: fn(&Figure, &Setting) -> bool = Figure::depends_on;
-    let _: fn(&Figure) -> Fallible<Vec<String>> = Figure::inks;
-    let _: fn(Figure, &str) -> Fallible<Figure> = Figure::plate;
+    let _: fn(&Figure) -> Fallible<Vec<Color>> = Figure::inks;
+    let _: fn(Figure, Color) -> Fallible<Figure> = Figure::plate;
     let _: fn(&Figure) -> Fallible<(u32, u32)> = Figure::pixel_size;
-    let _: fn(&Figure, Viewport) -> Fallible<Vec<u8>> = Figure::render;
+    let _: fn(&Figure, Viewport) -> Fallible<Pixmap> = Figure::render;
     let _: fn(&Figure, f64, f64) -> Option<Spot> = Figure::locate;
 
     let _: fn(&Warning) -> Option<&'static str> = Warning::option;
@@ -120,19 +125,18 @@ fn the_api_for_editors() {
 /// Colours, typed setters and typed warnings. This too fails by not compiling.
 #[allow(dead_code, clippy::type_complexity)]
 fn the_typed_api() {
-    use tromino::{Color, Labels, Length, Seeds, Warning};
+    use tromino::{Color, Labels, Length};
 
-    let _ =
-        ([Color::BLACK, Color::WHITE, Color::TRANSPARENT], "red".parse::<Color>(), "1..3".parse::<Seeds>());
+    let _ = ([Color::BLACK, Color::WHITE, Color::TRANSPARENT], "red".parse::<Color>());
     let _: (fn(u32) -> Color, fn([u8; 4]) -> Color, fn(Color) -> [u8; 4]) =
         (Color::hex, Color::from_rgba, Color::to_rgba);
     let _: [fn(Recipe, Color) -> Recipe; 2] = [Recipe::background, Recipe::outline_color];
     let _: (fn(Recipe, u64) -> Recipe, fn(Recipe, Labels) -> Recipe) = (Recipe::seed, Recipe::labels);
-    let _: (fn(Recipe, Length) -> Fallible<Recipe>, fn(Figure, Seeds) -> Figure) =
-        (Recipe::bleed, Figure::seed_list);
-    let _: fn(&Figure, String) -> Fallible<Vec<Warning>> = Figure::export;
-    let _: fn(&Figure, Vec<(String, Format)>) -> Fallible<Vec<Warning>> = Figure::export_all;
-    let _: fn(&Figure, Format, Vec<u8>) -> Fallible<Vec<Warning>> = Figure::export_to;
+    let _: fn(Recipe, Length) -> Fallible<Recipe> = Recipe::bleed;
+    let _: [fn(f64) -> Length; 6] =
+        [Length::px, Length::pt, Length::mm, Length::cm, Length::inches, Length::percent];
+    let _: (fn(Length, Length) -> Fallible<Size>, fn(Length) -> Fallible<Size>) =
+        (Size::new, Size::from_width);
 }
 
 #[test]
@@ -163,5 +167,8 @@ fn flags_defaults_choices_and_names_stay() {
         lines.push(format!("{kind}: {}", entries.iter().map(Entry::name).collect::<Vec<_>>().join(" ")));
     }
     let interface = lines.join("\n") + "\n";
+    if std::env::var_os("UPDATE_PICTURES").is_some() {
+        std::fs::write(crate::support::in_project("tests/fixtures/interface.txt"), &interface).unwrap();
+    }
     assert!(interface == project_text("tests/fixtures/interface.txt"), "the interface is now:\n{interface}");
 }

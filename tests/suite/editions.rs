@@ -7,7 +7,7 @@ use tromino::{Format, Recipe, Setting};
 use crate::support::{Desk, Picture, draw, recipe, try_draw};
 
 fn chosen(recipe: &Recipe, name: &str, seed: u64) -> String {
-    Setting::named(name).unwrap().value(&recipe.clone().seed(seed)).unwrap().to_string()
+    recipe.clone().seed(seed).figure().unwrap().value(Setting::named(name).unwrap()).unwrap().to_string()
 }
 
 /// How often the seeds below 600 choose each value.
@@ -81,7 +81,7 @@ fn a_pictures_recipe_draws_itself_and_the_rest_of_its_edition() {
         "order=3 index-base=0 vary=hole=0,0..7,7",
         "order=3 hole=random vary=shade=0..1",
         "preset=sun vary=motif=hole|halo",
-        "tiles=300 vary=word=A|B",
+        "word=A vary=tiles=100|300",
     ] {
         let of_seed = |seed: u64| format!("{look} size=64x80px seed={seed}");
         let stored = Recipe::new().load_from(&draw(&of_seed(4), Format::Png)[..]).unwrap();
@@ -106,7 +106,8 @@ fn files_can_vary_and_no_stored_recipe_names_them() {
 fn an_embedded_rule_may_not_name_a_file_for_any_seed() {
     for palettes in ["ocean|mine.gpl", "mine.gpl|ocean"] {
         let toml = format!("version = 1\nvary = ['palette={palettes}']");
-        assert!(Recipe::new().load_from(toml.as_bytes()).is_err(), "{palettes}");
+        let stored = Recipe::new().load_from(toml.as_bytes()).unwrap();
+        assert!((0..2).all(|seed| stored.clone().seed(seed).figure().is_err()), "{palettes}");
     }
 }
 

@@ -4,13 +4,15 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use tromino::{Cell, FontFile, FontQuery, Format, Kind, Recipe, Resources, Scheme, Setting, Value, Viewport};
+use tromino::{
+    Cell, Color, Files, FontFile, FontQuery, Kind, Recipe, Resources, Scheme, Setting, Value, Viewport,
+};
 
 use crate::reference;
-use crate::support::{Picture, recipe, try_draw};
+use crate::support::{Picture, recipe};
 
 fn rendered(options: &str, viewport: Viewport) -> Picture {
-    let pixels = recipe(options).figure().unwrap().render(viewport).unwrap();
+    let pixels = recipe(options).figure().unwrap().render(viewport).unwrap().into_rgba();
     Picture {
         width: viewport.width as usize,
         height: viewport.height as usize,
@@ -95,7 +97,7 @@ fn settings_describe_themselves_and_their_values_read_back() {
     for setting in Setting::all().filter(|setting| !setting.repeats()) {
         if let Some(value) = setting.value(&groove) {
             let again = groove.clone().set(setting.name(), &value.to_string()).unwrap();
-            assert_eq!(again.to_toml(), groove.to_toml());
+            assert_eq!(again.figure().unwrap().to_toml(), groove.figure().unwrap().to_toml());
         }
     }
 }
@@ -114,10 +116,16 @@ fn errors_and_warnings_name_their_option() {
 
 #[test]
 fn typed_setters_do_what_the_flags_do() {
-    let typed = Recipe::new().palette([[255, 0, 0], [0, 0, 255]]).unwrap().scheme(Scheme::Level);
+    let typed = Recipe::new().palette([0xff0000, 0x0000ff].map(Color::hex)).unwrap().scheme(Scheme::Level);
     let typed = typed.shade(0.25).unwrap().outline(Some("2pt".parse().unwrap()));
-    assert_eq!(typed.to_toml(), recipe("palette=red,blue scheme=level shade=0.25 outline=2pt").to_toml());
-    assert_eq!(Recipe::new().outline(None).to_toml(), recipe("outline=none").to_toml());
+    assert_eq!(
+        typed.figure().unwrap().to_toml(),
+        recipe("palette=red,blue scheme=level shade=0.25 outline=2pt").figure().unwrap().to_toml()
+    );
+    assert_eq!(
+        Recipe::new().outline(None).figure().unwrap().to_toml(),
+        recipe("outline=none").figure().unwrap().to_toml()
+    );
     assert!(Recipe::new().shade(f64::NAN).is_err() && Recipe::new().palette([]).is_err());
 }
 
@@ -137,13 +145,13 @@ fn a_value_of_the_wrong_type_is_an_error() {
     for (line, flag) in
         [("hole = [2, 3]", "hole=2,3"), ("title = 1.50", "title=1.50"), ("order = '3'", "order=3")]
     {
-        assert_eq!(load(line).unwrap().to_toml(), recipe(flag).to_toml());
+        assert_eq!(load(line).unwrap().figure().unwrap().to_toml(), recipe(flag).figure().unwrap().to_toml());
     }
 }
 
 struct InMemory;
 
-impl Resources for InMemory {
+impl Files for InMemory {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
         match path.to_str() {
             Some("looks/mine.toml") => Ok(Box::new("version = 1\nfrom = 'grid'".as_bytes())),
@@ -159,10 +167,11 @@ impl Resources for InMemory {
 
 #[test]
 fn replaced_resources_are_the_only_ones() {
-    let sealed = || Recipe::new().resources(InMemory);
-    assert!(sealed().load("looks/mine.toml").unwrap().to_toml().contains("2x3"));
+    let sealed = Resources::new(InMemory);
+    let figure = |name, value| Recipe::new().set(name, value).unwrap().figure_with(&sealed);
+    let own = Recipe::new().load_with("looks/mine.toml", &sealed).unwrap();
+    assert!(own.figure_with(&sealed).unwrap().to_toml().contains("2x3"));
     let real = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/fonts/NotoSans-Bold.ttf");
-    assert!(Recipe::new().set("font", real).is_ok() && sealed().set("font", real).is_err());
-    assert!(sealed().set("from", "-").is_err());
-    assert!(try_draw(&sealed().set("title", "棋").unwrap(), Format::Svg).is_err());
+    assert!(Recipe::new().set("font", real).unwrap().figure().is_ok() && figure("font", real).is_err());
+    assert!(figure("from", "-").is_err() && figure("title", "棋").is_err());
 }

@@ -72,7 +72,7 @@ fn signals_end_the_command_itself_and_leave_nothing_behind() {
 }
 
 #[test]
-fn no_input_is_replaced_but_a_picture_by_its_redrawing() {
+fn no_input_is_replaced() {
     let desk = Desk::new();
     desk.write("g.txt", "1 1 2\n1 2 2\n");
     desk.write("r.toml", "version = 1");
@@ -89,7 +89,7 @@ fn no_input_is_replaced_but_a_picture_by_its_redrawing() {
     desk.refuses("tromino draw -o ok.png -o new.png/", "new.png/");
     assert_eq!((desk.files().len(), desk.read("g.txt")), (3, b"1 1 2\n1 2 2\n".into()));
     desk.run("tromino draw -o t.png");
-    desk.run("tromino draw --recipe t.png --grid -o t.png");
+    desk.refuses("tromino draw --recipe t.png --grid -o t.png", "would be lost");
 }
 
 #[test]

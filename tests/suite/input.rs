@@ -37,7 +37,8 @@ fn plain_meanings_are_taken() {
         ("size", "18x24 in landscape", "24x18in"),
         ("letters", "a $5,b", "a $5, b"),
     ] {
-        let [typed, clean] = [typed, clean].map(|value| Recipe::new().set(name, value).unwrap().to_toml());
+        let [typed, clean] =
+            [typed, clean].map(|value| Recipe::new().set(name, value).unwrap().figure().unwrap().to_toml());
         assert_eq!(typed, clean, "{name}");
     }
     assert!(Picture::png("size='A4 landscape' dpi=20") == Picture::png("size=a4 landscape dpi=20"));
@@ -102,18 +103,13 @@ fn long_words_stay_on_the_page_and_say_when_they_are_too_small() {
 #[test]
 fn likely_slips_keep_their_meaning_and_name_the_other() {
     let desk = Desk::new();
+    desk.run("tromino draw -o old.svg");
     for (options, mention) in [
         ("--palette 255,128,100", "rgb(255,128,100)"),
         ("--background 255", "rgb(255,255,255)"),
-        ("--size 18x24", "18x24in"),
         ("--palette 255,128,064", "rgb(255,128,064)"),
         ("--fill 1,1=255", "rgb(255,255,255)"),
-        ("--size '18 by 24'", "18x24in"),
-        ("--size 70x100", "70x100cm"),
-        ("--size '18x24 landscape'", "24x18in"),
-        ("--preset frost --recipe t.svg", "--preset has no effect"),
-        ("--size '12cm x 18'", "write 12x18cm"),
-        ("--size 210x297", "a4"),
+        ("--preset frost --recipe old.svg", "--preset has no effect"),
         ("--scheme level --seed 9", "--seed has no effect"),
         ("--window 1,1,2x2 --text 7,7=A", "outside the window"),
         ("--seeds 1..2 --seed 9", "--seed has no effect"),
@@ -132,7 +128,7 @@ fn likely_slips_keep_their_meaning_and_name_the_other() {
         assert!(warning.contains(mention), "{options}: {warning}");
     }
     assert_eq!(desk.run("tromino draw -o t.svg --outline-color 222 --size 160x120 --margin 20").err, "");
-    assert!(recipe("background=255").to_toml().contains("#225555"));
+    assert!(recipe("background=255").figure().unwrap().to_toml().contains("#225555"));
     desk.refuses("tromino draw -o t.svg --hole 2 3", "--hole 2,3");
     desk.refuses("tromino draw -o t.svg --title Two words", "--title \"Two words\"");
     desk.refuses("tromino draw -o t.svg --hole=2 3", "--hole 2,3");
@@ -243,7 +239,7 @@ fn a_grid_is_read_out_of_a_comment_and_one_line_is_no_grid() {
 fn a_checked_grid_shows_its_labels_in_any_script() {
     let mut svg = Vec::new();
     let check = Check::read("α α ж\nα ж ж\n".as_bytes(), None).unwrap();
-    check.figure(&Recipe::new()).unwrap().write(Format::Svg, &mut svg).unwrap();
+    check.figure(&Recipe::new()).unwrap().export_to(Format::Svg, &mut svg).unwrap();
     assert_eq!(String::from_utf8(svg).unwrap().matches("aria-label=\"ж\"").count(), 3);
 }
 
@@ -271,8 +267,12 @@ fn a_gif_keeps_a_transparent_background_in_every_frame() {
 #[test]
 fn a_recipe_survives_what_other_programs_do_to_a_picture() {
     let original = recipe("title='Größe \"ж\" <&>' order=2");
-    let survives =
-        |bytes: &[u8]| assert_eq!(Recipe::new().load_from(bytes).unwrap().to_toml(), original.to_toml());
+    let survives = |bytes: &[u8]| {
+        assert_eq!(
+            Recipe::new().load_from(bytes).unwrap().figure().unwrap().to_toml(),
+            original.figure().unwrap().to_toml()
+        )
+    };
     let picture = |format| try_draw(&original, format).unwrap().0;
 
     let png = picture(Format::Png);
@@ -300,11 +300,14 @@ fn a_long_recipe_is_one_property_of_a_pdf() {
             + "\n"
     });
     let board = Check::read(rows.collect::<String>().as_bytes(), None).unwrap().board().unwrap().clone();
-    let original = recipe("window=1,1,4x4").board(board);
+    let original = recipe("scheme=none").board(board);
     let pdf = try_draw(&original, Format::Pdf).unwrap().0;
-    assert!(original.to_toml().len() > 1 << 20);
+    assert!(original.figure().unwrap().to_toml().len() > 1 << 20);
     assert_eq!(String::from_utf8_lossy(&pdf).matches("<tromino:recipe>").count(), 1);
-    assert!(Recipe::new().load_from(&pdf[..]).unwrap().to_toml() == original.to_toml());
+    assert!(
+        Recipe::new().load_from(&pdf[..]).unwrap().figure().unwrap().to_toml()
+            == original.figure().unwrap().to_toml()
+    );
 }
 
 #[test]

@@ -22,7 +22,7 @@ impl Write for Closed {
 fn admitted(options: &str, format: Format) -> bool {
     let figure =
         recipe(options).figure().map(|figure| figure.on_progress(|_| std::ops::ControlFlow::Break(())));
-    match figure.and_then(|figure| figure.write(format, io::sink())) {
+    match figure.and_then(|figure| figure.export_to(format, io::sink())) {
         Err(error) if error.io_kind().is_none() => {
             assert!(error.to_string().contains("limit") && error.hint().is_some(), "{options}: {error}");
             false

@@ -4,6 +4,7 @@ mod agreement;
 mod api;
 mod color;
 mod command;
+mod defaults;
 mod editions;
 mod embedding;
 mod figures;
@@ -27,6 +28,7 @@ mod press;
 mod random;
 mod recipes;
 mod rectangles;
+mod redraw;
 mod reference;
 mod snapshots;
 #[cfg(feature = "studio")]

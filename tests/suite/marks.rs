@@ -95,8 +95,8 @@ fn marks_add_up_and_travel_in_the_recipe() {
     let again = Recipe::new().load_from(&try_draw(&marked, Format::Pdf).unwrap().0[..]).unwrap();
     assert!(try_draw(&again, Format::Svg).unwrap().0 == try_draw(&marked, Format::Svg).unwrap().0);
     let more = again.set_all([("index-base", "0"), ("fill", "0,0=red")]).unwrap();
-    assert!(more.to_toml().contains(r#"fill = ["0,7=#008080", "0,0=#ff0000"]"#));
-    assert!(more.set("fill", "none").unwrap().to_toml().contains("fill = []"));
+    assert!(more.figure().unwrap().to_toml().contains(r#"fill = ["0,7=#008080", "0,0=#ff0000"]"#));
+    assert!(more.set("fill", "none").unwrap().figure().unwrap().to_toml().contains("fill = []"));
 }
 
 fn coverable(left: &Squares) -> bool {
@@ -244,7 +244,7 @@ fn steps_can_start_empty_end_clean_and_do_without_fading() {
     let frame = |options: &str, step| {
         let (mut png, figure) = (Vec::new(), recipe(&format!("{PLAIN} {options}")).figure().unwrap());
         let count = figure.step_count();
-        figure.step(step).write(Format::Png, &mut png).unwrap();
+        figure.step(step).export_to(Format::Png, &mut png).unwrap();
         (count, Picture::decode(&png))
     };
     let whole = Picture::png(PLAIN);

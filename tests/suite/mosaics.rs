@@ -58,7 +58,8 @@ fn a_mosaic_keeps_the_photographs_shape_and_redraws_without_it() {
     let first = mosaic(&desk, "--image private.png --margin 0 --size 300px -o t.svg -o t.pdf");
     assert_eq!((first.width, first.height), (300, 200));
     std::fs::remove_file(desk.path("private.png")).unwrap();
-    for stored in ["t.png", "t.svg", "t.pdf"] {
+    std::fs::rename(desk.path("t.png"), desk.path("first.png")).unwrap();
+    for stored in ["first.png", "t.svg", "t.pdf"] {
         assert!(!desk.run(&format!("tromino recipe --recipe {stored}")).text().contains("private"));
         assert!(mosaic(&desk, &format!("--recipe {stored}")) == first, "{stored}");
     }

@@ -72,6 +72,26 @@ fn a_zoom_is_the_first_frame_enlarged() {
 }
 
 #[test]
+fn a_loop_lasts_as_long_as_asked_in_frames_that_browsers_can_play() {
+    for (options, milliseconds) in [
+        ("order=5 steps=tiles duration=4s", 4000.0),
+        ("order=2 steps=tiles fps=3 duration=4s", 4000.0),
+        ("order=1 animate=turn=0..9 fps=3 duration=0.5s size=32x32px", 500.0),
+    ] {
+        for format in [Format::Apng, Format::Gif] {
+            let delays = Vec::from_iter(
+                played(&format!("size=32px {options}"), format).into_iter().map(|frame| frame.1),
+            );
+            assert!(delays.iter().all(|&delay| delay > 10.0), "{options}: {delays:?}");
+            assert!((delays.iter().sum::<f64>() - milliseconds).abs() < 11.0, "{options} {format:?}");
+        }
+    }
+    let desk = Desk::new();
+    desk.refuses("tromino draw --order 3 --steps tiles --fps 3 --duration 4s -o t.apng", "longer than 4 s");
+    desk.refuses("tromino draw --preset abyss --fps 100 --size 32x32px -o t.apng", "--fps");
+}
+
+#[test]
 fn a_slow_turn_does_not_shiver() {
     let options = "order=3 view=4 margin=0 size=128x128px animate=turn=20..21 duration=4s";
     let frames = Vec::from_iter((20..30).map(|index| frame(options, index)));

@@ -7,7 +7,8 @@ use crate::support::Desk;
 const COAST: &str = "#264653,#2a9d8f,#e9c4ff";
 
 fn colors(value: &str) -> Result<String, tromino::Error> {
-    Ok(Setting::named("palette").unwrap().value(&Recipe::new().set("palette", value)?).unwrap().to_string())
+    let figure = Recipe::new().set_all([("palette", value), ("scheme", "tone")])?.figure()?;
+    Ok(figure.value(Setting::named("palette").unwrap()).unwrap().to_string())
 }
 
 fn colors_in(contents: impl AsRef<[u8]>) -> Result<String, tromino::Error> {

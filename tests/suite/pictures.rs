@@ -167,7 +167,7 @@ fn threads_do_not_change_the_bytes() {
     {
         let with = |threads| {
             let mut png = Vec::new();
-            recipe(options).figure().unwrap().threads(threads).write(Format::Png, &mut png).unwrap();
+            recipe(options).figure().unwrap().threads(threads).export_to(Format::Png, &mut png).unwrap();
             png
         };
         let one = with(1);

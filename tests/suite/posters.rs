@@ -139,17 +139,18 @@ fn seeds_make_a_sheet_or_a_file_each() {
 fn the_plotter_draws_each_border_once_in_few_paths() {
     let svg = draw("preset=plotter order=4 hole=6,10 cell=1px margin=0 cross=off", Format::Svg);
     let tree = parse_svg(&svg);
-    let [usvg::Node::Group(outlines)] = tree.root().children() else { panic!("more than the outlines") };
+    let [usvg::Node::Group(outlines), usvg::Node::Group(edge)] = tree.root().children() else {
+        panic!("more than the outlines")
+    };
     let mut drawn: HashMap<_, u32> = HashMap::new();
-    for node in outlines.children() {
+    for node in outlines.children().iter().chain(edge.children()) {
         let usvg::Node::Path(path) = node else { panic!("not a path") };
         assert!(path.fill().is_none());
-        let points: Vec<_> = path
-            .data()
-            .points()
-            .iter()
-            .map(|point| (point.y.round() as i64, point.x.round() as i64))
-            .collect();
+        let is_closed = path.data().segments().last() == Some(usvg::tiny_skia_path::PathSegment::Close);
+        let points: Vec<_> =
+            (path.data().points().iter().chain(path.data().points().first().filter(|_| is_closed)))
+                .map(|point| (point.y.round() as i64, point.x.round() as i64))
+                .collect();
         for (a, b) in points.iter().zip(&points[1..]).map(|(a, b)| (a.min(b), a.max(b))) {
             (a.0..b.0).for_each(|row| *drawn.entry(((row, a.1 - 1), (row, a.1))).or_default() += 1);
             (a.1..b.1).for_each(|col| *drawn.entry(((a.0 - 1, col), (a.0, col))).or_default() += 1);

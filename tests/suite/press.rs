@@ -190,7 +190,7 @@ fn tiles_of_one_ink_leave_no_cracks_on_its_plate() {
         let look = format!(
             "order=5 merge=0.5 scheme=tone inks clamp contrast=0 palette=0078bf,0078bf outline=none face={face} cross=off size=777px"
         );
-        let plate = recipe(&look).figure().unwrap().plate("0078bf").unwrap();
+        let plate = recipe(&look).figure().unwrap().plate(tromino::Color::hex(0x0078bf)).unwrap();
         let [png, svg] = [Format::Png, Format::Svg].map(|format| {
             let mut file = Vec::new();
             plate.export_to(format, &mut file).map(|_| file).unwrap()
@@ -202,9 +202,11 @@ fn tiles_of_one_ink_leave_no_cracks_on_its_plate() {
 #[test]
 fn a_mosaic_in_inks_waives_contrast_unless_it_is_given() {
     let contrast = |recipe: tromino::Recipe| {
-        tromino::Setting::named("contrast").unwrap().value(&recipe).unwrap().to_string()
+        recipe.figure().unwrap().value(tromino::Setting::named("contrast").unwrap()).unwrap().to_string()
     };
-    let stored = |look: &str| tromino::Recipe::new().load_from(recipe(look).to_toml().as_bytes()).unwrap();
+    let stored = |look: &str| {
+        tromino::Recipe::new().load_from(recipe(look).figure().unwrap().to_toml().as_bytes()).unwrap()
+    };
     assert_eq!(contrast(recipe("word=L inks")), "0");
     assert_eq!(contrast(stored("word=L tiles=50").set("inks", "on").unwrap()), "0");
     assert_eq!(contrast(stored("word=L tiles=50 inks contrast=0.02")), "0.02");
@@ -233,8 +235,13 @@ fn segments(look: &str) -> Vec<[(i32, i32); 2]> {
     for path in found {
         assert!(path.fill().is_none(), "{look}");
         let data = path.data().clone().transform(path.abs_transform()).unwrap();
-        let points: Vec<_> =
-            data.points().iter().map(|point| (point.x.round() as i32, point.y.round() as i32)).collect();
+        let is_closed = data.segments().last() == Some(resvg::tiny_skia::PathSegment::Close);
+        let points: Vec<_> = data
+            .points()
+            .iter()
+            .chain(data.points().first().filter(|_| is_closed))
+            .map(|point| (point.x.round() as i32, point.y.round() as i32))
+            .collect();
         all.extend(points.windows(2).map(|pair| [pair[0].min(pair[1]), pair[0].max(pair[1])]));
     }
     all

@@ -35,6 +35,7 @@ pub fn values(setting: &Setting) -> Vec<&'static str> {
         ("animate", _) => "none zoom turn=0..90 shade=0..0.5",
         ("duration", _) => "0.2s 1s",
         ("fps", _) => "2 5",
+        ("seeds", _) => "none 1..2 7,3,5",
         ("crop", _) => "none 50%",
         (_, None) => "on off",
         (_, Some("COLOR")) => "transparent black white #f008 teal",
@@ -90,8 +91,12 @@ fn any_recipe_gives_an_error_or_a_sound_file() {
             Format::Pdf => assert!(bytes.ends_with(b"%%EOF")),
             _ => assert!(bytes.ends_with(b"\\end{tikzpicture}%\n")),
         }
-        if !matches!(format, Format::Gif | Format::Tikz) {
-            assert_eq!(Recipe::new().load_from(&bytes[..]).unwrap().to_toml(), recipe.to_toml(), "{flags}");
+        if !matches!(format, Format::Gif | Format::Tikz) && !flags.contains("--embed \"off") {
+            assert_eq!(
+                Recipe::new().load_from(&bytes[..]).unwrap().figure().unwrap().to_toml(),
+                recipe.figure().unwrap().to_toml(),
+                "{flags}"
+            );
         }
         drawn += 1;
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use tromino::{Board, Cell, Color, Format, Labels, Recipe, Resources};
+use tromino::{Board, Cell, Color, Files, Format, Labels, Recipe, Resources};
 
 use crate::support::{Desk, draw, recipe, try_draw};
 
@@ -29,10 +29,10 @@ fn every_picture_gives_its_recipe_back() {
 
 #[test]
 fn a_complete_recipe_names_nothing_that_could_change() {
-    let toml = recipe("preset=textbook hole=random").to_toml();
+    let toml = recipe("preset=textbook hole=random").figure().unwrap().to_toml();
     assert!(!toml.contains("textbook") && !toml.contains("random"));
     assert!(
-        toml.starts_with("version = 1\n")
+        toml.starts_with("version = 2\n")
             && toml.contains("dpi = \"auto\"")
             && toml.contains("margin = \"auto\"")
     );
@@ -72,8 +72,8 @@ fn files_load_as_people_save_them() {
         [marked.clone().into(), utf16(u16::to_le_bytes, &marked), utf16(u16::to_be_bytes, &marked), latin1]
     {
         assert_eq!(
-            Recipe::new().load_from(&bytes[..]).unwrap().to_toml(),
-            recipe("order=3 title=Café").to_toml()
+            Recipe::new().load_from(&bytes[..]).unwrap().figure().unwrap().to_toml(),
+            recipe("order=3 title=Café").figure().unwrap().to_toml()
         );
     }
 }
@@ -89,7 +89,7 @@ fn a_broken_file_gets_its_line_and_cause() {
         ("version = 1\noutput = 'elsewhere.png'", "command line"),
         ("version = 1\ntiling = '2x3 none 1,1d1 0,0d1'", "damaged"),
         ("version = 99", "version 99"),
-        ("order = 3", "version = 1"),
+        ("order = 3", "version = 2"),
         ("<svg/>", "no recipe"),
         ("<svg><tromino:recipe>version = 1\nfont = 'r.toml'</tromino:recipe>", "may not name a file"),
     ];
@@ -120,13 +120,16 @@ fn a_key_has_one_spelling_in_a_file() {
 #[test]
 fn a_rectangle_from_the_library_is_stored_as_the_flags_store_it() {
     let board = tromino::Board::rectangle(7, 10, Some(tromino::Cell::new(1, 1))).unwrap();
-    assert_eq!(Recipe::new().board(board).to_toml(), recipe("board=7x10 hole=2,2").to_toml());
+    assert_eq!(
+        Recipe::new().board(board).figure().unwrap().to_toml(),
+        recipe("board=7x10 hole=2,2").figure().unwrap().to_toml()
+    );
 }
 
 /// Has the cat under every name, and counts how often it is opened.
 struct CountingCat(Arc<AtomicUsize>);
 
-impl Resources for CountingCat {
+impl Files for CountingCat {
     fn open(&self, _: &Path) -> io::Result<Box<dyn Read>> {
         self.0.fetch_add(1, Ordering::Relaxed);
         Ok(Box::new(Cursor::new(include_bytes!("../../examples/cat.jpg"))))
@@ -136,11 +139,11 @@ impl Resources for CountingCat {
 #[test]
 fn a_file_is_read_once_whatever_changes_later() {
     let reads = Arc::new(AtomicUsize::new(0));
-    let cat = Recipe::new().resources(CountingCat(reads.clone())).set("image", "cat.jpg").unwrap();
+    let (cat, resources) = (recipe("image=cat.jpg"), Resources::new(CountingCat(reads.clone())));
     for changed in
         [cat.clone().seed(2), cat.clone().set("tiles", "50").unwrap(), cat.set("fill", "1,1=red").unwrap()]
     {
-        assert!(changed.to_toml().contains("mosaic = "));
+        assert!(changed.figure_with(&resources).unwrap().to_toml().contains("mosaic = "));
     }
     assert_eq!(reads.load(Ordering::Relaxed), 1);
 }
@@ -149,7 +152,10 @@ fn a_file_is_read_once_whatever_changes_later() {
 fn a_board_replaces_a_stored_mosaic() {
     let board = Board::new(2, Cell::new(0, 0)).unwrap();
     for mosaic in [recipe("word=L tiles=50"), recipe("image=examples/cat.jpg tiles=50")] {
-        let stored = Recipe::new().load_from(mosaic.to_toml().as_bytes()).unwrap().board(board.clone());
+        let stored = Recipe::new()
+            .load_from(mosaic.figure().unwrap().to_toml().as_bytes())
+            .unwrap()
+            .board(board.clone());
         let svg = String::from_utf8(try_draw(&stored, Format::Svg).unwrap().0).unwrap();
         assert!(svg.contains("4 × 4 squares, one missing at row 1, column 1, covered by 5 L-shaped tiles"));
     }
@@ -160,26 +166,28 @@ fn typed_setters_do_what_their_flags_do() {
     let typed = Recipe::new().seed(7).labels(Labels::Level).background(Color::hex(0x102030));
     let typed = typed.outline_color("#f008".parse().unwrap()).bleed("3mm".parse().unwrap()).unwrap();
     let flags = "seed=7 labels=level background=102030 outline-color=#f008 bleed=3mm";
-    assert_eq!(typed.to_toml(), recipe(flags).to_toml());
+    assert_eq!(typed.figure().unwrap().to_toml(), recipe(flags).figure().unwrap().to_toml());
 }
 
 #[test]
-fn saving_gives_typed_warnings_and_the_same_as_text() {
-    let figure = recipe("bands=3 size=20px").figure().unwrap();
-    let warnings = figure.export_to(Format::Svg, io::sink()).unwrap();
-    assert_eq!(warnings[0].option(), Some("bands"));
-    assert_eq!(
-        figure.write(Format::Svg, io::sink()).unwrap(),
-        ["--bands has no effect without --face stripes"]
-    );
+fn a_recipe_is_plain_data() {
+    let given =
+        recipe("preset=terrain seed=random fill=1,1=red image=nowhere.jpg").set("fill", "2,2=tan").unwrap();
+    let json = serde_json::to_string(&given).unwrap();
+    assert!(serde_json::from_str::<Recipe>(&json).unwrap() == given && given != given.clone().seed(1));
+    let drawn = |recipe: Recipe| {
+        try_draw(&recipe.set_all([("image", "none"), ("size", "90px")]).unwrap(), Format::Png).unwrap().0
+    };
+    assert!(drawn(serde_json::from_str(&json).unwrap()) == drawn(given));
+    assert!(serde_json::from_str::<Recipe>(&json.replace("2,2=tan", "2,2")).is_err());
 }
 
 #[test]
 fn a_presets_name_gives_only_the_colors_of_its_palette() {
     for (preset, colors) in [("lineart", "textbook"), ("depth", "12395b,1f6f8b,3fa7a3,9ad9c5,eef6e4")] {
         assert_eq!(
-            recipe(&format!("palette={preset}")).to_toml(),
-            recipe(&format!("palette={colors}")).to_toml()
+            recipe(&format!("palette={preset}")).figure().unwrap().to_toml(),
+            recipe(&format!("palette={colors}")).figure().unwrap().to_toml()
         );
     }
 }

@@ -19,8 +19,8 @@ pub fn recipe(options: &str) -> Recipe {
 
 pub fn try_draw(recipe: &Recipe, format: Format) -> Result<(Vec<u8>, Vec<String>), Error> {
     let mut bytes = Vec::new();
-    let warnings = recipe.figure()?.write(format, &mut bytes)?;
-    Ok((bytes, warnings))
+    let warnings = recipe.figure()?.export_to(format, &mut bytes)?;
+    Ok((bytes, warnings.iter().map(ToString::to_string).collect()))
 }
 
 pub fn draw(options: &str, format: Format) -> Vec<u8> {

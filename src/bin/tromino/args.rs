@@ -52,12 +52,6 @@ pub fn command() -> Command {
         .arg(output().required(true))
         .args([
             format().help("For standard output or an unknown extension: svg, png, pdf, tex, gif, apng, html"),
-            rare(
-                "seeds",
-                "SEEDS",
-                "Draw seeds such as 1..12 or 3,7,19 on a contact sheet, or in files named with {seed}",
-            )
-            .action(ArgAction::Append),
             rare("threads", "N", "How many threads draw a PNG; the bytes are the same with any number")
                 .value_parser(value_parser!(u16).range(1..=256)),
         ])
@@ -88,10 +82,7 @@ pub fn command() -> Command {
         .about("Print the complete recipe of a picture, as TOML")
         .args(picture_options())
         // Accept `draw`'s own flags, so that replacing `draw` with `recipe` always gives a valid command.
-        .args(
-            [output(), format(), rare("seeds", "A..B", ""), rare("threads", "N", "")]
-                .map(|arg| arg.hide(true)),
-        )
+        .args([output(), format(), rare("threads", "N", "")].map(|arg| arg.hide(true)))
         .after_help("Example:\n  tromino recipe --recipe poster.png > poster.toml");
     let list = Command::new("list")
         .about("List the palettes, presets or papers")

@@ -87,6 +87,9 @@ impl Judge<'_> {
     fn row(&self, file: &Path) -> Result<Row, Error> {
         let check = match Check::open_for(file, self.hole_mark, &self.task) {
             Ok(check) => check,
+            Err(error) if error.option().is_some_and(|name| OF_THE_TASK.contains(&name)) => {
+                return Err(error);
+            }
             Err(error) => {
                 return Ok(Row { verdict: "unreadable".into(), details: error.to_string(), status: 2 });
             }

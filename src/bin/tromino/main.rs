@@ -18,7 +18,7 @@ use clap::ArgMatches;
 use clap_complete::Shell;
 use report::{Failure, Outcome, say, write_to};
 use save::save;
-use tromino::{Seeds, TextFormat, catalog};
+use tromino::{TextFormat, catalog};
 
 fn main() -> ExitCode {
     // The shells of Windows leave `*.txt` for the program to expand.
@@ -44,9 +44,6 @@ fn main() -> ExitCode {
 
 fn draw(matches: &ArgMatches) -> Outcome {
     let mut figure = args::recipe(matches)?.figure()?;
-    if let Some(seeds) = text(matches, "seeds") {
-        figure = figure.seed_list(seeds.parse::<Seeds>()?);
-    }
     if let Some(&threads) = matches.get_one::<u16>("threads") {
         figure = figure.threads(threads.into());
     }
@@ -60,13 +57,11 @@ fn print(matches: &ArgMatches) -> Outcome {
 }
 
 fn recipe(matches: &ArgMatches) -> Outcome {
-    let recipe = args::recipe(matches)?;
-    report::warn(recipe.figure()?.warnings().iter().map(ToString::to_string).collect());
-    let idle = ["output", "format", "seeds", "threads"].into_iter().filter(|name| matches.contains_id(name));
-    report::warn(
-        idle.map(|name| format!("--{name} is no part of a recipe, which goes to standard output")).collect(),
-    );
-    say(recipe.to_toml())
+    let figure = args::recipe(matches)?.figure()?;
+    report::warn(figure.warnings());
+    let idle = ["output", "format", "threads"].into_iter().filter(|name| matches.contains_id(name));
+    report::warn(idle.map(|name| format!("--{name} is no part of a recipe, which goes to standard output")));
+    say(figure.to_toml())
 }
 
 fn list(matches: &ArgMatches) -> Outcome {

@@ -46,11 +46,6 @@ pub fn stray_word(error: &clap::Error) -> Option<Failure> {
 /// Warns of the command's flags that another flag overrides. The library warns of its own options.
 pub fn overridden(matches: &ArgMatches) -> Vec<String> {
     let count = |name: &str| matches.try_get_raw(name).ok().flatten().map_or(0, |values| values.len());
-    let repeated = ["preset", "recipe", "seeds"].into_iter().filter(|name| count(name) > 1);
-    let seed =
-        (count("seed") > 0 && count("seeds") > 0).then(|| "--seed has no effect beside --seeds".into());
-    repeated
-        .map(|name| format!("--{name} is given more than once, and only the last counts"))
-        .chain(seed)
-        .collect()
+    let repeated = ["preset", "recipe"].into_iter().filter(|name| count(name) > 1);
+    repeated.map(|name| format!("--{name} is given more than once, and only the last counts")).collect()
 }

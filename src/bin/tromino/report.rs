@@ -54,8 +54,8 @@ pub fn write_to(mut out: impl Write, bytes: impl AsRef<[u8]>) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn warn(warnings: Vec<String>) {
-    warnings.iter().for_each(|warning| line("warning", AnsiColor::Yellow, warning));
+pub fn warn(warnings: impl IntoIterator<Item = impl ToString>) {
+    warnings.into_iter().for_each(|warning| line("warning", AnsiColor::Yellow, &warning.to_string()));
 }
 
 fn line(label: &str, color: AnsiColor, text: &str) {

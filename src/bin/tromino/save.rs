@@ -34,18 +34,17 @@ pub fn save(figure: Figure, matches: &ArgMatches) -> Outcome {
         (false, format) => format,
     };
     let named = Vec::from_iter(files.iter().map(Format::of));
-    let mut warnings = Vec::new();
     if fallback.is_some() && piped.is_none() && named.iter().all(Result::is_ok) {
-        warnings.push("--format has no effect on a file whose extension names a format".into());
+        report::warn(["--format has no effect on a file whose extension names a format"]);
     }
     let formats = named.into_iter().map(|format| format.or_else(|error| fallback.ok_or(error)));
     let formats = formats.collect::<Result<Vec<_>, _>>()?;
 
     let watch = progress::Watch::start();
     let figure = figure.on_progress(watch.observer());
-    warnings.extend(figure.save_all(files.into_iter().zip(formats))?);
+    let mut warnings = figure.export_all(files.into_iter().zip(formats))?;
     if let Some(format) = piped {
-        let again = figure.write(format, io::stdout().lock())?;
+        let again = figure.export_to(format, io::stdout().lock())?;
         warnings.retain(|warning| !again.contains(warning));
         warnings.extend(again);
     }

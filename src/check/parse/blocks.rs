@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::tokenize::{Tokenizer, after_prompt, counts_up, equal_columns, is_number, is_plain, is_word};
 use crate::check::grid::canonical;
 use crate::check::holes::is_mark;
-use crate::error::Error;
+use crate::problem::Error;
 
 /// A program echoes at most a board's rows and columns, and those of its hole.
 const MAX_ECHOED: usize = 4;

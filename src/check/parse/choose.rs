@@ -7,7 +7,7 @@ use super::margins;
 use super::tokenize::{Tokenizer, is_number, is_plain};
 use crate::check::grid::Grid;
 use crate::check::holes::is_mark;
-use crate::error::{Error, Result, bail};
+use crate::problem::{Error, Result, bail};
 use crate::tiling::{Region, Stored};
 
 /// The most lines in a text, and the most bytes in a line.

@@ -15,7 +15,7 @@ mod tokenize;
 pub(super) use choose::Found;
 pub(super) use ragged::with_padded_rows;
 
-use crate::error::Result;
+use crate::problem::Result;
 use crate::tiling::Region;
 
 /// The boards that count, of which there is at least one. `size` is that of the board that was assigned.

@@ -17,7 +17,7 @@ pub(super) fn normalize(text: String) -> String {
             // Other invisible characters stay: they are the labels of a program that counts on past `z`.
             '\u{feff}' | '\u{200b}' | '\0' | '\x07' | '\x1a' => continue,
             '│' | '┃' | '║' => '|',
-            _ => crate::typed::plain_character(character),
+            _ => crate::notation::lenient::plain_character(character),
         });
     }
     drop(text);

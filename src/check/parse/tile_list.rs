@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::tokenize::{Tokenizer, is_number};
 use crate::check::grid::OVERLAP;
 use crate::check::grid::{Grid, Names, canonical};
-use crate::error::{Error, Result, bail};
+use crate::problem::{Error, Result, bail};
 use crate::tiling::{Ell, MAX_ORDER, Orientation, Region, Square, Step, Stored, Vertex};
 
 const FIELDS: [&str; 5] = ["number", "level", "row", "col", "missing"];

@@ -6,9 +6,9 @@ use super::contour::Contour;
 use crate::color::Color;
 use crate::coloring::Averager;
 use crate::compose::placed::PlacedPanel;
-use crate::error::Result;
-use crate::hash::{Channel, below, hash};
+use crate::problem::Result;
 use crate::scene::{Pen, PlacedShape, Query, Shape, Sink};
+use crate::tiling::hash::{Channel, below, hash};
 use crate::tiling::{Area, Dyadic, Ell, Leaf, Region, Square, Step};
 
 /// The mean length of outline per cell, in cell sides, counting each shared border once.

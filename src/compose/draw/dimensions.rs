@@ -31,10 +31,6 @@ impl Dimensions {
         Self { below, beside, halves: (first != second).then_some(gap) }
     }
 
-    pub fn words(&self) -> impl Iterator<Item = &Words> {
-        self.below.iter().chain(&self.beside)
-    }
-
     /// The room that the lines and their formulas need around a board, in type sizes.
     pub fn room(&self, setter: &Typesetter) -> Insets {
         let least = if self.halves.is_some() { ROOM_OF_HALVES } else { 0.0 };
@@ -71,7 +67,7 @@ impl Dimensions {
         if texts.is_empty() {
             return Vec::new();
         }
-        let lines = Layer::of_shapes("measures", vec![(Shape::lines(lines), None)]);
+        let lines = Layer::of_shapes("measures", vec![(Shape::lines(lines), None)]).colored_by("text-color");
         vec![lines.with_pen(Pen::new(color, placed.pens.thin)), Layer::of_text("sides", texts)]
     }
 }

@@ -7,7 +7,7 @@ use kurbo::{Circle, Point, Rect};
 use crate::color::Color;
 use crate::coloring::Scheme;
 use crate::compose::placed::PlacedPanel;
-use crate::recipe::groups::{HoleOptions, Style};
+use crate::design::{HoleOptions, Style};
 use crate::scene::{Layer, Pen, Shape};
 use crate::tiling::{Progress, Square};
 
@@ -77,8 +77,10 @@ fn layers(placed: &PlacedPanel, name: &str, cells: impl Iterator<Item = (Square,
     });
     let width = placement.in_layer(placed.pens.line.min(MAX_CROSS_WIDTH * placement.cell));
     let layer = |(index, (color, crosses)): (usize, _)| {
-        let layer =
-            placement.on_board(Layer::of_shapes(name, crosses)).with_pen(Pen::new(color, width).rounded());
+        let layer = placement
+            .on_board(Layer::of_shapes(name, crosses))
+            .with_pen(Pen::new(color, width).rounded())
+            .colored_by("cross");
         if index == 0 { layer } else { layer.numbered(index + 1) }
     };
     by_color.into_iter().enumerate().map(layer).collect()

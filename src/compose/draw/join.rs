@@ -1,5 +1,6 @@
 //! Outlines for pen plotters and cutters: each border once, joined into long paths.
 
+use std::iter::repeat;
 use std::sync::Arc;
 
 use kurbo::{Affine, Point, Rect};
@@ -7,15 +8,18 @@ use rustc_hash::FxHashMap;
 
 use super::contour::Contour;
 use crate::compose::placed::PlacedPanel;
-use crate::error::{Result, bail};
+use crate::problem::{Result, bail};
 use crate::scene::{Layer, Pen, Shape, clipped};
-use crate::tiling::{Dyadic, Step, Vertex};
+use crate::tiling::{Dyadic, Step, Vertex, border};
 
 /// Joining keeps every tile's border in memory, so the number of tiles is limited.
 const MAX_TILES: u128 = Dyadic::tile_count(9);
 
-/// The joined outlines as a layer. With `round`, each outer corner of a tile also gets an arc across it.
-pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen, round: f64) -> Result<Layer> {
+/// The role of the layer with the board's outer edge. It must be cut last, since the board then comes loose.
+pub(crate) const EDGE: &str = "edge";
+
+/// The joined outlines, and the outer edge. With `round`, each outer corner of a tile also gets an arc across it.
+pub(super) fn layers(placed: &Arc<PlacedPanel>, pen: Pen, round: f64) -> Result<Vec<Layer>> {
     if placed.tiles > MAX_TILES {
         bail!(in "join":
             "joining {} tiles is past the limit of {MAX_TILES}, order 9", placed.tiles;
@@ -41,22 +45,35 @@ pub(super) fn layer(placed: &Arc<PlacedPanel>, pen: Pen, round: f64) -> Result<L
     let on_page = |trail: Vec<Vertex>| {
         trail.into_iter().map(|vertex| placed.placement.on_page(vertex)).collect::<Vec<_>>()
     };
-    let lines = trails(borders(&polygons)).into_iter().map(on_page).chain(arcs);
+    let (board, is_gapless) = (placed.panel.board(), placed.is_gapless() && !placement.slanted_cut);
+    let is_cut_by_frame = is_gapless && placement.cuts(board.region().corners());
+    let rims = match is_gapless && !is_cut_by_frame {
+        true if board.is_shaped() => border::loops(board.region(), |cell| placed.panel.encloses(cell)),
+        true => vec![board.region().corners().into()],
+        false => Vec::new(),
+    };
+    let lines = trails(borders(&polygons, &rims)).into_iter().map(on_page).chain(arcs);
     let mut pieces: Vec<_> = lines.flat_map(|line| clipped(&line, frame)).collect();
+    // Gaps inside a shaped board follow its outer border in the list, and must be cut before it.
+    let mut edges = Vec::from_iter(rims.into_iter().rev().map(on_page));
     // Where the frame cuts the board, a cutter needs that edge too, and needs it only once.
-    let edge = placement.frame;
-    if placed.is_gapless()
-        && !placement.slanted_cut
-        && placement.cuts(placed.panel.board().region().corners())
-    {
-        pieces = pieces.iter().flat_map(|piece| off_the_edge(piece, edge)).collect();
-        let Rect { x0, y0, x1, y1 } = edge;
-        pieces.push([(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)].map(Point::from).into());
+    if is_cut_by_frame {
+        pieces = pieces.iter().flat_map(|piece| off_the_edge(piece, placement.frame)).collect();
+        let Rect { x0, y0, x1, y1 } = placement.frame;
+        edges.push([(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from).into());
     }
-    let shapes =
-        pieces.into_iter().map(|piece| (Shape::lines([piece.into_iter().map(|point| back * point)]), None));
-    Ok(Layer { clip: None, ..placed.placement.on_board(Layer::of_shapes("outlines", shapes.collect())) }
-        .with_pen(pen.rounded()))
+    let layer = |name, shapes| {
+        Layer { clip: None, ..placement.on_board(Layer::of_shapes(name, shapes)) }.with_pen(pen.rounded())
+    };
+    let in_layer = |line: Vec<Point>| [line.into_iter().map(move |point| back * point)];
+    let inside =
+        layer("outlines", pieces.into_iter().map(|piece| (Shape::lines(in_layer(piece)), None)).collect());
+    let count = edges.len();
+    let edges = edges.into_iter().zip(1..).map(|(edge, number)| {
+        let edge = layer(EDGE, vec![(Shape::polygons(in_layer(edge)), None)]);
+        if number < count { edge.numbered(number) } else { edge }
+    });
+    Ok([inside].into_iter().chain(edges).collect())
 }
 
 /// The parts of a line that do not run along the edge of a rectangle.
@@ -71,15 +88,16 @@ fn off_the_edge(line: &[Point], Rect { x0, y0, x1, y1 }: Rect) -> Vec<Vec<Point>
 /// For each corner, the corners that a border joins it to.
 type Links = FxHashMap<Vertex, Vec<Vertex>>;
 
-fn borders(polygons: &[Vec<Vertex>]) -> Links {
+/// The sides of the polygons, without those that lie on the `rims`.
+fn borders(polygons: &[Vec<Vertex>], rims: &[Vec<Vertex>]) -> Links {
     // At each point of each row and column, count the sides that start there minus those that end.
     let mut changes: FxHashMap<(bool, [i64; 2]), i32> = FxHashMap::default();
-    for polygon in polygons {
+    for (polygon, count) in polygons.iter().zip(repeat(1)).chain(rims.iter().zip(repeat(-1))) {
         for (&a, &b) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
             let key =
                 |Vertex { row, col }| if a.row == b.row { (false, [row, col]) } else { (true, [col, row]) };
-            *changes.entry(key(a.min(b))).or_default() += 1;
-            *changes.entry(key(a.max(b))).or_default() -= 1;
+            *changes.entry(key(a.min(b))).or_default() += count;
+            *changes.entry(key(a.max(b))).or_default() -= count;
         }
     }
     let mut changes = Vec::from_iter(changes);

@@ -5,19 +5,17 @@ use std::sync::Arc;
 use kurbo::{Point, Rect};
 
 use crate::color::Color;
-use crate::compose::contents::FigureContents;
-use crate::compose::diagram::Diagram;
 use crate::compose::legibility::{SMALLEST_TYPE, too_small};
 use crate::compose::page::layout::Layout;
+use crate::compose::picture::Picture;
 use crate::compose::placed::PlacedPanel;
-use crate::error::{Result, bail};
-use crate::recipe::groups::Style;
-use crate::recipe::{Face, Labels};
+use crate::compose::presentation::Presentation;
+use crate::design::{Face, Labels, Style};
+use crate::notation::{Length, Unit};
+use crate::problem::{Result, Warned, bail};
 use crate::scene::{Align, Item, Layer, PlacedShape, Query, Shape, Sink, Text};
 use crate::text::{CAP_HEIGHT, Digits, Typesetter};
 use crate::tiling::{Area, Dyadic, Ell, Square};
-use crate::units::{Length, Unit};
-use crate::warning::Warned;
 
 const MAX_LABELS: u128 = Dyadic::tile_count(9);
 /// The most of a cell's width, and of its height, that a label may take.
@@ -30,13 +28,17 @@ const SHARE_OF_CELL: f64 = 0.4;
 #[derive(Clone)]
 pub(crate) struct Labelling {
     placed: Arc<PlacedPanel>,
-    diagram: Arc<dyn Diagram>,
+    presentation: Arc<dyn Presentation>,
     labels: Labels,
 }
 
 impl Labelling {
-    pub fn new(placed: &Arc<PlacedPanel>, contents: &FigureContents) -> Self {
-        Self { placed: placed.clone(), diagram: contents.diagram.clone(), labels: contents.labels }
+    pub fn new(placed: &Arc<PlacedPanel>, picture: &Picture) -> Self {
+        Self {
+            placed: placed.clone(),
+            presentation: picture.presentation.clone(),
+            labels: picture.design.text.labels,
+        }
     }
 
     /// Where a tile's labels go: in all its squares, or in its elbow. If a window cuts the elbow off,
@@ -70,7 +72,7 @@ impl Labelling {
         if self.labels == Labels::Level {
             panel.board().level(ell).into()
         } else {
-            self.diagram.number(panel, ell)
+            self.presentation.number(panel, ell)
         }
     }
 
@@ -161,7 +163,7 @@ impl Labelling {
             }));
         }
         layers.push(self.layer("labels", digits, |text, _, sink| sink(Item::Text(text))));
-        Ok(Warned::new(layers, warning))
+        Ok(Warned::new(layers.into_iter().map(|layer| layer.colored_by("labels")).collect(), warning))
     }
 }
 

@@ -82,13 +82,15 @@ fn layer(placed: &Arc<PlacedPanel>, name: &str, selection: Selection, fill: Opti
 
 pub(super) fn fills(placed: &Arc<PlacedPanel>) -> impl Iterator<Item = Layer> {
     let fills = placed.marks.fills.iter().zip(1..);
-    fills.map(|(&(selection, color), number)| layer(placed, "fills", selection, Some(color)).numbered(number))
+    fills.map(|(&(selection, color), number)| {
+        layer(placed, "fills", selection, Some(color)).numbered(number).colored_by("fill")
+    })
 }
 
 pub(crate) fn frames(placed: &Arc<PlacedPanel>) -> impl Iterator<Item = Layer> {
     placed.marks.frames.iter().zip(1..).map(|(&(selection, color), number)| {
         let pen = Pen { color: color.unwrap_or(placed.pens.line_color), ..heavy_pen(placed) };
-        layer(placed, "frames", selection, None).numbered(number).with_pen(pen)
+        layer(placed, "frames", selection, None).numbered(number).with_pen(pen).colored_by("frame")
     })
 }
 
@@ -110,7 +112,10 @@ pub(crate) fn arrows(placed: &PlacedPanel, is_written_in: &dyn Fn(Square) -> boo
     let layers = placed.marks.arrows.iter().flat_map(|arrow| arrow_layers(placed, arrow, is_written_in));
     layers
         .zip(1..)
-        .map(|(layer, number)| Layer { clip: placed.placement.clip, ..layer.numbered(number) })
+        .map(|(layer, number)| Layer {
+            clip: placed.placement.clip,
+            ..layer.numbered(number).colored_by("arrow")
+        })
         .collect()
 }
 

@@ -8,7 +8,7 @@ mod faces;
 pub(super) mod grid;
 mod hatch;
 pub(super) mod hole;
-mod join;
+pub(super) mod join;
 pub(super) mod labels;
 pub(super) mod marks;
 pub(super) mod outlines;
@@ -24,8 +24,8 @@ use std::sync::Arc;
 use outlines::Outlines;
 
 use super::placed::PlacedPanel;
-use crate::error::Result;
-use crate::recipe::groups::Style;
+use crate::design::Style;
+use crate::problem::Result;
 use crate::scene::Layer;
 use crate::tiling::Square;
 
@@ -57,7 +57,7 @@ pub(super) fn board(
     }
     match outlines {
         Outlines::OnTop(pen) => layers.push(outlines::layer(placed, pen)),
-        Outlines::Joined(pen) => layers.push(join::layer(
+        Outlines::Joined(pen) => layers.extend(join::layers(
             placed,
             pen,
             if placed.panel.has_fills() { 0.0 } else { style.faces.round },

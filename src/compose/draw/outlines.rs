@@ -11,9 +11,8 @@ use crate::color::Color;
 use crate::compose::panel::{Newest, Panel};
 use crate::compose::pens::HEAVY;
 use crate::compose::placed::PlacedPanel;
-use crate::error::Result;
-use crate::recipe::AutoOr;
-use crate::recipe::groups::{LineOptions, Style};
+use crate::design::{AutoOr, LineOptions, Style};
+use crate::problem::Result;
 use crate::scene::{Layer, Pen, PlacedShape, Shape};
 use crate::tiling::Ell;
 

@@ -8,16 +8,14 @@ use kurbo::{Point, Rect};
 
 use super::{grid, hole};
 use crate::color::Color;
-use crate::compose::contents::FigureContents;
 use crate::compose::legibility::too_small;
 use crate::compose::placed::PlacedPanel;
 use crate::compose::view::parts::{Part, Shown};
-use crate::recipe::Labels;
-use crate::recipe::groups::Style;
+use crate::design::{Design, Labels, Style};
+use crate::problem::Warned;
 use crate::scene::{Align, Layer, Page, Pen, Shape};
 use crate::text::{CAP_HEIGHT, Typesetter};
 use crate::tiling::{Ell, Square, Vertex, border};
-use crate::warning::Warned;
 
 impl Shown {
     /// Each square that has a tile's label, and that tile.
@@ -35,8 +33,8 @@ impl Shown {
 }
 
 /// The boards with their marks, from the bottom up.
-pub(crate) fn boards(placed: &PlacedPanel, contents: &FigureContents, shown: &[Shown]) -> Vec<Layer> {
-    let (style, pens, marks) = (&contents.style, &placed.pens, &placed.marks);
+pub(crate) fn boards(placed: &PlacedPanel, design: &Design, shown: &[Shown]) -> Vec<Layer> {
+    let (style, pens, marks) = (&design.style, &placed.pens, &placed.marks);
     let around = |part: Part, is_inside: &dyn Fn(Square) -> bool| {
         let loops = border::loops(part.block, is_inside).into_iter();
         Shape::polygons(loops.map(|corners| corners.into_iter().map(move |corner| part.point(corner))))
@@ -62,7 +60,9 @@ pub(crate) fn boards(placed: &PlacedPanel, contents: &FigureContents, shown: &[S
             selection.contains(cell, level_at)
                 && (placed.panel.can_fill(cell) || selection.bounds(placed.panel.window).area() == 1)
         };
-        layers.push(Layer::of_shapes("fills", in_each(&is_filled, Some(color))).numbered(number));
+        layers.push(
+            Layer::of_shapes("fills", in_each(&is_filled, Some(color))).numbered(number).colored_by("fill"),
+        );
     }
     if style.lines.grid {
         let lines =
@@ -77,10 +77,15 @@ pub(crate) fn boards(placed: &PlacedPanel, contents: &FigureContents, shown: &[S
     // In line art only its heavy border tells a tile from the squares around it.
     let border = if placed.panel.has_fills() { plain } else { Pen::new(pens.line_color, heavy) };
     layers.push(Layer::of_shapes("outlines", outlines).with_pen(border));
-    layers.extend(crosses(placed, contents, shown));
+    layers.extend(crosses(placed, design, shown));
     for (&(selection, color), number) in marks.frames.iter().zip(1..) {
         let frames = Layer::of_shapes("frames", in_each(&|cell| selection.contains(cell, level_at), None));
-        layers.push(frames.numbered(number).with_pen(Pen::new(color.unwrap_or(pens.line_color), heavy)));
+        layers.push(
+            frames
+                .numbered(number)
+                .with_pen(Pen::new(color.unwrap_or(pens.line_color), heavy))
+                .colored_by("frame"),
+        );
     }
     layers
 }
@@ -113,14 +118,14 @@ fn grid_of(Shown { part, tile, .. }: &Shown) -> Shape {
 }
 
 /// A cross on each missing square that has no words in it.
-fn crosses(placed: &PlacedPanel, contents: &FigureContents, shown: &[Shown]) -> Vec<Layer> {
-    let (style, cell) = (&contents.style, placed.placement.cell);
+fn crosses(placed: &PlacedPanel, design: &Design, shown: &[Shown]) -> Vec<Layer> {
+    let (style, cell) = (&design.style, placed.placement.cell);
     let mut by_color = BTreeMap::<Color, Vec<_>>::new();
     for one in shown {
         let by_default =
             cell >= hole::SMALLEST_CROSSED && (one.covered_by.is_some() || style.hole.color.is_none());
         let has_words = placed.marks.has_text(&placed.panel, one.missing)
-            || (one.covered_by.is_some() && contents.labels != Labels::None);
+            || (one.covered_by.is_some() && design.text.labels != Labels::None);
         if style.hole.cross.unwrap_or(by_default) && !has_words {
             let ground = placed.marks.filled(
                 &placed.panel,
@@ -134,8 +139,9 @@ fn crosses(placed: &PlacedPanel, contents: &FigureContents, shown: &[Shown]) -> 
         }
     }
     let pen = |color| Pen::new(color, placed.pens.line.min(hole::MAX_CROSS_WIDTH * cell)).rounded();
-    let layer =
-        |((color, crosses), number)| Layer::of_shapes("cross", crosses).numbered(number).with_pen(pen(color));
+    let layer = |((color, crosses), number)| {
+        Layer::of_shapes("cross", crosses).numbered(number).with_pen(pen(color)).colored_by("cross")
+    };
     by_color.into_iter().zip(1..).map(layer).collect()
 }
 
@@ -168,7 +174,7 @@ pub(crate) fn labels(
         "raise ⟦size⟧, or lower ⟦order⟧ or ⟦until-level⟧".into()
     });
     Warned::new(
-        Layer::of_text("labels", places.iter().map(text).collect()),
+        Layer::of_text("labels", places.iter().map(text).collect()).colored_by("labels"),
         warning.filter(|_| !places.is_empty()),
     )
 }

@@ -6,7 +6,7 @@ use kurbo::Point;
 
 use crate::color::Color;
 use crate::compose::placed::PlacedPanel;
-use crate::error::Result;
+use crate::problem::Result;
 use crate::scene::{Layer, PlacedShape, Shape, Sink};
 use crate::tiling::{Area, Region, Square};
 

@@ -8,14 +8,12 @@ use super::{hole, labels, marks};
 use crate::color::Color;
 use crate::compose::legibility::too_small;
 use crate::compose::placed::PlacedPanel;
-use crate::error::{Result, bail};
-use crate::recipe::Face;
-use crate::recipe::groups::Style;
+use crate::design::{Face, Style};
+use crate::notation::Length;
+use crate::problem::{Result, Warned, bail};
 use crate::scene::{Align, Layer, Page, Shape, Text, Words};
 use crate::text::{CAP_HEIGHT, Typesetter};
 use crate::tiling::{Region, Selection, Square};
-use crate::units::Length;
-use crate::warning::Warned;
 
 const MAX_TEXTS: usize = 20_000;
 const MAX_GLYPHS: usize = 200_000;
@@ -70,7 +68,9 @@ pub(crate) fn layers(
     let layers = if texts.is_empty() {
         vec![]
     } else {
-        vec![Layer::of_shapes("text-patches", patches), Layer::of_text("texts", texts)]
+        [Layer::of_shapes("text-patches", patches), Layer::of_text("texts", texts)]
+            .map(|layer| layer.colored_by("text"))
+            .into()
     };
     Ok(Warned::new(layers, warning))
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::color::Color;
 use crate::coloring::TileColor;
 use crate::compose::placed::PlacedPanel;
-use crate::error::Result;
+use crate::problem::Result;
 use crate::scene::{Block, Texel, Texture};
 use crate::tiling::{Dyadic, Ell, Region, Square};
 

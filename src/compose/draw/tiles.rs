@@ -11,7 +11,7 @@ use super::outlines::Outlines;
 use super::texture::{Texels, texture};
 use crate::color::Color;
 use crate::compose::placed::PlacedPanel;
-use crate::recipe::groups::FaceOptions;
+use crate::design::FaceOptions;
 use crate::scene::{Cover, Layer, Pen, PlacedShape, Shape, Sink};
 
 /// An outline hides the seams between fills if it is at least this share of the frame's width.

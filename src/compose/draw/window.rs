@@ -4,7 +4,7 @@ use kurbo::Shape as _;
 
 use crate::color::Color;
 use crate::compose::placed::PlacedPanel;
-use crate::error::{Result, bail};
+use crate::problem::{Result, bail};
 use crate::scene::{Layer, Pen, Shape};
 
 /// A thin line around a window on a partly tiled board, and for a turned window
@@ -23,7 +23,11 @@ pub(crate) fn layers(placed: &PlacedPanel, background: Color) -> Result<Vec<Laye
         let (line, far) = (placement.in_layer(pens.line / 2.0), 2.0 * window.size().max_side());
         let mut mat = window.inflate(far, far).to_path(0.0);
         mat.extend(window.inflate(line, line).to_path(0.0).reverse_subpaths());
-        layers.push(placement.on_board(Layer::of_shapes("mat", vec![(Shape::new(mat), Some(pens.paper))])));
+        layers.push(
+            placement
+                .on_board(Layer::of_shapes("mat", vec![(Shape::new(mat), Some(pens.paper))]))
+                .colored_by("background"),
+        );
     }
     if panel.window != panel.board().region() && !panel.is_covered() {
         let pen = Pen::new(pens.line_color, placement.in_layer(pens.thin));

@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
+use super::Contents;
 use crate::check::Check;
 use crate::color::Color;
-use crate::coloring::Scheme;
-use crate::compose::contents::FigureContents;
-use crate::compose::diagram::Diagram;
+use crate::coloring::Coloring;
 use crate::compose::draw::{labels, squares};
 use crate::compose::panel::Panel;
 use crate::compose::placed::PlacedPanel;
-use crate::error::Result;
-use crate::recipe::groups::OptionReader;
+use crate::compose::presentation::Presentation;
 use crate::scene::{Align, Layer};
 use crate::text::{CAP_HEIGHT, Typesetter};
 use crate::tiling::Square;
@@ -21,16 +19,14 @@ const FAULT: Color = Color::hex(0xc81e1e);
 /// The largest type, as a share of a cell.
 const MAX_TYPE: f64 = 0.42;
 
-pub(super) fn contents(reader: &OptionReader, check: Arc<Check>) -> Result<FigureContents> {
-    let board = check.valid_part().clone();
-    let window = reader.window(board.region())?;
-    let panel = Panel::new(board, window, reader.coloring(Scheme::Neighbors)?)?;
-    FigureContents::new(reader, Faults(check), vec![panel])
+pub(super) fn contents(check: &Arc<Check>, coloring: Coloring) -> Contents {
+    let board = check.valid_part();
+    Ok((Arc::new(Faults(check.clone())), vec![Panel::new(board.clone(), board.region(), coloring)?]))
 }
 
 struct Faults(Arc<Check>);
 
-impl Diagram for Faults {
+impl Presentation for Faults {
     fn description(&self, _: &Panel, board: &str) -> String {
         format!("{board}, as it was handed in, with any faulty squares in red.")
     }
@@ -58,10 +54,6 @@ impl Diagram for Faults {
 
     fn has_heavy_lines(&self) -> bool {
         true
-    }
-
-    fn words(&self) -> String {
-        self.0.labels_shown().collect()
     }
 
     fn colors(&self) -> &[Color] {

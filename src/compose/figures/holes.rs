@@ -4,18 +4,15 @@ use std::sync::Arc;
 
 use kurbo::{Circle, Point};
 
+use super::Contents;
 use crate::color::Color;
-use crate::coloring::{KeyEntry, Meaning, Scheme};
-use crate::compose::contents::FigureContents;
-use crate::compose::diagram::Diagram;
+use crate::coloring::{Coloring, KeyEntry, Meaning};
 use crate::compose::draw::squares;
 use crate::compose::panel::{Body, Panel};
 use crate::compose::placed::PlacedPanel;
-use crate::error::Result;
-use crate::recipe::groups::OptionReader;
+use crate::compose::presentation::Presentation;
 use crate::scene::{Layer, PlacedShape, Shape};
-use crate::tiling::{Area, Board, Dyadic, Progress, Square, Stored, feasible};
-use crate::warning::Warning;
+use crate::tiling::{Area, Board, Progress, Region, feasible};
 
 const NAME: &str = "possible-holes";
 /// Dots are drawn on at most this many squares, of at least this many pixels.
@@ -24,30 +21,17 @@ const SMALLEST_DOTTED: f64 = 4.0;
 /// A dot's radius, as a share of a cell.
 const DOT_RADIUS: f64 = 0.22;
 
-pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
-    let region = reader.board_size()?;
-    let board: Board = match Board::order_of(region.rows(), region.cols()) {
-        Some(order) => Dyadic { order, hole: Square::ORIGIN }.into(),
-        None => Stored::new(region.rows(), region.cols(), None)?.into(),
-    };
-    let panel = Panel::new(board, reader.window(region)?, reader.coloring(Scheme::Neighbors)?)?;
-    let panel = Panel { progress: Progress::NOTHING, body: Body::WithoutHole, ..panel };
-    reader.ignore(&["hole"], "on this figure, which shows no tiling");
-    let (rows, cols) = (region.rows(), region.cols());
-    if feasible::nearest_hole(rows, cols, Square::ORIGIN).is_none() {
-        let reason =
-            if feasible::tileable(rows, cols, None) { ", since it is tiled without one" } else { "" };
-        reader.warn(Warning::new(
-            "board",
-            format!("no square of the {rows}×{cols} board can be the hole{reason}"),
-        ));
-    }
-    FigureContents::new(reader, PossibleHoles, vec![panel])
+pub(super) fn contents(board: &Board, window: Region, coloring: Coloring) -> Contents {
+    let panel = Panel::new(board.clone(), window, coloring)?;
+    Ok((
+        Arc::new(PossibleHoles),
+        vec![Panel { progress: Progress::NOTHING, body: Body::WithoutHole, ..panel }],
+    ))
 }
 
 struct PossibleHoles;
 
-impl Diagram for PossibleHoles {
+impl Presentation for PossibleHoles {
     fn title(&self) -> &'static str {
         "Where the hole may be"
     }
@@ -67,10 +51,6 @@ impl Diagram for PossibleHoles {
             key.push(entry("may not", Color::TRANSPARENT, false));
         }
         key
-    }
-
-    fn has_tiles(&self) -> bool {
-        false
     }
 
     fn underlays(&self, placed: &Arc<PlacedPanel>) -> Vec<Layer> {

@@ -2,49 +2,33 @@
 
 use std::sync::Arc;
 
-use crate::coloring::Scheme;
-use crate::compose::contents::FigureContents;
-use crate::compose::diagram::Diagram;
+use super::Contents;
+use crate::coloring::Coloring;
 use crate::compose::draw::dimensions::Dimensions;
 use crate::compose::draw::squares;
 use crate::compose::panel::{Emphasis, Newest, Panel};
 use crate::compose::placed::PlacedPanel;
-use crate::error::{Result, bail};
-use crate::recipe::AutoOr;
-use crate::recipe::groups::OptionReader;
+use crate::compose::presentation::Presentation;
+use crate::design::AutoOr;
+use crate::problem::Result;
 use crate::scene::{Formula, Layer, Words};
-use crate::tiling::{Dyadic, Progress, Square};
-use crate::warning::Warning;
+use crate::tiling::{Dyadic, Progress};
 
-/// On a larger board the centre tile would be too small to see. The sides are labelled 2^k anyway.
-const MAX_ORDER: u32 = 5;
-
-pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
-    let asked = reader.board()?;
-    reader.require_rings()?;
-    let Some(Dyadic { order, hole }) = asked.dyadic().filter(|board| board.order >= 2) else {
-        bail!(in "order": "the induction step needs a board of at least 4×4"; "use ⟦order 2⟧ or more");
-    };
-    let excess = order.saturating_sub(MAX_ORDER);
-    if excess > 0 {
-        let message = format!("the induction step is drawn at order {MAX_ORDER}, so that its tile shows");
-        reader.warn(Warning::new("order", message));
-    }
-    let board = Dyadic { order: order - excess, hole: Square::new(hole.row >> excess, hole.col >> excess) };
+pub(super) fn contents(board: Dyadic, coloring: Coloring) -> Contents {
     let panel = Panel {
         progress: Progress { level: 1, ..Progress::ALL },
         emphasis: Some(Emphasis { newest: Newest::Level, fade: 0.0 }),
         shows_quadrants: true,
         // The centre tile turns these into the holes of three quadrants.
         crossed: board.numbered(1).cells().into(),
-        ..Panel::new(board.into(), board.region(), reader.coloring(Scheme::Neighbors)?)?
+        ..Panel::new(board.into(), board.region(), coloring)?
     };
-    FigureContents::new(reader, Induction(board), vec![panel])
+    Ok((Arc::new(Induction(board)), vec![panel]))
 }
 
 struct Induction(Dyadic);
 
-impl Diagram for Induction {
+impl Presentation for Induction {
     fn title(&self) -> &'static str {
         "The induction step"
     }

@@ -1,5 +1,4 @@
-//! What a picture shows. Each figure is one file, which gives its panels, what it adds to them,
-//! and its description.
+//! What a picture shows. Each figure is one file, which gives its panels and their [`Presentation`].
 
 mod board;
 mod faults;
@@ -13,33 +12,35 @@ mod reptile;
 mod steps;
 mod tiling;
 mod tree;
-mod zoom;
 
 use std::sync::Arc;
 
-use super::contents::FigureContents;
-use crate::check::Check;
-use crate::error::Result;
-use crate::recipe::FigureName;
-use crate::recipe::groups::OptionReader;
+use super::panel::Panel;
+use super::presentation::Presentation;
+use crate::design::{Design, Diagram, Subject};
+use crate::problem::Result;
 
-/// The contents of the recipe's figure, or of the checked grid in `faults` if there is one.
-pub(crate) fn contents(reader: &OptionReader, faults: Option<Arc<Check>>) -> Result<FigureContents> {
-    if let Some(check) = faults {
-        return faults::contents(reader, check);
-    }
-    match reader.figure() {
-        _ if reader.is_zooming() => zoom::contents(reader),
-        FigureName::Tiling => tiling::contents(reader),
-        FigureName::Pieces => pieces::four_pieces(reader),
-        FigureName::BaseCases => pieces::base_cases(reader),
-        FigureName::Induction => induction::contents(reader),
-        FigureName::Reptile => reptile::contents(reader),
-        FigureName::Nested => nested::contents(reader),
-        FigureName::Holes => holes::contents(reader),
-        FigureName::Board => board::contents(reader),
-        FigureName::Recursion => recursion::contents(reader),
-        FigureName::Tree => tree::contents(reader),
-        FigureName::Piece => pieces::one_piece(reader),
+/// At least one panel, and how they are presented.
+type Contents = Result<(Arc<dyn Presentation>, Vec<Panel>)>;
+
+pub(super) fn of(design: &Design) -> Contents {
+    let coloring = design.coloring.clone();
+    match &design.subject {
+        Subject::Board(tiled) => tiling::board(design, tiled),
+        Subject::Mosaic(mosaic) => tiling::mosaic(mosaic, coloring),
+        Subject::Zoom(zoom) => tiling::zoom(zoom, coloring),
+        Subject::Diagram(diagram) => match diagram {
+            Diagram::Pieces => pieces::four_pieces(&coloring),
+            Diagram::Piece => pieces::one_piece(&coloring),
+            Diagram::BaseCases => pieces::base_cases(&coloring),
+            Diagram::Reptile => reptile::contents(coloring),
+            &Diagram::Induction(board) => induction::contents(board, coloring),
+            Diagram::Nested { board, window } => nested::contents(board, *window, coloring),
+            Diagram::Holes { board, window } => holes::contents(board, *window, coloring),
+            Diagram::Bare { board, window, has_hole } => board::contents(board, *window, *has_hole, coloring),
+            &Diagram::Recursion(board, level) => recursion::contents(board, level, coloring),
+            &Diagram::Tree(board, levels) => tree::contents(board, levels, coloring),
+            Diagram::Faults(check) => faults::contents(check, coloring),
+        },
     }
 }

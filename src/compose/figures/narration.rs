@@ -1,7 +1,7 @@
 //! A sentence for each step, which says what it places and why.
 
 use crate::compose::panel::{Newest, Panel};
-use crate::error::counted;
+use crate::problem::counted;
 use crate::tiling::{Dyadic, Ell, Square};
 
 /// The sentence of each panel, and then one for the result.

@@ -1,27 +1,22 @@
 //! The board as the hole inside one L of each size.
 
-use crate::coloring::Scheme;
-use crate::compose::contents::FigureContents;
-use crate::compose::diagram::Diagram;
-use crate::compose::panel::Panel;
-use crate::error::Result;
-use crate::recipe::groups::{MergeOptions, OptionReader};
+use std::sync::Arc;
 
-pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
-    let board = reader.board()?;
-    reader.require_rings()?;
-    let (window, coloring) = (reader.window(board.region())?, reader.coloring(Scheme::Ring)?);
+use super::Contents;
+use crate::coloring::Coloring;
+use crate::compose::panel::Panel;
+use crate::compose::presentation::Presentation;
+use crate::design::MergeOptions;
+use crate::tiling::{Board, Region};
+
+pub(super) fn contents(board: &Board, window: Region, coloring: Coloring) -> Contents {
     let never_split = MergeOptions { grow: f64::INFINITY, jitter: 0.0, cap: f64::MAX, noise: coloring.noise };
-    FigureContents::new(
-        reader,
-        Nested,
-        vec![Panel::merged(board, window, coloring, Some(never_split), None)?],
-    )
+    Ok((Arc::new(Nested), vec![Panel::merged(board.clone(), window, coloring, Some(never_split), None)?]))
 }
 
 struct Nested;
 
-impl Diagram for Nested {
+impl Presentation for Nested {
     fn title(&self) -> &'static str {
         "Nested Ls"
     }

@@ -1,38 +1,31 @@
 //! The four ways to turn a tromino: loose, or each on its 2×2 board.
 
-use crate::coloring::Scheme;
-use crate::compose::contents::FigureContents;
-use crate::compose::diagram::Diagram;
+use std::sync::Arc;
+
+use super::Contents;
+use crate::coloring::Coloring;
 use crate::compose::panel::{Body, Panel};
-use crate::error::{Result, bail};
-use crate::recipe::groups::OptionReader;
+use crate::compose::presentation::Presentation;
+use crate::problem::{Result, bail};
 use crate::tiling::{Dyadic, Ell, Orientation, Vertex};
 
-pub(super) fn four_pieces(reader: &OptionReader) -> Result<FigureContents> {
-    FigureContents::new(reader, Pieces, small_boards(reader, Body::LooseTiles)?)
+pub(super) fn four_pieces(coloring: &Coloring) -> Contents {
+    Ok((Arc::new(Pieces), small_boards(coloring, Body::LooseTiles)?))
 }
 
 /// The piece that reads as the letter L.
-pub(super) fn one_piece(reader: &OptionReader) -> Result<FigureContents> {
-    let panel = small_boards(reader, Body::LooseTiles)?.swap_remove(Orientation::TopRight as usize);
-    FigureContents::new(reader, OnePiece, vec![panel])
+pub(super) fn one_piece(coloring: &Coloring) -> Contents {
+    Ok((
+        Arc::new(OnePiece),
+        vec![small_boards(coloring, Body::LooseTiles)?.swap_remove(Orientation::TopRight as usize)],
+    ))
 }
 
-pub(super) fn base_cases(reader: &OptionReader) -> Result<FigureContents> {
-    FigureContents::new(reader, BaseCases, small_boards(reader, Body::Whole)?)
+pub(super) fn base_cases(coloring: &Coloring) -> Contents {
+    Ok((Arc::new(BaseCases), small_boards(coloring, Body::Whole)?))
 }
 
-/// Says that the options which describe a board have no effect.
-pub(super) fn has_its_own_board(reader: &OptionReader) {
-    reader.ignore(
-        &["order", "board", "hole", "from", "window", "remove"],
-        "on this figure, which has its own board",
-    );
-}
-
-fn small_boards(reader: &OptionReader, body: Body) -> Result<Vec<Panel>> {
-    has_its_own_board(reader);
-    let coloring = reader.coloring(Scheme::Orientation)?;
+fn small_boards(coloring: &Coloring, body: Body) -> Result<Vec<Panel>> {
     let panel = |missing: Orientation| {
         let board = Dyadic { order: 1, hole: missing.cell_at(Vertex::new(1, 1)) };
         Ok(Panel { body, ..Panel::new(board.into(), board.region(), coloring.clone())? })
@@ -42,7 +35,7 @@ fn small_boards(reader: &OptionReader, body: Body) -> Result<Vec<Panel>> {
 
 struct Pieces;
 
-impl Diagram for Pieces {
+impl Presentation for Pieces {
     fn title(&self) -> &'static str {
         "The four L-trominoes"
     }
@@ -74,7 +67,7 @@ pub(super) fn require_one_of_four(number: u128) -> Result {
 
 struct OnePiece;
 
-impl Diagram for OnePiece {
+impl Presentation for OnePiece {
     fn title(&self) -> &'static str {
         "An L-tromino"
     }
@@ -90,7 +83,7 @@ impl Diagram for OnePiece {
 
 struct BaseCases;
 
-impl Diagram for BaseCases {
+impl Presentation for BaseCases {
     fn title(&self) -> &'static str {
         "The base cases"
     }

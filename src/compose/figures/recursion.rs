@@ -4,24 +4,20 @@ use std::sync::Arc;
 
 use kurbo::{Point, Rect, Vec2};
 
-use crate::coloring::{Coloring, Scheme};
-use crate::compose::contents::FigureContents;
-use crate::compose::diagram::Diagram;
+use super::Contents;
+use crate::coloring::Coloring;
 use crate::compose::draw::dimensions::Dimensions;
 use crate::compose::draw::parts;
 use crate::compose::legibility::tiny_squares;
 use crate::compose::panel::Panel;
 use crate::compose::placed::PlacedPanel;
+use crate::compose::presentation::Presentation;
 use crate::compose::view::parts::{Part, Shown};
-use crate::error::{Result, bail, counted};
-use crate::recipe::AutoOr;
-use crate::recipe::groups::OptionReader;
+use crate::design::AutoOr;
+use crate::problem::{Result, Warning, counted};
 use crate::scene::{Layer, Page, Pen, Shape, Words};
 use crate::tiling::{Dyadic, Progress, Region, Square};
-use crate::warning::Warning;
 
-/// Past this order no page would show the squares.
-const MAX_ORDER: u32 = 6;
 /// The first gap is this share of the board's side, and each level's gap this share of the one above.
 const FIRST_GAP: f64 = 0.125;
 const NEXT_GAP: f64 = 0.5;
@@ -31,28 +27,17 @@ const BAR_PITCH: f64 = 0.24;
 const BAR_LENGTH: f64 = 0.8;
 const THICKEST_BAR: f64 = 0.08;
 
-/// The board and panel for a figure that is shown in parts. Tiles are placed down to `until-level`, or to the
-/// level `usual` if that option is not given.
-pub(super) fn board_to_level(reader: &OptionReader, usual: u32) -> Result<(Dyadic, Panel)> {
-    let asked = reader.board()?;
-    reader.require_rings()?;
-    let Some(board) = asked.dyadic().filter(|board| (1..=MAX_ORDER).contains(&board.order)) else {
-        bail!(in "order": "⟦figure {}⟧ shows every square, so it needs an order from 1 to {MAX_ORDER}", reader.figure(); "give ⟦order 3⟧, or use ⟦figure induction⟧");
-    };
-    let level =
-        Some(reader.progress().level).filter(|&level| level != u32::MAX).unwrap_or(usual).min(board.order);
-    if level == 0 {
-        bail!(in "until-level": "⟦figure {}⟧ has nothing to show before level 1", reader.figure(); "give ⟦until-level 1⟧ or more");
-    }
-    reader.ignore(&["contrast"], "on this figure, in which no two tiles touch");
-    let panel =
-        Panel::new(asked, board.region(), Coloring { contrast: 0.0, ..reader.coloring(Scheme::Level)? })?;
-    Ok((board, Panel { progress: Progress { level, ..Progress::ALL }, ..panel }))
+/// The panel of a board that is shown in these parts, with its tiles placed down to a level.
+pub(super) fn in_parts(board: Dyadic, level: u32, parts: Arc<[Part]>, coloring: Coloring) -> Result<Panel> {
+    Ok(Panel {
+        parts,
+        progress: Progress { level, ..Progress::ALL },
+        ..Panel::new(board.into(), board.region(), coloring)?
+    })
 }
 
-pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
-    let (board, panel) = board_to_level(reader, 1)?;
-    let (level, side) = (panel.progress.level, 1i64 << board.order);
+pub(super) fn contents(board: Dyadic, level: u32, coloring: Coloring) -> Contents {
+    let side = 1i64 << board.order;
     let gap = |level: u32| FIRST_GAP * side as f64 * NEXT_GAP.powi(level as i32 - 1);
     let size = side >> level;
     // A block starts after the blocks before it and a gap for each cut. A gap's width depends on the level of
@@ -67,12 +52,12 @@ pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
             Point::new(start(col), start(row)),
         )
     };
-    FigureContents::in_parts(reader, Apart(board), Panel { parts: blocks.map(part).collect(), ..panel })
+    Ok((Arc::new(Apart(board)), vec![in_parts(board, level, blocks.map(part).collect(), coloring)?]))
 }
 
 struct Apart(Dyadic);
 
-impl Diagram for Apart {
+impl Presentation for Apart {
     fn title(&self) -> &'static str {
         "The recursion"
     }

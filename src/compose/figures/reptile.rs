@@ -4,16 +4,15 @@ use std::sync::Arc;
 
 use kurbo::Affine;
 
+use super::Contents;
 use super::pieces;
-use crate::coloring::Scheme;
-use crate::compose::contents::FigureContents;
-use crate::compose::diagram::Diagram;
+use crate::coloring::Coloring;
 use crate::compose::draw::contour::Contour;
 use crate::compose::draw::grid;
 use crate::compose::panel::{Body, Panel};
 use crate::compose::placed::PlacedPanel;
-use crate::error::Result;
-use crate::recipe::groups::OptionReader;
+use crate::compose::presentation::Presentation;
+use crate::problem::Result;
 use crate::scene::{Layer, Shape};
 use crate::text::Typesetter;
 use crate::tiling::{Dyadic, Ell, Square};
@@ -21,15 +20,14 @@ use crate::tiling::{Dyadic, Ell, Square};
 /// The large L is this board's outer ring.
 const BOARD: Dyadic = Dyadic { order: 2, hole: Square::new(0, 3) };
 
-pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
-    pieces::has_its_own_board(reader);
-    let panel = Panel::new(BOARD.into(), BOARD.region(), reader.coloring(Scheme::Neighbors)?)?;
-    FigureContents::new(reader, RepTile, vec![Panel { body: Body::LooseTiles, ..panel }])
+pub(super) fn contents(coloring: Coloring) -> Contents {
+    let panel = Panel::new(BOARD.into(), BOARD.region(), coloring)?;
+    Ok((Arc::new(RepTile), vec![Panel { body: Body::LooseTiles, ..panel }]))
 }
 
 struct RepTile;
 
-impl Diagram for RepTile {
+impl Presentation for RepTile {
     fn title(&self) -> &'static str {
         "The L as a rep-tile"
     }

@@ -2,64 +2,43 @@
 
 use std::sync::Arc;
 
+use super::Contents;
 use crate::coloring::Painter;
-use crate::compose::contents::FigureContents;
-use crate::compose::diagram::Diagram;
 use crate::compose::draw::{grid, squares};
 use crate::compose::panel::{Emphasis, Newest, Panel};
 use crate::compose::placed::PlacedPanel;
-use crate::error::{Result, bail};
-use crate::recipe::groups::{OptionReader, StepOptions, ViewOptions};
-use crate::recipe::{Ends, Steps};
+use crate::compose::presentation::Presentation;
+use crate::design::Steps;
+use crate::problem::Result;
 use crate::scene::{Layer, Shape};
 use crate::text::Typesetter;
 use crate::tiling::{Dyadic, Progress, Region, Step};
 
-const MAX_STEPS: usize = Dyadic::tile_count(6) as usize;
 /// How far earlier tiles fade towards the paper.
 const FADE: f64 = 0.55;
 /// The greatest Oklab lightness that a tile may have in a grey palette.
 const LIGHTEST_GRAY: f64 = 0.86;
 
 /// `whole` is the finished board.
-pub(super) fn contents(
-    reader: &OptionReader,
-    whole: &Panel,
-    steps: StepOptions,
-    view: ViewOptions,
-) -> Result<FigureContents> {
-    let states: Vec<_> = steps.states(whole.board(), whole.window).take(MAX_STEPS + 1).collect();
-    if states.len() > MAX_STEPS {
-        bail!(
-            in "steps": "there are too many steps: the limit is {MAX_STEPS}, the tiles of order 6";
-            "use ⟦steps levels⟧, ⟦until-tile⟧, ⟦window⟧ or a lower ⟦order⟧"
-        );
-    }
-    if states.is_empty() {
-        bail!(in "steps": "there are no steps to show, because no tile is placed"; "use ⟦steps none⟧, or a larger board");
-    }
-    let newest = if steps.unit == Steps::Tiles { Newest::Tile } else { Newest::Level };
-    let (ends, fades) = reader.step_style();
+pub(super) fn contents(whole: &Panel, steps: &Steps, has_legend: bool) -> Contents {
+    let newest = if steps.by_level { Newest::Level } else { Newest::Tile };
     // A faded tile could match the wrong legend entry, and a faded grey could match the bare board.
-    let has_key = reader.has_legend() && !whole.key().is_empty();
+    let has_key = has_legend && !whole.key().is_empty();
     let is_gray = whole.has_fills() && whole.palette().iter().all(|color| color.is_gray());
     let allows_tints = !whole.painter.coloring().inks;
-    let fade = if allows_tints && fades.unwrap_or(!has_key && !is_gray) { FADE } else { 0.0 };
+    let fade = if allows_tints && steps.fade.unwrap_or(!has_key && !is_gray) { FADE } else { 0.0 };
     let emphasis = Some(Emphasis { newest, fade });
     let whole = if is_gray && allows_tints { darker_than_the_board(whole)? } else { whole.clone() };
     let whole = Panel { is_step: true, ..whole };
     let mut panels: Vec<_> =
-        states.into_iter().map(|progress| Panel { progress, emphasis, ..whole.clone() }).collect();
-    if matches!(ends, Ends::Clean | Ends::Both) {
+        steps.states.iter().map(|&progress| Panel { progress, emphasis, ..whole.clone() }).collect();
+    if steps.ends_clean() {
         panels.push(panels[panels.len() - 1].without_emphasis());
     }
-    if matches!(ends, Ends::Empty | Ends::Both) {
+    if steps.starts_empty() {
         panels.insert(0, Panel { progress: Progress::NOTHING, ..whole.clone() });
     }
-    Ok(FigureContents {
-        is_sequence: true,
-        ..FigureContents::in_view(reader, Growing(newest), panels, view)?
-    })
+    Ok((Arc::new(Growing(newest)), panels))
 }
 
 /// Without hue, only lightness tells a tile from a bare square, so no grey may be near white.
@@ -77,7 +56,7 @@ fn darker_than_the_board(panel: &Panel) -> Result<Panel> {
 
 struct Growing(Newest);
 
-impl Diagram for Growing {
+impl Presentation for Growing {
     fn description(&self, _: &Panel, board: &str) -> String {
         let pace = if self.0 == Newest::Tile { "one at a time" } else { "level by level" };
         format!("{board}, tiled with L-shaped trominoes {pace}.")

@@ -1,61 +1,48 @@
-//! The tiled board itself: whole, in part, or as a poster.
+//! The tiling itself: a board whole or in part, a poster, a mosaic, or one moment of a zoom.
 
-use super::steps;
-use crate::coloring::Scheme;
-use crate::compose::contents::FigureContents;
-use crate::compose::diagram::Diagram;
-use crate::compose::panel::{Driver, Panel};
-use crate::error::{Result, counted};
-use crate::recipe::Steps;
-use crate::recipe::groups::OptionReader;
-use crate::warning::Warning;
+use std::sync::Arc;
 
-pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
-    let mut contents = match reader.mosaic() {
-        Some(mosaic) => {
-            let view = reader.view_of_picture(mosaic.frame);
-            let panel = Panel::of_mosaic(mosaic, reader.coloring(Scheme::Neighbors)?)?;
-            FigureContents::in_view(reader, Tiled, vec![panel], view)?
-        }
-        None => of_a_board(reader)?,
-    };
-    contents.style.lines.join = reader.join();
-    Ok(contents)
-}
+use super::{Contents, steps};
+use crate::coloring::Coloring;
+use crate::compose::panel::Panel;
+use crate::compose::presentation::Presentation;
+use crate::design::{Design, Tiled, Zoom};
+use crate::field::Mosaic;
+use crate::problem::counted;
 
-fn of_a_board(reader: &OptionReader) -> Result<FigureContents> {
-    let board = reader.board()?;
-    let (region, steps) = (board.region(), reader.steps());
-    let motif = reader.motif(region);
-    let view = reader.view(motif.is_some());
-    let merge = if steps.unit == Steps::None {
-        reader.merge(region)?
-    } else {
-        reader.drop_merge("with ⟦steps⟧, which places single tiles");
-        None
-    };
-    let (window, coloring) = (reader.window(region)?, reader.coloring(Scheme::Neighbors)?);
-    if motif.is_some() && merge.is_none() && coloring.scheme != Scheme::Tone {
-        reader.warn(Warning::new(
-            "motif",
-            "⟦motif⟧ shows only in size or tone; add ⟦merge⟧ or ⟦scheme tone⟧, or use a poster preset",
-        ));
+pub(super) fn board(design: &Design, tiled: &Tiled) -> Contents {
+    let span = design.view.span.map(|span| span.cells(tiled.board.region()));
+    let mut panel =
+        Panel::merged(tiled.board.clone(), tiled.window, design.coloring.clone(), tiled.merge, span)?;
+    if tiled.motif.is_some() {
+        panel.centre = tiled.window.middle();
     }
-    let panel = Panel::merged(board, window, coloring, merge, view.span.map(|span| span.cells(region)))?;
-    let panel = Panel { driver: motif.map_or(Driver::Hole, Driver::Motif), ..panel };
-    match steps.unit {
-        Steps::None => {
-            FigureContents::in_view(reader, Tiled, vec![Panel { progress: steps.end, ..panel }], view)
-        }
-        Steps::Tiles | Steps::Levels => steps::contents(reader, &panel, steps, view),
+    match &tiled.steps {
+        Some(steps) => steps::contents(&panel, steps, design.text.has_legend),
+        None => Ok((
+            Arc::new(OneBoard { has_motif: tiled.motif.is_some() }),
+            vec![Panel { progress: tiled.progress, ..panel }],
+        )),
     }
 }
 
-struct Tiled;
+pub(super) fn mosaic(mosaic: &Arc<Mosaic>, coloring: Coloring) -> Contents {
+    Ok((Arc::new(OneBoard { has_motif: false }), vec![Panel::of_mosaic(mosaic.clone(), coloring)?]))
+}
 
-impl Diagram for Tiled {
+pub(super) fn zoom(zoom: &Zoom, coloring: Coloring) -> Contents {
+    let board = zoom.endless.board();
+    let panel = Panel::merged(board.into(), board.region(), coloring, Some(zoom.merge), Some(zoom.cells))?;
+    Ok((Arc::new(Dive), vec![Panel { unit: zoom.unit, ..panel }]))
+}
+
+struct OneBoard {
+    has_motif: bool,
+}
+
+impl Presentation for OneBoard {
     fn description(&self, panel: &Panel, board: &str) -> String {
-        if let Driver::Mosaic(mosaic) = &panel.driver {
+        if let Some(mosaic) = panel.mosaic() {
             format!(
                 "A mosaic of {} in Ls of many sizes.",
                 if mosaic.is_lettering { "letters" } else { "a picture" }
@@ -65,10 +52,22 @@ impl Diagram for Tiled {
         } else if !panel.is_covered() {
             format!("{board}, partly tiled with L-shaped trominoes.")
         } else if panel.tiling.merge.is_some() {
-            let focus = if let Driver::Motif(_) = panel.driver { "a shape drawn on it" } else { "the hole" };
+            let focus = if self.has_motif { "a shape drawn on it" } else { "the hole" };
             format!("{board}, tiled with Ls that grow away from {focus}.")
         } else {
             format!("{board}, covered by {}.", counted(panel.board().tile_count(), "L-shaped tile"))
         }
+    }
+}
+
+struct Dive;
+
+impl Presentation for Dive {
+    fn description(&self, _: &Panel, _: &str) -> String {
+        "A zoom without end into a board of Ls, which shrink toward its missing square.".into()
+    }
+
+    fn caption(&self, _: &Panel, _: i64) -> String {
+        "A board without end, one square missing".into()
     }
 }

@@ -4,22 +4,18 @@ use std::sync::Arc;
 
 use kurbo::Point;
 
-use super::recursion::board_to_level;
-use crate::compose::contents::FigureContents;
-use crate::compose::diagram::Diagram;
+use super::Contents;
+use super::recursion::in_parts;
+use crate::coloring::Coloring;
 use crate::compose::legibility::tiny_squares;
 use crate::compose::panel::Panel;
 use crate::compose::placed::PlacedPanel;
+use crate::compose::presentation::Presentation;
 use crate::compose::view::parts::{Part, Shown};
-use crate::error::{Result, bail, counted};
-use crate::recipe::groups::OptionReader;
+use crate::problem::{Warning, counted};
 use crate::scene::{Layer, Page, Pen, Shape};
 use crate::tiling::{Dyadic, Ell};
-use crate::warning::Warning;
 
-const USUAL_LEVELS: u32 = 3;
-/// The most levels in a tree. One more would put 1024 boards in a row.
-const MAX_LEVELS: u32 = 5;
 /// As shares of a leaf's side: the gap between sibling leaves, and how much that gap grows with each level
 /// up.
 const LEAF_GAP: f64 = 0.4;
@@ -27,13 +23,7 @@ const FAMILY_GAP: f64 = 0.4;
 /// The gap under a row is this share of the width of a subtree whose root is in that row.
 const ROW_GAP: f64 = 0.1;
 
-pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
-    let (board, panel) = board_to_level(reader, USUAL_LEVELS)?;
-    let levels = panel.progress.level;
-    if levels > MAX_LEVELS {
-        bail!(in "until-level": "a tree of {levels} levels has more boards than a page can hold"; "give ⟦until-level 3⟧; the limit is {MAX_LEVELS}");
-    }
-    reader.ignore(&["text", "arrow", "axes", "dimensions"], "on a tree, in which a square shows many times");
+pub(super) fn contents(board: Dyadic, levels: u32, coloring: Coloring) -> Contents {
     let side = |level: u32| f64::from(1 << (board.order + 1 - level));
     // For a call at a level: the gap between its children's subtrees, and the width of its own subtree.
     let gap = |level: u32| side(levels) * (LEAF_GAP + FAMILY_GAP * f64::from(levels - level - 1));
@@ -52,12 +42,12 @@ pub(super) fn contents(reader: &OptionReader) -> Result<FigureContents> {
         Part::at(Dyadic::sub_board(ell), Point::new(left + (width(level) - side(level)) / 2.0, top(level)))
     };
     let parts = board.walk(board.region(), levels).map(part).collect();
-    FigureContents::in_parts(reader, Tree(board), Panel { parts, ..panel })
+    Ok((Arc::new(Tree(board)), vec![in_parts(board, levels, parts, coloring)?]))
 }
 
 struct Tree(Dyadic);
 
-impl Diagram for Tree {
+impl Presentation for Tree {
     fn title(&self) -> &'static str {
         "The call tree"
     }
@@ -103,9 +93,5 @@ impl Diagram for Tree {
 
     fn has_heavy_lines(&self) -> bool {
         true
-    }
-
-    fn takes_words(&self) -> bool {
-        false
     }
 }

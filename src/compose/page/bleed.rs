@@ -7,7 +7,12 @@ use crate::scene::Layer;
 
 /// The layers, with their mirror images under them where the bleed needs any.
 pub(crate) fn mirrored_into_bleed(placed: &PlacedPanel, layers: Vec<Layer>) -> Vec<Layer> {
-    let Some(clip) = placed.placement.bled else { return layers };
+    // A cut-out may lie on a page that is larger than its board.
+    let Some(clip) =
+        placed.placement.bled.filter(|_| placed.panel.mosaic().is_none_or(|mosaic| mosaic.is_opaque))
+    else {
+        return layers;
+    };
     let board = placed.placement.lattice.rect(placed.panel.board().region());
     let needed = placed.placement.transform.inverse().transform_rect_bbox(clip);
     // A flip along one axis is x → sign × x + shift.

@@ -7,10 +7,10 @@ use super::legend::Legend;
 use super::signature::Signature;
 use crate::compose::legibility::shrunk;
 use crate::compose::pens::Pens;
-use crate::recipe::TextLayout;
+use crate::design::TextLayout;
+use crate::problem::Warning;
 use crate::scene::{Align, Layer, Page, Text, Words};
 use crate::text::{Paragraph, Typesetter};
-use crate::warning::Warning;
 
 /// In type sizes: the title's size, and the gap between text and boards.
 const TITLE_SIZE: f64 = 1.15;
@@ -41,15 +41,6 @@ impl Captions {
 
     pub fn is_empty(&self) -> bool {
         self.title.is_empty() && self.caption.is_empty() && self.legend.is_empty()
-    }
-
-    /// Whether the only text is a poster's [`Signature`], which is sized by the page and not by `font-size`.
-    pub fn is_signature(&self) -> bool {
-        self.layout == TextLayout::Poster && self.legend.is_empty()
-    }
-
-    pub fn has_legend(&self) -> bool {
-        !self.legend.is_empty()
     }
 
     fn signature(&self, page: Page, margin: f64, fills_page: bool) -> Option<Signature> {

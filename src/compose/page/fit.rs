@@ -5,10 +5,10 @@ use kurbo::{Insets, Rect, Size};
 use super::captions::Captions;
 use super::layout::Layout;
 use crate::compose::pens::OutlineRule;
-use crate::error::{Result, bail};
-use crate::recipe::groups::{PageOptions, PageSize};
+use crate::design::{PageOptions, PageSize};
+use crate::notation::{Length, Unit};
+use crate::problem::{Result, bail};
 use crate::scene::Page;
-use crate::units::{Length, Unit};
 
 /// The longest side that a page may have in any format, in pixels.
 const LONGEST_SIDE: f64 = 10_000_000.0;

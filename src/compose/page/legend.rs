@@ -4,11 +4,10 @@ use kurbo::{Affine, Circle, Point, Rect};
 
 use crate::color::Color;
 use crate::coloring::{KeyEntry, Meaning};
-use crate::compose::contents::FigureContents;
 use crate::compose::draw::contour::Contour;
 use crate::compose::pens::Pens;
-use crate::error::Result;
-use crate::recipe::groups::{Nameable, OptionReader};
+use crate::design::{AutoOr, Nameable, TextOptions};
+use crate::problem::Result;
 use crate::scene::{Align, Layer, Pen, Shape, Words};
 use crate::text::{CAP_HEIGHT, Typesetter};
 use crate::tiling::Orientation;
@@ -20,29 +19,21 @@ const GAP: f64 = 1.2;
 /// The height of a row, in type sizes.
 const ROW: f64 = 1.8;
 
-/// The entries of a figure's legend with their names. Empty unless `is_wanted`.
-pub(crate) fn resolve(
-    reader: &OptionReader,
-    contents: &FigureContents,
-    is_wanted: bool,
-) -> Result<Vec<(Words, KeyEntry)>> {
-    let key = contents.diagram.key(&contents.panels[0]);
-    if key.is_empty() {
-        reader.ignore(
-            &["legend"],
-            "unless ⟦scheme level⟧, orientation or ring, or ⟦shade⟧, gives color a meaning",
-        );
-    }
-    if key.is_empty() || !is_wanted {
-        return Ok(Vec::new());
-    }
+/// The name of each entry. With `legend-words none`, an entry shows only its number.
+fn names(text: &TextOptions, key: &[KeyEntry]) -> Result<Vec<Words>> {
     let names = |entry: &KeyEntry| match entry.meaning {
         Meaning::Level(level) => Nameable { number: Some(level), default: format!("level {level}") },
         Meaning::Ring(ring) => Nameable { number: Some(ring), default: format!("ring {ring}") },
         Meaning::Orientation(missing) => Nameable { number: None, default: missing.to_string() },
         Meaning::Square { words, .. } => Nameable { number: None, default: words.into() },
     };
-    Ok(reader.legend_words(&Vec::from_iter(key.iter().map(names)))?.into_iter().zip(key).collect())
+    let entries = Vec::from_iter(key.iter().map(names));
+    let number = |entry: &Nameable| entry.number.map(|number| number.to_string()).unwrap_or_default();
+    match &text.legend_words {
+        AutoOr::Off => Ok(entries.iter().map(number).map(Words::plain).collect()),
+        AutoOr::Auto => Ok(entries.iter().map(|entry| Words::plain(&entry.default)).collect()),
+        AutoOr::Given(names) => names.of(&entries, "key"),
+    }
 }
 
 /// The shapes that show an entry's meaning in a square, each with its fill.
@@ -69,10 +60,13 @@ pub(crate) struct Legend {
 }
 
 impl Legend {
-    pub fn new(entries: Vec<(Words, KeyEntry)>, setter: &Typesetter) -> Self {
-        let width =
-            entries.iter().map(|(name, _)| LEAD + setter.set(name.clone(), 1.0).width).fold(0.0, f64::max);
-        Self { entries, width }
+    pub fn new(text: &TextOptions, key: Vec<KeyEntry>) -> Result<Self> {
+        let entries = Vec::from_iter(names(text, &key)?.into_iter().zip(key));
+        let width = entries
+            .iter()
+            .map(|(name, _)| LEAD + text.setter.set(name.clone(), 1.0).width)
+            .fold(0.0, f64::max);
+        Ok(Self { entries, width })
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,13 +1,11 @@
 //! The letters (a), (b), (c)… under panels.
 
-use crate::compose::contents::FigureContents;
 use crate::compose::legibility::shrunk;
 use crate::compose::placed::PlacedPanel;
-use crate::error::Result;
-use crate::recipe::groups::{Nameable, OptionReader};
+use crate::design::{AutoOr, Design, Nameable, Steps};
+use crate::problem::{Result, Warned};
 use crate::scene::{Align, Layer, Page, Words};
 use crate::text::Typesetter;
-use crate::warning::Warned;
 
 /// In type sizes: the room that a letter needs under its board, and the drop to its baseline.
 pub(crate) const ROOM: f64 = 1.5;
@@ -21,24 +19,29 @@ pub(crate) fn letter(index: usize) -> String {
 
 /// Each panel's number, from 1. The empty board before any steps is 0, and the clean result after them
 /// has the last step's number.
-pub(crate) fn numbers(contents: &FigureContents) -> Vec<u32> {
-    let first = u32::from(!(contents.is_sequence && contents.panels[0].progress.is_empty()));
-    let last = first + (contents.panels.len() - usize::from(contents.ends_clean())) as u32 - 1;
-    (first..).take(contents.panels.len()).map(|number| number.min(last)).collect()
+pub(crate) fn numbers(steps: Option<&Steps>, panels: usize) -> Vec<u32> {
+    let first = u32::from(!steps.is_some_and(Steps::starts_empty));
+    let last = steps.map_or(panels, |steps| steps.states.len()) as u32;
+    (first..).take(panels).map(|number| number.min(last)).collect()
 }
 
 /// The text under each panel. A final panel that shows the result without highlights is not a step, so it
 /// gets a text only if the user's list has one for it.
-pub(crate) fn resolve(reader: &OptionReader, contents: &FigureContents) -> Result<Vec<Words>> {
-    if contents.panels.len() == 1 && !contents.is_sequence {
-        return Ok(Vec::new());
-    }
+pub(crate) fn under(design: &Design, panels: usize, by_default: bool) -> Result<Vec<Words>> {
+    let steps = design.subject.steps();
     let name = |(index, number)| Nameable { number: Some(number), default: format!("({})", letter(index)) };
-    let mut names = Vec::from_iter(numbers(contents).into_iter().enumerate().map(name));
-    if contents.ends_clean() && reader.own_letters() < Some(names.len()) {
+    let mut names = Vec::from_iter(numbers(steps, panels).into_iter().enumerate().map(name));
+    let own = design.text.letters.clone().given();
+    if steps.is_some_and(Steps::ends_clean) && own.as_ref().is_none_or(|own| own.count() < panels) {
         names.pop();
     }
-    reader.letters(&names, contents.diagram.is_lettered() && contents.panels.len() > 1)
+    match &design.text.letters {
+        AutoOr::Given(own) if panels > 1 || steps.is_some() => own.of(&names, "panel"),
+        AutoOr::Auto if panels > 1 && by_default => {
+            Ok(names.into_iter().map(|name| Words::plain(name.default)).collect())
+        }
+        _ => Ok(Vec::new()),
+    }
 }
 
 /// `taken` is the room under the board that dimension lines already use, in type sizes.

@@ -111,7 +111,10 @@ impl Signature {
         let mut layers = Vec::new();
         if self == Self::Label {
             let label = bounds(&title, &caption).inflate(LABEL_PADDING * short, LABEL_PADDING * short);
-            layers.push(Layer::of_shapes("label", vec![(Shape::of(label), Some(pens.paper))]));
+            layers.push(
+                Layer::of_shapes("label", vec![(Shape::of(label), Some(pens.paper))])
+                    .colored_by("background"),
+            );
         }
         let drawn = |text: Text| Vec::from_iter((!text.glyphs.is_empty()).then_some(text));
         layers.extend([Layer::of_text("title", drawn(title)), Layer::of_text("caption", drawn(caption))]);

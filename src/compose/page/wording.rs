@@ -1,10 +1,8 @@
 //! The text around the boards, both for the page with all panels and for each step's own page.
 
-use std::sync::OnceLock;
-
 use super::captions::Captions;
 use super::legend::Legend;
-use crate::recipe::TextLayout;
+use crate::design::TextLayout;
 use crate::scene::{SlideText, Words};
 use crate::text::Typesetter;
 
@@ -21,7 +19,6 @@ pub(crate) struct Wording {
     pub numbers: Vec<u32>,
     /// A sentence for each step and one for the result, or none.
     pub sentences: Vec<String>,
-    pub roomiest: OnceLock<Captions>,
 }
 
 impl Wording {
@@ -52,17 +49,15 @@ impl Wording {
     }
 
     /// Captions that take at least the room of any step's.
-    pub fn roomiest(&self, setter: &Typesetter) -> &Captions {
+    pub fn roomiest(&self, setter: &Typesetter) -> Captions {
         /// Added to the longest sentence, since a shorter one can wrap worse and so need more lines.
         const SLACK: &str = " and a few words more";
-        self.roomiest.get_or_init(|| {
-            let longest = self.sentences.iter().max_by_key(|sentence| sentence.len());
-            self.captions(
-                &self.number(usize::MAX),
-                &longest.map(|sentence| format!("{sentence}{SLACK}")).unwrap_or_default(),
-                setter,
-            )
-        })
+        let longest = self.sentences.iter().max_by_key(|sentence| sentence.len());
+        self.captions(
+            &self.number(usize::MAX),
+            &longest.map(|sentence| format!("{sentence}{SLACK}")).unwrap_or_default(),
+            setter,
+        )
     }
 
     pub fn legend_alone(&self, setter: &Typesetter) -> Captions {

@@ -10,10 +10,10 @@ use super::parts::{self, Part};
 use super::placement::Placement;
 use crate::compose::page::layout::Layout;
 use crate::compose::panel::Panel;
-use crate::field::Frame;
-use crate::recipe::groups::{ViewOptions, view_width};
+use crate::design::{ViewOptions, view_width};
+use crate::field::Footprint;
+use crate::problem::{Warned, Warning};
 use crate::tiling::{Region, Square};
-use crate::warning::{Warned, Warning};
 
 pub(crate) struct Camera {
     board: Region,
@@ -22,7 +22,7 @@ pub(crate) struct Camera {
     centre: Square,
     hole: Option<Square>,
     /// The part of the board that a mosaic's picture lies on.
-    picture: Option<Frame>,
+    picture: Option<Footprint>,
     /// The view's shorter side in cells, or `None` to show the whole window.
     view: Option<f64>,
     focus: Vec2,
@@ -35,7 +35,7 @@ pub(crate) struct Camera {
 
 impl Camera {
     pub fn new(options: &ViewOptions, panel: &Panel) -> Self {
-        let (board, window, centre) = (panel.board().region(), panel.window, panel.centre());
+        let (board, window, centre) = (panel.board().region(), panel.window, panel.centre);
         let view = options.span.map(|span| view_width(span, board));
         let lattice = match view {
             Some(view) => Lattice::new(board, centre, view),
@@ -85,7 +85,7 @@ impl Camera {
     /// The picture's frame within its slot, and the transform from the lattice to the page.
     fn aim(&self, slot: Rect, layout: &Layout, hole: Point) -> (Rect, Affine) {
         let Self { lattice, turn, focus, .. } = *self;
-        if let Some(Frame { centre, size, .. }) = self.picture {
+        if let Some(Footprint { centre, size, .. }) = self.picture {
             let scale = (slot.width() / size.width).max(slot.height() / size.height);
             let spare = size * scale - slot.size();
             let shift = Vec2::new(spare.width * (0.5 - focus.x), spare.height * (0.5 - focus.y));

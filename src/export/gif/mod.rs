@@ -9,7 +9,7 @@ use ::gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use palette::{CLEAR, Census, Palette};
 
 use super::{Frames, Job};
-use crate::error::{Error, Result};
+use crate::problem::{Error, Result};
 use crate::raster::{Pixel, Raster};
 
 /// The palette is chosen from this many frames, spread over the loop. With fewer, a colour that changes over

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{Job, svg};
-use crate::error::Result;
-use crate::parallel;
+use crate::problem::Result;
+use crate::raster::parallel;
 use crate::scene::{Scene, SlideText};
 
 const PAGE: &str = include_str!("page.html");

@@ -10,9 +10,8 @@ use read_fonts::{FontRef, TableProvider};
 use subsetter::GlyphRemapper;
 
 use super::objects::{Kind, Objects, compressed, name_of};
-use crate::error::{Error, Result};
+use crate::problem::{Error, Result, Warning};
 use crate::scene::{Glyph, Text, Typeface};
-use crate::warning::Warning;
 
 const IDENTITY: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
@@ -174,7 +173,7 @@ impl Fonts {
 impl Subset {
     /// The subset's name: a tag of six capitals that tells it from other subsets, `+`, and the font's name.
     fn name(&self, face: &Typeface) -> String {
-        let hash = crate::hash::of_bytes(self.numbers.remapped_gids().flat_map(u16::to_be_bytes));
+        let hash = crate::tiling::hash::of_bytes(self.numbers.remapped_gids().flat_map(u16::to_be_bytes));
         let tag: String = hash.to_be_bytes()[..6].iter().map(|byte| char::from(b'A' + byte % 26)).collect();
         let name = face.name(NameId::POSTSCRIPT_NAME).unwrap_or_default();
         let name: String =

@@ -7,9 +7,9 @@ use pdf_writer::{Name, Pdf, Str, TextStr};
 use quick_xml::escape::partial_escape;
 
 use super::objects::{INFO, METADATA};
-use crate::error::{Result, bail, excerpt};
 use crate::export::Job;
 use crate::io::embed;
+use crate::problem::{Result, bail, excerpt};
 use crate::scene::Scene;
 
 const PROGRAM: &str = "tromino";

@@ -17,9 +17,8 @@ use pdf_writer::Finish;
 use rustc_hash::FxHashMap;
 
 use super::{Frames, Job};
-use crate::error::Result;
+use crate::problem::{Result, Warning};
 use crate::scene::Page;
-use crate::warning::Warning;
 
 /// Writes a page for each frame.
 pub(crate) fn write(

@@ -11,8 +11,8 @@ use super::fonts::Fonts;
 use super::objects::{Kind, Objects, PAGES, RESOURCES, name_of};
 use super::stream::Stream;
 use crate::color::{Color, Usage};
-use crate::error::Result;
 use crate::export::Job;
+use crate::problem::Result;
 use crate::scene::{CROP_MARKS, Fade, FadeKey, Item, Paint, Pen, PlacedShape, Scene, Text, TextAs};
 
 /// How many items are collected before a stream compresses them.

@@ -5,7 +5,9 @@ use super::filter::Channels;
 use super::packer::{Blocks, Packer};
 use crate::export::deflate::Deflater;
 use crate::raster::{Band, Pixel, Raster, Row};
-use crate::thresholds::MAX_THOROUGHLY_PACKED_TILES;
+
+/// Past this many tiles a PNG is close to noise, where deflate's thorough search saves little.
+const MAX_THOROUGHLY_PACKED_TILES: u128 = 50_000;
 
 /// Deflate levels. The thorough one halves the size of a flat pattern, whose few distinct rows are
 /// repetitive. On curves or fades wider than `WIDE` pixels, or with very many tiles, it takes twice as long
@@ -74,8 +76,8 @@ impl BandPacker {
 
 #[cfg(test)]
 mod tests {
-    use crate::compose::scene;
     use crate::export::{Job, png};
+    use crate::figure::scene;
     use crate::raster::{Raster, straight};
 
     const CASES: [&str; 4] = [

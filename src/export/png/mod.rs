@@ -16,8 +16,8 @@ use filter::Channels;
 use packer::Blocks;
 
 use super::{Frames, Job};
-use crate::error::{Error, Result};
 use crate::io::embed;
+use crate::problem::{Error, Result};
 use crate::raster::{Band, Raster};
 use crate::scene::Scene;
 

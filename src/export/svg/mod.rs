@@ -17,10 +17,13 @@ use rustc_hash::FxHashMap;
 use super::Job;
 use super::decimal::{Decimal, coefficients, short};
 use crate::color::Color;
-use crate::error::Result;
 use crate::io::embed;
+use crate::problem::Result;
 use crate::scene::{CROP_MARKS, Fade, FadeKey, Item, Layer, Paint, PlacedShape, Scene, Text, TextAs, passes};
-use crate::thresholds::MAX_SVG_POLYGONS;
+use crate::tiling::Dyadic;
+
+/// Past this many tiles an SVG joins them into paths, which readers open several times as fast.
+const MAX_SVG_POLYGONS: u128 = Dyadic::tile_count(8);
 
 /// The most bytes in a merged path: about a thousand tiles. Readers refuse very long attributes.
 const LONGEST_PATH: usize = 24_000;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use kurbo::{Rect, Size};
 
-use crate::error::{Error, Result, bail, excerpt};
+use crate::problem::{Error, Result, bail, excerpt};
 
 /// The width, the height, and the offsets from the left and from the top.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -11,7 +11,7 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::samples::{Model, Profile, Samples, broken, check_size};
 use super::{png_color, tiff};
-use crate::error::{Error, Result, bail, excerpt};
+use crate::problem::{Error, Result, bail, excerpt};
 
 const CONVERT: &str = "export it as JPEG or PNG; tromino also reads WebP, TIFF, GIF and BMP";
 

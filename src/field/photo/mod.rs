@@ -13,8 +13,8 @@ use image::{DynamicImage, Rgba, RgbaImage};
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use crate::color::Color;
-use crate::error::Result;
-use crate::recent::Recent;
+use crate::io::Recent;
+use crate::problem::Result;
 
 pub(crate) struct Photo {
     pixels: RgbaImage,

@@ -6,8 +6,8 @@ use kurbo::{Rect, Size};
 use moxcms::{ColorProfile, DataColorSpace, Layout};
 use palette::encoding::{FromLinear, IntoLinear, Srgb};
 
-use crate::error::{Error, Result, bail, excerpt};
 use crate::io::IN_A_BROWSER;
+use crate::problem::{Error, Result, bail, excerpt};
 
 const MAX_PIXELS: u64 = if IN_A_BROWSER { 110_000_000 } else { 200_000_000 };
 /// Shrinking keeps at least `KEPT_SIDE` pixels on the shorter side, unless that would leave more than

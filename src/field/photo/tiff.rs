@@ -8,7 +8,7 @@ use tiff::tags::Tag;
 use tiff::{ColorType, TiffError};
 
 use super::samples::{Model, Profile, Samples, broken, check_size};
-use crate::error::{Error, Result, bail, excerpt};
+use crate::problem::{Error, Result, bail, excerpt};
 
 /// The most memory for decoded samples: enough for the largest picture allowed, in four 16-bit channels.
 const MAX_BYTES: usize = 1_600_000_000;

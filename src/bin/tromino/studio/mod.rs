@@ -46,7 +46,7 @@ pub fn run(matches: &ArgMatches) -> Outcome {
         // Use a thread, because opening a text-mode browser blocks until that browser exits.
         std::thread::spawn(move || {
             if open::that(&url).is_err() {
-                report::warn(vec!["no browser could be started; open the address yourself".into()]);
+                report::warn(["no browser could be started; open the address yourself"]);
             }
         });
     }

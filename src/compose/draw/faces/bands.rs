@@ -10,8 +10,8 @@ use super::template::{FaceTemplate, Variants};
 use crate::coloring::TileColor;
 use crate::compose::draw::contour::towards;
 use crate::compose::placed::PlacedPanel;
-use crate::error::Result;
-use crate::recipe::groups::FaceOptions;
+use crate::design::FaceOptions;
+use crate::problem::Result;
 use crate::scene::{Layer, PlacedShape, Shape, Sink};
 use crate::tiling::Ell;
 

@@ -8,7 +8,7 @@ use super::details::layer_of_parts;
 use super::template::{FaceTemplate, Part, per_template};
 use crate::compose::draw::contour::Contour;
 use crate::compose::placed::PlacedPanel;
-use crate::recipe::groups::FaceOptions;
+use crate::design::FaceOptions;
 use crate::scene::Layer;
 
 const DEFAULT_SHIFT: f64 = 0.3;

@@ -9,8 +9,8 @@ use crate::coloring::TileColor;
 use crate::compose::draw::contour::PerEll;
 use crate::compose::draw::texture::{Texels, texture};
 use crate::compose::placed::PlacedPanel;
-use crate::error::Result;
-use crate::recipe::groups::FaceOptions;
+use crate::design::FaceOptions;
+use crate::problem::Result;
 use crate::scene::{Item, Layer, Paint, PlacedShape, Shape, Sink, Texture};
 use crate::tiling::{Ell, Orientation, Vertex};
 

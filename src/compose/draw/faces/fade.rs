@@ -4,7 +4,7 @@ use crate::color::Color;
 use crate::coloring::{Scheme, TileColor};
 use crate::compose::draw::contour::towards;
 use crate::compose::placed::PlacedPanel;
-use crate::recipe::groups::FaceOptions;
+use crate::design::FaceOptions;
 use crate::scene::Fade;
 use crate::tiling::Ell;
 

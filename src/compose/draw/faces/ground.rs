@@ -9,8 +9,7 @@ use crate::coloring::TileColor;
 use crate::compose::draw::contour::PerEll;
 use crate::compose::draw::texture::Texels;
 use crate::compose::placed::PlacedPanel;
-use crate::recipe::Face;
-use crate::recipe::groups::FaceOptions;
+use crate::design::{Face, FaceOptions};
 use crate::scene::{Layer, MIN_DETAILED_ARM, Paint, PlacedShape, Query, Shape};
 use crate::tiling::{Board, Ell};
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::details;
 use super::template::{FaceTemplate, Variants};
 use crate::compose::placed::PlacedPanel;
-use crate::recipe::groups::FaceOptions;
+use crate::design::FaceOptions;
 use crate::scene::{Layer, PlacedShape};
 
 /// The number of distinct thicknesses.

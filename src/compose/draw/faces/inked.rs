@@ -7,8 +7,7 @@ use super::template::{between, per_template};
 use super::{bevel, fade, stripes};
 use crate::compose::draw::contour::Contour;
 use crate::compose::placed::PlacedPanel;
-use crate::recipe::Face;
-use crate::recipe::groups::FaceOptions;
+use crate::design::{Face, FaceOptions};
 use crate::scene::{Layer, Pen, PlacedShape, Shape};
 
 /// All faces in one layer. The gaps between round faces are filled with the colour of `outline`.

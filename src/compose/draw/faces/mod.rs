@@ -18,8 +18,7 @@ pub(super) use ground::Ground;
 use template::per_template;
 
 use crate::compose::placed::PlacedPanel;
-use crate::recipe::Face;
-use crate::recipe::groups::{FaceOptions, Style};
+use crate::design::{Face, FaceOptions, Style};
 use crate::scene::{Layer, Pen};
 
 /// The layers drawn over the tiles' polygons. Without fills they are only stroked, with `outline`.

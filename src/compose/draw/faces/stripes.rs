@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::details::layer_of_parts;
 use super::template::{FaceTemplate, Part, per_template};
 use crate::compose::placed::PlacedPanel;
-use crate::recipe::groups::FaceOptions;
+use crate::design::FaceOptions;
 use crate::scene::Layer;
 
 const DEFAULT_SHIFT: f64 = 0.14;

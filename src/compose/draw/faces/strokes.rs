@@ -8,10 +8,10 @@ use super::template::{FaceTemplate, Variants};
 use crate::compose::draw::contour::towards;
 use crate::compose::draw::hatch::ruled;
 use crate::compose::placed::PlacedPanel;
-use crate::hash::{Channel, hash, signed};
-use crate::recipe::groups::FaceOptions;
+use crate::design::FaceOptions;
 use crate::scene::{Layer, Pen, PlacedShape, Shape};
 use crate::tiling::Ell;
+use crate::tiling::hash::{Channel, hash, signed};
 
 /// At full strength, lines cover this share of a tile.
 const DENSEST: f64 = 0.85;

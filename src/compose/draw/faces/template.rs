@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use crate::compose::draw::contour::{Contour, PerEll};
 use crate::compose::placed::PlacedPanel;
-use crate::recipe::groups::FaceOptions;
+use crate::design::FaceOptions;
 use crate::scene::Shape;
 use crate::tiling::{Ell, Orientation};
 

@@ -1,0 +1,232 @@
+//! What one option means for another.
+//!
+//! An implied value never replaces one that the user typed. A stored recipe holds it as an ordinary value.
+
+use super::inputs::Inputs;
+use super::{Subject, color};
+use crate::color::Color;
+use crate::color::palette::{Palette, PaletteOrder};
+use crate::coloring::Scheme;
+use crate::field::MotifName;
+use crate::notation::{Extent, Length};
+use crate::recipe::{AutoOr, FigureName, Hole, Key, Options, PaletteOrFile, SetBy, Shares, Span, TextLayout};
+
+/// The most `tone-drift` for a photograph, which more would obscure, and the drift for a word, whose letters
+/// would look flat with less.
+const DRIFT_OF_A_PHOTO: f64 = 0.015;
+const DRIFT_OF_A_WORD: f64 = 0.045;
+/// A mosaic of more tiles than this needs a finer board than order 8.
+const TILES_OF_ORDER_8: usize = 12_000;
+/// Lines closer in Oklab than this to the paper are hard to see.
+pub(crate) const FAINT: f64 = 0.3;
+
+/// Drops what a later layer has made out of date, and applies the defaults of a motif, photograph or word.
+pub(super) fn before_reading(options: &mut Options) {
+    drop_outdated(options);
+    if options.is_newer(Key::Grid, Key::NoGrid) {
+        let is_deliberate = options.source(Key::Grid).is_deliberate() || options.is_ruled(Key::Grid);
+        options.no_grid = (is_deliberate && !options.grid).then_some(true);
+    }
+    // If a rule varies the motif, the hole is `auto` even where this seed chose `motif = hole`. The recipe that
+    // is stored in one print can then draw the other seeds.
+    let has_motif = options.motif != MotifName::Hole || options.is_ruled(Key::Motif);
+    if has_motif && options.is_newer(Key::Motif, Key::Hole) && takes(options, Key::Hole) {
+        options.hole = Hole::Auto;
+    }
+    choose_artwork(options);
+    keep_the_meaning_of_colors(options);
+    let is_paper_for_seeds =
+        options.seeds.is_some() && options.size.flatten().is_some_and(|size| size.is_physical());
+    if options.source(Key::Size).is_deliberate() && !options.source(Key::Size).is_version_1 {
+        options.size_is_of_sheet = is_paper_for_seeds.then_some(true);
+    }
+}
+
+/// A stored key describes the value that its option had, and goes when a later layer gives another.
+fn drop_outdated(options: &mut Options) {
+    let is_outdated = |stored, by: &[Key]| by.iter().any(|&key| options.is_newer(key, stored));
+    let [seeds, step, ink, font, press, crop] = [
+        is_outdated(Key::Seeds, &[Key::Seed]),
+        is_outdated(Key::OnlyStep, &[Key::Steps, Key::Animate]),
+        is_outdated(Key::OnlyInk, &[Key::Inks, Key::Palette]),
+        is_outdated(Key::FontName, &[Key::Font]),
+        is_outdated(Key::CmykName, &[Key::Cmyk]),
+        is_outdated(Key::Crop, &[Key::Image]) && options.mosaic.is_some(),
+    ];
+    options.seeds.take_if(|_| seeds);
+    options.only_step.take_if(|_| step);
+    options.only_ink.take_if(|_| ink);
+    options.font_name.take_if(|_| font);
+    options.font_family.take_if(|_| font);
+    options.cmyk_name.take_if(|_| press);
+    options.crop.take_if(|_| crop);
+}
+
+/// Keeps the newest of a photograph, a word and a stored mosaic, and suits the other options to it.
+fn choose_artwork(options: &mut Options) {
+    let is_stored = options.set_by(Key::Mosaic) != SetBy::Default;
+    let is_new = |key| options.is_newer(key, Key::Mosaic);
+    let has_new_word = options.word.is_some() && is_new(Key::Word);
+    let has_new_photo = options.image.is_some()
+        && is_new(Key::Image)
+        && !(has_new_word && options.is_newer(Key::Word, Key::Image));
+    let replaces_mosaic = [Key::Image, Key::Word, Key::Board, Key::From, Key::Tiling].into_iter().any(is_new)
+        || (options.word.is_some() && Key::MAKE_A_WORD.into_iter().any(is_new));
+    options.mosaic.take_if(|_| replaces_mosaic);
+    options.image.take_if(|_| !has_new_photo);
+    options.word.take_if(|_| has_new_photo);
+    if (has_new_photo || has_new_word) && options.figure == FigureName::Tiling {
+        if takes(options, Key::Hole) {
+            options.hole = Hole::Auto;
+        }
+        let is_made_for_pictures =
+            is_stored || (options.tiles.is_some() && !options.source(Key::Tiles).is_deliberate());
+        if !is_made_for_pictures {
+            suit_a_picture(options, !has_new_photo);
+        }
+    }
+    // In inks, forcing adjacent tiles to differ would destroy the likeness. A contrast that was stored with
+    // these inks and this mosaic is kept.
+    let has_mosaic = options.image.is_some() || options.word.is_some() || options.mosaic.is_some();
+    let is_asked = [Key::Inks, Key::Image, Key::Word].iter().any(|&key| options.source(key).is_deliberate());
+    let most = if is_asked { SetBy::CompleteFile } else { SetBy::Preset };
+    if options.inks && has_mosaic && options.set_by(Key::Contrast) <= most {
+        options.contrast = 0.0;
+    }
+}
+
+/// A preset's options as they would be with a photograph.
+#[cfg(feature = "editor")]
+pub(crate) fn suited_to_a_photo(mut options: Options) -> Options {
+    if options.tiles.is_none() {
+        suit_a_picture(&mut options, false);
+    }
+    if let PaletteOrFile::Palette(palette) = &options.palette {
+        options.blend = palette.blend(options.blend);
+    }
+    options
+}
+
+/// Replaces a preset's values, which were chosen for a pattern around a hole.
+fn suit_a_picture(options: &mut Options, is_word: bool) {
+    macro_rules! imply {
+        ($key:ident, $field:ident = $value:expr) => {
+            if takes(options, Key::$key) {
+                options.$field = $value;
+            }
+        };
+    }
+    if options.order.is_some() {
+        imply!(Order, order = Some(if options.tiles > Some(TILES_OF_ORDER_8) { 10 } else { 8 }));
+    }
+    imply!(Focus, focus = Shares { down: 50.0, across: 50.0 });
+    imply!(MergeCap, merge_cap = Some(Span::Percent(6.25)));
+    imply!(ToneRing, tone_ring = 0.0);
+    imply!(ToneDepth, tone_depth = 0.0);
+    imply!(
+        ToneDrift,
+        tone_drift = if is_word { DRIFT_OF_A_WORD } else { options.tone_drift.abs().min(DRIFT_OF_A_PHOTO) }
+    );
+    imply!(Shade, shade = 0.0);
+    imply!(Clamp, clamp = true);
+
+    let is_default = |options: &Options, key| options.set_by(key) == SetBy::Default;
+    if [Key::Outline, Key::OutlineColor, Key::OutlinePower].into_iter().all(|key| is_default(options, key)) {
+        if options.face.is_open() || options.inks {
+            options.outline = AutoOr::Off;
+        } else {
+            // Fine translucent lines show the Ls and keep the picture's colours.
+            options.outline = AutoOr::Given(Length::percent(14.0));
+            (options.outline_color, options.outline_power) = (Color::from_rgba([0, 0, 0, 0x59]), 0.35);
+        }
+    }
+    let has_palette = !is_default(options, Key::Palette);
+    if !matches!(options.scheme, Scheme::Tone | Scheme::Image | Scheme::None) {
+        imply!(Scheme, scheme = if is_word || has_palette { Scheme::Tone } else { Scheme::Image });
+    }
+    if !has_palette && options.scheme == Scheme::Tone {
+        options.palette = PaletteOrFile::Palette("ocean".parse::<Palette>().expect("a built-in palette"));
+    }
+    if !options.source(Key::Palette).is_deliberate() {
+        imply!(PaletteOrder, palette_order = PaletteOrder::DarkFirst);
+    }
+}
+
+/// Where colour carries a meaning, tiles must not be moved off their colours to differ from their neighbours.
+fn keep_the_meaning_of_colors(options: &mut Options) {
+    let scheme = color::scheme(options);
+    if options.legend && matches!(scheme, Scheme::Level | Scheme::Orientation | Scheme::Ring) {
+        let causes = [Key::Legend, Key::Scheme];
+        if follows(options, Key::Contrast, &causes) {
+            options.contrast = 0.0;
+        }
+        // A key has one colour for each orientation or ring, so these must not vary with the level.
+        if scheme != Scheme::Level && follows(options, Key::Shade, &causes) {
+            options.shade = 0.0;
+        }
+        if scheme == Scheme::Ring && follows(options, Key::ToneDepth, &causes) {
+            options.tone_depth = 0.0;
+        }
+    }
+    // A gradient in a few inks keeps its design only if each tile gets the ink nearest to its tone.
+    let causes = [(Key::Inks, options.inks), (Key::Face, options.face.is_strokes())];
+    let causes = Vec::from_iter(causes.into_iter().filter_map(|(key, is_on)| is_on.then_some(key)));
+    if scheme == Scheme::Tone && options.blend != Some(false) {
+        if follows(options, Key::Clamp, &causes) {
+            options.clamp = true;
+        }
+        if follows(options, Key::Contrast, &causes) {
+            options.contrast = 0.0;
+        }
+    }
+}
+
+/// Turns the paper to suit the picture, and gives lines on bare paper a colour that shows there.
+pub(super) fn by_the_subject(options: &mut Options, inputs: &Inputs, subject: &Subject) {
+    let is_free_to_turn = matches!(options.size.flatten().map(|size| size.0), Some(Extent::Paper(_, None)))
+        && !matches!(options.set_by(Key::Size), SetBy::Embedded | SetBy::CompleteFile);
+    let of_the_subject = match (subject, subject.window()) {
+        (Subject::Mosaic(mosaic), _) if !mosaic.is_lettering && options.word.is_none() => {
+            Some(mosaic.footprint.size.width > mosaic.footprint.size.height)
+        }
+        (_, Some((_, window))) if options.view.is_none() && options.turn % 180.0 == 0.0 => {
+            Some(window.cols() > window.rows())
+        }
+        _ => None,
+    };
+    let is_wide = match inputs.photo {
+        Some(_) => of_the_subject,
+        None => options.page_was_wide().or(of_the_subject),
+    };
+    if let Some(is_wide) = is_wide.filter(|_| is_free_to_turn)
+        && follows(options, Key::Landscape, &[Key::Size, Key::Image, Key::Board, Key::From, Key::Window])
+    {
+        options.landscape = is_wide;
+    }
+
+    let paper = options.background.over(Color::WHITE);
+    // A poster's outlines often have the paper's colour on purpose, as gaps between its tiles.
+    let lie_on_paper =
+        options.scheme == Scheme::None || (!subject.is_covered() && options.layout == TextLayout::Figure);
+    let causes = [Key::Background, Key::Scheme, Key::Figure, Key::Steps, Key::UntilTile, Key::UntilLevel];
+    let are_faint =
+        options.outline_color.alpha > 0 && options.outline_color.over(paper).distance(paper) < FAINT;
+    if lie_on_paper && are_faint && follows(options, Key::OutlineColor, &causes) {
+        options.outline_color = paper.legible_text();
+    }
+}
+
+/// Whether an option is ours to choose, because the user did not type it. If so, any rule for it is dropped.
+fn takes(options: &mut Options, key: Key) -> bool {
+    let is_free = !options.source(key).is_deliberate();
+    options.drop_rules(|rule| is_free && rule.key() == Some(key));
+    is_free
+}
+
+/// Whether an option follows one of its `causes`, which must come from a later layer. In a recipe of version 1,
+/// these options implied nothing, so they still do not.
+fn follows(options: &mut Options, key: Key, causes: &[Key]) -> bool {
+    let is_caused =
+        causes.iter().any(|&cause| options.is_newer(cause, key) && !options.source(cause).is_version_1);
+    is_caused && takes(options, key)
+}

@@ -4,7 +4,7 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -15,9 +15,9 @@ use wasm_bindgen_cli_support::Bindgen;
 use crate::toolchain::{self, BUILD_FOLDER};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const PAGE: &str = "src/bin/tromino/studio/page";
+const PAGE: &str = "studio";
 /// Its `transport.js` takes the place of the page's own.
-const STANDALONE: &str = "src/bin/tromino/studio/page/standalone";
+const STANDALONE: &str = "studio/standalone";
 const OUTPUT: &str = "target/tromino.html";
 const MAX_BYTES: usize = 5_000_000;
 /// The page can reach nothing outside itself.
@@ -28,21 +28,19 @@ pub fn build() -> Result<()> {
     let (glue, module) = worker()?;
     let mut html = fs::read_to_string(Path::new(PAGE).join("index.html"))?;
     let mut imports = Vec::new();
-    let mut names =
-        Vec::from_iter(fs::read_dir(PAGE)?.flatten().map(|file| file.file_name().display().to_string()));
-    names.sort();
-    for name in names {
-        let own = Path::new(if name == "transport.js" { STANDALONE } else { PAGE }).join(&name);
+    for path in files(Path::new(PAGE))? {
+        let reference = path.strip_prefix(PAGE)?.display().to_string().replace('\\', "/");
+        let name = file_name(&reference);
+        let own = if name == "transport.js" { Path::new(STANDALONE).join(name) } else { path };
         let media_type = match name.rsplit('.').next() {
             Some("js") => "text/javascript",
             Some("css") => "text/css",
             Some("svg") => "image/svg+xml",
             _ => continue,
         };
-        // Nothing is relative to a `data:` address, so modules find each other through an import map.
-        let text = fs::read_to_string(own)?.replace("from \"./", "from \"").replace("from \"../", "from \"");
+        let text = with_bare_imports(&fs::read_to_string(own)?);
         let address = data_address(&format!("{media_type};charset=utf-8"), text.as_bytes());
-        html = html.replace(&format!("\"{name}\""), &format!("\"{address}\""));
+        html = html.replace(&format!("\"{reference}\""), &format!("\"{address}\""));
         imports.extend(name.ends_with(".js").then(|| format!("\"{name}\": \"{address}\"")));
     }
     let script = glue + &fs::read_to_string(Path::new(STANDALONE).join("worker.js"))?;
@@ -61,6 +59,36 @@ pub fn build() -> Result<()> {
     fs::write(OUTPUT, &html)?;
     println!("{OUTPUT}: {} bytes", html.len());
     Ok(())
+}
+
+/// The page's files in `folder` and below it, in order.
+fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.is_file() {
+            found.push(path);
+        } else if path != Path::new(STANDALONE) {
+            found.extend(files(&path)?);
+        }
+    }
+    found.sort();
+    Ok(found)
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// Nothing is relative to a `data:` address, so modules find each other by file name, in an import map.
+fn with_bare_imports(source: &str) -> String {
+    let mut pieces = Vec::from_iter(source.split('"'));
+    for piece in &mut pieces {
+        if (piece.starts_with("./") || piece.starts_with("../")) && piece.ends_with(".js") {
+            *piece = file_name(piece);
+        }
+    }
+    pieces.join("\"")
 }
 
 /// The JavaScript that loads the library, and the library as WebAssembly.

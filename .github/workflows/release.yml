@@ -1,4 +1,5 @@
-# For a tag such as v1.1.0: builds the archives, the wheels and the page, and attaches them to a draft release.
+# For a tag such as v1.1.0: builds the archives, the wheels, the source distribution and the page,
+# and attaches them to a draft release.
 name: release
 
 on:
@@ -53,10 +54,31 @@ jobs:
           else
             tar -czf "archives/tromino-$TARGET.tar.gz" "tromino-$TARGET"
           fi
+      - name: Check that Windows needs no Visual C++ runtime
+        if: runner.os == 'Windows'
+        run: |
+          if grep -qai 'vcruntime[0-9_]*\.dll' "tromino-$TARGET/tromino.exe"; then exit 1; fi
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.target }}
           path: archives/*
+
+  source:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: pipx run maturin sdist --out dist
+      - name: Install the source distribution, and draw with it
+        run: |
+          python -m pip install dist/*.tar.gz
+          tromino draw --preset frost --title Frost --size 400x560px -o frost.png -o frost.pdf
+      - uses: actions/upload-artifact@v4
+        with:
+          name: source
+          path: dist/*
 
   page:
     runs-on: ubuntu-24.04
@@ -70,7 +92,7 @@ jobs:
 
   draft:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [command, page]
+    needs: [command, source, page]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

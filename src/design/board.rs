@@ -62,10 +62,16 @@ impl Tiled {
         let (mut board, progress) = (tiled(options, resources)?, progress(options));
         // Somebody's own tiling may be the answer to an exercise, so a picture that stops early is drawn without
         // the rest. A file then cannot give it away.
-        let is_current = [Key::UntilTile, Key::UntilLevel].map(|key| !options.source(key).is_version_1);
+        // A stored tiling stays as it was stored.
+        let is_early = |key| {
+            !options.source(key).is_version_1
+                && (options.from.is_some() || options.is_newer(key, Key::Tiling))
+        };
+        let mut keys =
+            [Key::UntilTile, Key::UntilLevel].into_iter().filter(|&key| options.set_by(key) > SetBy::Default);
         if options.tiling.is_some()
             && options.remove.is_empty()
-            && (is_current == [true; 2] || progress.is_empty())
+            && (keys.any(is_early) || progress.is_empty())
         {
             board = board.up_to(progress);
             options.tiling = Some(board.clone());

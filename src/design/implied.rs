@@ -20,7 +20,8 @@ const TILES_OF_ORDER_8: usize = 12_000;
 /// Lines closer in Oklab than this to the paper are hard to see.
 pub(crate) const FAINT: f64 = 0.3;
 
-/// Drops what a later layer has made out of date, and applies the defaults of a motif, photograph or word.
+/// Drops what a later layer has made out of date, and applies the defaults of a motif, photograph or word. This
+/// comes first, since it decides which files are read.
 pub(super) fn before_reading(options: &mut Options) {
     drop_outdated(options);
     if options.is_newer(Key::Grid, Key::NoGrid) {
@@ -30,7 +31,9 @@ pub(super) fn before_reading(options: &mut Options) {
     // If a rule varies the motif, the hole is `auto` even where this seed chose `motif = hole`. The recipe that
     // is stored in one print can then draw the other seeds.
     let has_motif = options.motif != MotifName::Hole || options.is_ruled(Key::Motif);
-    if has_motif && options.is_newer(Key::Motif, Key::Hole) && takes(options, Key::Hole) {
+    if (options.hole_lay_on_a_motif() || (has_motif && options.is_newer(Key::Motif, Key::Hole)))
+        && claim(options, Key::Hole)
+    {
         options.hole = Hole::Auto;
     }
     choose_artwork(options);
@@ -75,14 +78,15 @@ fn choose_artwork(options: &mut Options) {
     options.mosaic.take_if(|_| replaces_mosaic);
     options.image.take_if(|_| !has_new_photo);
     options.word.take_if(|_| has_new_photo);
-    if (has_new_photo || has_new_word) && options.figure == FigureName::Tiling {
-        if takes(options, Key::Hole) {
+    let is_version_1 = options.source(if has_new_photo { Key::Image } else { Key::Word }).is_version_1;
+    if (has_new_photo || has_new_word) && (options.figure == FigureName::Tiling || is_version_1) {
+        if claim(options, Key::Hole) {
             options.hole = Hole::Auto;
         }
         let is_made_for_pictures =
             is_stored || (options.tiles.is_some() && !options.source(Key::Tiles).is_deliberate());
         if !is_made_for_pictures {
-            suit_a_picture(options, !has_new_photo);
+            suit_a_picture(options, if is_version_1 { has_new_word } else { !has_new_photo });
         }
     }
     // In inks, forcing adjacent tiles to differ would destroy the likeness. A contrast that was stored with
@@ -111,7 +115,7 @@ pub(crate) fn suited_to_a_photo(mut options: Options) -> Options {
 fn suit_a_picture(options: &mut Options, is_word: bool) {
     macro_rules! imply {
         ($key:ident, $field:ident = $value:expr) => {
-            if takes(options, Key::$key) {
+            if claim(options, Key::$key) {
                 options.$field = $value;
             }
         };
@@ -157,14 +161,14 @@ fn keep_the_meaning_of_colors(options: &mut Options) {
     let scheme = color::scheme(options);
     if options.legend && matches!(scheme, Scheme::Level | Scheme::Orientation | Scheme::Ring) {
         let causes = [Key::Legend, Key::Scheme];
-        if follows(options, Key::Contrast, &causes) {
+        if claim_if_caused(options, Key::Contrast, &causes) {
             options.contrast = 0.0;
         }
         // A key has one colour for each orientation or ring, so these must not vary with the level.
-        if scheme != Scheme::Level && follows(options, Key::Shade, &causes) {
+        if scheme != Scheme::Level && claim_if_caused(options, Key::Shade, &causes) {
             options.shade = 0.0;
         }
-        if scheme == Scheme::Ring && follows(options, Key::ToneDepth, &causes) {
+        if scheme == Scheme::Ring && claim_if_caused(options, Key::ToneDepth, &causes) {
             options.tone_depth = 0.0;
         }
     }
@@ -172,10 +176,10 @@ fn keep_the_meaning_of_colors(options: &mut Options) {
     let causes = [(Key::Inks, options.inks), (Key::Face, options.face.is_strokes())];
     let causes = Vec::from_iter(causes.into_iter().filter_map(|(key, is_on)| is_on.then_some(key)));
     if scheme == Scheme::Tone && options.blend != Some(false) {
-        if follows(options, Key::Clamp, &causes) {
+        if claim_if_caused(options, Key::Clamp, &causes) {
             options.clamp = true;
         }
-        if follows(options, Key::Contrast, &causes) {
+        if claim_if_caused(options, Key::Contrast, &causes) {
             options.contrast = 0.0;
         }
     }
@@ -199,7 +203,11 @@ pub(super) fn by_the_subject(options: &mut Options, inputs: &Inputs, subject: &S
         None => options.page_was_wide().or(of_the_subject),
     };
     if let Some(is_wide) = is_wide.filter(|_| is_free_to_turn)
-        && follows(options, Key::Landscape, &[Key::Size, Key::Image, Key::Board, Key::From, Key::Window])
+        && claim_if_caused(
+            options,
+            Key::Landscape,
+            &[Key::Size, Key::Image, Key::Board, Key::From, Key::Window],
+        )
     {
         options.landscape = is_wide;
     }
@@ -211,22 +219,22 @@ pub(super) fn by_the_subject(options: &mut Options, inputs: &Inputs, subject: &S
     let causes = [Key::Background, Key::Scheme, Key::Figure, Key::Steps, Key::UntilTile, Key::UntilLevel];
     let are_faint =
         options.outline_color.alpha > 0 && options.outline_color.over(paper).distance(paper) < FAINT;
-    if lie_on_paper && are_faint && follows(options, Key::OutlineColor, &causes) {
+    if lie_on_paper && are_faint && claim_if_caused(options, Key::OutlineColor, &causes) {
         options.outline_color = paper.legible_text();
     }
 }
 
-/// Whether an option is ours to choose, because the user did not type it. If so, any rule for it is dropped.
-fn takes(options: &mut Options, key: Key) -> bool {
+/// Makes an option ours to choose and drops any rule for it, unless the user typed it. Returns whether it did.
+fn claim(options: &mut Options, key: Key) -> bool {
     let is_free = !options.source(key).is_deliberate();
     options.drop_rules(|rule| is_free && rule.key() == Some(key));
     is_free
 }
 
-/// Whether an option follows one of its `causes`, which must come from a later layer. In a recipe of version 1,
+/// As [`claim`], if one of its `causes` comes from a later layer. In a recipe of version 1,
 /// these options implied nothing, so they still do not.
-fn follows(options: &mut Options, key: Key, causes: &[Key]) -> bool {
+fn claim_if_caused(options: &mut Options, key: Key, causes: &[Key]) -> bool {
     let is_caused =
         causes.iter().any(|&cause| options.is_newer(cause, key) && !options.source(cause).is_version_1);
-    is_caused && takes(options, key)
+    is_caused && claim(options, key)
 }

@@ -37,7 +37,7 @@ use inputs::Inputs;
 pub(crate) use listing::Listing;
 pub(crate) use marks::MarkOptions;
 pub(crate) use page::{PageOptions, PageSize};
-pub(crate) use stored::Part;
+pub(crate) use stored::Shown;
 pub(crate) use style::{FaceOptions, HoleOptions, LineOptions, Style};
 pub(crate) use subject::Subject;
 pub(crate) use text::{Nameable, TextOptions};

@@ -54,7 +54,11 @@ pub(super) fn fit_to_page(design: &mut Design, setup: &Setup) -> Result {
             let split = || Ok((photo.clone(), Arc::new(Artwork::Photo(photo, focus).mosaic(&plan))));
             let (_, mosaic) =
                 setup.resources.cached((Arc::as_ptr(photo), format!("{plan:?} {focus}")), split)?;
-            Arc::new(only_what_shows(design, &standing_out(design, &mosaic)))
+            // In version 1 the tiles at the page's edge owe their colours to hidden neighbours.
+            match options.source(Key::Image).is_version_1 {
+                true => mosaic,
+                false => Arc::new(only_what_shows(design, &standing_out(design, &mosaic))),
+            }
         }
         (None, Some(text), stored) if !stored.as_deref().is_some_and(fits) => {
             let (plan, word) = (plan(options, room)?, outlines(text, &design.text.setter)?);
@@ -129,7 +133,6 @@ fn standing_out(design: &Design, mosaic: &Mosaic) -> Mosaic {
     let is_lost = mosaic.is_cut_out()
         && (is_toned || coloring.scheme == Scheme::Image)
         && design.style.background.is_opaque()
-        && !design.options.source(Key::Image).is_version_1
         && mosaic.mean_over_tones(apart)
             < HARD_TO_SEE.min(mosaic.mean_over_tones(|tone| apart(1.0 - tone)) / 2.0);
     if is_lost { mosaic.negative() } else { mosaic.clone() }

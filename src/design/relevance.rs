@@ -51,9 +51,9 @@ const IDLE: &[Row] = &[
     (&[StepEnds, StepFade, Narrate], "without ⟦steps⟧", |d| !d.subject.has_steps()),
     (&[Duration, Fps], "without ⟦animate⟧ or ⟦steps⟧", |d| !d.has_frames()),
     // Colours
-    (&[Labels, Hatch, FaceShift, Bands, Round, Bare, WholeTiles, Pen, Shade, Contrast], "on this figure, which shows no tiling", |d| !d.subject.has_tiles()),
+    (&[Labels, Hatch, Face, FaceShift, Bands, Round, Bare, WholeTiles, Pen, Shade, Contrast], "on this figure, which shows no tiling", |d| !d.subject.has_tiles()),
     (&[Palette, PaletteOrder, Blend], "on this figure, which shows no tiling", |d| d.is(|figure| matches!(figure, Diagram::Bare { .. }))),
-    (&[Turn, Hatch, FaceShift, Bands, Round, Bare, WholeTiles, Pen, OutlinePower], "on a board that is shown in parts", |d| d.is(Diagram::is_in_parts)),
+    (&[Turn, Hatch, Face, FaceShift, Bands, Round, Bare, WholeTiles, Pen, OutlinePower], "on a board that is shown in parts", |d| d.is(Diagram::is_in_parts)),
     (&[Contrast], "on this figure, in which no two tiles touch", |d| d.is(Diagram::is_in_parts)),
     (&[Palette, PaletteOrder, Blend, Shade, Contrast, FaceShift], "with ⟦scheme none⟧", |d| d.coloring.scheme == By::None),
     (&[Shade], "with ⟦inks⟧ or a pen, which allow no tints", |d| d.coloring.inks),

@@ -74,8 +74,9 @@ fn working_hole(options: &Options, board: &Stored, target: Square, resources: &R
     let distance = |cell: &Square| (cell.row - target.row).pow(2) + (cell.col - target.col).pow(2);
     let nearest = free.iter().copied().min_by_key(distance);
     let is_distinct = matches!(options.hole, Hole::Distinct) && counts_own_holes(options);
-    // A board that is shown without tiles need not have a tiling, and keeps the hole that it had in version 1.
-    if !is_distinct && (nearest.iter().all(works) || options.figure == FigureName::Board) {
+    // In version 1, the hole of a board without tiles did not have to work.
+    let takes_any = options.figure == FigureName::Board && options.source(Key::Figure).is_version_1;
+    if !is_distinct && (takes_any || nearest.iter().all(works)) {
         return nearest;
     }
     let holes =

@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use super::Figure;
 use crate::compose::{ComposedPage, Picture};
-use crate::design::{Design, Motion};
+use crate::design::{Design, Motion, Shown};
 use crate::export::Format;
 use crate::problem::{Result, Warning, bail, counted};
-use crate::recipe::{Hole, Key, MAX_SEEDS, Moment, Rule};
+use crate::recipe::{Hole, Key, MAX_SEEDS, Moment, Recipe, Rule};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Frame {
@@ -31,7 +31,29 @@ impl Figure {
     /// The figure as a still.
     pub(super) fn still(&self) -> Frame {
         let step = self.step.filter(|_| self.first.design.has_frames());
-        Frame { seed: None, number: None, step, delay: Duration::from_millis(2500) }
+        let (seed, number) = self.seed.unzip();
+        Frame { seed, number, step, delay: Duration::from_millis(2500) }
+    }
+
+    /// The seeds, if each has pages of its own, and how many pages each has.
+    #[cfg(feature = "editor")]
+    fn paged_seeds(&self) -> Option<(Vec<u64>, usize)> {
+        let design = &self.first.design;
+        let seeds = self.seeds.as_ref().filter(|_| design.time.has_pages)?.list(MAX_SEEDS, "pages").ok()?;
+        Some((seeds, if design.subject.has_steps() { self.step_count() } else { 1 }))
+    }
+
+    /// How many pages a screen leafs through, if each seed has its own.
+    #[cfg(feature = "editor")]
+    pub(crate) fn page_count(&self) -> Option<usize> {
+        self.paged_seeds().map(|(seeds, each)| seeds.len() * each)
+    }
+
+    /// Shows one of those pages, counted from 0.
+    #[cfg(feature = "editor")]
+    pub(crate) fn at_page(self, page: usize) -> Self {
+        let Some((seeds, each)) = self.paged_seeds() else { return self };
+        Self { seed: Some((seeds[page / each], page / each + 1)), step: Some(page % each), ..self }
     }
 
     /// The frame for each seed. There may be at most `limit` of them for this `purpose`.
@@ -46,7 +68,7 @@ impl Figure {
     /// The frame for each step or moment. An animation ends on the result of its steps, with nothing highlighted.
     pub(super) fn each_step(&self, frame: Frame, format: Format) -> Result<Vec<Frame>> {
         // The number of steps can depend on the seed.
-        let picture = self.picture_for(frame)?;
+        let picture = self.picture_of_seed(frame)?;
         let design = &picture.design;
         self.require_one_mosaic(design, &design.options().animate)?;
         let steps = match (design.subject.steps(), design.time.motion) {
@@ -113,7 +135,7 @@ impl Figure {
     }
 
     /// The picture of a frame's seed, at the start of any motion. That of a contact sheet is its first seed's.
-    pub(super) fn picture_for(&self, frame: Frame) -> Result<Arc<Picture>> {
+    pub(super) fn picture_of_seed(&self, frame: Frame) -> Result<Arc<Picture>> {
         let seed = match (frame.seed, &self.seeds) {
             (_, None) => return Ok(self.first.clone()),
             (Some(seed), _) => seed,
@@ -124,16 +146,44 @@ impl Figure {
     }
 
     /// The picture of a frame, at its own moment of any motion.
-    pub(super) fn picture_of(&self, frame: Frame) -> Result<Arc<Picture>> {
-        let picture = self.picture_for(frame)?;
-        match (picture.design.time.motion, frame.step) {
-            (Some(Motion { frames, .. }), Some(step @ 1..)) => {
-                let (seed, phase) =
-                    (Some(picture.design.options().seed), (step % frames) as f64 / frames as f64);
-                self.picture_at(&Moment { seed, number: frame.number, phase, trial: None })
-            }
-            _ => Ok(picture),
+    pub(super) fn picture_of_frame(&self, frame: Frame) -> Result<Arc<Picture>> {
+        let picture = self.picture_of_seed(frame)?;
+        let moment = moment_of(frame, &picture.design);
+        if moment.phase > 0.0 { self.picture_at(&moment) } else { Ok(picture) }
+    }
+
+    /// Whether a recipe that was written from the first of a file's pictures gives the others too. It holds what
+    /// was settled for the first, such as a file's contents, which the user's rules may change for the others.
+    pub(super) fn is_redrawn_by(&self, recipe: &str, whole: Frame, frames: &[Frame]) -> bool {
+        let (first, is_sheet) = (&self.first.design, self.is_sheet(whole));
+        let rules = self.options.animate.iter().filter(|_| frames.len() > 1);
+        let mut rules = rules.chain(self.options.vary.iter().filter(|_| is_sheet));
+        if !(rules.any(|rule| rule.source.is_deliberate()) || (is_sheet && first.subject.is_mosaic())) {
+            return true;
         }
+        let agree = || -> Result<bool> {
+            let stored = Recipe::new().load_from(recipe.as_bytes())?;
+            let design = |options, moment: &Moment| Design::new(options, moment, &self.setup);
+            let again = design(stored.options(), &Moment::first_of(stored.options()))?;
+            // Such a recipe asks for its photograph, and is right with it.
+            if self.require_one_mosaic(&again, &Vec::from_iter(again.options().rules().cloned())).is_err() {
+                return Ok(true);
+            }
+            let samples = match is_sheet {
+                true => self.each_seed(whole, MAX_SEEDS, "pages")?,
+                false => vec![frames[frames.len() / 3], frames[frames.len() / 2]],
+            };
+            let shown = Shown { all_seeds: true, ..Shown::default() };
+            for moment in samples.into_iter().map(|frame| moment_of(frame, first)) {
+                if design(&self.options, &moment)?.recipe(shown)
+                    != design(stored.options(), &moment)?.recipe(shown)
+                {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        };
+        agree().unwrap_or(false)
     }
 
     pub(super) fn picture_at(&self, moment: &Moment) -> Result<Arc<Picture>> {
@@ -141,8 +191,19 @@ impl Figure {
     }
 
     pub(super) fn page(&self, frame: Frame) -> Result<ComposedPage> {
-        if self.is_sheet(frame) { self.sheet(frame) } else { page_of(&*self.picture_of(frame)?, frame.step) }
+        if self.is_sheet(frame) {
+            self.sheet(frame)
+        } else {
+            page_of(&*self.picture_of_frame(frame)?, frame.step)
+        }
     }
+}
+
+/// A frame's seed, and its time in a design's motion.
+pub(super) fn moment_of(frame: Frame, design: &Design) -> Moment {
+    let motion = design.time.motion.zip(frame.step);
+    let phase = motion.map_or(0.0, |(Motion { frames, .. }, step)| (step % frames) as f64 / frames as f64);
+    Moment { seed: frame.seed.or(Some(design.options().seed)), number: frame.number, phase, trial: None }
 }
 
 /// The page of one step, or else of all, with every warning about it.

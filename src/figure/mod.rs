@@ -21,7 +21,7 @@ pub use screen::{Pixmap, Spot, Viewport};
 use crate::check::Check;
 use crate::color::Color;
 use crate::compose::{self, ComposedPage, Picture};
-use crate::design::{self, Design, Part, Setup};
+use crate::design::{self, Design, Setup, Shown};
 use crate::io::{Recent, Resources};
 use crate::problem::{Error, Result, Warning, bail, distinct, excerpt};
 use crate::raster::pixel_size;
@@ -63,6 +63,8 @@ pub struct Figure {
     sheet: Arc<OnceLock<ComposedPage>>,
     /// One step alone, counted from 0.
     step: Option<usize>,
+    /// One of the seeds alone, with its place among them from 1.
+    seed: Option<(u64, usize)>,
     /// One ink alone, as a plate.
     ink: Option<Color>,
     threads: usize,
@@ -130,6 +132,7 @@ impl Figure {
             by_seed: Arc::new(Recent::new(1)),
             sheet: Arc::default(),
             step: settled.only_step,
+            seed: None,
             ink: settled.only_ink,
             threads: if first.design.time.motion.is_some() {
                 cores()
@@ -206,8 +209,8 @@ impl Figure {
     /// of a photograph it has the mosaic.
     pub fn to_toml(&self) -> String {
         let (frame, all_seeds) = (self.still(), self.seeds.is_some());
-        let picture = self.picture_of(frame).unwrap_or_else(|_| self.first.clone());
-        picture.design.recipe(Part { all_seeds, step: frame.step, ink: self.ink })
+        let picture = self.picture_of_frame(frame).unwrap_or_else(|_| self.first.clone());
+        picture.design.recipe(Shown { all_seeds, step: frame.step, ink: self.ink })
     }
 
     /// How many threads draw a PNG. The bytes are the same with any number. The default is one for

@@ -8,7 +8,7 @@ use super::Figure;
 use super::frames::Frame;
 use super::plates::plate_of;
 use crate::color::Color;
-use crate::design::Part;
+use crate::design::{Design, Shown};
 use crate::export::{self, Format, Frames, Job};
 use crate::problem::{Result, Warned, Warning, bail};
 use crate::recipe::MAX_SEEDS;
@@ -32,7 +32,7 @@ impl Output {
     /// The output for a frame. An animation or a paged PDF shows its steps or moments one after another.
     pub fn new(figure: &Figure, frame: Frame, format: Format, ink: Option<Color>) -> Result<Self> {
         let mut output = Self { format, ink, frames: vec![frame], whole: frame, warnings: Vec::new() };
-        let picture = figure.picture_for(frame)?;
+        let picture = figure.picture_of_seed(frame)?;
         let (design, has_steps) = (&picture.design, picture.design.subject.has_steps());
         if format == Format::Html && design.time.motion.is_some() {
             bail!(in "animate": "a lesson shows steps, not motion"; "write an .apng or a .gif, or give ⟦animate none⟧");
@@ -76,7 +76,7 @@ impl Output {
         let frame = self.frames[index];
         let (page, text) = match figure.is_sheet(frame) {
             true => (figure.page(frame)?, SlideText::default()),
-            false => figure.picture_for(frame)?.slide(frame.step.unwrap_or(0))?,
+            false => figure.picture_of_seed(frame)?.slide(frame.step.unwrap_or(0))?,
         };
         Ok((shown(page.scene, self.format, self.ink)?, text))
     }
@@ -87,11 +87,14 @@ impl Output {
         progress: &dyn Fn(f64) -> Result,
         out: &mut dyn Write,
     ) -> Result<Vec<Warning>> {
-        let design = &figure.picture_of(self.whole)?.design;
-        let part = Part { all_seeds: figure.is_sheet(self.whole), step: self.whole.step, ink: self.ink };
-        let (recipe, report) =
-            (design.embedded_recipe(part), figure.setup.check.as_ref().map(|check| check.report(0)));
-        let identity = recipe.clone().unwrap_or_else(|| design.recipe(part)) + &report.unwrap_or_default();
+        let design = &figure.picture_of_frame(self.whole)?.design;
+        let shown = Shown { all_seeds: figure.is_sheet(self.whole), step: self.whole.step, ink: self.ink };
+        let recipe = design.recipe(shown);
+        let identity =
+            recipe.clone() + &figure.setup.check.as_ref().map_or(String::new(), |check| check.report(0));
+        let no_recipe =
+            design.wants_a_recipe().then(|| self.why_no_recipe(figure, design, &recipe)).flatten();
+        let recipe = Some(recipe).filter(|_| design.wants_a_recipe() && no_recipe.is_none());
         let identity = hash::of_bytes(identity.bytes());
         let job = Job { recipe: recipe.as_deref(), identity, threads: figure.threads, progress };
         let delays: Vec<_> = self.frames.iter().map(|frame| frame.delay).collect();
@@ -118,7 +121,29 @@ impl Output {
             }
             Format::Apng => export::png::write_animation(frames, &job, out),
         }?;
-        Ok(warnings.into_inner().unwrap_or_default().into_values().flatten().chain(of_the_format).collect())
+        Ok(warnings
+            .into_inner()
+            .unwrap_or_default()
+            .into_values()
+            .flatten()
+            .chain(of_the_format)
+            .chain(no_recipe)
+            .collect())
+    }
+
+    /// A file holds no recipe that would give away what it hides, or that would draw something else.
+    fn why_no_recipe(&self, figure: &Figure, design: &Design, recipe: &str) -> Option<Warning> {
+        let reason = if design.hides_own_tiles(self.whole.step) {
+            "it would give away the tiles that the picture hides"
+        } else if !figure.is_redrawn_by(recipe, self.whole, &self.frames) {
+            "its pictures differ in more than one recipe can say"
+        } else {
+            return None;
+        };
+        Some(Warning::new(
+            "embed",
+            format!("the file holds no recipe, since {reason}; ⟦embed off⟧ accepts that"),
+        ))
     }
 }
 

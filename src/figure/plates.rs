@@ -33,7 +33,7 @@ impl Figure {
     /// every ink.
     pub(super) fn plates(&self, frame: Frame) -> Result<Warned<Vec<Color>>> {
         let step =
-            frame.step.or(self.picture_for(frame)?.design.subject.steps().map(|steps| steps.count() - 1));
+            frame.step.or(self.picture_of_seed(frame)?.design.subject.steps().map(|steps| steps.count() - 1));
         let scene = self.page(Frame { step, ..frame })?.scene;
         let inks = inks_of(&scene)?;
         Ok(Warned::new(inks.iter().map(|ink| ink.color).collect(), extra_plates(&scene, &inks)))

@@ -1,12 +1,12 @@
 //! The contact sheet of a figure's seeds.
 
 use super::Figure;
-use super::frames::{Frame, page_of};
+use super::frames::{Frame, moment_of, page_of};
 use crate::compose::{ComposedPage, Picture, Sheet, Thumbnail};
 use crate::design::Design;
 use crate::notation::{Length, Size};
 use crate::problem::{Result, Warning, bail};
-use crate::recipe::{Key, Moment, SetBy};
+use crate::recipe::{Key, SetBy};
 
 const MAX_PICTURES: usize = 100;
 /// A contact sheet holds all its boards in memory, and boards with random holes all differ. This limit on
@@ -20,7 +20,7 @@ impl Figure {
             return Ok(sheet.clone());
         }
         let (frames, first) =
-            (self.each_seed(frame, MAX_PICTURES, "a contact sheet")?, self.picture_for(frame)?);
+            (self.each_seed(frame, MAX_PICTURES, "a contact sheet")?, self.picture_of_seed(frame)?);
         let (design, options) = (&first.design, first.design.options());
         self.require_one_mosaic(design, &options.vary)?;
         let own_board = design
@@ -50,7 +50,7 @@ impl Figure {
         in_slot.size = Some(Some(Size::new(inches(sheet.slot.width), inches(sheet.slot.height))?));
         let thumbnail = |frame: Frame| {
             self.report(0.0)?;
-            let moment = Moment { seed: frame.seed, number: frame.number, ..Moment::default() };
+            let moment = moment_of(frame, design);
             let picture = match is_laid_out {
                 true => page_of(&Picture::new(Design::new(&in_slot, &moment, &self.setup)?)?, frame.step),
                 false => self.page(frame),

@@ -90,10 +90,17 @@ pub(super) fn parse(text: &str) -> Result<(u8, Vec<Entry>)> {
 /// Rewrites a value of version 1 that version 2 refuses. The other difference between the two is in what
 /// options imply for each other, for which each option's [`Source`](super::Source) has its version.
 fn migrate(entry: &mut Entry) {
-    if entry.name == "size"
-        && let Some(size) = entry.value.plain().ok().and_then(|text| Size::with_bare_pixels(&text).ok())
-    {
-        entry.value = size.to_string().into();
+    let in_pixels = |size: &str| Size::with_bare_pixels(size).map_or(size.into(), |size| size.to_string());
+    let of_a_rule = |rule: &Value| match rule.to_string().split_once('=') {
+        Some((key, sizes)) if key.trim() == "size" => {
+            format!("size={}", Vec::from_iter(sizes.split('|').map(in_pixels)).join("|")).into()
+        }
+        _ => rule.clone(),
+    };
+    match (entry.name.as_str(), entry.value.plain()) {
+        ("size", Ok(size)) => entry.value = in_pixels(&size).into(),
+        ("vary", _) => entry.value = Value::List(entry.value.items().iter().map(of_a_rule).collect()),
+        _ => {}
     }
 }
 

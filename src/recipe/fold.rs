@@ -1,4 +1,5 @@
-//! Lays a layer over the options so far. This reads no file, and lets no option imply anything for another.
+//! Lays a layer over the options so far. This reads no file, and only notes what the design needs to know
+//! about earlier layers.
 
 use super::file::Entry;
 use super::layer::{Layer, Origin};
@@ -10,6 +11,7 @@ use super::slips::slip;
 use super::source::{SetBy, Source};
 use super::syntax::Syntax;
 use super::value::Value;
+use crate::field::MotifName;
 use crate::problem::{Error, Result, Warning, bail, excerpt};
 
 /// A layer's entries, each with the option that it names.
@@ -33,6 +35,13 @@ impl Options {
         for (key, entry) in &given {
             self.take(*key, &entry.value, base, Source { line: entry.line, ..source.clone() })
                 .map_err(|error| entry.blame(error.about(key.name())))?;
+        }
+        let has_new_motif = (self.motif != MotifName::Hole && self.is_newer(Key::Motif, Key::Hole))
+            || self.rules().any(|rule| {
+                rule.key() == Some(Key::Motif) && rule.source.layer > self.source(Key::Hole).layer
+            });
+        if has_new_motif {
+            self.sources.motif_layer = source.layer;
         }
         let on_paper = self.size.flatten().is_some_and(|size| size.is_physical())
             || self.cell.is_some_and(|cell| cell.is_physical());
@@ -82,6 +91,7 @@ impl Options {
     fn adopt_new_rules(&mut self, source: &Source) -> Result {
         let mut keys = Vec::new();
         for rule in self.vary.iter_mut().chain(&mut self.animate) {
+            // A rule that was just parsed has the default source.
             if rule.source.layer == 0 {
                 rule.source = source.clone();
             }

@@ -28,7 +28,7 @@ pub(crate) struct Source {
     pub by: SetBy,
     /// The layer's place in its recipe, from 1. The defaults are layer 0.
     pub layer: usize,
-    /// The layer is a recipe of version 1, in which options imply less for each other.
+    /// The layer is a recipe of version 1, as every preset is, in which options imply less for each other.
     pub is_version_1: bool,
     /// The folder of a recipe file, at which its paths start.
     pub folder: Option<Arc<Path>>,
@@ -49,6 +49,8 @@ pub(super) struct Sources {
     pub layers: usize,
     /// Whether the page that `size` replaced was wider than tall, if it had a shape of its own.
     pub page_was_wide: Option<bool>,
+    /// The last layer that had a motif for the hole to lie on.
+    pub motif_layer: usize,
     pub warnings: Vec<Warning>,
 }
 
@@ -69,6 +71,11 @@ impl Options {
     /// Whether the page that `size` replaced was wider than tall, if it had a shape of its own.
     pub fn page_was_wide(&self) -> Option<bool> {
         self.sources.page_was_wide
+    }
+
+    /// Whether any layer since the hole was set had a motif, even if a later one has taken it away.
+    pub fn hole_lay_on_a_motif(&self) -> bool {
+        self.sources.motif_layer > self.source(Key::Hole).layer
     }
 
     /// What was doubtful in the way that the options were written.

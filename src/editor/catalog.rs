@@ -5,25 +5,20 @@ use serde_json::{Value, json};
 use super::document::Document;
 use super::looks;
 use crate::catalog::{self, Entry};
-use crate::{Color, Recipe, Setting};
+use crate::{Color, Setting};
 
 /// `start` is the design that the command line described.
 pub(super) fn describe(start: Option<&Document>) -> Value {
-    let (posters, figures) = catalog::presets().into_iter().partition(is_poster);
     json!({
         "start": start,
-        "own": looks::OWN,
         "settings": Vec::from_iter(Setting::all().filter(|setting| setting.affects_pictures()).map(setting)),
-        "figures": entries(figures),
-        "posters": entries(posters),
+        "looks": looks::describe(),
         "palettes": entries(catalog::palettes()),
         "papers": entries(catalog::papers()),
     })
 }
 
 fn setting(setting: &Setting) -> Value {
-    let rivals =
-        setting.key().rivals().map(|rival| rival.name()).filter(|name| Setting::named(name).is_some());
     json!({
         "name": setting.name(),
         "group": setting.group(),
@@ -34,12 +29,7 @@ fn setting(setting: &Setting) -> Value {
         "choices": setting.choices(),
         "keywords": setting.keywords(),
         "repeats": setting.repeats(),
-        "rivals": Vec::from_iter(rivals),
     })
-}
-
-fn is_poster(preset: &Entry) -> bool {
-    Recipe::preset(preset.name()).is_ok_and(|recipe| looks::is_poster(recipe.options()))
 }
 
 fn entries(entries: Vec<Entry>) -> Value {

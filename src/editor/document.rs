@@ -22,6 +22,12 @@ pub(super) struct Document {
 }
 
 impl Document {
+    pub fn new(preset: Option<String>, recipe: Option<String>, flags: &[(&str, &str)]) -> Self {
+        let mut document = Self { preset, recipe, ..Self::default() };
+        flags.iter().for_each(|&(name, value)| document.add(name, value.into()));
+        document
+    }
+
     /// The picture to open on, if the command line describes one. Its files are read now, once.
     pub fn of_command(
         preset: Option<&str>,
@@ -29,12 +35,8 @@ impl Document {
         flags: &[(&str, &str)],
         uploads: &Arc<Uploads>,
     ) -> Result<Option<Self>, Error> {
-        let mut document = Self {
-            preset: preset.map(String::from),
-            recipe: recipe.map(|path| path.to_string_lossy().into()),
-            ..Self::default()
-        };
-        flags.iter().for_each(|&(name, value)| document.add(name, value.into()));
+        let document =
+            Self::new(preset.map(String::from), recipe.map(|path| path.to_string_lossy().into()), flags);
         if document == Self::default() {
             return Ok(None);
         }
@@ -54,17 +56,18 @@ impl Document {
         values.push(seed.map_or(value, |recipe| recipe.options().seed.to_string()));
     }
 
-    /// The same picture, with the positions in its flags counted from `base`.
-    pub fn counted_from(mut self, base: i64) -> Self {
-        let from_zero = self.options.get("index-base").is_some_and(|values| values.concat().trim() == "0");
+    /// The last value of a flag.
+    pub fn value(&self, name: &str) -> Option<&str> {
+        self.options.get(name)?.last().map(|value| value.trim())
+    }
+
+    /// Writes the positions in the flags as counted from `base`, so that they stay where they are.
+    pub fn count_from(&mut self, base: i64) {
+        let old_base = i64::from(self.value("index-base") != Some("0"));
         for (name, values) in &mut self.options {
             let Some(setting) = Setting::named(name) else { continue };
-            for value in values {
-                *value = setting.with_base(value, i64::from(!from_zero), base);
-            }
+            values.iter_mut().for_each(|value| *value = setting.with_base(value, old_base, base));
         }
-        self.add("index-base", base.to_string());
-        self
     }
 
     /// Every flag's name and value, in the order in which the command reads them. `image` is left out while

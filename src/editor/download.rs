@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::document::Document;
 use super::draft::Drafts;
+use super::edit::{self, Edit, Edited};
 use super::problem::Problem;
 use crate::io::IN_A_BROWSER;
 use crate::problem::{Result, bail};
@@ -26,6 +27,9 @@ const FORMATS: [&str; 7] = ["png", "pdf", "svg", "tex", "gif", "apng", "html"];
 #[serde(deny_unknown_fields)]
 pub(super) struct Download {
     document: Document,
+    /// Changes for this file alone, such as those that make an exam's key.
+    #[serde(default)]
+    edits: Vec<Edit>,
     /// A picture's extension, or `toml` for the recipe.
     format: String,
     /// One step alone, counted from 0.
@@ -36,8 +40,9 @@ pub(super) struct Download {
 
 impl Download {
     pub fn run(self, drafts: &Drafts, observer: Observer) -> Result<(Vec<u8>, Vec<Warning>)> {
+        let Edited { document, figure, .. } = edit::apply(&self.document, &self.edits, drafts)?;
         // A flag without effect would be in the recipe, and so in the bytes.
-        let figure = drafts.figure(drafts.get(self.document)?.shortest.clone())?;
+        let figure = drafts.figure(&drafts.get_or_finish(&document, || Ok(figure))?.shortest)?;
         if self.format == "toml" {
             return Ok((figure.to_toml().into(), Vec::new()));
         }

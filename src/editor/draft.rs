@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::document::Document;
 use super::shell::Shell;
 use super::uploads::{Uploads, find};
-use super::values;
+use super::{looks, values};
 use crate::io::Recent;
 use crate::recipe::{Moment, Options};
 use crate::text::Family;
@@ -37,7 +37,9 @@ impl Draft {
             "values": values,
             "inherited": values::of(&self.inherited),
             "active": Vec::from_iter(active.map(Setting::name)),
-            "steps": self.figure.step_count(),
+            "steps": self.figure.page_count().unwrap_or(self.figure.step_count()),
+            "hasPages": self.figure.page_count().is_some(),
+            "key": looks::answer_key(design),
             "fps": design.time.motion.map(|motion| motion.fps),
         })
     }
@@ -88,42 +90,56 @@ impl Drafts {
         Self { uploads, resources: Resources::default(), drafts: Recent::new(3) }
     }
 
-    pub fn get(&self, mut document: Document) -> Result<Arc<Draft>, Error> {
+    pub fn get(&self, document: &Document) -> Result<Arc<Draft>, Error> {
+        self.get_or_finish(document, || self.figure(document))
+    }
+
+    /// As [`get`](Self::get), where the document's figure may be at hand.
+    pub fn get_or_finish(
+        &self,
+        document: &Document,
+        figure: impl FnOnce() -> Result<Figure, Error>,
+    ) -> Result<Arc<Draft>, Error> {
         // Forgotten uploads are left out of the cache key, so that a cached error does not outlast uploading
         // them again.
-        let folder = self.uploads.folder(&document.files);
-        document.files.retain(|name, _| folder.has(name));
-        self.drafts.get_or_make(&document, || self.make(&document).map(Arc::new))
+        let (folder, mut key) = (self.uploads.folder(&document.files), document.clone());
+        key.files.retain(|name, _| folder.has(name));
+        self.drafts.get_or_make(&key, || {
+            let (figure, base) = (figure()?, document.base(&self.resources(document))?);
+            let inherited = base.options().at(&Moment::default())?;
+            Ok(Arc::new(Draft { shortest: shortest(document, &base, &figure), inherited, figure }))
+        })
     }
 
     /// The figure alone, for a picture that is drawn once.
-    pub fn figure(&self, document: Document) -> Result<Figure, Error> {
-        let resources = self.resources.with_files(self.uploads.folder(&document.files));
+    pub fn figure(&self, document: &Document) -> Result<Figure, Error> {
+        let resources = self.resources(document);
         document.base(&resources)?.set_all(document.flags())?.figure_with(&resources)
     }
 
-    fn make(&self, document: &Document) -> Result<Draft, Error> {
-        let resources = self.resources.with_files(self.uploads.folder(&document.files));
-        let base = document.base(&resources)?;
-        let figure = base.clone().set_all(document.flags())?.figure_with(&resources)?;
-        let inherited = base.options().at(&Moment::default())?;
-        Ok(Draft { shortest: shortest(document, &base, &figure), inherited, figure })
+    /// The options of the preset and the recipe file, even if the document makes no picture.
+    pub fn inherited(&self, document: &Document) -> Result<Options, Error> {
+        document.base(&self.resources(document))?.options().at(&Moment::default())
+    }
+
+    fn resources(&self, document: &Document) -> Resources {
+        self.resources.with_files(self.uploads.folder(&document.files))
     }
 }
 
 /// The document without the flags that have no effect, and without those that only repeat its `base`.
 fn shortest(document: &Document, base: &Recipe, figure: &Figure) -> Document {
     let design = figure.design();
-    let mut shortest =
-        document.filtered(|name| Setting::named(name).is_some_and(|setting| figure.depends_on(setting)));
-    for key in document.options.keys().filter_map(|name| Setting::named(name)).map(Setting::key) {
-        let value = design.options().value(key);
+    let is_needless = |setting: &Setting| {
+        let value = design.options().value(setting.key());
+        !figure.depends_on(setting) || (value.is_some() && value == base.options().value(setting.key()))
+    };
+    let mut shortest = document.clone();
+    for name in document.options.keys().filter(|name| Setting::named(name).is_none_or(is_needless)) {
         // Such a flag can still matter, since it overrides a rule or what another option implies.
-        if value.is_some() && value == base.options().value(key) {
-            let fewer = shortest.filtered(|name| name != key.name());
-            if base.clone().set_all(fewer.flags()).is_ok_and(|recipe| figure.has_the_design_of(&recipe)) {
-                shortest = fewer;
-            }
+        let fewer = shortest.filtered(|other| other != name);
+        if base.clone().set_all(fewer.flags()).is_ok_and(|recipe| figure.has_the_design_of(&recipe)) {
+            shortest = fewer;
         }
     }
     shortest

@@ -1,12 +1,13 @@
 //! What the studio's page asks of the library, as plain requests and answers.
 //!
-//! The page owns the [design](document), which is the arguments of a `draw` command, and sends it with
-//! every request. An editor keeps only the [uploads] and a few recent [drafts](draft).
+//! The page holds the [document], which is the arguments of a `draw` command, and sends it with every request.
+//! Only an [edit] changes it. An editor keeps only the [uploads] and a few recent [drafts](draft).
 
 mod catalog;
 mod document;
 mod download;
 mod draft;
+mod edit;
 mod looks;
 mod problem;
 mod purpose;
@@ -24,6 +25,7 @@ use document::Document;
 use download::Download;
 use download::Observer;
 use draft::Drafts;
+use edit::{Edit, Edited};
 use problem::Problem;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -45,34 +47,15 @@ pub struct Editor {
     start: Option<Document>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Drawing {
+/// The body of a request about a picture. Each request reads the fields that it needs.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Query {
     document: Document,
+    edits: Vec<Edit>,
     step: Option<usize>,
-    view: View,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Pointing {
-    document: Document,
-    step: Option<usize>,
+    view: Option<View>,
     point: [f64; 2],
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Showing {
-    document: Document,
-    step: Option<usize>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Recounting {
-    document: Document,
-    base: u8,
 }
 
 impl Default for Editor {
@@ -107,50 +90,51 @@ impl Editor {
         observer: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Result<Vec<u8>, String> {
         match self.work(request, body, Box::new(observer)) {
-            Ok((bytes, note)) => Ok(parcel(bytes, &note)),
+            Ok((bytes, json)) => Ok(packed(bytes, &json)),
             Err(error) => Err(json!(Problem::from(error)).to_string()),
         }
     }
 
-    /// Returns pixels or a file, if the request has any, and a note.
+    /// Returns pixels or a file, if the request has any, and the rest of the response.
     fn work(&self, request: &str, body: Vec<u8>, observer: Observer) -> Result<(Vec<u8>, Value)> {
-        let note_alone = |note| Ok((Vec::new(), note));
+        let json_alone = |json| Ok((Vec::new(), json));
         match request {
-            "catalog" => note_alone(catalog::describe(self.start.as_ref())),
+            "catalog" => json_alone(catalog::describe(self.start.as_ref())),
             "upload" => {
-                note_alone(json!({ "kind": purpose::describe(&body), "id": self.uploads.add(body)? }))
+                json_alone(json!({ "kind": purpose::describe(&body), "id": self.uploads.add(body)? }))
             }
-            "link" => note_alone(json!(shell::parse(&parse::<String>(&body)?)?)),
-            "recount" => {
-                let Recounting { document, base } = parse(&body)?;
-                note_alone(json!(document.counted_from(base.into())))
-            }
-            "describe" => note_alone(self.drafts.get(parse::<Showing>(&body)?.document)?.describe()),
-            "looks" => {
-                let Showing { document, .. } = parse(&body)?;
-                note_alone(json!(looks::of(&document, &*self.drafts.get(document.clone())?)?))
-            }
-            "offers" => {
-                let Showing { document, step } = parse(&body)?;
-                let figure = self.drafts.get(document)?.figure.clone();
-                note_alone(download::offers(&step.into_iter().fold(figure, Figure::step)))
-            }
-            "locate" => {
-                let Pointing { document, step, point } = parse(&body)?;
-                note_alone(json!(spot::locate(&at_step(&self.drafts.get(document)?.figure, step).0, point)))
+            "link" => json_alone(json!(shell::read(&parse::<String>(&body)?)?)),
+            "edit" => {
+                let Query { document, edits, step, view, .. } = parse(&body)?;
+                let Edited { document, figure, report } = edit::apply(&document, &edits, &self.drafts)?;
+                let draft = self.drafts.get_or_finish(&document, || Ok(figure))?;
+                // The edit stands even if this view of it cannot be drawn.
+                let (pixels, frame) = draw(&draft.figure, step, view, observer).unwrap_or_default();
+                let description = draft.describe();
+                Ok((
+                    pixels,
+                    json!({ "document": document, "description": description, "report": report, "frame": frame }),
+                ))
             }
             "picture" => {
-                let Drawing { document, step, view } = parse(&body)?;
-                let (figure, step) = at_step(&self.drafts.get(document)?.figure, step);
-                let warnings = problems(figure.warnings());
-                let (placement, pixels) = view.draw(&figure.on_progress(observer))?;
-                Ok((pixels, json!({ "placement": placement, "step": step, "warnings": warnings })))
+                let Query { document, step, view, .. } = parse(&body)?;
+                let (pixels, frame) = draw(&self.drafts.get(&document)?.figure, step, view, observer)?;
+                Ok((pixels, json!({ "frame": frame })))
             }
             "thumbnail" => {
-                let Drawing { document, step, view } = parse(&body)?;
-                let (figure, _) = at_step(&self.drafts.figure(document)?, step);
-                let (placement, pixels) = view.draw(&figure.on_progress(observer))?;
-                Ok((pixels, json!({ "placement": placement })))
+                let Query { document, edits, view, .. } = parse(&body)?;
+                let Edited { document, figure, .. } = edit::apply(&document, &edits, &self.drafts)?;
+                let (pixels, frame) = draw(&figure, None, view, observer)?;
+                Ok((pixels, json!({ "document": document, "frame": frame })))
+            }
+            "offers" => {
+                let Query { document, step, .. } = parse(&body)?;
+                let figure = self.drafts.get(&document)?.figure.clone();
+                json_alone(download::offers(&step.into_iter().fold(figure, Figure::step)))
+            }
+            "locate" => {
+                let Query { document, step, point, .. } = parse(&body)?;
+                json_alone(json!(spot::locate(&at_step(&self.drafts.get(&document)?.figure, step).0, point)))
             }
             "download" => {
                 let (file, warnings) = parse::<Download>(&body)?.run(&self.drafts, observer)?;
@@ -159,6 +143,20 @@ impl Editor {
             _ => bail!("there is no request `{}`", excerpt(request); "reload the page"),
         }
     }
+}
+
+/// The pixels of a view, if there is one, and what the page must know to show them.
+fn draw(
+    figure: &Figure,
+    step: Option<usize>,
+    view: Option<View>,
+    observer: Observer,
+) -> Result<(Vec<u8>, Value)> {
+    let Some(view) = view else { return Ok(Default::default()) };
+    let (figure, step) = at_step(figure, step);
+    let warnings = problems(figure.warnings());
+    let (placement, pixels) = view.draw(&figure.on_progress(observer))?;
+    Ok((pixels, json!({ "placement": placement, "step": step, "warnings": warnings })))
 }
 
 fn problems(warnings: Vec<Warning>) -> Vec<Problem> {
@@ -170,12 +168,12 @@ fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
         .map_err(|error| Error::new(format!("cannot read the request: {error}")).with_hint("reload the page"))
 }
 
-/// The bytes, then the note as JSON, then the note's length in four bytes with the highest first. With
-/// the note at the end, the bytes need not be copied.
-fn parcel(mut bytes: Vec<u8>, note: &Value) -> Vec<u8> {
-    let note = note.to_string();
-    bytes.reserve_exact(note.len() + 4);
-    bytes.extend(note.as_bytes());
-    bytes.extend((note.len() as u32).to_be_bytes());
+/// A response: the bytes, then the JSON, then the JSON's length in four bytes with the highest first. With the
+/// JSON at the end, the bytes need not be copied.
+fn packed(mut bytes: Vec<u8>, json: &Value) -> Vec<u8> {
+    let json = json.to_string();
+    bytes.reserve_exact(json.len() + 4);
+    bytes.extend(json.as_bytes());
+    bytes.extend((json.len() as u32).to_be_bytes());
     bytes
 }

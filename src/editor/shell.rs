@@ -1,8 +1,11 @@
 //! A document as the words of a command, and such words as a document.
 
+use clap::error::ContextKind;
+use clap::{Arg, Command};
+
 use super::document::Document;
-use crate::problem::{Result, bail, excerpt};
-use crate::{Kind, Setting};
+use crate::Setting;
+use crate::problem::{Error, Result, bail, excerpt};
 
 #[derive(Clone, Copy)]
 pub(super) enum Shell {
@@ -21,7 +24,9 @@ impl Shell {
 
     fn flag(self, name: &str, value: &str) -> String {
         match self {
-            _ if value == "on" && stands_alone(name) => format!("--{name}"),
+            _ if value == "on" && Setting::named(name).is_some_and(Setting::stands_alone) => {
+                format!("--{name}")
+            }
             // As a separate word, such a value could be taken for another flag.
             Self::Posix if value.starts_with('-') => format!("--{name}={}", self.quoted(value)),
             Self::PowerShell if value.starts_with('-') => self.quoted(&format!("--{name}={value}")),
@@ -47,45 +52,24 @@ impl Shell {
     }
 }
 
-fn stands_alone(name: &str) -> bool {
-    Setting::named(name)
-        .is_some_and(|setting| setting.kind() == Kind::Switch || setting.keywords().contains(&"on"))
-}
-
 /// Reads the arguments of `draw`, as a POSIX shell would split them. A whole command will do too.
-pub(super) fn parse(line: &str) -> Result<Document> {
+pub(super) fn read(line: &str) -> Result<Document> {
     let Some(words) = shlex::split(line) else {
         bail!("the link has a quote that is not closed"; "ask for the whole link again")
     };
-
-    let mut words = words
-        .into_iter()
-        .skip_while(|word| ["tromino", "draw", "studio"].contains(&word.as_str()))
-        .peekable();
-    let mut document = Document::default();
-    while let Some(word) = words.next() {
-        let (flag, attached) =
-            word.split_once('=').map_or((&*word, None), |(flag, value)| (flag, Some(value)));
-        let name = match (flag, flag.strip_prefix("--")) {
-            ("-k", _) => "order",
-            ("-o", _) => "output",
-            (_, Some(name)) => name,
-            _ => {
-                bail!("the link has `{}` where an option should be", excerpt(&word); "options start with --")
-            }
-        };
-        let next = || words.next_if(|word| !(stands_alone(name) && word.starts_with('-')));
-        let value =
-            attached.map(String::from).or_else(next).or_else(|| stands_alone(name).then(|| "on".into()));
-        let Some(value) = value else {
-            bail!("the link ends at `{}`, which needs a value", excerpt(&word); "ask for the whole link again")
-        };
-        match name {
-            "output" => {}
-            "preset" => document.preset = Some(value),
-            "recipe" => document.recipe = Some(value),
-            _ => document.add(Setting::find(name)?.name(), value),
-        }
-    }
-    Ok(document)
+    let words = words.into_iter().skip_while(|word| ["tromino", "draw", "studio"].contains(&word.as_str()));
+    let [preset, recipe, output] = ["preset", "recipe", "output"].map(|name| Arg::new(name).long(name));
+    let command = Command::new("draw").no_binary_name(true).disable_help_flag(true).args_override_self(true);
+    let command = command.args([preset, recipe, output.short('o')]).args(Setting::all().map(Setting::flag));
+    let matches = command.try_get_matches_from(words).map_err(|error| {
+        let word = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+        let flag = word.split([' ', '=']).next().unwrap_or_default();
+        let unknown = flag.strip_prefix("--").and_then(|name| Setting::find(name).err());
+        unknown.unwrap_or_else(|| {
+            let message = format!("cannot read the link at `{}`: {}", excerpt(flag), error.kind());
+            Error::new(message).with_hint("ask for the whole link again")
+        })
+    })?;
+    let layer = |name| matches.get_one::<String>(name).cloned();
+    Ok(Document::new(layer("preset"), layer("recipe"), &Setting::given_in(&matches)))
 }

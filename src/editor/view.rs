@@ -69,9 +69,13 @@ fn whole_pixels(length: f64) -> f64 {
     (length + 0.01).floor()
 }
 
-/// The figure at a step, and which step that really is. Without a step it shows all side by side, or
+/// The figure at a step or on a page, and which that really is. Without a step it shows all side by side, or
 /// only the last if they are too many for that.
 pub(super) fn at_step(figure: &Figure, step: Option<usize>) -> (Figure, Option<usize>) {
+    if let Some(count) = figure.page_count() {
+        let page = step.unwrap_or(0).min(count - 1);
+        return (figure.clone().at_page(page), Some(page));
+    }
     let last = figure.step_count().saturating_sub(1);
     let step = match step {
         _ if last == 0 => None,

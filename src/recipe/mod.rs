@@ -6,6 +6,8 @@ pub mod catalog;
 mod choices;
 mod declare;
 mod file;
+#[cfg(any(feature = "cli", feature = "editor"))]
+mod flags;
 mod fold;
 mod form;
 mod layer;

@@ -1,4 +1,4 @@
-import { expect, test } from "./fixture.js";
+import { expect, expectSameAsCommand, test } from "./fixture.js";
 
 test("it opens on a gallery, and a look opens its picture", async ({ studio, page }) => {
   await studio.start();
@@ -48,4 +48,38 @@ test("a double click on a card or a star counts once, and a star can be brought 
   await expect(page.locator("#kept li")).toHaveText(["quilt, seed 3"]);
   await page.getByRole("button", { name: "Bring it back" }).click();
   await expect(page.locator("#kept li")).toHaveText(["quilt, seed 2", "quilt, seed 3"]);
+});
+
+test("an exam is leafed through, and downloads with its key", async ({ studio, page }) => {
+  await studio.start();
+  await studio.look("exam");
+  await expect(studio.command).toContainText(/--seeds 1..20 .*--pages .*-o textbook.pdf/);
+  const first = await studio.pixels();
+  await page.getByRole("slider", { name: "Page", exact: true }).fill("20");
+  expect(await studio.pixels()).not.toBe(first);
+  await studio.showDownloads();
+  expect(await expectSameAsCommand(studio)).toBe("textbook.pdf");
+  const [key] = await Promise.all([page.waitForEvent("download"), page.getByText("Answer key").click()]);
+  expect(key.suggestedFilename()).toBe("key-textbook.pdf");
+});
+
+test("what gives way is shown, and can be undone", async ({ studio, page, isFile }) => {
+  await studio.start("--order 3 --cell 20px");
+  const requests = [];
+  page.on("request", (request) => request.url().includes("/api/") && requests.push(request.url()));
+  await studio.type("size", "300px");
+  expect(requests.length).toBe(isFile ? 0 : 1);
+  await expect(page.locator("#general")).toContainText("This replaces “Cell: 20px”.");
+  await page.getByRole("button", { name: "Undo it" }).click();
+  await expect(studio.command).toContainText("--cell 20px");
+});
+
+test("a click while the page loads is not lost", async ({ studio, page }) => {
+  await page.addInitScript(() =>
+    document.addEventListener("readystatechange", () => document.getElementById("to-seeds").click(), {
+      once: true,
+    }),
+  );
+  await studio.start("--preset quilt");
+  await expect(page.locator("#seeds")).toBeVisible();
 });

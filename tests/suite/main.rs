@@ -6,6 +6,8 @@ mod color;
 mod command;
 mod defaults;
 mod editions;
+#[cfg(feature = "editor")]
+mod edits;
 mod embedding;
 mod figures;
 mod files;

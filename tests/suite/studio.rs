@@ -24,17 +24,17 @@ struct Reply {
 }
 
 impl Reply {
-    /// The note of an answer, or a refusal.
+    /// The JSON of a response, or a refusal.
     fn json(&self) -> Value {
-        if self.status == 200 { self.parcel().1 } else { serde_json::from_slice(&self.body).unwrap() }
+        if self.status == 200 { self.response().1 } else { serde_json::from_slice(&self.body).unwrap() }
     }
 
-    /// The bytes of a picture or a download, and the note that follows them.
-    fn parcel(&self) -> (&[u8], Value) {
+    /// The bytes of a picture or a download, and the JSON that follows them.
+    fn response(&self) -> (&[u8], Value) {
         assert_eq!(self.status, 200, "{}", String::from_utf8_lossy(&self.body));
         let (rest, length) = self.body.split_last_chunk().unwrap();
-        let (bytes, note) = rest.split_at(rest.len() - u32::from_be_bytes(*length) as usize);
-        (bytes, serde_json::from_slice(note).unwrap())
+        let (bytes, json) = rest.split_at(rest.len() - u32::from_be_bytes(*length) as usize);
+        (bytes, serde_json::from_slice(json).unwrap())
     }
 }
 
@@ -88,13 +88,17 @@ impl Studio {
         self.post("api/picture", &json!({ "document": document, "view": view(64, 1.0, 0.5) }))
     }
 
+    fn edit(&self, document: &Value, edits: &Value) -> Reply {
+        self.post("api/edit", &json!({ "document": document, "edits": edits }))
+    }
+
     fn command(&self, document: &Value) -> String {
-        let description = self.post("api/describe", &json!({ "document": document })).json();
+        let description = self.edit(document, &json!([])).json()["description"].take();
         format!("tromino draw {}", description["arguments"]["posix"].as_str().unwrap())
     }
 
     fn download(&self, document: &Value, format: &str) -> Vec<u8> {
-        self.post("api/download", &json!({ "document": document, "format": format })).parcel().0.into()
+        self.post("api/download", &json!({ "document": document, "format": format })).response().0.into()
     }
 }
 
@@ -143,11 +147,16 @@ fn only_its_own_page_is_answered() {
 #[test]
 fn every_file_of_the_page_is_compiled_in() {
     let studio = Studio::start(&Desk::new(), "");
-    for file in std::fs::read_dir(in_project("src/bin/tromino/studio/page")).unwrap().map(Result::unwrap) {
-        let name = file.file_name().into_string().unwrap();
-        if !["types.js", "standalone"].contains(&name.as_str()) {
-            let reply = studio.get(&name.replace("index.html", ""));
-            assert!(reply.body == std::fs::read(file.path()).unwrap(), "{name}");
+    let mut names = vec![String::new()];
+    while let Some(name) = names.pop() {
+        let path = in_project(&format!("studio{name}"));
+        if let Ok(folder) = std::fs::read_dir(&path) {
+            names.extend(folder.map(|file| format!("{name}/{}", file.unwrap().file_name().display())));
+        } else if !name.ends_with("types.js") && !name.contains("standalone") {
+            assert!(
+                studio.get(&name[1..].replace("index.html", "")).body == std::fs::read(path).unwrap(),
+                "{name}"
+            );
         }
     }
 }
@@ -162,17 +171,17 @@ fn a_bad_start_is_refused_as_draw_would() {
 }
 
 #[test]
-fn the_catalog_declares_every_option_and_its_rivals() {
+fn the_catalog_declares_every_option() {
     let catalog = Studio::start(&Desk::new(), "").post("api/catalog", &json!({})).json();
     let declared =
         |name: &str| catalog["settings"].as_array().unwrap().iter().find(|one| one["name"] == name);
     for setting in Setting::all() {
         assert_eq!(declared(setting.name()).is_some(), setting.affects_pictures(), "{}", setting.name());
     }
-    assert_eq!(declared("size").unwrap()["rivals"], json!(["cell"]));
-    assert_eq!(declared("shade").unwrap()["rivals"], json!([]));
-    assert_eq!(catalog["figures"][0]["name"], "textbook");
-    assert_eq!(catalog["posters"][0]["name"], "frost");
+    let list = |name: &str| {
+        &catalog["looks"].as_array().unwrap().iter().find(|one| one["name"] == name).unwrap()["list"]
+    };
+    assert_eq!([list("textbook"), list("frost"), list("exam")], ["figures", "posters", "teaching"]);
     assert_eq!(catalog["start"], Value::Null);
 }
 
@@ -181,8 +190,8 @@ fn a_zoomed_view_has_the_pixels_of_the_png() {
     let studio = Studio::start(&Desk::new(), "");
     let document = json!({ "options": { "order": ["3"], "size": ["256px"] } });
     let reply = studio.post("api/picture", &json!({ "document": document, "view": view(64, 4.0, 0.625) }));
-    let (pixels, note) = reply.parcel();
-    assert_eq!(note["placement"]["left"], 128.0);
+    let (pixels, json) = reply.response();
+    assert_eq!(json["frame"]["placement"]["left"], 128.0);
     assert!(pixels == Picture::png("order=3 size=256px").crop(128, 128, 64, 64).pixels.as_flattened());
 }
 
@@ -261,7 +270,7 @@ fn a_mosaic_on_the_screen_is_the_one_that_its_command_draws() {
         flags.split_once('=').into_iter().for_each(|(name, value)| options[name] = json!([value]));
         let document = json!({ "options": options, "files": files });
         let reply = studio.picture(&document);
-        let pixels = reply.parcel().0;
+        let pixels = reply.response().0;
         desk.run(&format!("{} -o out.png", studio.command(&document)));
         assert!(pixels == Picture::decode(&desk.read("out.png")).pixels.as_flattened(), "{flags}");
     }
@@ -276,7 +285,7 @@ fn a_link_holds_the_colors_of_a_rule_over_palette_files() {
         "files": { "a.hex": id("#f00\n#0f0\n#00f"), "b.hex": id("#ff0\n#0ff\n#f0f") },
         "options": { "vary": ["palette=a.hex|folder/b.hex", "round=0..0.5"] },
     });
-    let description = studio.post("api/describe", &json!({ "document": document })).json();
+    let description = studio.edit(&document, &json!([])).json()["description"].take();
     assert!(studio.command(&document).contains("a.hex"));
     let link = description["link"].as_str().unwrap();
     desk.write("a.hex", "#f00\n#0f0\n#00f");
@@ -297,7 +306,7 @@ fn a_link_holds_the_colors_of_a_palette_file_named_with_its_folder() {
         "files": { "a.hex": studio.upload("#ff0000\n#00ff00\n#0000ff")["id"] },
         "options": { "palette": ["folder/a.hex"] },
     });
-    let description = studio.post("api/describe", &json!({ "document": document })).json();
+    let description = studio.edit(&document, &json!([])).json()["description"].take();
     let link = description["link"].as_str().unwrap();
     assert!(link.contains("#ff0000,#00ff00,#0000ff") && !link.contains(".hex"), "{link}");
 }

@@ -184,32 +184,21 @@ fn settings(wanted: fn(&Setting) -> bool, abridged: bool) -> impl Iterator<Item 
             .default_value()
             .filter(|&default| default != "false")
             .map(|default| format!(" [default: {default}]"));
-        let british = name.replace("color", "colour");
         let essential = ESSENTIALS.iter().find(|essential| abridged && essential.0 == name);
-        let arg = Arg::new(name)
-            .long(name)
-            .short((name == "order").then_some('k'))
-            .action(ArgAction::Append)
-            .aliases((british != name).then_some(british))
+        let arg = setting
+            .flag()
             .help_heading(essential.is_none().then(|| setting.group()))
             .long_help(format!("{help}{}", default.unwrap_or_default()))
             .help(essential.map_or(help, |essential| essential.1.into()))
             .hide_short_help(abridged && essential.is_none())
             .hide_possible_values(true);
         match setting.placeholder() {
-            None => arg.value_name("on|off").num_args(0..=1).default_missing_value("on"),
-            Some(placeholder) if setting.keywords().contains(&"on") => arg
-                .value_name(placeholder)
-                .num_args(0..=1)
-                .default_missing_value("on")
-                .value_hint(ValueHint::FilePath),
-            Some("FILE") => arg.value_name("FILE").value_hint(ValueHint::FilePath),
-            Some("COLORS") => {
-                arg.value_name("COLORS").value_parser(SuggestingParser::names(&catalog::palettes()))
+            None => arg,
+            Some("COLORS") => arg.value_parser(SuggestingParser::names(&catalog::palettes())),
+            Some(placeholder) if placeholder == "FILE" || setting.keywords().contains(&"on") => {
+                arg.value_hint(ValueHint::FilePath)
             }
-            Some(placeholder) => arg
-                .value_name(placeholder)
-                .allow_hyphen_values(true)
+            Some(_) => arg
                 .value_parser(SuggestingParser(setting.choices().iter().map(|&word| word.into()).collect())),
         }
     })
@@ -246,15 +235,6 @@ pub fn text<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a str> {
     last::<String>(matches, name).map(String::as_str)
 }
 
-/// Each recipe option among `matches` with its value, once for each time that it was given.
-pub fn flags(matches: &ArgMatches) -> Vec<(&'static str, &str)> {
-    let values = |name| matches.try_get_many::<String>(name).ok().flatten().into_iter().flatten();
-    Setting::all()
-        .map(Setting::name)
-        .flat_map(|name| values(name).map(move |value| (name, value.as_str())))
-        .collect()
-}
-
 /// Defaults, then the preset, then the recipe file, then the flags.
 pub fn recipe(matches: &ArgMatches) -> Result<Recipe, Error> {
     let recipe =
@@ -263,5 +243,5 @@ pub fn recipe(matches: &ArgMatches) -> Result<Recipe, Error> {
         Some(path) => recipe.load(path)?,
         None => recipe,
     };
-    recipe.set_all(flags(matches))
+    recipe.set_all(Setting::given_in(matches))
 }

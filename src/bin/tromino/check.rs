@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::ArgMatches;
 use tromino::{Check, Error, Recipe, Setting, Value};
 
-use crate::args::{self, OF_THE_TASK, text};
+use crate::args::{OF_THE_TASK, text};
 use crate::report::{Failure, Outcome, say, write_to};
 use crate::save::save;
 
@@ -25,7 +25,7 @@ struct Row {
 }
 
 pub fn run(matches: &ArgMatches) -> Outcome {
-    let flags = args::flags(matches);
+    let flags = Setting::given_in(matches);
     let task = Recipe::new().set_all(
         flags.iter().copied().filter(|(name, _)| OF_THE_TASK.contains(name) || *name == "index-base"),
     )?;
@@ -51,7 +51,7 @@ impl Judge<'_> {
             ("margin", "2%"),
         ])?;
         let of_the_style = |(name, _): &(&str, &str)| *name != "hole-mark" && !OF_THE_TASK.contains(name);
-        let style = style.set_all(args::flags(matches).into_iter().filter(of_the_style))?;
+        let style = style.set_all(Setting::given_in(matches).into_iter().filter(of_the_style))?;
         let check = Check::open_for(file, self.hole_mark, &self.task)?;
         let difference = check.difference_from(&self.task, self.base)?;
         let is_right = check.board().is_some() && difference.is_none();

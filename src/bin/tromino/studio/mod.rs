@@ -3,7 +3,7 @@
 
 mod assets;
 mod guard;
-mod lane;
+mod jobs;
 mod reply;
 mod routes;
 
@@ -23,7 +23,7 @@ use hyper::service::service_fn;
 use hyper_util::rt::TokioIo;
 use routes::Studio;
 use signal_hook::consts::SIGINT;
-use tromino::Editor;
+use tromino::{Editor, Setting};
 
 use crate::args::{self, USUAL_PORT};
 use crate::report::{self, Failure, Outcome};
@@ -31,8 +31,11 @@ use crate::report::{self, Failure, Outcome};
 pub fn run(matches: &ArgMatches) -> Outcome {
     let (preset, recipe) =
         (args::last::<String>(matches, "preset"), args::last::<PathBuf>(matches, "recipe"));
-    let editor =
-        Editor::opened_on(preset.map(String::as_str), recipe.map(PathBuf::as_path), &args::flags(matches))?;
+    let editor = Editor::opened_on(
+        preset.map(String::as_str),
+        recipe.map(PathBuf::as_path),
+        &Setting::given_in(matches),
+    )?;
     let listener = listen(matches.get_one::<u16>("port").copied())?;
     let address = listener.local_addr().and_then(|own| Address::new(own.port())).map_err(cannot_serve)?;
     let url = address.url();

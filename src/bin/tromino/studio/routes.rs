@@ -1,7 +1,7 @@
 //! Carries the page's requests to the library's [`Editor`], and its answers back.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 
 use http_body_util::{BodyExt, Limited};
 use hyper::body::Incoming;
@@ -11,11 +11,13 @@ use tromino::Editor;
 
 use super::assets;
 use super::guard::Address;
-use super::lane::{Cancellation, Lane};
+use super::jobs::{Cancellation, Jobs};
 use super::reply::{self, Reply};
 
 /// The most requests handled at once. A browser opens six connections to a server, so several browsers fit.
 const MAX_REQUESTS: usize = 32;
+/// One for each of a page's three lanes, and two for cancelled jobs that are still stopping.
+const MAX_JOBS: usize = 5;
 /// The limit on any request but an upload.
 const MAX_BYTES: usize = 1 << 20;
 
@@ -25,9 +27,9 @@ pub struct Studio {
     requests: Semaphore,
     /// The progress of the current download from 0 to 1, as the bits of an `f64`.
     progress: Arc<AtomicU64>,
-    picture_lane: Lane,
-    thumbnail_lane: Lane,
-    download_lane: Lane,
+    /// Held during a download, since all pages share that progress.
+    downloading: Mutex<()>,
+    jobs: Jobs,
 }
 
 impl Studio {
@@ -37,10 +39,8 @@ impl Studio {
             editor,
             requests: Semaphore::new(MAX_REQUESTS),
             progress: Arc::default(),
-            // A second slot lets a new picture start while a cancelled one is still stopping.
-            picture_lane: Lane::new(2),
-            thumbnail_lane: Lane::new(2),
-            download_lane: Lane::new(1),
+            downloading: Mutex::default(),
+            jobs: Jobs::new(MAX_JOBS),
         }
     }
 
@@ -77,16 +77,11 @@ impl Studio {
             let refusal = format!("this is larger than the studio's limit of {} MiB", limit >> 20);
             return reply::text(StatusCode::PAYLOAD_TOO_LARGE, refusal);
         };
-        let lane = match request.as_str() {
-            "download" => &self.download_lane,
-            "thumbnail" | "offers" | "looks" => &self.thumbnail_lane,
-            _ => &self.picture_lane,
-        };
         let studio = self.clone();
         let answer =
-            lane.run(move |cancellation| studio.work(&request, body.to_bytes().into(), cancellation));
+            self.jobs.run(move |cancellation| studio.work(&request, body.to_bytes().into(), cancellation));
         match answer.await {
-            Some(Ok(parcel)) => reply::new(StatusCode::OK, "application/octet-stream", parcel),
+            Some(Ok(response)) => reply::new(StatusCode::OK, "application/octet-stream", response),
             Some(Err(refusal)) => reply::new(StatusCode::UNPROCESSABLE_ENTITY, "application/json", refusal),
             None => reply::text(
                 StatusCode::INTERNAL_SERVER_ERROR,
@@ -100,7 +95,7 @@ impl Studio {
         if request != "download" {
             return self.editor.answer(request, body, move |_| cancellation.control_flow());
         }
-        let progress = self.progress.clone();
+        let (_turn, progress) = (self.downloading.lock(), self.progress.clone());
         let answer = self.editor.answer(request, body, move |done| {
             progress.store(done.to_bits(), Ordering::Relaxed);
             cancellation.control_flow()

@@ -68,8 +68,10 @@ fn against_peers() -> Fallible {
             Some(format!("plain {order} {side}")),
         )
     });
-    let looks = ["groove", "frost", "relief"]
-        .map(|name| (format!("`{name}`, A2"), format!("--preset {name} --size 4961x7016px"), None));
+    let looks = catalog::presets().into_iter().map(|preset| {
+        (format!("`{}`, A2", preset.name()), format!("--preset {} --size 4961x7016px", preset.name()), None)
+    });
+    let mut of_presets = Vec::new();
     for (name, options, plain) in flat.into_iter().chain(looks) {
         seconds(TROMINO, &format!("draw {options} -o ours.svg"), 1)?;
         // They take turns, so that all meet the machine at its best.
@@ -81,11 +83,18 @@ fn against_peers() -> Fallible {
                 plain_time = plain_time.min(seconds(env::current_exe()?, arguments, 1)?);
             }
         }
+        of_presets.extend(plain.is_none().then(|| (resvg_time / ours, name.clone())));
         let ratio = |time: f64| format!("{:.0}×", time / ours);
         let (plain, resvg) = (plain.map(|_| ratio(plain_time)).unwrap_or_default(), ratio(resvg_time));
         let weight = fs::metadata("ours.png")?.len() as f64 / fs::metadata("resvg.png")?.len() as f64;
         println!("| {name} | {ours:.2} s | {plain} | {resvg} | {weight:.2}× |");
     }
+    of_presets.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let ((slowest, name), count) = (&of_presets[0], of_presets.len());
+    let median = (of_presets[(count - 1) / 2].0 + of_presets[count / 2].0) / 2.0;
+    println!(
+        "\nOf {count} presets against resvg, the slowest is {name}, at {slowest:.0}×. The median is {median:.0}×."
+    );
     Ok(())
 }
 

@@ -80,11 +80,13 @@ mod tests {
     use crate::figure::scene;
     use crate::raster::{Raster, straight};
 
-    const CASES: [&str; 4] = [
+    const CASES: [&str; 6] = [
         "order=9 cell=1px",
         "order=10 size=800px turn=20 view=50%",
         "preset=cathedral order=11 size=800x800px background=transparent",
         "preset=frost size=700x700px",
+        "preset=sun size=900x900px",
+        "preset=sun size=500x500px background=transparent",
     ];
 
     #[test]

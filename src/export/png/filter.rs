@@ -28,6 +28,19 @@ impl Channels {
         }
     }
 
+    /// Writes a row's own bytes.
+    pub fn copy(self, row: &[Pixel], out: &mut [u8]) {
+        fn copy<const N: usize>(row: &[Pixel], out: &mut [u8], bytes: impl Fn(Pixel) -> [u8; N]) {
+            out.as_chunks_mut().0.iter_mut().zip(row).for_each(|(out, &pixel)| *out = bytes(pixel));
+        }
+        match (self.gray, self.alpha) {
+            (true, false) => copy(row, out, |[gray, ..]| [gray]),
+            (true, true) => copy(row, out, |pixel| [straight(pixel)[0], pixel[3]]),
+            (false, false) => copy(row, out, |[red, green, blue, _]| [red, green, blue]),
+            (false, true) => copy(row, out, straight),
+        }
+    }
+
     /// Writes the differences between a row and the row above.
     pub fn subtract(self, row: &[Pixel], above: &[Pixel], out: &mut [u8]) {
         match (self.gray, self.alpha) {
@@ -37,6 +50,18 @@ impl Channels {
             (false, true) => subtract(row, above, out, straight),
         }
     }
+}
+
+/// Whether a row compresses better as it is than as its differences from the row above. That is so among slanted
+/// gradients, where much of the row differs from the one above, and the differences break its runs of one colour.
+pub(super) fn is_better_unfiltered(row: &[Pixel], above: &[Pixel]) -> bool {
+    let word = |pixel: &Pixel| u32::from_ne_bytes(*pixel);
+    if 4 * row.iter().zip(above).filter(|(a, b)| word(a) != word(b)).count() < row.len() {
+        return false;
+    }
+    let difference = |at: usize| word(&row[at]).wrapping_sub(word(&above[at]));
+    let own_runs = row.windows(2).filter(|pair| word(&pair[0]) != word(&pair[1])).count();
+    own_runs < (1..row.len()).filter(|&at| difference(at) != difference(at - 1)).count()
 }
 
 /// Most of a row equals the row above, so `bytes` is called only in the stretches that differ.

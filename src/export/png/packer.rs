@@ -2,7 +2,7 @@
 
 use zlib_rs::adler32::{adler32, adler32_combine};
 
-use super::filter::Channels;
+use super::filter::{Channels, is_better_unfiltered};
 use crate::export::deflate::Deflater;
 use crate::raster::Pixel;
 
@@ -10,6 +10,9 @@ use crate::raster::Pixel;
 const WINDOW: usize = 1 << 15;
 /// The PNG filter that stores each byte less the one above it.
 const FILTER_UP: u8 = 2;
+const NO_FILTER: u8 = 0;
+/// The filter is chosen again after this many rows.
+const ROWS_A_CHOICE: usize = 16;
 
 /// Whole deflate blocks that refer to nothing before them.
 #[derive(Clone)]
@@ -39,6 +42,9 @@ pub(super) struct Packer {
     deflater: Deflater,
     /// One filtered row.
     line: Vec<u8>,
+    /// How many rows were added since the last `finish`, and whether the last went without a filter.
+    rows: usize,
+    is_unfiltered: bool,
     done: Blocks,
     /// Whether the deflater holds rows that are not in whole blocks yet.
     open: bool,
@@ -49,12 +55,30 @@ pub(super) struct Packer {
 impl Packer {
     pub fn new(channels: Channels, width: usize, deflater: Deflater) -> Self {
         let line = vec![0; 1 + width * channels.color_type().samples()];
-        Self { channels, deflater, line, done: Blocks::default(), open: false, repeats: Vec::new() }
+        Self {
+            channels,
+            deflater,
+            line,
+            rows: 0,
+            is_unfiltered: false,
+            done: Blocks::default(),
+            open: false,
+            repeats: Vec::new(),
+        }
     }
 
     pub fn row(&mut self, row: &[Pixel], above: &[Pixel]) {
-        self.line[0] = FILTER_UP;
-        self.channels.subtract(row, above, &mut self.line[1..]);
+        if self.rows.is_multiple_of(ROWS_A_CHOICE) {
+            self.is_unfiltered = is_better_unfiltered(row, above);
+        }
+        self.rows += 1;
+        if self.is_unfiltered {
+            self.line[0] = NO_FILTER;
+            self.channels.copy(row, &mut self.line[1..]);
+        } else {
+            self.line[0] = FILTER_UP;
+            self.channels.subtract(row, above, &mut self.line[1..]);
+        }
         self.feed();
     }
 
@@ -77,6 +101,7 @@ impl Packer {
 
     /// Returns the blocks of all rows added since the last call.
     pub fn finish(&mut self) -> Blocks {
+        self.rows = 0;
         if std::mem::take(&mut self.open) {
             self.deflater.cut(&mut self.done.bytes);
         }

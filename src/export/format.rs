@@ -11,6 +11,9 @@ use crate::tiling::Dyadic;
 
 const MAX_PIXELS: u64 = 5_000_000_000;
 const LONGEST_PNG_SIDE: u32 = 250_000;
+/// The format allows 65,535, but libjpeg reads no more than this.
+const LONGEST_JPEG_SIDE: u32 = 65_500;
+const LONGEST_MP4_SIDE: u32 = 4096;
 const LONGEST_GIF_SIDE: u32 = 4096;
 const LONGEST_APNG_SIDE: u32 = 8192;
 /// Browsers slow a GIF's frames down if they are shorter than this.
@@ -19,7 +22,7 @@ const SHORTEST_GIF_FRAME: Duration = Duration::from_millis(20);
 const TOO_SHORT_A_FRAME: Duration = Duration::from_millis(10);
 /// The longest time for one frame. Neither GIF nor APNG can store a much longer delay.
 const LONGEST_FRAME: Duration = Duration::from_secs(600);
-const KNOWN: &str = "the formats are svg, png, pdf, tex (or tikz), gif, apng and html";
+const KNOWN: &str = "the formats are svg, png, jpg, tif, pdf, tex (or tikz), gif, apng, mp4 and html";
 
 /// A picture format. It parses from a name or an extension, in any letter case.
 ///
@@ -47,6 +50,12 @@ pub enum Format {
     Apng,
     /// A web page that steps through the pictures.
     Html,
+    /// Pixels with a slight loss, on white where the page is transparent.
+    Jpeg,
+    /// Pixels in sRGB, or in CMYK for a press.
+    Tiff,
+    /// Steps or motion as an H.264 video. Writing it runs `ffmpeg`.
+    Mp4,
 }
 
 impl FromStr for Format {
@@ -61,14 +70,14 @@ impl FromStr for Format {
             "gif" => Self::Gif,
             "apng" => Self::Apng,
             "html" | "htm" => Self::Html,
-            "mp4" | "mov" | "webm" => {
-                bail!("tromino does not write {name}"; "write an .apng, then run `ffmpeg -i loop.apng -pix_fmt yuv420p loop.{name}`")
+            "jpg" | "jpeg" => Self::Jpeg,
+            "tif" | "tiff" => Self::Tiff,
+            "mp4" => Self::Mp4,
+            "mov" | "webm" => {
+                bail!("tromino does not write {name}"; "write an .mp4, then run `ffmpeg -i loop.mp4 loop.{name}`")
             }
-            "eps" | "ps" | "tif" | "tiff" => {
-                bail!(
-                    "tromino does not write {name}";
-                    "write a PDF, then run `pdftops -eps` or `pdftoppm -tiff` on it"
-                )
+            "eps" | "ps" => {
+                bail!("tromino does not write {name}"; "write a PDF, then run `pdftops -eps` on it")
             }
             _ => return Err(Error::unknown("format", name, [], KNOWN)),
         })
@@ -95,12 +104,12 @@ impl Format {
     pub(crate) fn is_vector(self) -> bool {
         match self {
             Self::Svg | Self::Pdf | Self::Tikz | Self::Html => true,
-            Self::Png | Self::Gif | Self::Apng => false,
+            Self::Png | Self::Jpeg | Self::Tiff | Self::Gif | Self::Apng | Self::Mp4 => false,
         }
     }
 
     pub(crate) fn is_animation(self) -> bool {
-        matches!(self, Self::Gif | Self::Apng)
+        matches!(self, Self::Gif | Self::Apng | Self::Mp4)
     }
 
     /// Refuses frames that this format cannot show for so short or so long a time.
@@ -109,7 +118,7 @@ impl Format {
             bail!(in "fps": "a GIF shows at most 50 frames a second"; "lower ⟦fps⟧, raise ⟦duration⟧, or write an .apng");
         }
         // An APNG holds whole milliseconds.
-        if self.is_animation() && delay < TOO_SHORT_A_FRAME + Duration::from_millis(1) {
+        if self == Self::Apng && delay < TOO_SHORT_A_FRAME + Duration::from_millis(1) {
             bail!(in "fps": "browsers show at most 90 frames a second"; "lower ⟦fps⟧, or raise ⟦duration⟧");
         }
         if self.is_animation() && delay > LONGEST_FRAME {
@@ -153,7 +162,18 @@ impl Format {
                     ));
                 }
             }
-            Self::Png
+            Self::Jpeg if width.max(height) > LONGEST_JPEG_SIDE => bail!(
+                "{width} × {height} pixels are past a JPEG's limit of {LONGEST_JPEG_SIDE} a side";
+                "lower ⟦size⟧, ⟦cell⟧ or ⟦dpi⟧, or write a .tif"
+            ),
+            Self::Mp4 if cfg!(target_family = "wasm") => {
+                bail!("an MP4 needs ffmpeg, which a browser cannot run"; "write an .apng, or use the tromino command")
+            }
+            Self::Mp4 if width.max(height) > LONGEST_MP4_SIDE => bail!(
+                "{width} × {height} pixels are past a video's limit of {LONGEST_MP4_SIDE} a side";
+                "give a size such as ⟦size 1920x1080px⟧"
+            ),
+            Self::Png | Self::Tiff
                 if width.max(height) > LONGEST_PNG_SIDE
                     || u64::from(width) * u64::from(height) > MAX_PIXELS =>
             {
@@ -170,11 +190,15 @@ impl Format {
                 "{width} × {height} pixels are past an APNG's limit of {LONGEST_APNG_SIDE} a side";
                 "give a size such as ⟦size 1920x1080px⟧"
             ),
-            Self::Png | Self::Gif | Self::Apng => {}
+            Self::Png | Self::Jpeg | Self::Tiff | Self::Gif | Self::Apng | Self::Mp4 => {}
         }
         let mut warnings: Vec<_> = warnings.into_iter().map(Warning::general).collect();
         if matches!(self, Self::Svg | Self::Html) && scene.printing.press.is_some() {
             warnings.push(Warning::new("cmyk", "⟦cmyk⟧ has no effect on an SVG, which is always sRGB"));
+        }
+        if self == Self::Jpeg && scene.printing.press.is_some() {
+            let message = "with ⟦cmyk⟧ a JPEG is a soft proof in sRGB; for the press, write a .tif or a .pdf";
+            warnings.push(Warning::new("cmyk", message));
         }
         Ok(warnings)
     }

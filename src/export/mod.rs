@@ -4,12 +4,15 @@ mod decimal;
 mod deflate;
 mod format;
 pub(crate) mod gif;
+pub(crate) mod jpeg;
 pub(crate) mod lesson;
 pub(crate) mod pdf;
 mod plot;
 pub(crate) mod png;
 pub(crate) mod svg;
+pub(crate) mod tiff;
 pub(crate) mod tikz;
+pub(crate) mod video;
 
 use std::time::Duration;
 
@@ -20,18 +23,22 @@ use crate::raster::Raster;
 use crate::raster::parallel;
 use crate::scene::{Item, Layer, Scene, Sink};
 
+const SRGB_PROFILE: &[u8] = include_bytes!("../../assets/profiles/sRGB.icc");
+
 /// Adapts a scene to how it will be printed: pixels become a soft proof, and vectors are prepared for a pen.
 pub(crate) fn prepared(scene: Scene, format: Format) -> Result<Scene> {
     match format {
-        Format::Png | Format::Gif | Format::Apng => Ok(match scene.printing.press.clone() {
-            Some(press) => {
-                let usage = scene.areas;
-                Scene { gray: false, ..scene.recolored(move |color| press.proof(color, usage)) }
-            }
-            None => scene,
-        }),
+        Format::Png | Format::Jpeg | Format::Gif | Format::Apng | Format::Mp4 => {
+            Ok(match scene.printing.press.clone() {
+                Some(press) => {
+                    let usage = scene.areas;
+                    Scene { gray: false, ..scene.recolored(move |color| press.proof(color, usage)) }
+                }
+                None => scene,
+            })
+        }
         Format::Svg | Format::Pdf | Format::Tikz if scene.printing.is_plotted => plot::plotted(scene),
-        Format::Svg | Format::Pdf | Format::Tikz | Format::Html => Ok(scene),
+        Format::Svg | Format::Pdf | Format::Tikz | Format::Html | Format::Tiff => Ok(scene),
     }
 }
 

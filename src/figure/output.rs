@@ -108,6 +108,9 @@ impl Output {
         match self.format {
             Format::Svg => export::svg::write(&scene(0)?, &job, out),
             Format::Png => export::png::write(&scene(0)?, &job, out),
+            Format::Jpeg => export::jpeg::write(&scene(0)?, &job, out),
+            Format::Tiff => export::tiff::write(&scene(0)?, &job, out),
+            Format::Mp4 => export::video::write(frames, &job, out),
             Format::Tikz => export::tikz::write(&scene(0)?, &job, out),
             Format::Pdf => export::pdf::write(frames, &job, out).map(|own| of_the_format = own),
             Format::Gif => export::gif::write(frames, &job, out),

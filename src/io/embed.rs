@@ -1,14 +1,15 @@
 //! Puts a recipe into a picture, and finds it there again.
 //!
-//! A PNG holds the recipe in a text chunk. An SVG's metadata and a PDF's XMP packet hold it in XML elements.
-//! It is always written near the start, so a picture of any size opens at once.
+//! A PNG holds the recipe in a text chunk, and a JPEG in application segments. An SVG's metadata, and the XMP
+//! packet of a PDF or a TIFF, hold it in XML elements. It is always written near the start, so a picture of
+//! any size opens at once.
 
 use std::fmt::Write;
 use std::io::{BufRead, Read};
 
 use memchr::memmem;
 use quick_xml::NsReader;
-use quick_xml::escape::unescape;
+use quick_xml::escape::{partial_escape, unescape};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::name::ResolveResult;
 
@@ -17,6 +18,10 @@ use crate::problem::{Error, Result, bail, excerpt};
 
 pub(crate) const PNG_KEYWORD: &str = "tromino-recipe";
 pub(crate) const NAMESPACE: &str = "urn:x-tromino:recipe";
+/// The number of the JPEG application segments that hold the recipe, each after `JPEG_SIGNATURE`.
+pub(crate) const JPEG_APP: u8 = 15;
+const JPEG_SIGNATURE: &[u8] = b"tromino-recipe\0";
+const LONGEST_JPEG_SEGMENT: usize = 65_533;
 const ELEMENT: &str = "recipe";
 /// XML readers refuse text about ten times this long, so a large recipe is split into pieces.
 const LONGEST_PIECE: usize = 1 << 20;
@@ -28,6 +33,40 @@ pub(crate) fn pieces(mut toml: &str) -> impl Iterator<Item = &str> {
         (piece, toml) = toml.split_at(toml.floor_char_boundary(LONGEST_PIECE));
         (!piece.is_empty()).then_some(piece)
     })
+}
+
+/// The contents of as many JPEG segments as the recipe needs.
+pub(crate) fn jpeg_segments(toml: &str) -> impl Iterator<Item = Vec<u8>> {
+    toml.as_bytes()
+        .chunks(LONGEST_JPEG_SEGMENT - JPEG_SIGNATURE.len())
+        .map(|part| [JPEG_SIGNATURE, part].concat())
+}
+
+/// The recipe as the content of an XMP property, and the type of that. A property may appear only once, so a
+/// long recipe is a list.
+pub(crate) fn xmp_value(toml: &str) -> (String, &'static str) {
+    if toml.len() <= LONGEST_PIECE {
+        return (partial_escape(toml).into(), "Text");
+    }
+    let items: String =
+        pieces(toml).map(|piece| format!("<rdf:li>{}</rdf:li>", partial_escape(piece))).collect();
+    (format!("<rdf:Seq>{items}</rdf:Seq>"), "Seq Text")
+}
+
+/// An XMP packet of `properties`, whose prefixes the attributes in `namespaces` declare.
+pub(crate) fn xmp_packet(namespaces: &str, properties: &str) -> String {
+    format!(
+        "<?xpacket begin=\"\u{feff}\" id=\"W5M0MpCehiHzreSzNTczkc9d\"?>\n\
+         <x:xmpmeta xmlns:x=\"adobe:ns:meta/\"><rdf:RDF xmlns:rdf=\"http://www.w3.org/1999/02/22-rdf-syntax-ns#\">\
+         <rdf:Description rdf:about=\"\"{namespaces}>\n{properties}</rdf:Description></rdf:RDF></x:xmpmeta>\n\
+         <?xpacket end=\"w\"?>"
+    )
+}
+
+/// An XMP packet that holds only the recipe.
+pub(crate) fn as_xmp(toml: &str) -> String {
+    let property = format!("<tromino:{ELEMENT}>{}</tromino:{ELEMENT}>", xmp_value(toml).0);
+    xmp_packet(&format!(" xmlns:tromino=\"{NAMESPACE}\""), &property)
 }
 
 /// The recipe in ASCII, for a PNG's zTXt chunk. Other characters occur only in strings, and are escaped.
@@ -49,11 +88,13 @@ pub(crate) fn extract(source: &mut dyn BufRead) -> Result<Option<String>> {
     let start = start.strip_prefix(b"\xef\xbb\xbf").unwrap_or(start).trim_ascii_start();
     let found = if start.starts_with(b"\x89PNG") {
         in_png(source.take(MAX_BYTES))?
-    } else if start.starts_with(b"%PDF") {
-        in_pdf(source.take(MAX_BYTES))?
+    } else if [&b"%PDF"[..], b"II*\0", b"MM\0*"].iter().any(|signature| start.starts_with(signature)) {
+        in_xmp(source.take(MAX_BYTES))?
+    } else if start.starts_with(b"\xff\xd8\xff") {
+        in_jpeg(source.take(MAX_BYTES)).map_err(damaged)?
     } else if start.starts_with(b"<") {
         in_xml(&mut source.take(MAX_BYTES))?
-    } else if start.starts_with(b"GIF8") || start.starts_with(b"\xff\xd8\xff") || start.starts_with(b"% ") {
+    } else if start.starts_with(b"GIF8") || start.starts_with(b"% ") {
         None
     } else {
         return Ok(None);
@@ -61,7 +102,7 @@ pub(crate) fn extract(source: &mut dyn BufRead) -> Result<Option<String>> {
     if found.is_none() {
         bail!(
             "this picture holds no recipe";
-            "use an SVG, PNG or PDF as tromino wrote it; to make a mosaic of a photograph, use ⟦image⟧"
+            "use an SVG, PNG, JPEG, TIFF or PDF as tromino wrote it; to make a mosaic of a photograph, use ⟦image⟧"
         );
     }
     Ok(found)
@@ -99,8 +140,23 @@ fn in_png(mut source: impl BufRead) -> Result<Option<String>> {
     }
 }
 
+/// The recipe in a JPEG's segments. Those of applications and comments come before all others.
+fn in_jpeg(mut source: impl Read) -> std::io::Result<Option<String>> {
+    const APP_0: u8 = 0xe0;
+    let (mut toml, mut head) = (Vec::new(), [0; 4]);
+    source.read_exact(&mut head[..2])?;
+    loop {
+        source.read_exact(&mut head)?;
+        let [0xff, APP_0..=0xfe, high, low] = head else { break };
+        let mut segment = vec![0; u16::from_be_bytes([high, low]).saturating_sub(2).into()];
+        source.read_exact(&mut segment)?;
+        toml.extend(segment.strip_prefix(JPEG_SIGNATURE).unwrap_or_default());
+    }
+    (!toml.is_empty()).then(|| std::io::read_to_string(&toml[..])).transpose()
+}
+
 /// The recipe in the first XMP packet that has one. A program that updates a PDF appends a second copy.
-fn in_pdf(mut source: impl Read) -> Result<Option<String>> {
+fn in_xmp(mut source: impl Read) -> Result<Option<String>> {
     let (mut bytes, mut searched) = (Vec::new(), 0);
     loop {
         let more = bytes.len().max(1 << 16) as u64;

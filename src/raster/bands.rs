@@ -30,7 +30,7 @@ pub(crate) struct Raster<'a> {
     pub is_preview: bool,
     /// The rows in a band. This depends only on the width, and not on the number of threads, because curves
     /// come out slightly differently when bands are cut elsewhere.
-    pub(super) band_rows: usize,
+    pub band_rows: usize,
     pub(super) stencils: Arc<SharedStencils>,
     stopped: AtomicBool,
 }

@@ -21,7 +21,7 @@ mod threads;
 
 pub(crate) use bands::{Raster, pixel_size};
 use kurbo::Rect;
-pub(crate) use pixel::{Pixel, straight};
+pub(crate) use pixel::{Pixel, on_white, straight};
 pub(crate) use renderer::{Band, Renderer, Row};
 
 /// Whole pixels; the right column and the bottom row are excluded.

@@ -19,6 +19,11 @@ pub(crate) fn straight(pixel: Pixel) -> Pixel {
     }
 }
 
+/// The red, green and blue that a pixel shows on white paper.
+pub(crate) fn on_white([red, green, blue, alpha]: Pixel) -> [u8; 3] {
+    [red, green, blue].map(|channel| channel.saturating_add(255 - alpha))
+}
+
 pub(super) fn premultiplied(color: Color) -> Pixel {
     mix([0; 4], opaque(color), color.alpha.into())
 }

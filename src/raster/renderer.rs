@@ -61,11 +61,16 @@ impl Band<'_> {
     }
 
     /// Paints all rows, and copies each to all the identical rows that it represents.
-    pub(super) fn copy_to<'a>(mut self, mut targets: impl Iterator<Item = &'a mut [Pixel]>) {
+    pub(super) fn copy_to<'a>(self, mut targets: impl Iterator<Item = &'a mut [Pixel]>) {
+        self.each_row(|row| {
+            targets.by_ref().take(row.count).for_each(|target| target.copy_from_slice(row.pixels))
+        });
+    }
+
+    /// Paints all rows, from the top down.
+    pub fn each_row(mut self, mut take: impl FnMut(&Row)) {
         while let rows @ [_, ..] = &self.next_rows()[..] {
-            for row in rows {
-                targets.by_ref().take(row.count).for_each(|target| target.copy_from_slice(row.pixels));
-            }
+            rows.iter().for_each(&mut take);
         }
     }
 

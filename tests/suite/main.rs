@@ -30,6 +30,7 @@ mod recipes;
 mod rectangles;
 mod redraw;
 mod reference;
+mod shops;
 mod snapshots;
 #[cfg(feature = "studio")]
 mod studio;

@@ -47,11 +47,11 @@ Turn a switch off again with `off`, as in --grid off.";
 
 pub fn command() -> Command {
     let draw = Command::new("draw")
-        .about("Draw a tiling as SVG, PNG, PDF, TikZ, GIF, APNG or HTML")
+        .about("Draw a tiling as SVG, PNG, JPEG, TIFF, PDF, TikZ, GIF, APNG, MP4 or HTML")
         .override_usage("tromino draw [OPTIONS] -o FILE")
         .arg(output().required(true))
         .args([
-            format().help("For standard output or an unknown extension: svg, png, pdf, tex, gif, apng, html"),
+            format().help("For standard output or an unknown extension: svg, png, jpg, pdf, tex and so on"),
             rare("threads", "N", "How many threads draw a PNG; the bytes are the same with any number")
                 .value_parser(value_parser!(u16).range(1..=256)),
         ])
@@ -145,7 +145,7 @@ fn path(name: &'static str, help: &'static str) -> Arg {
 }
 
 fn output() -> Arg {
-    let help = "A .svg, .png, .pdf, .tex, .gif, .apng or .html file";
+    let help = "A .svg, .png, .jpg, .tif, .pdf, .tex, .gif, .apng, .mp4 or .html file";
     path("output", help).short('o').long("output").action(ArgAction::Append)
 }
 

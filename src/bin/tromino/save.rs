@@ -20,11 +20,11 @@ pub fn save(figure: Figure, matches: &ArgMatches) -> Outcome {
         (false, None) => {
             return Err(Failure::new(
                 "standard output has no extension to name its format",
-                "add --format svg, png, pdf, tex, gif, apng or html",
+                "add --format svg, png, jpg, tif, pdf, tex, gif, apng, mp4 or html",
             ));
         }
-        (false, Some(Format::Png | Format::Pdf | Format::Gif | Format::Apng))
-            if io::stdout().is_terminal() =>
+        (false, Some(format))
+            if !matches!(format, Format::Svg | Format::Tikz | Format::Html) && io::stdout().is_terminal() =>
         {
             return Err(Failure::new(
                 "this format would garble the terminal",

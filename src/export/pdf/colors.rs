@@ -8,9 +8,9 @@ use pdf_writer::{Content, Filter, Name, Ref, TextStr};
 
 use super::objects::{Kind, Objects, PROFILE, compressed};
 use crate::color::{Color, Press, Usage};
+use crate::export::SRGB_PROFILE;
 use crate::scene::Scene;
 
-const SRGB: &[u8] = include_bytes!("../../../assets/profiles/sRGB.icc");
 /// The document's only named colour space, and the first object after those with fixed numbers. It is sRGB,
 /// or for a press the `All` separation, which prints on every plate.
 const SPACE: Ref = Ref::new(7);
@@ -107,7 +107,7 @@ impl Colors {
 
     /// Writes the ICC profile, and the only named colour space.
     pub fn write(&self, objects: &mut Objects) {
-        let (profile, channels) = self.press().map_or((SRGB, 3), |press| (&press.profile, 4));
+        let (profile, channels) = self.press().map_or((SRGB_PROFILE, 3), |press| (&press.profile, 4));
         objects.pdf.icc_profile(PROFILE, &compressed(profile)).n(channels).filter(Filter::FlateDecode);
         let id = objects.resource(Kind::ColorSpace);
         assert_eq!(id, SPACE);

@@ -101,14 +101,7 @@ fn xmp(title: &str, scene: &Scene, job: &Job, date: Option<&str>, is_pdf_a: bool
         properties.extend([("pdfaid:part", "2".into()), ("pdfaid:conformance", "B".into())]);
     }
     let mut extensions = Vec::new();
-    // A property may appear only once, so a long recipe is written as a list.
-    let pieces: Vec<_> = embed::pieces(job.recipe.unwrap_or_default()).map(partial_escape).collect();
-    if let [first, more @ ..] = &pieces[..] {
-        let (recipe, value_type) = if more.is_empty() {
-            (first.to_string(), "Text")
-        } else {
-            (list("Seq", "", &pieces), "Seq Text")
-        };
+    if let Some((recipe, value_type)) = job.recipe.map(embed::xmp_value) {
         properties.insert(0, ("tromino:recipe", recipe));
         extensions.push(extension("tromino", "recipe", value_type, "The options that draw this picture"));
     }
@@ -139,10 +132,5 @@ fn xmp(title: &str, scene: &Scene, job: &Job, date: Option<&str>, is_pdf_a: bool
     }
     let namespaces = NAMESPACES.map(|(prefix, uri)| format!(" xmlns:{prefix}=\"{uri}\"")).concat();
     let properties: String = properties.iter().map(|(name, content)| element(name, content)).collect();
-    format!(
-        "<?xpacket begin=\"\u{feff}\" id=\"W5M0MpCehiHzreSzNTczkc9d\"?>\n\
-         <x:xmpmeta xmlns:x=\"adobe:ns:meta/\"><rdf:RDF xmlns:rdf=\"http://www.w3.org/1999/02/22-rdf-syntax-ns#\">\
-         <rdf:Description rdf:about=\"\"{namespaces}>\n{properties}</rdf:Description></rdf:RDF></x:xmpmeta>\n\
-         <?xpacket end=\"w\"?>"
-    )
+    embed::xmp_packet(&namespaces, &properties)
 }

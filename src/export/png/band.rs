@@ -2,18 +2,12 @@
 //! file does not depend on which thread takes it.
 
 use super::filter::Channels;
-use super::packer::{Blocks, Packer};
-use crate::export::deflate::Deflater;
+use super::packer::{Blocks, Effort, Packer};
 use crate::raster::{Band, Pixel, Raster, Row};
 
 /// Past this many tiles a PNG is close to noise, where deflate's thorough search saves little.
 const MAX_THOROUGHLY_PACKED_TILES: u128 = 50_000;
-
-/// Deflate levels. The thorough one halves the size of a flat pattern, whose few distinct rows are
-/// repetitive. On curves or fades wider than `WIDE` pixels, or with very many tiles, it takes twice as long
-/// and saves little.
-const THOROUGH: i32 = 6;
-const QUICK: i32 = 2;
+/// Past this many pixels in a row, the thorough search saves little on curves and fades.
 const WIDE: usize = 2048;
 
 /// A band, compressed but for its first row, whose filter needs the last row of the band above.
@@ -27,7 +21,7 @@ pub(super) struct Packed {
 pub(super) fn usual_packer(channels: Channels, raster: &Raster) -> Packer {
     let is_costly =
         raster.width > WIDE || raster.scene.tiles > MAX_THOROUGHLY_PACKED_TILES || raster.scene.is_moving;
-    Packer::new(channels, raster.width, Deflater::blocks(if is_costly { QUICK } else { THOROUGH }))
+    Packer::new(channels, raster.width, if is_costly { Effort::Quick } else { Effort::Thorough })
 }
 
 /// What one thread needs to compress bands.
@@ -43,7 +37,7 @@ impl BandPacker {
             for_flat: Packer::new(
                 channels,
                 raster.width,
-                Deflater::blocks(if raster.scene.is_moving { QUICK } else { THOROUGH }),
+                if raster.scene.is_moving { Effort::Quick } else { Effort::Thorough },
             ),
         }
     }
@@ -85,8 +79,8 @@ mod tests {
         "order=10 size=800px turn=20 view=50%",
         "preset=cathedral order=11 size=800x800px background=transparent",
         "preset=frost size=700x700px",
-        "preset=sun size=900x900px",
-        "preset=sun size=500x500px background=transparent",
+        "preset=sun size=2100x400px",
+        "preset=sun size=2100x200px background=transparent",
     ];
 
     #[test]

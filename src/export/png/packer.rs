@@ -11,6 +11,8 @@ const WINDOW: usize = 1 << 15;
 /// The PNG filter that stores each byte less the one above it.
 const FILTER_UP: u8 = 2;
 const NO_FILTER: u8 = 0;
+/// Without a filter, deflate must find the row above in its window.
+const LONGEST_UNFILTERED: usize = WINDOW - 512;
 /// The filter is chosen again after this many rows.
 const ROWS_A_CHOICE: usize = 16;
 
@@ -37,7 +39,17 @@ impl Blocks {
     }
 }
 
+/// Deflate levels. The thorough one halves the size of a flat pattern, whose few distinct rows are
+/// repetitive. On wide curves or fades, or with very many tiles, it takes twice as long and saves little.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Effort {
+    Quick = 2,
+    Thorough = 6,
+}
+
 pub(super) struct Packer {
+    /// Whether a row may go without a filter.
+    has_choice: bool,
     channels: Channels,
     deflater: Deflater,
     /// One filtered row.
@@ -53,11 +65,13 @@ pub(super) struct Packer {
 }
 
 impl Packer {
-    pub fn new(channels: Channels, width: usize, deflater: Deflater) -> Self {
+    pub fn new(channels: Channels, width: usize, effort: Effort) -> Self {
         let line = vec![0; 1 + width * channels.color_type().samples()];
         Self {
+            // The thorough search finds the repeats among a gradient's differences, and does best with those.
+            has_choice: effort == Effort::Quick && line.len() <= LONGEST_UNFILTERED,
             channels,
-            deflater,
+            deflater: Deflater::blocks(effort as i32),
             line,
             rows: 0,
             is_unfiltered: false,
@@ -68,7 +82,7 @@ impl Packer {
     }
 
     pub fn row(&mut self, row: &[Pixel], above: &[Pixel]) {
-        if self.rows.is_multiple_of(ROWS_A_CHOICE) {
+        if self.has_choice && self.rows.is_multiple_of(ROWS_A_CHOICE) {
             self.is_unfiltered = is_better_unfiltered(row, above);
         }
         self.rows += 1;

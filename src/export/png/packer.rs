@@ -2,7 +2,7 @@
 
 use zlib_rs::adler32::{adler32, adler32_combine};
 
-use super::filter::Channels;
+use super::filter::{Channels, is_better_unfiltered};
 use crate::export::deflate::Deflater;
 use crate::raster::Pixel;
 
@@ -10,6 +10,11 @@ use crate::raster::Pixel;
 const WINDOW: usize = 1 << 15;
 /// The PNG filter that stores each byte less the one above it.
 const FILTER_UP: u8 = 2;
+const NO_FILTER: u8 = 0;
+/// Without a filter, deflate must find the row above in its window.
+const LONGEST_UNFILTERED: usize = WINDOW - 512;
+/// The filter is chosen again after this many rows.
+const ROWS_A_CHOICE: usize = 16;
 
 /// Whole deflate blocks that refer to nothing before them.
 #[derive(Clone)]
@@ -34,11 +39,24 @@ impl Blocks {
     }
 }
 
+/// Deflate levels. The thorough one halves the size of a flat pattern, whose few distinct rows are
+/// repetitive. On wide curves or fades, or with very many tiles, it takes twice as long and saves little.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Effort {
+    Quick = 2,
+    Thorough = 6,
+}
+
 pub(super) struct Packer {
+    /// Whether a row may go without a filter.
+    has_choice: bool,
     channels: Channels,
     deflater: Deflater,
     /// One filtered row.
     line: Vec<u8>,
+    /// How many rows were added since the last `finish`, and whether the last went without a filter.
+    rows: usize,
+    is_unfiltered: bool,
     done: Blocks,
     /// Whether the deflater holds rows that are not in whole blocks yet.
     open: bool,
@@ -47,14 +65,34 @@ pub(super) struct Packer {
 }
 
 impl Packer {
-    pub fn new(channels: Channels, width: usize, deflater: Deflater) -> Self {
+    pub fn new(channels: Channels, width: usize, effort: Effort) -> Self {
         let line = vec![0; 1 + width * channels.color_type().samples()];
-        Self { channels, deflater, line, done: Blocks::default(), open: false, repeats: Vec::new() }
+        Self {
+            // The thorough search finds the repeats among a gradient's differences, and does best with those.
+            has_choice: effort == Effort::Quick && line.len() <= LONGEST_UNFILTERED,
+            channels,
+            deflater: Deflater::blocks(effort as i32),
+            line,
+            rows: 0,
+            is_unfiltered: false,
+            done: Blocks::default(),
+            open: false,
+            repeats: Vec::new(),
+        }
     }
 
     pub fn row(&mut self, row: &[Pixel], above: &[Pixel]) {
-        self.line[0] = FILTER_UP;
-        self.channels.subtract(row, above, &mut self.line[1..]);
+        if self.has_choice && self.rows.is_multiple_of(ROWS_A_CHOICE) {
+            self.is_unfiltered = is_better_unfiltered(row, above);
+        }
+        self.rows += 1;
+        if self.is_unfiltered {
+            self.line[0] = NO_FILTER;
+            self.channels.copy(row, &mut self.line[1..]);
+        } else {
+            self.line[0] = FILTER_UP;
+            self.channels.subtract(row, above, &mut self.line[1..]);
+        }
         self.feed();
     }
 
@@ -77,6 +115,7 @@ impl Packer {
 
     /// Returns the blocks of all rows added since the last call.
     pub fn finish(&mut self) -> Blocks {
+        self.rows = 0;
         if std::mem::take(&mut self.open) {
             self.deflater.cut(&mut self.done.bytes);
         }

@@ -108,7 +108,12 @@ impl ComposedPage {
             boards,
             layers,
         };
-        let scene = if design.page.has_crop_marks { with_crop_marks(scene) } else { scene };
+        // Each part of a split page gets marks of its own.
+        let scene = if design.page.has_crop_marks && design.page.split.is_none() {
+            with_crop_marks(scene)
+        } else {
+            scene
+        };
         Ok(Self { scene, warnings, body: layout.body, panels: all_placed })
     }
 }

@@ -21,4 +21,5 @@ mod view;
 
 pub(crate) use composed::{ComposedPage, Located};
 pub(crate) use page::contact_sheet::{Sheet, Thumbnail};
+pub(crate) use page::split::Cuts;
 pub(crate) use picture::{Picture, room};

@@ -6,7 +6,7 @@ use super::view::parts::Part;
 use crate::color::Color;
 use crate::coloring::{Coloring, KeyEntry, Painter, Scheme};
 use crate::design::MergeOptions;
-use crate::field::{Field, Growth, Mosaic};
+use crate::field::{Field, Growth, Mask, Mosaic};
 use crate::problem::Result;
 use crate::tiling::{Board, Ell, Merge, Progress, Region, Square, Tiling};
 
@@ -128,12 +128,13 @@ impl Panel {
         Ok(Self { painter: Painter::new(tiling.clone(), coloring)?, tiling, mosaic: Some(mosaic), ..plain })
     }
 
-    /// A copy whose tile sizes and tones follow `field`, drawn on the colour `paper`.
-    pub fn in_field(&self, field: Field, paper: Color) -> Self {
+    /// A copy whose tile sizes and tones follow `field` and a mask, drawn on the colour `paper`.
+    pub fn in_field(&self, field: Field, mask: Option<&Mask>, paper: Color) -> Self {
         let mut tiling = self.tiling.clone();
         if let (Some(merge), Some(MergeOptions { grow, jitter, noise, .. })) = (&mut tiling.merge, self.merge)
         {
-            merge.rule = Arc::new(Growth::new(grow, jitter, noise, field.clone()));
+            let growth = Arc::new(Growth::new(grow, jitter, noise, field.clone()));
+            merge.rule = if let Some(mask) = mask { mask.splitting(growth) } else { growth };
         }
         Self { painter: self.painter.placed(tiling.clone(), field, paper), tiling, ..self.clone() }
     }

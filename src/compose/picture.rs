@@ -50,6 +50,7 @@ impl Picture {
             title: text.title.clone(),
             caption,
             layout: text.layout,
+            has_footer: text.has_footer,
             legend: Legend::new(
                 text,
                 if text.has_legend { presentation.key(&panels[0]) } else { Vec::new() },

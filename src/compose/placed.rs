@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use kurbo::Affine;
+
 use super::marks::Marks;
 use super::panel::{Emphasis, Newest, Panel};
 use super::pens::Pens;
@@ -10,7 +12,7 @@ use super::view::placement::Placement;
 use crate::color::Color;
 use crate::coloring::{Brush, BrushCaches, Fading, Means, TileColor};
 use crate::design::{Design, MotifOptions, Subject, Tiled, Zoom};
-use crate::field::{Field, Motif};
+use crate::field::{Field, Mask, Motif};
 use crate::problem::Result;
 use crate::scene::{Cover, Layer, Query, Shape, Sink};
 use crate::tiling::{Dyadic, Ell, Progress, Region, Square, border};
@@ -37,6 +39,7 @@ pub(crate) struct PlacedPanel {
     /// Tiles are left out if they need less ink than `bare`, or with `whole_tiles` if the frame cuts them.
     bare: f64,
     whole_tiles: bool,
+    mask: Option<Mask>,
     /// About how many tiles show.
     pub tiles: u128,
     caches: BrushCaches,
@@ -53,25 +56,32 @@ impl PlacedPanel {
     ) -> Result<Self> {
         let (centre, reach, faces) = (panel.centre, placement.reach, &design.style.faces);
         let field = match &design.subject {
-            Subject::Board(Tiled { motif: Some(MotifOptions { name, seed, anchor }), .. }) => {
+            Subject::Board(Tiled { motif: Some(MotifOptions { source, anchor }), .. }) => {
                 let view = (placement.frame - placement.middle_of(*anchor).to_vec2())
                     .scale_from_origin(1.0 / placement.cell);
-                Field::Motif(Arc::new(Motif::new(*name, *seed, *anchor, view, placement.turn)))
+                Field::Motif(Arc::new(Motif::new(source, *anchor, view, placement.turn)))
             }
             &Subject::Zoom(Zoom { arms: Some(arms), .. }) => Field::Arms { centre, reach, arms },
             Subject::Mosaic(mosaic) => Field::Mosaic(mosaic.clone()),
             Subject::Board(_) | Subject::Zoom(_) | Subject::Diagram(_) => Field::Hole { centre, reach },
         };
-        let mut panel = panel.in_field(field, pens.paper);
+        let mask = design.mask.clone().map(|drawing| {
+            let to_page = Affine::rotate(placement.turn.to_radians()).then_scale(placement.cell);
+            let to_pixels =
+                drawing.fitted_in(placement.frame - placement.middle_of(centre).to_vec2()) * to_page;
+            Mask::new(drawing, centre, to_pixels)
+        });
+        let mut panel = panel.in_field(field, mask.as_ref(), pens.paper);
         if let Some(Emphasis { newest, fade }) = panel.emphasis.filter(|emphasis| emphasis.fade > 0.0) {
             let Progress { tile, level } = panel.progress;
             let (tile, level) = if newest == Newest::Tile { (Some(tile), None) } else { (None, Some(level)) };
             panel.painter = panel.painter.faded(Fading { paper: pens.paper, share: fade, tile, level });
         }
-        let whole_tiles = faces.whole_tiles && placement.cuts(panel.board().region().corners());
+        let whole_tiles =
+            (faces.whole_tiles || mask.is_some()) && placement.cuts(panel.board().region().corners());
         let (tiles, caches, means) = Default::default();
         let mut placed =
-            Self { panel, placement, pens, marks, bare: faces.bare, whole_tiles, tiles, caches, means };
+            Self { panel, placement, pens, marks, bare: faces.bare, whole_tiles, mask, tiles, caches, means };
         placed.tiles = placed.count_tiles();
         if placed.is_dense() {
             placed.panel.painter = placed.panel.painter.for_tiles(placed.tiles);
@@ -96,7 +106,10 @@ impl PlacedPanel {
     }
 
     pub fn leaves_out_tiles(&self) -> bool {
-        self.bare > 0.0 || self.whole_tiles || self.panel.mosaic().is_some_and(|mosaic| !mosaic.is_opaque)
+        self.bare > 0.0
+            || self.whole_tiles
+            || self.mask.is_some()
+            || self.panel.mosaic().is_some_and(|mosaic| !mosaic.is_opaque)
     }
 
     /// Whether a tile is placed, and not left out.
@@ -104,6 +117,7 @@ impl PlacedPanel {
     pub fn shows(&self, ell: Ell) -> bool {
         self.panel.shows(ell)
             && !(self.whole_tiles && self.placement.cuts(ell.corners()))
+            && self.mask.as_ref().is_none_or(|mask| mask.holds(ell))
             && !(self.bare > 0.0 && self.panel.painter.strength(ell) < self.bare)
             && self.panel.mosaic().is_none_or(|mosaic| mosaic.is_opaque || mosaic.color(ell).alpha >= CLEAR)
     }
@@ -137,7 +151,8 @@ impl PlacedPanel {
 
     /// The holes that are drawn.
     pub fn holes(&self) -> impl Iterator<Item = Square> {
-        self.panel.holes().filter(|&hole| self.placement.region.contains(hole))
+        let is_inside = |hole| self.mask.as_ref().is_none_or(|mask| mask.holds_square(hole));
+        self.panel.holes().filter(move |&hole| self.placement.region.contains(hole) && is_inside(hole))
     }
 
     /// The colour that shows in a square other than a hole, for text to stand out from.

@@ -1,16 +1,19 @@
 //! A tiled board: its size, its part in view, its merged Ls and its steps.
 
+use kurbo::{Affine, Point, Rect, Size};
+
 use super::hole::{self, require_on_board};
+use super::page::page_shape;
 use super::shape;
 use super::subject::require_rings;
 use super::view::view_width;
 use crate::coloring::Scheme;
-use crate::field::{Motif, MotifName};
+use crate::field::{Drawing, Motif, MotifName, MotifSource};
 use crate::io::Resources;
 use crate::problem::{Result, Warning, bail};
 use crate::recipe::{self, Ends, Key, Options, RowsByCols, SetBy, counting_from_zero};
 use crate::tiling::feasible::{self, Remedy};
-use crate::tiling::{Board, Dyadic, Noise, Progress, Region, Square};
+use crate::tiling::{Board, Dyadic, Noise, Progress, Region, Square, Step};
 
 const MAX_STEPS: usize = Dyadic::tile_count(6) as usize;
 
@@ -39,8 +42,7 @@ pub(crate) struct Steps {
 
 #[derive(Debug, Clone)]
 pub(crate) struct MotifOptions {
-    pub name: MotifName,
-    pub seed: u64,
+    pub source: MotifSource,
     pub anchor: Square,
 }
 
@@ -137,13 +139,34 @@ impl Steps {
 impl MotifOptions {
     /// The motif, unless it is just the hole.
     pub(super) fn new(options: &Options, board: Region) -> Option<Self> {
-        let name = Some(options.motif).filter(|&name| name != MotifName::Hole)?;
         let window = options.window.filter(|window| window.overlaps(board));
         let span = options.view.filter(|_| window.is_none());
         let window = window.unwrap_or(board).intersect(board);
         let width = span.map_or(window.rows().min(window.cols()) as f64, |span| view_width(span, board));
-        Some(Self { name, seed: options.seed, anchor: Motif::anchor(options.seed, window, width) })
+        let (source, anchor) = match (&options.motif, &options.motif_lines) {
+            (recipe::Motif::Named(MotifName::Hole), _) => return None,
+            (&recipe::Motif::Named(name), _) => {
+                (MotifSource::Named(name, options.seed), Motif::anchor(options.seed, window, width))
+            }
+            (_, drawing) => {
+                let view = span.map_or(Size::new(window.cols() as f64, window.rows() as f64), |_| {
+                    page_shape(options) * width
+                });
+                let drawing = drawing.clone()?;
+                let anchor = window.middle() + step_to_a_line(&drawing, view, options.turn);
+                (MotifSource::Drawn(drawing), anchor)
+            }
+        };
+        Some(Self { source, anchor })
     }
+}
+
+/// From the middle of a view to a square on a drawing's line. The line nearest to the middle is the one that the
+/// page's margins move least.
+fn step_to_a_line(drawing: &Drawing, view: Size, turn: f64) -> Step {
+    let to_cells = drawing.fitted_in(Rect::from_center_size(Point::ZERO, view)).inverse();
+    let point = Affine::rotate(-turn.to_radians()) * to_cells * drawing.innermost_point();
+    Step::new(point.y.floor() as i64, point.x.floor() as i64)
 }
 
 impl MergeOptions {

@@ -3,13 +3,14 @@
 //! An implied value never replaces one that the user typed. A stored recipe holds it as an ordinary value.
 
 use super::inputs::Inputs;
-use super::{Subject, color};
+use super::{Subject, board, color};
 use crate::color::Color;
 use crate::color::palette::{Palette, PaletteOrder};
 use crate::coloring::Scheme;
-use crate::field::MotifName;
 use crate::notation::{Extent, Length};
-use crate::recipe::{AutoOr, FigureName, Hole, Key, Options, PaletteOrFile, SetBy, Shares, Span, TextLayout};
+use crate::recipe::{
+    AutoOr, FigureName, Hole, Key, Motif, Options, PaletteOrFile, SetBy, Shares, Span, Steps, TextLayout,
+};
 
 /// The most `tone-drift` for a photograph, which more would obscure, and the drift for a word, whose letters
 /// would look flat with less.
@@ -17,6 +18,9 @@ const DRIFT_OF_A_PHOTO: f64 = 0.015;
 const DRIFT_OF_A_WORD: f64 = 0.045;
 /// A mosaic of more tiles than this needs a finer board than order 8.
 const TILES_OF_ORDER_8: usize = 12_000;
+/// The fewest cells across a view in which a drawn motif reads, and a mask. Order 7 has enough for both.
+const CELLS_FOR_A_MOTIF: f64 = 56.0;
+const CELLS_FOR_A_MASK: f64 = 96.0;
 /// Lines closer in Oklab than this to the paper are hard to see.
 pub(crate) const FAINT: f64 = 0.3;
 
@@ -30,13 +34,14 @@ pub(super) fn before_reading(options: &mut Options) {
     }
     // If a rule varies the motif, the hole is `auto` even where this seed chose `motif = hole`. The recipe that
     // is stored in one print can then draw the other seeds.
-    let has_motif = options.motif != MotifName::Hole || options.is_ruled(Key::Motif);
+    let has_motif = options.motif != Motif::HOLE || options.is_ruled(Key::Motif);
     if (options.hole_lay_on_a_motif() || (has_motif && options.is_newer(Key::Motif, Key::Hole)))
         && claim(options, Key::Hole)
     {
         options.hole = Hole::Auto;
     }
     choose_artwork(options);
+    suit_a_drawing(options);
     keep_the_meaning_of_colors(options);
     let is_paper_for_seeds =
         options.seeds.is_some() && options.size.flatten().is_some_and(|size| size.is_physical());
@@ -48,7 +53,9 @@ pub(super) fn before_reading(options: &mut Options) {
 /// A stored key describes the value that its option had, and goes when a later layer gives another.
 fn drop_outdated(options: &mut Options) {
     let is_outdated = |stored, by: &[Key]| by.iter().any(|&key| options.is_newer(key, stored));
-    let [seeds, step, ink, font, press, crop] = [
+    let [mask, part, seeds, step, ink, font, press, crop] = [
+        is_outdated(Key::MaskShapes, &[Key::Mask]),
+        is_outdated(Key::OnlyPart, &[Key::Split]),
         is_outdated(Key::Seeds, &[Key::Seed]),
         is_outdated(Key::OnlyStep, &[Key::Steps, Key::Animate]),
         is_outdated(Key::OnlyInk, &[Key::Inks, Key::Palette]),
@@ -56,6 +63,8 @@ fn drop_outdated(options: &mut Options) {
         is_outdated(Key::CmykName, &[Key::Cmyk]),
         is_outdated(Key::Crop, &[Key::Image]) && options.mosaic.is_some(),
     ];
+    options.mask_shapes.take_if(|_| mask);
+    options.only_part.take_if(|_| part);
     options.seeds.take_if(|_| seeds);
     options.only_step.take_if(|_| step);
     options.only_ink.take_if(|_| ink);
@@ -96,6 +105,33 @@ fn choose_artwork(options: &mut Options) {
     let most = if is_asked { SetBy::CompleteFile } else { SetBy::Preset };
     if options.inks && has_mosaic && options.set_by(Key::Contrast) <= most {
         options.contrast = 0.0;
+    }
+}
+
+/// Gives a drawing that is newly read tiles that are small enough to show it.
+fn suit_a_drawing(options: &mut Options) {
+    let cells = match (&options.mask, &options.motif) {
+        _ if options.image.is_some() || options.word.is_some() || options.mosaic.is_some() => return,
+        (Some(_), _) => CELLS_FOR_A_MASK,
+        (None, Motif::File(_)) => CELLS_FOR_A_MOTIF,
+        (None, _) => return,
+    };
+    if options.order.is_some_and(|order| order < 7) && claim(options, Key::Order) {
+        options.order = Some(7);
+    }
+    let Ok(board) = board::size(options) else { return };
+    // A poster preset may show a small window in place of a view.
+    let has_window = options.window.is_some() && options.set_by(Key::Window) == SetBy::Preset;
+    if has_window && claim(options, Key::Window) {
+        options.window = None;
+    }
+    if (has_window || options.view.is_some_and(|view| view.cells(board) < cells)) && claim(options, Key::View)
+    {
+        options.view = Some(Span::Cells(cells));
+    }
+    if options.order.is_some() && options.set_by(Key::Merge) == SetBy::Default && options.steps == Steps::None
+    {
+        options.merge = Some(0.5);
     }
 }
 

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use crate::check::Check;
 use crate::color::palette::Palette;
 use crate::color::{Press, palette_files, palette_sources};
-use crate::field::Photo;
+use crate::field::svg_file::{self, Ink};
+use crate::field::{Drawing, MotifName, Photo};
 use crate::io::{self, Resources};
 use crate::problem::{Result, Warning, bail, excerpt};
-use crate::recipe::{Key, Kind, Options, PaletteOrFile, Profile, Rule, SetBy, Source};
+use crate::recipe::{Key, Kind, Motif, Options, PaletteOrFile, Profile, Rule, SetBy, Source};
 use crate::text::{Family, Typesetter};
 
 /// Far more than a file with the largest palette takes.
@@ -51,6 +52,7 @@ impl Inputs {
         let press = finder.press(options).map_err(|error| error.about("cmyk"))?;
         let photo = finder.photo(options).map_err(|error| error.about("image"))?;
         finder.grid(options).map_err(|error| error.about("from"))?;
+        finder.drawings(options)?;
         let lacks_font = font.is_none() && options.font_name.is_some();
         let mut setter = Typesetter::new(font);
         if let Some(word) = options.word.as_ref().filter(|_| !(lacks_font && options.mosaic.is_some())) {
@@ -65,7 +67,10 @@ impl Inputs {
 /// since a stored recipe names no file.
 fn rules_without_files(options: &Options, resources: &Resources) -> Vec<Rule> {
     let mut rules = options.vary.clone();
-    rules.retain(|rule| rule.key().is_none_or(|key| key.setting().kind() != Kind::File));
+    rules.retain_mut(|rule| match rule.key() {
+        Some(Key::Motif) => rule.listed_mut().all(|name| name.parse::<MotifName>().is_ok()),
+        key => key.is_none_or(|key| key.setting().kind() != Kind::File),
+    });
     for rule in rules.iter_mut().filter(|rule| rule.key() == Some(Key::Palette)) {
         let (source, mut finder) = (rule.source.clone(), Finder { resources, warnings: &mut Vec::new() });
         for value in rule.listed_mut() {
@@ -131,6 +136,32 @@ impl Finder<'_> {
             self.warnings.push(Warning::new("image", message));
         }
         options.crop.map_or(Ok(photo.clone()), |crop| photo.cropped(crop)).map(Some)
+    }
+
+    fn drawings(&mut self, options: &mut Options) -> Result {
+        if let Some(name) = &options.mask {
+            options.mask_shapes = Some(self.drawing(options, Key::Mask, name, Ink::Fills)?);
+        }
+        match &options.motif {
+            Motif::Named(_) => options.motif_lines = None,
+            Motif::File(name) => {
+                options.motif_lines = Some(self.drawing(options, Key::Motif, name, Ink::Lines)?);
+                options.motif = Motif::Drawn;
+            }
+            Motif::Drawn if options.motif_lines.is_none() => {
+                bail!(in "motif": "the recipe holds no drawing"; "give its file, as in ⟦motif FILE.svg⟧")
+            }
+            Motif::Drawn => {}
+        }
+        Ok(())
+    }
+
+    fn drawing(&mut self, options: &Options, key: Key, name: &str, ink: Ink) -> Result<Arc<Drawing>> {
+        let path = self.path(key, name, &options.source(key));
+        let read = |path: PathBuf| {
+            self.resources.decode(&path, svg_file::MAX_BYTES, ink, |bytes| svg_file::read(bytes, ink))
+        };
+        path.and_then(read).map_err(|error| error.about(key.name()))
     }
 
     fn press(&mut self, options: &mut Options) -> Result<Option<Arc<Press>>> {

@@ -36,7 +36,7 @@ pub(crate) use implied::suited_to_a_photo;
 use inputs::Inputs;
 pub(crate) use listing::Listing;
 pub(crate) use marks::MarkOptions;
-pub(crate) use page::{PageOptions, PageSize};
+pub(crate) use page::{PageOptions, PageSize, Parts, SplitOptions};
 pub(crate) use stored::Shown;
 pub(crate) use style::{FaceOptions, HoleOptions, LineOptions, Style};
 pub(crate) use subject::Subject;
@@ -50,6 +50,7 @@ pub(crate) use crate::recipe::{AutoOr, Face, Labels, Mark, Target, TextLayout};
 
 use crate::check::Check;
 use crate::coloring::Coloring;
+use crate::field::Drawing;
 use crate::io::Resources;
 use crate::problem::{Result, Warning};
 use crate::recipe::{Moment, Options};
@@ -60,6 +61,8 @@ use crate::scene::Printing;
 pub(crate) struct Design {
     pub subject: Subject,
     pub view: ViewOptions,
+    /// Only the tiles inside its shapes are drawn.
+    pub mask: Option<Arc<Drawing>>,
     pub coloring: Coloring,
     pub style: Style,
     pub marks: MarkOptions,
@@ -101,7 +104,8 @@ impl Design {
         let marks = MarkOptions::new(&options, &subject)?;
         let mut design = Self {
             text: TextOptions::new(&options, &inputs, &subject, &view, &marks, setup, &mut warnings)?,
-            page: PageOptions::new(&options, &subject, &view),
+            page: PageOptions::new(&options, &subject, &view)?,
+            mask: options.mask_shapes.clone().filter(|_| subject.diagram().is_none()),
             printing: page::printing(&options, &inputs, &style, &coloring, &mut warnings),
             time: Time::new(&options, &subject)?,
             index_base: options.index_base,

@@ -6,7 +6,6 @@ use Key::*;
 
 use super::{Design, Diagram, Subject};
 use crate::coloring::Scheme as By;
-use crate::field::MotifName;
 use crate::notation::Extent;
 use crate::problem::Warning;
 use crate::recipe::presets::PRESETS;
@@ -26,7 +25,7 @@ const IDLE: &[Row] = &[
     (&[Motif], "on this figure", |d| d.subject.diagram().is_some() && !matches!(d.options.hole, recipe::Hole::Auto)),
     (&[View], "on this figure", |d| d.subject.diagram().is_some() && !d.has_hole_on_motif()),
     (&[Window], "on this figure", |d| d.subject.diagram().is_some() && d.subject.window().is_none() && !d.has_hole_on_motif()),
-    (&[Image, Word, Merge, MergeJitter, MergeCap, Steps, Join, UntilTile], "on this figure", |d| d.subject.diagram().is_some()),
+    (&[Mask, Image, Word, Merge, MergeJitter, MergeCap, Steps, Join, UntilTile], "on this figure", |d| d.subject.diagram().is_some()),
     (&[UntilLevel], "on this figure", |d| d.is(|figure| !figure.is_in_parts())),
     (&[Tiles, Vivid], "without ⟦image⟧ or ⟦word⟧", |d| !d.subject.is_mosaic()),
     (&[Crop], "without ⟦image⟧", |d| !d.subject.is_mosaic() || d.options.image.is_none()),
@@ -43,13 +42,14 @@ const IDLE: &[Row] = &[
     // The view and the page
     (&[View], "with ⟦window⟧", |d| d.subject.tiled().is_some() && d.options.window.is_some()),
     (&[Focus], "without ⟦view⟧", |d| d.view.span.is_none() && d.view.picture.is_none()),
-    (&[Focus], "with ⟦motif⟧, which the seed places", |d| d.subject.tiled().is_some_and(|tiled| tiled.motif.is_some())),
+    (&[Focus], "with ⟦motif⟧, which places the view", |d| d.subject.tiled().is_some_and(|tiled| tiled.motif.is_some())),
     (&[Landscape], "on a ⟦size⟧ that says which way its paper lies", |d| matches!(d.extent(), Some(Extent::Paper(_, Some(_))))),
     (&[Landscape], "without a paper, such as ⟦size a4⟧", |d| !d.can_turn_paper()),
     (&[Columns], "without ⟦steps⟧ or ⟦seeds⟧", |d| d.subject.panel_count() == 1 && d.options.seeds.is_none()),
     (&[Pages], "without ⟦steps⟧ or ⟦seeds⟧", |d| !d.has_frames() && d.options.seeds.is_none()),
     (&[StepEnds, StepFade, Narrate], "without ⟦steps⟧", |d| !d.subject.has_steps()),
     (&[Duration, Fps], "without ⟦animate⟧ or ⟦steps⟧", |d| !d.has_frames()),
+    (&[Gap, Overlap], "without ⟦split⟧", |d| d.page.split.is_none()),
     // Colours
     (&[Labels, Hatch, Face, FaceShift, Bands, Round, Bare, WholeTiles, Pen, Shade, Contrast], "on this figure, which shows no tiling", |d| !d.subject.has_tiles()),
     (&[Palette, PaletteOrder, Blend], "on this figure, which shows no tiling", |d| d.is(|figure| matches!(figure, Diagram::Bare { .. }))),
@@ -127,7 +127,7 @@ impl Design {
     }
 
     fn has_hole_on_motif(&self) -> bool {
-        matches!(self.options.hole, recipe::Hole::Auto) && self.options.motif != MotifName::Hole
+        matches!(self.options.hole, recipe::Hole::Auto) && self.options.motif != recipe::Motif::HOLE
     }
 
     fn has_hole(&self) -> bool {
@@ -154,7 +154,9 @@ impl Design {
 
     fn uses_the_seed(&self) -> bool {
         let places_hole = self.options.hole.is_by_chance() && self.why_idle(Hole).is_none();
-        let places_motif = self.options.motif != MotifName::Hole && self.why_idle(Motif).is_none();
+        let places_motif = self.options.motif != recipe::Motif::HOLE
+            && self.options.motif_lines.is_none()
+            && self.why_idle(Motif).is_none();
         let picks_colors = self.coloring.scheme == By::Neighbors && self.subject.has_tiles();
         places_hole
             || places_motif
@@ -265,7 +267,7 @@ fn has_own_hole(options: &Options) -> bool {
 /// The warnings for a tiling that is written as a grid, or else as a list of tiles.
 pub(super) fn of_a_listing(options: &Options, is_grid: bool) -> impl Iterator<Item = Warning> {
     let uses_the_seed =
-        options.hole.is_by_chance() || options.motif != MotifName::Hole || !options.vary.is_empty();
+        options.hole.is_by_chance() || options.motif != recipe::Motif::HOLE || !options.vary.is_empty();
     let rows: [(&[Key], _, _); 5] = [
         (&[Hole], "beside ⟦from⟧, whose grid has its own", has_own_hole(options)),
         (&[Partial], "without ⟦from⟧", options.from.is_none()),

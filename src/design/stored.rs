@@ -2,7 +2,7 @@
 
 use super::{Design, Diagram, Subject, shape};
 use crate::color::Color;
-use crate::recipe::{Hole, Key, Kind, Options, TextLayout};
+use crate::recipe::{AutoOr, Hole, Key, Kind, Options, TextLayout};
 use crate::tiling::{Board, Progress};
 
 /// Which of a design's pictures a file shows.
@@ -12,6 +12,8 @@ pub(crate) struct Shown {
     pub all_seeds: bool,
     /// One step or frame alone, counted from 0.
     pub step: Option<usize>,
+    /// One part of a split page alone, counted from 0.
+    pub part: Option<usize>,
     /// The plate of one ink alone.
     pub ink: Option<Color>,
 }
@@ -39,14 +41,19 @@ impl Design {
         let stored = self.options.tiling.as_ref().map_or(0, Board::tile_count);
         let count = at_the_step.unwrap_or(tiled.progress).walk(&tiled.board, tiled.window).count() as u128;
         // A poster runs off its page by design, and hides nothing there.
-        let is_cropped = self.view.span.is_some() && self.text.layout == TextLayout::Figure;
+        let is_cropped =
+            self.mask.is_some() || (self.view.span.is_some() && self.text.layout == TextLayout::Figure);
         count < stored.min(tiled.board.tile_count()) || (is_cropped && stored > 0)
     }
 
     /// The complete recipe as TOML. It names no preset, palette or path, and leaves nothing to chance.
     pub fn recipe(&self, shown: Shown) -> String {
         let mut options = self.options.clone();
-        (options.only_step, options.only_ink) = (shown.step, shown.ink);
+        (options.only_step, options.only_part, options.only_ink) = (shown.step, shown.part, shown.ink);
+        options.mask_shapes = self.mask.clone();
+        options
+            .footer
+            .take_if(|_| options.title.is_none() && options.caption == AutoOr::Off && !shown.all_seeds);
         if !shown.all_seeds {
             (options.seeds, options.size_is_of_sheet) = (None, None);
             // The rules stay, so that one print can draw its whole edition. The words of other versions do not.

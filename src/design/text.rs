@@ -14,6 +14,8 @@ pub(crate) struct TextOptions {
     pub title: Option<Words>,
     pub caption: AutoOr<Words>,
     pub layout: TextLayout,
+    /// Whether a poster's signature takes a strip from the picture. Otherwise the picture keeps its shape.
+    pub has_footer: bool,
     pub has_legend: bool,
     /// The words under the panels, and those in the legend.
     pub letters: AutoOr<Names>,
@@ -69,6 +71,7 @@ impl TextOptions {
             caption: options.caption.try_map(|caption| words(options, Key::Caption, caption))?,
             // The poster layout has no room for the steps' sentences.
             layout: if is_narrated { TextLayout::Figure } else { options.layout },
+            has_footer: options.footer == Some(true) || options.legend,
             has_legend: options.legend,
             letters: options.letters.try_map(|texts| Ok(Names::new(options, Key::Letters, texts)))?,
             legend_words: options

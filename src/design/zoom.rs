@@ -6,7 +6,7 @@ use super::view::view_width;
 use crate::coloring::{Coloring, Scheme};
 use crate::field::{Arms, MotifName};
 use crate::problem::{Error, Result};
-use crate::recipe::{FigureName, Key, Options, SetBy, Span, Steps};
+use crate::recipe::{FigureName, Key, Motif, Options, SetBy, Span, Steps};
 use crate::tiling::{Endless, Noise};
 
 /// At the end of a loop the view is 2^this cells wide, so that a cell is far below a pixel even on A0.
@@ -45,8 +45,9 @@ impl Zoom {
         let merge = MergeOptions::new(options, board).expect("a zoom without `merge` was refused");
         let merge =
             MergeOptions { cap: f64::MAX, noise: Noise { endless: Some(endless), ..merge.noise }, ..merge };
-        let arms = (options.motif != MotifName::Hole)
-            .then(|| Arms::new(options.motif == MotifName::Spiral, options.seed, endless.period));
+        let arms = (options.motif != Motif::HOLE).then(|| {
+            Arms::new(options.motif == Motif::Named(MotifName::Spiral), options.seed, endless.period)
+        });
         Ok(Self { endless, cells, unit, merge, arms })
     }
 
@@ -104,10 +105,11 @@ fn refuse_obstacles(options: &Options) -> Result {
             "give 0.02 or more",
         ),
         (
-            ![MotifName::Hole, MotifName::Spiral, MotifName::Halo].contains(&options.motif),
+            ![MotifName::Hole, MotifName::Spiral, MotifName::Halo].map(Motif::Named).contains(&options.motif),
             "its ⟦motif⟧ does not repeat itself",
             "give ⟦motif hole⟧, ⟦motif spiral⟧ or ⟦motif halo⟧",
         ),
+        (options.mask_shapes.is_some(), "tiles would pop in and out of its ⟦mask⟧", "give ⟦mask none⟧"),
         (options.face.is_strokes(), "the lines of its ⟦face⟧ would come one by one", "give another face"),
         (
             options.bare > 0.0 || options.whole_tiles,

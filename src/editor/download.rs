@@ -21,7 +21,7 @@ const MAX_BYTES: usize = if IN_A_BROWSER { 512 << 20 } else { 1 << 30 };
 /// A file of more pixels or tiles than this, in all its frames, may not fit a browser's memory.
 const BROWSER_PIXELS: u128 = 2_500_000_000;
 const BROWSER_TILES: u128 = Dyadic::tile_count(11);
-const FORMATS: [&str; 7] = ["png", "pdf", "svg", "tex", "gif", "apng", "html"];
+const FORMATS: [&str; 11] = ["png", "jpg", "tif", "mp4", "csv", "pdf", "svg", "tex", "gif", "apng", "html"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,6 +34,8 @@ pub(super) struct Download {
     format: String,
     /// One step alone, counted from 0.
     step: Option<usize>,
+    /// One part of a split page alone, counted from 0.
+    part: Option<usize>,
     /// The plate of this ink alone.
     ink: Option<String>,
 }
@@ -49,6 +51,9 @@ impl Download {
         let (mut figure, format) = (figure.on_progress(observer), self.format.parse::<Format>()?);
         if let Some(step) = self.step {
             figure = figure.step(step);
+        }
+        if let Some(part) = self.part {
+            figure = figure.part(part);
         }
         if let Some(ink) = &self.ink {
             figure = figure.plate(ink.parse()?)?;
@@ -66,6 +71,8 @@ impl Download {
 
 /// The figure's plates, and why some formats cannot hold it.
 pub(super) fn offers(figure: &Figure) -> Value {
+    let parts = figure.part_places().len();
+    let figure = &if parts > 0 { figure.clone().part(0) } else { figure.clone() };
     let refusal = |name: &str| {
         let error = name.parse().and_then(|format| figure.workload(format)).err()?;
         Some((name.to_owned(), json!(Problem::from(error))))

@@ -49,6 +49,7 @@ impl Draft {
         let Document { preset, recipe, options, files } = &self.shortest;
         // A design's rules name no files.
         let mut all = values::changes(&Options::default(), self.figure.design().options());
+        all.retain(|name, _| name != "motif" || self.figure.design().options().motif_lines.is_none());
         let rules = all.get("vary").cloned().unwrap_or_default();
         let varies_files = options
             .get("vary")

@@ -169,6 +169,8 @@ fn set(document: &mut Document, option: &str, values: &[String], drafts: &Drafts
     let replaced = match option {
         "image" => vec!["word", "crop"],
         "seed" => vec!["seeds"],
+        "gap" => vec!["overlap"],
+        "overlap" => vec!["gap"],
         _ => setting.key().rivals().map(|rival| rival.name()).collect(),
     };
     document.options.retain(|name, values| {

@@ -24,6 +24,10 @@ const OWN: &[&str] = &[
     "caption",
     "math",
     "alt",
+    "mask",
+    "split",
+    "gap",
+    "overlap",
 ];
 /// The options that are kept when a mosaic is given another poster preset.
 const OF_A_MOSAIC: &[&str] = &["image", "word", "focus", "crop", "tiles"];
@@ -166,13 +170,17 @@ fn under_preset(document: &Document, draft: &Draft, preset: Option<&str>) -> Res
     let stays = |name: &str| {
         let group = Setting::named(name).map_or("", Setting::group);
         OWN.contains(&name)
+            || (name == "motif" && design.options().motif_lines.is_some())
             || (keeps_mosaic && OF_A_MOSAIC.contains(&name))
             || (keeps_figure && (OF_A_FIGURE.contains(&name) || OF_A_FIGURE.contains(&group)))
     };
-    if document.recipe.is_none() || !(keeps_figure || (keeps_mosaic && has_stored_photo)) {
+    let has_stored_drawing = draft.inherited.motif_lines.is_some() || draft.inherited.mask_shapes.is_some();
+    if document.recipe.is_none()
+        || !(keeps_figure || has_stored_drawing || (keeps_mosaic && has_stored_photo))
+    {
         return Ok(Document { preset: preset.map(String::from), ..keeping(document, draft, stays) });
     }
-    // The board or mosaic exists only in the recipe file, which would override a preset. So the file stays, and
+    // The board, drawing or mosaic exists only in the recipe file, which would override a preset. So the file stays, and
     // the preset's values become flags.
     let mut flags =
         values::changes(&draft.inherited, &if keeps_mosaic { suited_to_a_photo(look) } else { look });

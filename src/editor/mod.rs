@@ -155,8 +155,9 @@ fn draw(
     let Some(view) = view else { return Ok(Default::default()) };
     let (figure, step) = at_step(figure, step);
     let warnings = problems(figure.warnings());
+    let parts = Vec::from_iter(figure.part_places().iter().map(|part| [part.x0, part.y0, part.x1, part.y1]));
     let (placement, pixels) = view.draw(&figure.on_progress(observer))?;
-    Ok((pixels, json!({ "placement": placement, "step": step, "warnings": warnings })))
+    Ok((pixels, json!({ "placement": placement, "step": step, "warnings": warnings, "parts": parts })))
 }
 
 fn problems(warnings: Vec<Warning>) -> Vec<Problem> {

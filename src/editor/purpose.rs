@@ -4,6 +4,8 @@ use serde_json::{Value, json};
 
 use super::uploads::base_name;
 use crate::color::palette_files;
+use crate::field::Photo;
+use crate::field::svg_file::{self, Ink};
 use crate::text::Family;
 use crate::{Check, Recipe, io};
 
@@ -20,7 +22,7 @@ pub(super) fn describe(contents: &[u8]) -> Value {
 fn files_named_in(recipe: &[u8]) -> Vec<String> {
     let table = io::read_text(recipe).ok().and_then(|decoded| decoded.text.parse::<toml::Table>().ok());
     let named = |key| Some(base_name(table.as_ref()?.get(key)?.as_str()?).into());
-    ["image", "from", "font", "palette", "cmyk"].into_iter().filter_map(named).collect()
+    ["image", "motif", "mask", "from", "font", "palette", "cmyk"].into_iter().filter_map(named).collect()
 }
 
 /// The option that should take the file, or `recipe`.
@@ -29,7 +31,7 @@ fn of(contents: &[u8]) -> &'static str {
     let has_at = |offset: usize, signature: &[u8]| {
         contents.get(offset..).is_some_and(|rest| rest.starts_with(signature))
     };
-    if has_at(0, b"%PDF") || (has_at(0, b"\x89PNG") && Recipe::new().load_from(contents).is_ok()) {
+    if has_at(0, b"%PDF") || (Photo::is_picture(contents) && Recipe::new().load_from(contents).is_ok()) {
         "recipe"
     } else if has_at(36, b"acsp") {
         "cmyk"
@@ -47,7 +49,9 @@ fn of_text(text: &str) -> &'static str {
     // A grid of three columns also reads as red, green and blue, so a tiling is tried first.
     let is_tiling = || Check::read(text.as_bytes(), None).is_ok_and(|check| check.board().is_some());
     let has_letters = text.contains(|c: char| c.is_ascii_alphabetic() || c == '#');
-    if text.trim_start().starts_with('<') || text.lines().any(is_version) {
+    if text.contains("<svg") && Recipe::new().load_from(text.as_bytes()).is_err() {
+        if svg_file::read(text.as_bytes(), Ink::Fills).is_ok() { "mask" } else { "motif" }
+    } else if text.trim_start().starts_with('<') || text.lines().any(is_version) {
         "recipe"
     } else if has_letters && palette_files::read(text.as_bytes()).is_ok() && !is_tiling() {
         "palette"

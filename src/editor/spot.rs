@@ -11,6 +11,7 @@ pub(super) fn locate(figure: &Figure, point: [f64; 2]) -> Option<Value> {
     let found = figure.nearest((point[0] * width, point[1] * height).into())?;
     // Rows, columns and tile numbers are text, since they can be too large for JavaScript's numbers.
     let square = |cell: Cell| [cell.row().to_string(), cell.col().to_string()];
+    let frame = found.frame;
     let tile = found.tile.map(|tile| {
         json!({ "number": tile.number().to_string(), "level": tile.level(), "squares": tile.cells().map(square) })
     });
@@ -20,6 +21,7 @@ pub(super) fn locate(figure: &Figure, point: [f64; 2]) -> Option<Value> {
         "isHole": found.is_hole,
         "isHit": found.distance == 0.0,
         "shares": [found.shares.x, found.shares.y],
+        "frame": [frame.x0 / width, frame.y0 / height, frame.x1 / width, frame.y1 / height],
         "inPhoto": figure.design().in_the_photograph(found.shares).map(|pixel| [pixel.x, pixel.y]),
         "corners": found.corners.map(|corner| [corner.x / width, corner.y / height]),
     }))

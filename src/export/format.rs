@@ -22,7 +22,7 @@ const SHORTEST_GIF_FRAME: Duration = Duration::from_millis(20);
 const TOO_SHORT_A_FRAME: Duration = Duration::from_millis(10);
 /// The longest time for one frame. Neither GIF nor APNG can store a much longer delay.
 const LONGEST_FRAME: Duration = Duration::from_secs(600);
-const KNOWN: &str = "the formats are svg, png, jpg, tif, pdf, tex (or tikz), gif, apng, mp4 and html";
+const KNOWN: &str = "the formats are svg, png, jpg, tif, pdf, tex (or tikz), gif, apng, mp4, html and csv";
 
 /// A picture format. It parses from a name or an extension, in any letter case.
 ///
@@ -56,6 +56,8 @@ pub enum Format {
     Tiff,
     /// Steps or motion as an H.264 video. Writing it runs `ffmpeg`.
     Mp4,
+    /// No picture, but a list of its pieces with their places, sizes and colours.
+    Csv,
 }
 
 impl FromStr for Format {
@@ -73,6 +75,7 @@ impl FromStr for Format {
             "jpg" | "jpeg" => Self::Jpeg,
             "tif" | "tiff" => Self::Tiff,
             "mp4" => Self::Mp4,
+            "csv" => Self::Csv,
             "mov" | "webm" => {
                 bail!("tromino does not write {name}"; "write an .mp4, then run `ffmpeg -i loop.mp4 loop.{name}`")
             }
@@ -103,7 +106,7 @@ impl Format {
 
     pub(crate) fn is_vector(self) -> bool {
         match self {
-            Self::Svg | Self::Pdf | Self::Tikz | Self::Html => true,
+            Self::Svg | Self::Pdf | Self::Tikz | Self::Html | Self::Csv => true,
             Self::Png | Self::Jpeg | Self::Tiff | Self::Gif | Self::Apng | Self::Mp4 => false,
         }
     }
@@ -153,6 +156,7 @@ impl Format {
                     ));
                 }
             }
+            Self::Csv => at_most(12, "a list of pieces")?,
             Self::Html => at_most(7, "a lesson")?,
             Self::Tikz => {
                 at_most(9, "TikZ")?;

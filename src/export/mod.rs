@@ -38,7 +38,7 @@ pub(crate) fn prepared(scene: Scene, format: Format) -> Result<Scene> {
             })
         }
         Format::Svg | Format::Pdf | Format::Tikz if scene.printing.is_plotted => plot::plotted(scene),
-        Format::Svg | Format::Pdf | Format::Tikz | Format::Html | Format::Tiff => Ok(scene),
+        Format::Svg | Format::Pdf | Format::Tikz | Format::Html | Format::Tiff | Format::Csv => Ok(scene),
     }
 }
 

@@ -1,19 +1,24 @@
-//! What drives the size and tone of a poster's tiles: the hole, a motif, a photograph or a word.
+//! What drives the size and tone of a poster's tiles: the hole, a motif, a mask, a photograph or a word.
 
 mod arms;
+mod drawing;
 mod growth;
+mod mask;
 mod mosaic;
 mod motif;
 mod photo;
 mod splitting;
+pub(crate) mod svg_file;
 mod word;
 
 use std::sync::Arc;
 
 pub(crate) use arms::Arms;
+pub(crate) use drawing::Drawing;
 pub(crate) use growth::Growth;
+pub(crate) use mask::Mask;
 pub(crate) use mosaic::{Footprint, Mosaic};
-pub(crate) use motif::{Motif, MotifName};
+pub(crate) use motif::{Motif, MotifName, MotifSource};
 pub(crate) use photo::{Crop, Photo};
 pub(crate) use splitting::{Artwork, MosaicPlan};
 pub(crate) use word::Word;

@@ -1,4 +1,4 @@
-//! Motifs: shapes generated from a seed. Tiles are smallest on the shape, and grow with their
+//! Motifs: shapes generated from a seed, or drawn by the artist. Tiles are smallest on the shape, and grow with their
 //! distance from it.
 //!
 //! A shape passes through its anchor, a square that depends on the seed and the view's width
@@ -7,10 +7,12 @@
 //! axes. Every number here is part of the recipe format.
 
 use std::f64::consts::{PI, TAU};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use kurbo::{Affine, Point, Rect, Vec2};
 
+use super::Drawing;
 use crate::notation::keywords;
 use crate::tiling::hash::{Channel, below, hash, signed};
 use crate::tiling::{Ell, Region, SmallCache, Square, Step};
@@ -25,6 +27,14 @@ keywords! {
         Coast = "coast",
         Random = "random",
     }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum MotifSource {
+    /// The seed decides its form and place.
+    Named(MotifName, u64),
+    /// It fills the view.
+    Drawn(Arc<Drawing>),
 }
 
 /// The anchor lies at most this far from the view's middle.
@@ -86,11 +96,16 @@ impl Motif {
     }
 
     /// `view` is in cells from the anchor, along the axes of a page on which the board is turned by `turn`.
-    pub fn new(name: MotifName, seed: u64, anchor: Square, view: Rect, turn: f64) -> Self {
+    pub fn new(source: &MotifSource, anchor: Square, view: Rect, turn: f64) -> Self {
         static MADE: AtomicU64 = AtomicU64::new(0);
         let width = view.size().min_side();
         let frame = view.scale_from_origin(1.0 / (width * FRAME_STEP)).round().scale_from_origin(FRAME_STEP);
-        let shape = Shape::new(name, &mut Rng { seed, counter: 0 }, frame);
+        let shape = match source {
+            &MotifSource::Named(name, seed) => Shape::new(name, &mut Rng { seed, counter: 0 }, frame),
+            MotifSource::Drawn(drawing) => {
+                Shape::Drawn(drawing.clone(), drawing.fitted_in(view.scale_from_origin(1.0 / width)))
+            }
+        };
         let mut distances: Vec<_> =
             sample_grid(frame, 1.0 / SURVEY_STEPS).map(|point| shape.distance(point)).collect();
         distances.sort_by(f64::total_cmp);
@@ -147,6 +162,8 @@ enum Shape {
     Stars(Vec<(Point, f64)>),
     /// Points close together along a shore, from the top down.
     Coast(Vec<Point>),
+    /// A drawing's lines, and the transform to its pixels, which only scales and moves.
+    Drawn(Arc<Drawing>, Affine),
 }
 
 /// The streamers of a halo's corona.
@@ -327,6 +344,9 @@ impl Shape {
                 stars.iter().map(|(star, weight)| star.distance(point) / weight).fold(f64::MAX, f64::min)
             }
             Self::Coast(shore) => distance_to_shore(shore, point),
+            Self::Drawn(drawing, to_pixels) => {
+                drawing.distance(*to_pixels * point) / to_pixels.as_coeffs()[0]
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Figure;
-use crate::compose::{ComposedPage, Picture};
+use crate::compose::{ComposedPage, Cuts, Picture};
 use crate::design::{Design, Motion, Shown};
 use crate::export::Format;
 use crate::problem::{Result, Warning, bail, counted};
@@ -23,6 +23,8 @@ pub(super) struct Frame {
     /// One step or one frame of a motion, counted from 0. Without it, the steps are panels of one page,
     /// and a motion is at its start.
     pub step: Option<usize>,
+    /// One part of a split page, counted from 0. Without it, the page is whole.
+    pub part: Option<usize>,
     /// How long an animation shows this frame.
     pub delay: Duration,
 }
@@ -32,7 +34,7 @@ impl Figure {
     pub(super) fn still(&self) -> Frame {
         let step = self.step.filter(|_| self.first.design.has_frames());
         let (seed, number) = self.seed.unzip();
-        Frame { seed, number, step, delay: Duration::from_millis(2500) }
+        Frame { seed, number, step, part: self.part, delay: Duration::from_millis(2500) }
     }
 
     /// The seeds, if each has pages of its own, and how many pages each has.
@@ -173,7 +175,7 @@ impl Figure {
                 true => self.each_seed(whole, MAX_SEEDS, "pages")?,
                 false => vec![frames[frames.len() / 3], frames[frames.len() / 2]],
             };
-            let shown = Shown { all_seeds: true, ..Shown::default() };
+            let shown = Shown { all_seeds: is_sheet, ..Shown::default() };
             for moment in samples.into_iter().map(|frame| moment_of(frame, first)) {
                 if design(&self.options, &moment)?.recipe(shown)
                     != design(stored.options(), &moment)?.recipe(shown)
@@ -192,10 +194,13 @@ impl Figure {
 
     pub(super) fn page(&self, frame: Frame) -> Result<ComposedPage> {
         if self.is_sheet(frame) {
-            self.sheet(frame)
-        } else {
-            page_of(&*self.picture_of_frame(frame)?, frame.step)
+            return self.sheet(frame);
         }
+        let picture = self.picture_of_frame(frame)?;
+        let (page, options) = (page_of(&picture, frame.step)?, picture.design.page);
+        let Some((split, index)) = options.split.zip(frame.part) else { return Ok(page) };
+        let part = Cuts::new(page.scene.page, split)?.part(&page.scene, index, options.has_crop_marks)?;
+        Ok(ComposedPage::of_scene(part, page.warnings))
     }
 }
 

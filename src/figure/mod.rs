@@ -3,6 +3,7 @@
 mod frames;
 mod names;
 mod output;
+mod parts;
 mod plates;
 mod print;
 mod save;
@@ -15,6 +16,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::{fmt, io};
 
+use frames::Frame;
 pub use print::TextFormat;
 pub use screen::{Pixmap, Spot, Viewport};
 
@@ -65,6 +67,8 @@ pub struct Figure {
     step: Option<usize>,
     /// One of the seeds alone, with its place among them from 1.
     seed: Option<(u64, usize)>,
+    /// One part of a split page alone, counted from 0.
+    part: Option<usize>,
     /// One ink alone, as a plate.
     ink: Option<Color>,
     threads: usize,
@@ -133,6 +137,7 @@ impl Figure {
             sheet: Arc::default(),
             step: settled.only_step,
             seed: None,
+            part: settled.only_part,
             ink: settled.only_ink,
             threads: if first.design.time.motion.is_some() {
                 cores()
@@ -145,6 +150,7 @@ impl Figure {
             first,
         };
         figure.check_rules()?;
+        figure.parts(Frame { step: Some(0), ..figure.still() })?;
         Ok(figure)
     }
 
@@ -210,7 +216,7 @@ impl Figure {
     pub fn to_toml(&self) -> String {
         let (frame, all_seeds) = (self.still(), self.seeds.is_some());
         let picture = self.picture_of_frame(frame).unwrap_or_else(|_| self.first.clone());
-        picture.design.recipe(Shown { all_seeds, step: frame.step, ink: self.ink })
+        picture.design.recipe(Shown { all_seeds, step: frame.step, part: frame.part, ink: self.ink })
     }
 
     /// How many threads draw a PNG. The bytes are the same with any number. The default is one for
@@ -250,6 +256,12 @@ impl Figure {
     #[must_use]
     pub fn step(self, index: usize) -> Self {
         Self { step: Some(index), ..self }
+    }
+
+    /// Shows one part of a page that the option `split` cuts up, counted from 0 along the rows.
+    #[must_use]
+    pub fn part(self, index: usize) -> Self {
+        Self { part: Some(index), ..self }
     }
 
     /// What the user should know about the picture in any format. Writing returns these too, with

@@ -37,13 +37,15 @@ pub(super) fn expand(figure: &Figure, path: &Path, format: Format) -> Result<Vec
                 files.push((name.into(), Output::new(figure, frame, format, ink)?));
                 continue;
             }
-            if !figure.first.design.has_frames() {
+            let is_split = figure.first.design.page.split.is_some() && !figure.is_sheet(frame);
+            if !(is_split || figure.first.design.has_frames()) {
                 bail!(
-                    "the name {name} has {{n}}, but there are no steps or frames to number";
-                    "add ⟦steps tiles⟧, ⟦steps levels⟧ or ⟦animate⟧"
+                    "the name {name} has {{n}}, but there are no steps, frames or parts to number";
+                    "add ⟦steps tiles⟧, ⟦steps levels⟧, ⟦animate⟧ or ⟦split⟧"
                 );
             }
-            let steps = figure.each_step(frame, Format::Png)?;
+            let steps =
+                if is_split { figure.each_part(frame) } else { figure.each_step(frame, Format::Png) }?;
             let digits = steps.len().to_string().len();
             for (number, step) in (1..).zip(steps) {
                 let name = name.replace("{n}", &format!("{number:0digits$}"));

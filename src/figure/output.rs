@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::sync::Mutex;
 
-use super::Figure;
 use super::frames::Frame;
 use super::plates::plate_of;
+use super::{Figure, tile_list};
 use crate::color::Color;
 use crate::design::{Design, Shown};
 use crate::export::{self, Format, Frames, Job};
@@ -36,6 +36,26 @@ impl Output {
         let (design, has_steps) = (&picture.design, picture.design.subject.has_steps());
         if format == Format::Html && design.time.motion.is_some() {
             bail!(in "animate": "a lesson shows steps, not motion"; "write an .apng or a .gif, or give ⟦animate none⟧");
+        }
+        if format == Format::Csv {
+            if figure.is_sheet(frame) || design.subject.diagram().is_some() {
+                bail!("a list of pieces is of one tiling"; "put {{seed}} in the file's name for a list each, or give ⟦figure tiling⟧");
+            }
+            output.frames[0].part = None;
+            return Ok(output);
+        }
+        if design.page.split.is_some() && frame.part.is_none() {
+            output.frames = match format {
+                Format::Pdf if design.time.has_pages => pages_of_seeds(figure, frame)?,
+                Format::Pdf => vec![frame],
+                _ if figure.is_sheet(frame) => return Ok(output),
+                _ => {
+                    bail!(in "split": "only a PDF holds all the parts"; "put {{n}} in the file's name for a file each, or give ⟦split none⟧")
+                }
+            };
+            let parts = output.frames.iter().map(|&frame| figure.each_part(frame));
+            output.frames = parts.collect::<Result<Vec<_>>>()?.concat();
+            return Ok(output);
         }
         if format == Format::Pdf && figure.is_sheet(frame) && design.time.has_pages {
             figure.require_one_mosaic(design, &design.options().vary)?;
@@ -88,12 +108,18 @@ impl Output {
         out: &mut dyn Write,
     ) -> Result<Vec<Warning>> {
         let design = &figure.picture_of_frame(self.whole)?.design;
-        let shown = Shown { all_seeds: figure.is_sheet(self.whole), step: self.whole.step, ink: self.ink };
+        let shown = Shown {
+            all_seeds: figure.is_sheet(self.whole),
+            step: self.whole.step,
+            part: self.whole.part,
+            ink: self.ink,
+        };
         let recipe = design.recipe(shown);
         let identity =
             recipe.clone() + &figure.setup.check.as_ref().map_or(String::new(), |check| check.report(0));
-        let no_recipe =
-            design.wants_a_recipe().then(|| self.why_no_recipe(figure, design, &recipe)).flatten();
+        let no_recipe = (design.wants_a_recipe() && self.format != Format::Csv)
+            .then(|| self.why_no_recipe(figure, design, &recipe))
+            .flatten();
         let recipe = Some(recipe).filter(|_| design.wants_a_recipe() && no_recipe.is_none());
         let identity = hash::of_bytes(identity.bytes());
         let job = Job { recipe: recipe.as_deref(), identity, threads: figure.threads, progress };
@@ -116,6 +142,8 @@ impl Output {
             Format::Mp4 => export::video::write(frames, &job, out),
             Format::Tikz => export::tikz::write(&scene(0)?, &job, out),
             Format::Pdf => export::pdf::write(frames, &job, out).map(|own| of_the_format = own),
+            Format::Csv => scene(0)
+                .and_then(|_| tile_list::write_pieces(&figure.page(self.frames[0])?, design.index_base, out)),
             Format::Gif => export::gif::write(frames, &job, out),
             Format::Html => {
                 // The last frame has every tile, so checking it finds every error and warning.

@@ -143,6 +143,10 @@ impl Figure {
         let page = self.page(self.still()).ok().filter(|_| pixel.is_finite())?;
         let to_pixels = Raster::new(&page.scene).to_pixels;
         let found = page.locate(to_pixels.inverse() * pixel)?;
-        Some(Located { corners: found.corners.map(|corner| to_pixels * corner), ..found })
+        Some(Located {
+            frame: to_pixels.transform_rect_bbox(found.frame),
+            corners: found.corners.map(|corner| to_pixels * corner),
+            ..found
+        })
     }
 }

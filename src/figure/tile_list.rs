@@ -1,7 +1,9 @@
-//! The tiles in placing order, as CSV or JSON.
+//! Lists of tiles: a tiling's in placing order, as CSV or JSON, and a picture's pieces.
 
 use std::io::{self, Write};
 
+use crate::compose::ComposedPage;
+use crate::problem::Result;
 use crate::tiling::{Board, Progress, Region, Square};
 
 pub(super) struct TileList<'a> {
@@ -51,6 +53,16 @@ impl TileList<'_> {
         write_list(&mut out, self.records().map(tile))?;
         writeln!(out, "\n}}")
     }
+}
+
+/// Writes each L that a page shows as a line of CSV. Rows and columns count from `base`.
+pub(super) fn write_pieces(page: &ComposedPage, base: i64, out: &mut dyn Write) -> Result {
+    writeln!(out, "row,col,arm,missing,color")?;
+    page.each_piece(|ell, color| {
+        let (Square { row, col }, color) =
+            (ell.elbow(), color.map(|color| color.to_string()).unwrap_or_default());
+        Ok(writeln!(out, "{},{},{},{},{color}", row + base, col + base, ell.arm(), ell.missing.name())?)
+    })
 }
 
 fn write_list(out: &mut impl Write, items: impl Iterator<Item = String>) -> io::Result<()> {

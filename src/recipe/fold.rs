@@ -1,6 +1,7 @@
 //! Lays a layer over the options so far. This reads no file, and only notes what the design needs to know
 //! about earlier layers.
 
+use super::drawings::Motif;
 use super::file::Entry;
 use super::layer::{Layer, Origin};
 use super::options::{INDEX_BASE, Key, Options};
@@ -9,9 +10,9 @@ use super::seeds::Seeds;
 use super::setting::Setting;
 use super::slips::slip;
 use super::source::{SetBy, Source};
+use super::syntax::AutoOr;
 use super::syntax::Syntax;
 use super::value::Value;
-use crate::field::MotifName;
 use crate::problem::{Error, Result, Warning, bail, excerpt};
 
 /// A layer's entries, each with the option that it names.
@@ -36,12 +37,17 @@ impl Options {
             self.take(*key, &entry.value, base, Source { line: entry.line, ..source.clone() })
                 .map_err(|error| entry.blame(error.about(key.name())))?;
         }
-        let has_new_motif = (self.motif != MotifName::Hole && self.is_newer(Key::Motif, Key::Hole))
+        let has_new_motif = (self.motif != Motif::HOLE && self.is_newer(Key::Motif, Key::Hole))
             || self.rules().any(|rule| {
                 rule.key() == Some(Key::Motif) && rule.source.layer > self.source(Key::Hole).layer
             });
         if has_new_motif {
             self.sources.motif_layer = source.layer;
+        }
+        if source.is_version_1 {
+            let is_signed = self.title.is_some() || self.caption != AutoOr::Off;
+            self.footer =
+                (is_signed || self.is_ruled(Key::Title) || self.is_ruled(Key::Caption)).then_some(true);
         }
         let on_paper = self.size.flatten().is_some_and(|size| size.is_physical())
             || self.cell.is_some_and(|cell| cell.is_physical());

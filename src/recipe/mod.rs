@@ -5,6 +5,7 @@
 pub mod catalog;
 mod choices;
 mod declare;
+mod drawings;
 mod file;
 #[cfg(any(feature = "cli", feature = "editor"))]
 mod flags;
@@ -22,6 +23,7 @@ mod setters;
 mod setting;
 mod slips;
 mod source;
+mod split;
 mod stored_mosaic;
 mod stored_tiling;
 mod syntax;
@@ -34,6 +36,7 @@ use std::path::{Path, PathBuf};
 
 pub use choices::Labels;
 pub(crate) use choices::{Cells, Ends, Face, FigureName, Steps, TextLayout};
+pub(crate) use drawings::Motif;
 use file::Entry;
 pub use form::Kind;
 use layer::{Layer, Origin};
@@ -45,6 +48,7 @@ pub(crate) use seeds::{MAX_SEEDS, Seeds};
 use serde::{Deserialize, Serialize};
 pub use setting::Setting;
 pub(crate) use source::{SetBy, Source};
+pub(crate) use split::Split;
 pub(crate) use stored_mosaic::MAX_MOSAIC_ORDER;
 pub(crate) use syntax::{AutoOr, Profile};
 pub(crate) use targets::{ArrowHead, Mark, Target};

@@ -7,11 +7,13 @@ use std::sync::{Arc, LazyLock};
 
 use super::choices::{Cells, Ends, Face, FigureName, Labels, Steps, TextLayout};
 use super::declare::{Declaration, Scope, options};
+use super::drawings::{Motif, NameOrFile, StoredDrawing};
 use super::palette::{Colors, PaletteOrFile};
 use super::positions::{BoardSize, Distance, Hole, HolePlace, Percentages, RowsByCols, Shares, Span, Window};
 use super::rule::{Rule, Rules};
 use super::seeds::{SeedList, Seeds};
 use super::source::Sources;
+use super::split::{GridOrPaper, Split};
 use super::stored_mosaic::StoredMosaic;
 use super::stored_tiling::StoredTiling;
 use super::syntax::{
@@ -24,7 +26,7 @@ use super::wording::{TwoFormulas, WordList};
 use crate::color::Color;
 use crate::color::palette::PaletteOrder;
 use crate::coloring::Scheme;
-use crate::field::{Crop, Mosaic, MotifName};
+use crate::field::{Crop, Drawing, Mosaic};
 use crate::notation::{Length, Size};
 use crate::scene::TextAs;
 use crate::tiling::{Board, MAX_ORDER, Region};
@@ -162,6 +164,8 @@ options! {
         TextColor text_color COLOR: Option<Color> = "auto", Or("auto", AnyColor), Picture;
         /// Center the title above and the caption below, or sign the picture like a poster
         Layout layout LAYOUT: TextLayout = "figure", Choice, Picture;
+        /// The signature takes a strip from a poster's picture, which changes its shape
+        Footer footer SWITCH: Option<bool>, Optional(Switch), Stored;
         /// What a cell of a printed grid shows
         Cells cells WHAT: Cells = "number", Choice, Text;
     }
@@ -194,8 +198,14 @@ options! {
         Fps fps N: Option<f64> = "auto", Or("auto", Measured(&["fps"], Number(0.01, 240.0))), Picture;
     }
     "Subject" {
-        /// The shape that small tiles and the first tone gather on; the seed places it
-        Motif motif SHAPE: MotifName = "hole", Choice, Picture;
+        /// The shape that small tiles and the first tone gather on: the lines of an SVG file, or one that the seed places
+        Motif motif SHAPE: Motif = "hole", NameOrFile, Picture;
+        /// The lines that --motif read
+        MotifLines motif_lines PIXELS: Option<Arc<Drawing>>, Optional(StoredDrawing), Stored;
+        /// Draw only the tiles inside the filled shapes of an SVG file
+        Mask mask FILE: Option<String>, FileOrNone, Picture;
+        /// The shapes that --mask read
+        MaskShapes mask_shapes PIXELS: Option<Arc<Drawing>>, Optional(StoredDrawing), Stored;
         /// Make a mosaic of a photograph: JPEG, PNG, WebP, TIFF, GIF or BMP
         Image image FILE: Option<String>, FileOrNone, Picture;
         /// Only this part of the photograph: WxH+X+Y, in its pixels or in percentages
@@ -264,6 +274,14 @@ options! {
         CmykName cmyk_name NAME: Option<String>, Optional(Prose), Stored;
         /// Mark the trimmed page's corners, outside the bleed
         CropMarks crop_marks SWITCH: bool = "false", Switch, Picture;
+        /// Cut the page into ROWSxCOLS parts, or spread it over sheets of a paper such as a4; they are a PDF's pages, or files named with {n}
+        Split split PARTS: Option<Split> = "none", Or("none", GridOrPaper), Picture;
+        /// Leave out this much between the parts, for the wall between their frames
+        Gap gap LENGTH: Length = "0", Room(Absolute), Picture;
+        /// Repeat a strip this wide on both sides of a cut, for gluing
+        Overlap overlap LENGTH: Length = "0", Room(Absolute), Picture;
+        /// The one part that the picture shows, counted from 0
+        OnlyPart only_part N: Option<usize>, Optional(Whole(0, u32::MAX as u128)), Stored;
         /// How PDF and SVG hold text; auto is real text in a PDF, and outlines in an SVG
         TextAs text_as FORM: TextAs = "auto", Choice, Picture;
         /// Put the recipe into the file, so that --recipe can draw it again

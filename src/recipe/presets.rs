@@ -41,6 +41,9 @@ pub(crate) const PRESETS: &[Preset] = presets![
     "terrain",
     "nocturne",
     "breeze",
+    "meander",
+    "blocks",
+    "thread",
     "abyss",
     "vortex"
 ];

@@ -118,7 +118,7 @@ export async function upload(file) {
 }
 
 /**
- * @param {{document: Document, edits: Edit[], format: string, step: number | null, ink: string | null}} order
+ * @param {{document: Document, edits: Edit[], format: string, step: number | null, part: number | null, ink: string | null}} order
  * @param {Pick<Job, "signal" | "onProgress">} watch
  * @returns {Promise<{file: Blob, warnings: Problem[]}>}
  */

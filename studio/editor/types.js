@@ -81,7 +81,7 @@
  * @property {number} height
  */
 
-/** @typedef {{placement: Placement, pixels: ImageData, step: number | null, warnings: Problem[]}} Frame */
+/** @typedef {{placement: Placement, pixels: ImageData, step: number | null, warnings: Problem[], parts: number[][]}} Frame */
 
 /** @typedef {[string, string]} Square Row and column from 0, as text since they can be huge. */
 
@@ -93,6 +93,7 @@
  * @property {boolean} isHit Whether the point is on the square, and not only near it.
  * @property {Pair[]} corners On the page, clockwise from the top left.
  * @property {Pair | null} inPhoto The pixel of the photograph's file.
+ * @property {number[]} frame The left, top, right and bottom of the visible board, on the page.
  * @property {Pair} shares How far across and down the visible board the point lies.
  */
 

@@ -50,8 +50,8 @@ export function setUpCommand() {
     update({ shell: shell.value });
   };
   watch(["description", "shown", "shell"], () => {
-    // The command draws a step alone only as one of its numbered files.
-    const still = typeof state.shown?.step === "number" ? "-{n}.png" : ".png";
+    // The command draws a step or a part alone only as one of its numbered files.
+    const still = typeof state.shown?.step === "number" || state.shown?.parts.length ? "-{n}.png" : ".png";
     const command = commandFor(
       fileStem() + (state.description?.hasPages ? ".pdf" : state.description?.fps ? ".apng" : still),
     );

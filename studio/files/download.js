@@ -11,16 +11,23 @@ import { state, watch } from "../shared/state.js";
 
 const FORMATS = [
   { extension: "png", name: "PNG", about: "Pixels, at the page's resolution" },
+  { extension: "jpg", name: "JPEG", about: "Pixels in a small file, for print shops" },
+  { extension: "tif", name: "TIFF", about: "Pixels without loss, also in CMYK" },
   { extension: "pdf", name: "PDF", about: "Vectors at an exact size, for print" },
   { extension: "svg", name: "SVG", about: "Vectors, for editors and plotters" },
   { extension: "tex", name: "TikZ", about: "A picture for LaTeX" },
   { extension: "apng", name: "APNG", about: "Motion or steps, in full color" },
   { extension: "gif", name: "GIF", about: "Motion or steps, in 256 colors" },
+  { extension: "mp4", name: "MP4", about: "Motion or steps as a video" },
+  { extension: "csv", name: "Pieces", about: "A list of the Ls, to build from" },
   { extension: "html", name: "Lesson", about: "A web page that steps through" },
   { extension: "toml", name: "Recipe", about: "Every option, to draw it again" },
 ];
 /** These hold all the steps, or none. */
-const WITHOUT_A_STEP = ["apng", "gif", "html", "toml"];
+const WITHOUT_A_STEP = ["apng", "gif", "mp4", "html", "toml"];
+/** These hold all the parts of a split page. */
+const WITHOUT_A_PART = ["pdf", "csv", "toml"];
+const WITHOUT_PLATES = ["csv", "toml"];
 /** Time for the browser to take a file over before its memory is freed. */
 const HANDOVER_MS = 60_000;
 
@@ -41,19 +48,26 @@ let running = null;
 
 /** The step that the user could have alone. */
 function stepOnOffer() {
-  return WITHOUT_A_STEP.includes(format) || state.description?.hasPages ? null : (state.shown?.step ?? null);
+  return WITHOUT_A_STEP.includes(format) || state.description?.hasPages || state.shown?.parts.length
+    ? null
+    : (state.shown?.step ?? null);
 }
 
 /** What to ask for, each file's name, and the name that the command takes for them. */
 function plan() {
+  const partCount = WITHOUT_A_PART.includes(format) ? 0 : (state.shown?.parts.length ?? 0);
+  const parts = partCount > 0 ? [...Array(partCount).keys()] : [null];
   const step = onlyStep.checked ? stepOnOffer() : null;
-  const inks = offers.inks.filter((ink) => format !== "toml" && [ink, "all"].includes(plate));
-  const pattern = `${fileStem()}${inks.length > 0 ? "-{ink}" : ""}${step === null ? "" : "-{n}"}.${format}`;
-  const number = `${(step ?? 0) + 1}`.padStart(`${state.description?.steps}`.length, "0");
-  const files = (inks.length > 0 ? inks : [null]).map((ink) => ({
-    ink,
-    name: pattern.replace("{n}", number).replace("{ink}", ink ?? ""),
-  }));
+  const inks = offers.inks.filter((ink) => !WITHOUT_PLATES.includes(format) && [ink, "all"].includes(plate));
+  const isNumbered = step !== null || partCount > 0;
+  const pattern = `${fileStem()}${inks.length > 0 ? "-{ink}" : ""}${isNumbered ? "-{n}" : ""}.${format}`;
+  const digits = `${partCount || state.description?.steps}`.length;
+  const files = (inks.length > 0 ? inks : [null]).flatMap((ink) =>
+    parts.map((part) => {
+      const number = `${(part ?? step ?? 0) + 1}`.padStart(digits, "0");
+      return { ink, part, name: pattern.replace("{n}", number).replace("{ink}", ink ?? "") };
+    }),
+  );
   return { step, pattern, files };
 }
 
@@ -84,10 +98,10 @@ function show() {
   const { pattern, files } = plan();
   formats.forEach(({ show }) => show());
   find("label", "only-step-row").hidden = stepOnOffer() === null;
-  find("div", "plates").hidden = offers.inks.length === 0 || format === "toml";
+  find("div", "plates").hidden = offers.inks.length === 0 || WITHOUT_PLATES.includes(format);
   find("code", "download-command").textContent = commandFor(pattern);
   find("button", "save").textContent =
-    `Download ${files.length > 1 ? `${files.length} plates` : files[0].name}`;
+    `Download ${files.length > 1 ? `${files.length} ${files[0].part === null ? "plates" : "parts"}` : files[0].name}`;
   find("button", "save").ariaDisabled = String(running !== null);
   find("button", "save-key").hidden = !state.description?.key;
   find("fieldset", "download-choices").disabled = running !== null;
@@ -98,7 +112,7 @@ function show() {
  * @param {Blob} file
  * @param {string} name
  */
-function handOver(file, name) {
+export function handOver(file, name) {
   const href = URL.createObjectURL(file);
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), HANDOVER_MS);
@@ -127,9 +141,9 @@ async function save(key) {
   outcome.replaceChildren();
   show();
   try {
-    for (const [index, { ink, name }] of files.entries()) {
+    for (const [index, { ink, part, name }] of files.entries()) {
       const onProgress = (/** @type {number} */ done) => showProgress((index + done) / files.length);
-      const { file, warnings } = await getFile({ ...order, ink }, { signal, onProgress });
+      const { file, warnings } = await getFile({ ...order, ink, part }, { signal, onProgress });
       const savedAs = key ? `key-${name}` : name;
       handOver(file, savedAs);
       made.push(`${savedAs}, ${sizeOf(file.size)}`);

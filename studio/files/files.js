@@ -71,7 +71,7 @@ async function use(option, files, isChosen) {
  * @param {File[]} dropped
  * @param {string} [option] What they are for.
  */
-async function take(dropped, option) {
+export async function take(dropped, option) {
   let files = (await Promise.all(dropped.map(read))).flat();
   if (files.length === 0) return;
   if (state.screen === "looks") update({ screen: "design" });
@@ -89,7 +89,7 @@ async function take(dropped, option) {
 
   files = files.filter((file) => file.purpose !== "recipe" && !ofRecipe.includes(file));
   // The photograph comes first, since it may start a new document.
-  for (const purpose of ["image", "from", "palette", "font", "cmyk"]) {
+  for (const purpose of ["image", "mask", "motif", "from", "palette", "font", "cmyk"]) {
     const own = files.filter((file) => file.purpose === purpose);
     if (own.length > 0) use(purpose, own, Boolean(recipe));
   }
@@ -108,7 +108,9 @@ export function chooseFiles(option) {
 function optionUnder({ target }) {
   const name = target instanceof Element ? target.closest(".control")?.getAttribute("data-option") : null;
   const setting = settingNamed(name ?? "");
-  return setting?.kind === "file" || setting?.kind === "palette" ? setting.name : undefined;
+  return setting && (["file", "palette"].includes(setting.kind) || name === "motif")
+    ? setting.name
+    : undefined;
 }
 
 export function setUpFiles() {

@@ -47,7 +47,10 @@ function widgetsFor(setting, set) {
   const { name, kind, keywords, range } = setting;
   const field = () => textField(setting, set);
   const browse = () => action("folder", `Choose a file for ${name}`, () => chooseFiles(name));
+  /** @type {Setter} */
+  const chooseOrBrowse = (value) => (value === "drawing" ? chooseFiles(name) : set(value));
   if (setting.repeats) return listEditor(setting);
+  if (name === "motif") return [choice(setting, [...setting.choices, "drawing"], chooseOrBrowse), browse()];
   if (name === "seed") return seedWidgets(setting, set);
   if (kind === "whole" && range && range[1] - range[0] === 1 && keywords.length === 0) {
     return [choice(setting, range.map(String), set)];

@@ -27,6 +27,7 @@ const ESSENTIALS = {
   poster: [
     "seed",
     "motif",
+    "mask",
     "image",
     "word",
     "palette",
@@ -72,6 +73,8 @@ const ALSO = {
   vivid: "saturation",
   animate: "video movie loop",
   vary: "edition series traits",
+  split: "triptych diptych panels tiles sheets",
+  mask: "logo shape outline drawing",
   inks: "riso screen separation plates spot",
 };
 

@@ -4,6 +4,7 @@ import { PATIENCE_MS } from "../shared/history.js";
 import { toast } from "../shared/notices.js";
 import { Refusal } from "../editor/refusal.js";
 import { getPicture } from "../editor/requests.js";
+import { overlay } from "./squares.js";
 import { currentView, measure, paint, stage } from "./stage.js";
 import { state, update, watch } from "../shared/state.js";
 
@@ -46,9 +47,13 @@ async function drawUntilCurrent() {
 async function draw(signal) {
   const { doc } = state;
   const frame = await getPicture(doc, { step: state.step, view: currentView() }, signal);
-  const { step, warnings } = frame;
+  const { step, warnings, parts } = frame;
+  overlay("parts").setAttribute(
+    "d",
+    parts.map(([x0, y0, x1, y1]) => `M${x0} ${y0}H${x1}V${y1}H${x0}z`).join(""),
+  );
   paint(frame, doc === state.shown?.doc && step === state.shown.step);
-  update({ shown: { doc, step, warnings, page: frame.placement.page } });
+  update({ shown: { doc, step, warnings, parts, page: frame.placement.page } });
 }
 
 export function setUpPicture() {

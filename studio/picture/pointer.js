@@ -3,6 +3,7 @@
 import { clamp, find, place } from "../shared/dom.js";
 import { hideCursor } from "./keyboard.js";
 import { readOut } from "./readout.js";
+import { extendSketch, showSketch } from "./sketch.js";
 import { onPage, panBy, stage, zoomBy } from "./stage.js";
 import { currentTool, useTool } from "./tools.js";
 
@@ -34,6 +35,7 @@ function showBand([x0, y0], [x1, y1]) {
 function release() {
   press = null;
   band.hidden = true;
+  showSketch([]);
   stage.classList.remove("panning");
 }
 
@@ -90,6 +92,7 @@ function onPointerMove(event) {
     distance(point, press.start) > CLICK_SLOP[event.pointerType === "touch" ? "touch" : "mouse"];
   if (!press.hasMoved) return;
   if (press.pans) panBy([point[0] - last[0], point[1] - last[1]]);
+  else if (currentTool.option === "motif") extendSketch(onPage(point));
   else showBand(press.start, point);
   stage.classList.toggle("panning", press.pans);
 }

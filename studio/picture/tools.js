@@ -5,6 +5,7 @@ import { edit } from "../shared/history.js";
 import { cut, isClick, marked, targetAt, toggled } from "./marks.js";
 import { toast } from "../shared/notices.js";
 import { changed, isActive, itemsOf, percent, valueOf, wantedItems } from "../shared/options.js";
+import { finishSketch } from "./sketch.js";
 import { blockNamed, named, outline, overlay, spotAt } from "./squares.js";
 import { stage } from "./stage.js";
 import { state, watch } from "../shared/state.js";
@@ -93,6 +94,15 @@ const TOOLS = [
     apply: cut,
   },
   {
+    option: "motif",
+    label: "Draw a curve",
+    key: "d",
+    advice: "Draw a curve. The tiles grow small along it.",
+    spans: true,
+    fields: [],
+    apply: () => [],
+  },
+  {
     option: "crop",
     label: "Crop",
     key: "c",
@@ -132,6 +142,7 @@ function crop({ from, to }) {
 export function useTool(start, end) {
   const tool = currentTool;
   if (!isActive(tool.option)) return toast(`“${tool.label}” has no effect on this picture.`);
+  if (tool.option === "motif") return finishSketch();
   edit(tool.option, async () => {
     const [from, to] = await Promise.all([spotAt(start), spotAt(end)]);
     const stroke = from && to && { from, to, marksTiles };

@@ -48,14 +48,14 @@ export function showMessages(holder, messages) {
 /**
  * Says something for a few seconds.
  * @param {string | Problem} news
- * @param {() => void} [takeBack]
+ * @param {() => void} [act] What a button beside it does.
  */
-export function toast(news, takeBack) {
+export function toast(news, act, label = "Bring it back") {
   const holder = find("div", "toast");
   const clear = () => holder.replaceChildren();
   holder.textContent =
     typeof news === "string" ? news : worded([news.message, news.hint ?? []].flat().join("; "));
-  if (takeBack) holder.append(make("button", { onclick: () => (takeBack(), clear()) }, "Bring it back"));
+  if (act) holder.append(make("button", { onclick: () => (act(), clear()) }, label));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(clear, TOAST_MS);
 }

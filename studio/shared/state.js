@@ -10,6 +10,7 @@ import { recall, remember } from "./storage.js";
  * @property {Document} doc
  * @property {number | null} step
  * @property {Problem[]} warnings
+ * @property {number[][]} parts The left, top, right and bottom of each part of a split page, from 0 to 1.
  * @property {Pair} page Its width and height in pixels.
  */
 

@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
 import { CAT, expect, expectSameAsCommand, test } from "./fixture.js";
-import { shell } from "./studio.js";
+import { ROOT, shell } from "./studio.js";
 
 test("a trait of one seed can be pinned for all, and let go", async ({ studio, page }) => {
   await studio.start("--preset terrain");
@@ -39,4 +41,20 @@ test("a crop is dragged on the picture, also inside the last one", async ({ stud
   await expect(studio.command).toContainText(/--crop (199|200|201)x(99|100|101)\+2[12]\d\+1[56]\d /);
   await page.getByRole("button", { name: "Whole photograph" }).click();
   await expect(studio.command).not.toContainText("--crop");
+});
+
+test("a drawing is dropped, a curve is drawn, and the parts download together", async ({ studio, page }) => {
+  await studio.start("--preset terrain --size 300x200px --split 1x3");
+  await studio.drop({ "logo.svg": readFileSync(path.join(ROOT, "examples/logo.svg")) });
+  await expect(studio.command).toContainText("--mask logo.svg");
+  await page.getByRole("button", { name: "Draw a curve" }).click();
+  await studio.drag([0.2, 0.2], [0.8, 0.7]);
+  await expect(studio.command).toContainText("--motif curve.svg");
+  await studio.look("galaxy");
+  await expect(studio.command).toContainText("--motif curve.svg --mask logo.svg --split 1x3");
+  const names = [];
+  page.on("download", (download) => names.push(download.suggestedFilename()));
+  await studio.showDownloads();
+  await page.getByRole("button", { name: "Download 3 parts" }).click();
+  await expect.poll(() => names.toSorted()).toEqual([1, 2, 3].map((part) => `galaxy-${part}.png`));
 });

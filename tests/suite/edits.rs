@@ -151,7 +151,7 @@ fn after_any_edit_the_screen_command_link_and_download_agree() {
 fn a_photograph_is_taken_after_a_click_and_says_what_it_replaced() {
     let mut session = Session::on("--preset frost --hole 250,265 --title Mine");
     session.edit(&session.dropping(&desk(), "a.png")).unwrap();
-    assert_eq!(session.arguments(), "--preset frost --image a.png --title Mine");
+    assert_eq!(session.arguments(), "--preset frost --title Mine --image a.png");
     assert_eq!(session.last["report"], json!(["This replaces ⟦hole 250,265⟧."]));
 }
 
@@ -172,7 +172,7 @@ fn the_plain_look_keeps_what_the_others_keep() {
     let mut session = Session::on("--preset frost --size a5 --title Mine");
     session.edit(&session.dropping(&desk(), "a.png")).unwrap();
     session.edit(&look("plain")).unwrap();
-    assert_eq!(session.arguments(), "--size a5 --image a.png --title Mine");
+    assert_eq!(session.arguments(), "--size a5 --title Mine --image a.png");
 }
 
 #[test]

@@ -21,6 +21,7 @@ mod mosaics;
 mod motifs;
 mod motion;
 mod outside;
+mod own;
 mod palettes;
 mod photos;
 mod pictures;

@@ -5,6 +5,7 @@ use kurbo::{Insets, Rect};
 use super::layout::Layout;
 use super::legend::Legend;
 use super::signature::Signature;
+use super::wording::Wording;
 use crate::compose::legibility::shrunk;
 use crate::compose::pens::Pens;
 use crate::design::TextLayout;
@@ -21,21 +22,17 @@ pub(crate) struct Captions {
     caption: Paragraph,
     legend: Legend,
     layout: TextLayout,
+    has_footer: bool,
 }
 
 impl Captions {
-    pub fn new(
-        title: Option<Words>,
-        caption: Option<Words>,
-        layout: TextLayout,
-        legend: Legend,
-        setter: &Typesetter,
-    ) -> Self {
+    pub fn new(title: Option<Words>, caption: Option<Words>, wording: &Wording, setter: &Typesetter) -> Self {
         Self {
             title: Paragraph::new(Words { bold: true, ..title.unwrap_or_default() }, setter),
             caption: Paragraph::new(caption.unwrap_or_default(), setter),
-            legend,
-            layout,
+            legend: wording.legend.clone(),
+            layout: wording.layout,
+            has_footer: wording.has_footer,
         }
     }
 
@@ -46,7 +43,12 @@ impl Captions {
     fn signature(&self, page: Page, margin: f64, fills_page: bool) -> Option<Signature> {
         let is_signed =
             self.layout == TextLayout::Poster && !(self.title.is_empty() && self.caption.is_empty());
-        is_signed.then(|| Signature::choose(page, margin, fills_page))
+        is_signed.then(|| Signature::choose(page, margin, fills_page, self.has_footer))
+    }
+
+    /// The room that text in the margin needs between the boards and the page's bottom.
+    pub fn room_in_margin(&self, page: Page, margin: f64, fills_page: bool) -> f64 {
+        self.signature(page, margin, fills_page).map_or(0.0, |signature| signature.room_in_margin(page))
     }
 
     /// The room that the text takes inside the margin.

@@ -1,6 +1,6 @@
 //! Fits the boards, their margins and their text to a page, or a page to them.
 
-use kurbo::{Insets, Rect, Size};
+use kurbo::{Insets, Rect, Size, Vec2};
 
 use super::captions::Captions;
 use super::layout::Layout;
@@ -168,7 +168,11 @@ fn place(needs: &Needs, spacing: &Spacing, grid: Size, page: Page, cell: f64) ->
         let corner = (body.x0 + padding.x0 + column * pitch.width, body.y0 + padding.y0 + row * pitch.height);
         Rect::from_origin_size(corner, slot)
     };
-    (body, (0..needs.panels).map(slot_of).collect())
+    // If the margin is too narrow for a signature, the boards shrink towards their top, and keep their shape.
+    let bottom = page.size.height - needs.captions.room_in_margin(page, margin, needs.fills_page);
+    let (top, scale) = (Vec2::new(body.center().x, body.y0), ((bottom - body.y0) / body.height()).max(0.1));
+    let shrunk = |rect: Rect| if scale < 1.0 { (rect - top).scale_from_origin(scale) + top } else { rect };
+    (shrunk(body), (0..needs.panels).map(slot_of).map(shrunk).collect())
 }
 
 /// One row of up to four panels; beyond that, a block a little wider than tall.

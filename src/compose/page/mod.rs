@@ -9,4 +9,5 @@ pub(super) mod layout;
 pub(super) mod legend;
 pub(super) mod letters;
 mod signature;
+pub(super) mod split;
 pub(super) mod wording;

@@ -12,6 +12,8 @@ use crate::text::{Paragraph, Typesetter};
 pub(super) enum Signature {
     /// One line under the picture: title left, caption right.
     Footer,
+    /// As `Footer`, but in the margin, so that a picture that fills the page keeps its shape.
+    InMargin,
     /// Large, at the bottom left, with the whole board above it.
     Below,
     /// Large, at the bottom left, with the board to its right.
@@ -35,6 +37,8 @@ const BELOW_HEIGHT: f64 = 0.16;
 const BESIDE_WIDTH: f64 = 0.42;
 /// From a footer's baseline to the margin.
 const FOOTER_RISE: f64 = 0.008;
+/// From the picture to a baseline in the margin, and at least from there to the page's edge.
+const MARGIN_DROP: f64 = 0.052;
 /// Between a title and the board beside it.
 const BESIDE_GAP: f64 = 0.04;
 /// From the page's left and bottom edges to a label's text, and from that to the label's edge.
@@ -42,10 +46,11 @@ const LABEL_INSET: (f64, f64) = (0.07, 0.075);
 const LABEL_PADDING: f64 = 0.022;
 
 impl Signature {
-    pub fn choose(page: Page, margin: f64, fills_page: bool) -> Self {
+    pub fn choose(page: Page, margin: f64, fills_page: bool, has_footer: bool) -> Self {
         match page.size.height / page.size.width {
             _ if margin == 0.0 => Self::Label,
-            _ if fills_page => Self::Footer,
+            _ if fills_page && has_footer => Self::Footer,
+            _ if fills_page => Self::InMargin,
             // A page this tall or this wide has room for large text next to a square board.
             1.24.. => Self::Below,
             ..0.76 => Self::Beside,
@@ -55,7 +60,7 @@ impl Signature {
 
     pub fn room(self, page: Page) -> Insets {
         let (left, bottom) = match self {
-            Self::Label => (0.0, 0.0),
+            Self::Label | Self::InMargin => (0.0, 0.0),
             Self::Beside => (BESIDE_WIDTH, 0.0),
             Self::Below => (0.0, BELOW_HEIGHT),
             Self::Footer => (0.0, FOOTER_HEIGHT),
@@ -63,12 +68,16 @@ impl Signature {
         Insets::new(left, 0.0, 0.0, bottom) * page.size.min_side()
     }
 
+    pub fn room_in_margin(self, page: Page) -> f64 {
+        if self == Self::InMargin { 2.0 * MARGIN_DROP * page.size.min_side() } else { 0.0 }
+    }
+
     /// How the board is aligned in spare room, from 0 (left or top) to 1 (right or bottom).
     pub fn alignment(self) -> (f64, f64) {
         match self {
             Self::Below => (0.5, 0.0),
             Self::Beside => (1.0, 0.5),
-            Self::Footer | Self::Label => (0.5, 0.5),
+            Self::Footer | Self::InMargin | Self::Label => (0.5, 0.5),
         }
     }
 
@@ -94,11 +103,15 @@ impl Signature {
             )
         };
         let [title, caption] = match self {
-            Self::Footer => {
+            Self::Footer | Self::InMargin => {
                 let caption =
                     set(caption, SMALL.caption, body.width() * if title.is_empty() { 1.0 } else { 0.6 });
                 let title = set(title, SMALL.title, 0.96 * body.width() - caption.width);
-                let baseline = inner.y1 - FOOTER_RISE * short;
+                let baseline = if self == Self::Footer {
+                    inner.y1 - FOOTER_RISE * short
+                } else {
+                    body.y1 + MARGIN_DROP * short
+                };
                 [
                     title.placed((body.x0, baseline), Align::Start, pens.text),
                     caption.placed((body.x1, baseline), Align::End, pens.text),

@@ -10,6 +10,7 @@ pub(crate) struct Wording {
     pub title: Option<Words>,
     pub caption: Option<Words>,
     pub layout: TextLayout,
+    pub has_footer: bool,
     pub legend: Legend,
     /// The text under each panel when all are on one page.
     pub letters: Vec<Words>,
@@ -61,7 +62,7 @@ impl Wording {
     }
 
     pub fn legend_alone(&self, setter: &Typesetter) -> Captions {
-        Captions::new(None, None, self.layout, self.legend.clone(), setter)
+        Captions::new(None, None, self, setter)
     }
 
     /// The text under a step on its own page. It is blank where the step has none and others do.
@@ -91,7 +92,7 @@ impl Wording {
     fn captions(&self, number: &str, sentences: &str, setter: &Typesetter) -> Captions {
         let caption = numbered(&self.caption, number).unwrap_or_default();
         let caption = caption.with_text(format!("{}\n{sentences}", caption.text).trim());
-        Captions::new(numbered(&self.title, number), Some(caption), self.layout, self.legend.clone(), setter)
+        Captions::new(numbered(&self.title, number), Some(caption), self, setter)
     }
 }
 

@@ -38,6 +38,7 @@ const FILES: &[(&str, &str)] = files![
     "picture/picture.js",
     "picture/pointer.js",
     "picture/readout.js",
+    "picture/sketch.js",
     "picture/squares.js",
     "picture/stage.js",
     "picture/steps.js",

@@ -63,8 +63,7 @@ impl ComposedPage {
             let prefix =
                 if panels.len() > 1 { format!("{}-", letters::letter(index)) } else { String::new() };
             own.value.iter_mut().for_each(|layer| layer.name.insert_str(0, &prefix));
-            boards
-                .extend(panel.parts.is_empty().then(|| (prefix, placed.placement.counted_from(*index_base))));
+            boards.push((prefix, placed.placement.counted_from(*index_base)));
             layers.extend(own.value);
             warnings.extend(own.warnings);
             all_placed.push(placed);
@@ -100,6 +99,7 @@ impl ComposedPage {
             areas: if gray || light { Usage::BlackInkArea } else { Usage::Area },
             title,
             description,
+            language: "en",
             tiles: all_placed.iter().map(|placed| placed.tiles).sum(),
             is_moving: design.time.motion.is_some(),
             labelled: design.text.labels != Labels::None,

@@ -2,7 +2,8 @@
 //! text in the document's own font.
 //!
 //! The manual lists styles that a document may define, such as `tromino tiles`. The file does not define
-//! these, but applies any that exist after its own settings, so they override those.
+//! these, but applies any that exist after its own settings, so they override those. No style takes a parameter,
+//! since `#1` breaks in a beamer frame.
 
 use std::fmt::Write as _;
 use std::io::Write;
@@ -46,12 +47,20 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
                 Item::Text(text) => picture.text(layer, text),
             }
         })?;
-        picture.body += if opened { "\\end{scope}\n" } else { "" };
+        if opened {
+            let is_grouped = layer.pen.is_some_and(|pen| !pen.color.is_opaque());
+            picture.body += &"\\end{scope}\n".repeat(1 + usize::from(is_grouped));
+        }
     }
 
-    for (prefix, from_cells) in &scene.boards {
-        picture.overlay(prefix, to_points * *from_cells);
+    let boards = scene.boards.iter().map(|(prefix, from_cells)| (prefix, to_points * *from_cells));
+    let mut boards =
+        boards.filter(|(_, axes)| axes.as_coeffs().iter().all(|value| value.abs() < FARTHEST)).peekable();
+    // With no board whose columns and rows fit TeX's arithmetic, the overlay is drawn in the page's points.
+    if boards.peek().is_none() {
+        picture.overlay("", Affine::IDENTITY);
     }
+    boards.for_each(|(prefix, axes)| picture.overlay(prefix, axes));
 
     for line in scene.description.replace('×', "x").lines() {
         writeln!(out, "% {line}")?;
@@ -116,13 +125,15 @@ impl Picture {
         self.to_page = Affine::IDENTITY;
         let clip = layer.clip.map(|clip| self.rect(to_points.transform_rect_bbox(clip))).transpose()?;
         self.to_page = to_points * layer.transform;
-        let mut style = String::new();
         let mut scope = String::new();
         if let Some(pen) = layer.pen {
-            style = format!("draw={}, line width={}bp, ", self.color(pen.color), self.points(pen.width));
-            style += if pen.round { "line cap=round, line join=round, " } else { "" };
+            let ends = if pen.round { ", line cap=round, line join=round" } else { "" };
+            scope =
+                format!("[draw={}, line width={}bp{ends}]", self.color(pen.color), self.points(pen.width));
+            // A transparency group does not inherit the pen, so it goes around the scope that sets the pen.
             if !pen.color.is_opaque() {
-                scope = format!("[transparency group, opacity={}]", short(pen.color.opacity()));
+                let opacity = short(pen.color.opacity());
+                let _ = writeln!(self.body, "\\begin{{scope}}[transparency group, opacity={opacity}]");
             }
         }
         // Tiles that are stroked along with their fills are the outlines too.
@@ -138,12 +149,12 @@ impl Picture {
                 .chain(outlines.as_deref()),
         );
         let mut seen = FxHashSet::default();
-        let own: String = names
+        let own: Vec<_> = names
             .iter()
             .filter(|name| seen.insert(**name))
-            .map(|name| format!(", tromino {name}/.try"))
+            .map(|name| format!("tromino {name}/.try"))
             .collect();
-        let _ = writeln!(self.styles, "  tromino {} layer/.style={{{style}#1{own}}},", layer.name);
+        let _ = writeln!(self.styles, "  tromino {} layer/.style={{{}}},", layer.name, own.join(", "));
         let _ = writeln!(self.body, "\\begin{{scope}}{scope}");
         self.body.extend(clip.map(|clip| format!("\\clip {clip};\n")));
         self.body += &axes(self.to_page);
@@ -155,18 +166,14 @@ impl Picture {
         }
     }
 
-    /// Applies the document's `tromino overlay` style, with a board's columns and rows as coordinates. It is
-    /// skipped if those would overflow TeX's arithmetic.
+    /// Applies the document's `tromino overlay` style, in the coordinates that `to_points` takes.
     fn overlay(&mut self, prefix: &str, to_points: Affine) {
-        if to_points.as_coeffs().iter().all(|value| value.abs() < FARTHEST) {
-            let own =
-                if prefix.is_empty() { String::new() } else { format!(", tromino {prefix}overlay/.try") };
-            let _ = writeln!(
-                self.body,
-                "\\begin{{scope}}\n{}\\tikzset{{tromino overlay/.try{own}}}\n\\end{{scope}}",
-                axes(to_points)
-            );
-        }
+        let own = if prefix.is_empty() { String::new() } else { format!(", tromino {prefix}overlay/.try") };
+        let axes = axes(to_points);
+        let _ = writeln!(
+            self.body,
+            "\\begin{{scope}}\n{axes}\\tikzset{{tromino overlay/.try{own}}}\n\\end{{scope}}"
+        );
     }
 
     fn point(&self, point: Point) -> Result<String> {
@@ -233,10 +240,9 @@ impl Picture {
             None => {}
         }
         let name = placed.name.map(|name| format!(" % {name}")).unwrap_or_default();
-        let options = options.join(", ");
-        let options =
-            layer.map_or(options.clone(), |layer| format!("tromino {} layer={{{options}}}", layer.name));
-        let line = format!("\\path[{options}] {};{name}\n", self.path(placed.elements())?);
+        options.extend(layer.map(|layer| format!("tromino {} layer", layer.name)));
+        let command = if layer.is_some_and(|layer| layer.pen.is_some()) { "draw" } else { "path" };
+        let line = format!("\\{command}[{}] {};{name}\n", options.join(", "), self.path(placed.elements())?);
         self.body += &line;
         Ok(())
     }
@@ -272,7 +278,7 @@ impl Picture {
         };
         let (color, at) = (self.color(text.color), self.point(text.at)?);
         let options = format!(
-            "tromino {} layer={{anchor={anchor}, text={color}, font=\\fontsize{{{design}}}{{{design}}}\\selectfont{scale}}}",
+            "anchor={anchor}, text={color}, font=\\fontsize{{{design}}}{{{design}}}\\selectfont{scale}, tromino {} layer",
             layer.name
         );
         let _ = writeln!(self.body, "\\node[{options}] at {at} {{{content}}};");
@@ -287,7 +293,15 @@ fn axes(to_points: Affine) -> String {
     format!("\\tikzset{{shift={{({x}bp,{y}bp)}}, x={{({a}bp,{b}bp)}}, y={{({c}bp,{d}bp)}}}}\n")
 }
 
-/// Text as LaTeX, if every font encoding has all its characters.
+/// The commands of the signs that LaTeX's default font encoding lacks, and that it can take from the encoding T1.
+#[rustfmt::skip]
+const ONLY_IN_T1: [(char, &str); 14] = [
+    ('„', "quotedblbase"), ('‚', "quotesinglbase"), ('«', "guillemotleft"), ('»', "guillemotright"),
+    ('‹', "guilsinglleft"), ('›', "guilsinglright"), ('Ð', "DH"), ('ð', "dh"), ('Þ', "TH"), ('þ', "th"),
+    ('Đ', "DJ"), ('đ', "dj"), ('Ŋ', "NG"), ('ŋ', "ng"),
+];
+
+/// Text as LaTeX, if a document without any package can set all its characters.
 fn escaped(text: &str) -> Option<String> {
     let mut latex = String::new();
     for character in text.chars() {
@@ -305,10 +319,21 @@ fn escaped(text: &str) -> Option<String> {
             '−' => latex += "$-$",
             // Keeps `--` and `''` from becoming one sign.
             '-' | '\'' if latex.ends_with(character) => latex.extend(["\\kern0pt", &character.to_string()]),
-            'Ð' | 'Þ' | 'ð' | 'þ' | '÷' => return None,
-            ' '..='~' | 'À'..='ÿ' | '–' | '—' | '‘' | '’' | '“' | '”' | '…' => {
-                latex.push(character)
+            '\u{a0}' => latex.push('~'),
+            '\u{2009}' | '\u{202f}' => latex += "\\,",
+            '\u{ad}' | '\u{200b}' | '\u{2060}' => {}
+            '‐' | '‑' => latex += "\\mbox{-}",
+            'Ħ' | 'ħ' | 'ĸ' | 'Ŀ' | 'ŀ' | 'ŉ' | 'Ŧ' | 'ŧ' | 'ſ' => return None,
+            _ if let Some((_, name)) = ONLY_IN_T1.iter().find(|known| known.0 == character) => {
+                let _ = write!(latex, "\\UseTextSymbol{{T1}}{{\\{name}}}");
             }
+            _ if let Some((_, base)) =
+                "ĄąĘęĮįŲų".chars().zip("AaEeIiUu".chars()).find(|known| known.0 == character) =>
+            {
+                let _ = write!(latex, "{{\\fontencoding{{T1}}\\selectfont\\k{{{base}}}}}");
+            }
+            ' '..='~' | '¡'..='ž' | 'Ș'..='ț' => latex.push(character),
+            _ if "–—‘’“”†‡•…‰€™".contains(character) => latex.push(character),
             _ => return None,
         }
     }

@@ -61,6 +61,8 @@ pub(crate) struct Scene {
     pub title: String,
     /// A description suitable for alt text.
     pub description: String,
+    /// The language of the title, the description and all text, as a BCP 47 tag.
+    pub language: &'static str,
     /// The approximate number of visible tiles.
     pub tiles: u128,
     /// Whether this is a frame of an animation with smooth motion, in which edges must not snap

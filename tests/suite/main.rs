@@ -25,6 +25,7 @@ mod pictures;
 mod pins;
 mod posters;
 mod press;
+mod publishers;
 mod random;
 mod recipes;
 mod rectangles;

@@ -159,7 +159,7 @@ fn black_lines_separate_into_one_ink() {
 
 #[test]
 #[ignore = "needs veraPDF"]
-fn every_pdf_is_pdf_a() {
+fn every_pdf_is_pdf_a_and_pdf_ua() {
     let desk = Desk::new();
     let looks = [
         "preset=textbook labels=number title=棋盘",
@@ -167,12 +167,16 @@ fn every_pdf_is_pdf_a() {
         "preset=frost size=a5 bleed=3mm",
         "outline-color=#0008",
         "preset=sun size=a5 crop-marks cmyk",
+        "order=2 steps=tiles narrate pages title=q\u{323}\u{301}ﬁfi",
     ];
     for (index, look) in looks.iter().enumerate() {
         desk.write(&format!("{index}.pdf"), draw(look, Format::Pdf));
     }
-    let report = desk.run(&format!("verapdf -f 2b --format text {}", desk.files().join(" "))).text();
-    assert_eq!(report.matches("PASS").count(), looks.len(), "{report}");
+    for standard in ["2b", "ua1"] {
+        let report =
+            desk.run(&format!("verapdf -f {standard} --format text {}", desk.files().join(" "))).text();
+        assert_eq!(report.matches("PASS").count(), looks.len(), "{report}");
+    }
 }
 
 /// How many pixels are lighter than black while both their neighbors in a row or a column are black.

@@ -60,8 +60,12 @@ impl Placement {
         }
     }
 
-    /// Maps a column and row, counted from `base`, to the page. Whole numbers are the middles of cells.
+    /// Maps a column and row, counted from `base`, to the page. Whole numbers are the middles of cells. A board
+    /// in parts is counted as its first part lies.
     pub fn counted_from(&self, base: i64) -> Affine {
+        if let Some(first) = self.parts.first().map(|part| part.square(Square::new(-base, -base))) {
+            return Affine::scale(first.width()).then_translate(first.center().to_vec2());
+        }
         let first = self.lattice.square(Square::new(-base, -base));
         self.transform * Affine::scale(first.width()).then_translate(first.center().to_vec2())
     }

@@ -39,7 +39,8 @@ pub(crate) fn write(
     out: &mut dyn Write,
 ) -> Result {
     let (head, foot) = PAGE.split_once("SLIDES").expect("the page has a place for its slides");
-    write!(out, "{head}[")?;
+    let language = format!("lang=\"{}\"", slide(0)?.0.language);
+    write!(out, "{}[", head.replacen("lang=\"en\"", &language, 1))?;
     let identity = job.identity;
     let draw = |index: usize| {
         let ((scene, text), mut picture) = (slide(index)?, Vec::new());

@@ -96,8 +96,16 @@ impl Fonts {
     fn is_mapped(&mut self, cluster: &[Glyph], objects: &mut Objects) -> bool {
         let first = &cluster[0];
         let Some(subset) = self.subset(&first.face, objects).filter(|_| first.id != 0) else { return true };
+        if cluster.len() > 1 {
+            // PDF/UA wants every glyph in the map, even one whose span gives the text.
+            for (glyph, character) in cluster.iter().zip(first.text.chars().cycle()) {
+                let number = subset.numbers.remap(glyph.id as u16);
+                subset.texts.entry(number).or_insert_with(|| character.to_string().into());
+            }
+            return false;
+        }
         let number = subset.numbers.remap(first.id as u16);
-        cluster.len() == 1 && *subset.texts.entry(number).or_insert_with(|| first.text.clone()) == first.text
+        *subset.texts.entry(number).or_insert_with(|| first.text.clone()) == first.text
     }
 
     fn show_glyphs<'a>(

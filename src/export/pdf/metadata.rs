@@ -17,7 +17,7 @@ const PDF_X: &str = "PDF/X-4";
 /// The last second of the year 9999.
 const LATEST: u64 = 253_402_300_799;
 
-const NAMESPACES: [(&str, &str); 10] = [
+const NAMESPACES: [(&str, &str); 11] = [
     ("tromino", embed::NAMESPACE),
     ("dc", "http://purl.org/dc/elements/1.1/"),
     ("xmp", "http://ns.adobe.com/xap/1.0/"),
@@ -25,6 +25,7 @@ const NAMESPACES: [(&str, &str); 10] = [
     ("pdf", "http://ns.adobe.com/pdf/1.3/"),
     ("pdfxid", "http://www.npes.org/pdfx/ns/id/"),
     ("pdfaid", "http://www.aiim.org/pdfa/ns/id/"),
+    ("pdfuaid", "http://www.aiim.org/pdfua/ns/id/"),
     ("pdfaExtension", "http://www.aiim.org/pdfa/ns/extension/"),
     ("pdfaSchema", "http://www.aiim.org/pdfa/ns/schema#"),
     ("pdfaProperty", "http://www.aiim.org/pdfa/ns/property#"),
@@ -32,7 +33,7 @@ const NAMESPACES: [(&str, &str); 10] = [
 
 pub(super) fn write(pdf: &mut Pdf, scene: &Scene, job: &Job, is_pdf_a: bool) -> Result {
     let date = scene.printing.press.as_ref().map(|_| date()).transpose()?;
-    // PDF/X needs a title.
+    // PDF/X and PDF/UA need a title.
     let title = if scene.title.is_empty() { PROGRAM } else { &scene.title };
     pdf.metadata(METADATA, xmp(title, scene, job, date.as_deref(), is_pdf_a).as_bytes());
     let id = job.identity.to_be_bytes().repeat(2);
@@ -101,6 +102,11 @@ fn xmp(title: &str, scene: &Scene, job: &Job, date: Option<&str>, is_pdf_a: bool
         properties.extend([("pdfaid:part", "2".into()), ("pdfaid:conformance", "B".into())]);
     }
     let mut extensions = Vec::new();
+    // PDF/UA needs the alternative text.
+    if !scene.description.is_empty() {
+        properties.push(("pdfuaid:part", "1".into()));
+        extensions.push(extension("pdfuaid", "part", "Integer", "The PDF/UA standard that the file meets"));
+    }
     if let Some((recipe, value_type)) = job.recipe.map(embed::xmp_value) {
         properties.insert(0, ("tromino:recipe", recipe));
         extensions.push(extension("tromino", "recipe", value_type, "The options that draw this picture"));

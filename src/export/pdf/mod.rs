@@ -1,4 +1,4 @@
-//! Vector PDF: PDF/A-2b in sRGB, and for a press also PDF/X-4 in CMYK.
+//! Vector PDF: PDF/A-2b and PDF/UA-1 in sRGB, and for a press also PDF/X-4 in CMYK.
 
 mod colors;
 mod fonts;
@@ -6,6 +6,7 @@ mod metadata;
 mod objects;
 mod page;
 mod stream;
+mod tags;
 
 use std::io::Write;
 
@@ -13,8 +14,9 @@ use colors::Colors;
 use fonts::Fonts;
 use objects::{CATALOG, METADATA, Objects, PAGES};
 use page::Document;
-use pdf_writer::Finish;
+use pdf_writer::{Finish, Name, TextStr};
 use rustc_hash::FxHashMap;
+use tags::Tags;
 
 use super::{Frames, Job};
 use crate::problem::{Result, Warning};
@@ -34,6 +36,7 @@ pub(crate) fn write(
     colors.write(&mut objects);
 
     let mut document = Document {
+        tags: Tags::new(&mut objects),
         objects,
         colors,
         fonts: Fonts::default(),
@@ -49,7 +52,7 @@ pub(crate) fn write(
         }
         pages.push(job.part(index, count, |job| document.page(&current, job))?);
     }
-    let Document { mut objects, colors, fonts, .. } = document;
+    let Document { mut objects, colors, fonts, tags, .. } = document;
     // PDF/X-4 is defined on PDF 1.6, and preflight programs ask for that in the header. Otherwise the
     // oldest version that will do suits pdflatex and publishers best: 1.5 brought `ActualText` on spans.
     objects
@@ -58,8 +61,12 @@ pub(crate) fn write(
     let mut warnings = fonts.warnings();
     fonts.write(&mut objects)?;
     objects.pdf.pages(PAGES).count(pages.len() as i32).kids(pages);
+    let tags = tags.write(&mut objects.pdf);
     let mut catalog = objects.pdf.catalog(CATALOG);
-    catalog.pages(PAGES).metadata(METADATA);
+    catalog.pages(PAGES).metadata(METADATA).lang(TextStr(current.language));
+    catalog.pair(Name(b"StructTreeRoot"), tags);
+    catalog.mark_info().marked(true);
+    catalog.viewer_preferences().display_doc_title(true);
     colors.write_intents(&mut catalog, is_pdf_a);
     catalog.finish();
     out.write_all(&objects.finish())?;

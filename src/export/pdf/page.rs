@@ -10,6 +10,7 @@ use super::colors::{Colors, Use, UsedColor};
 use super::fonts::Fonts;
 use super::objects::{Kind, Objects, PAGES, RESOURCES, name_of};
 use super::stream::Stream;
+use super::tags::{Tag, Tags, with_a_space};
 use crate::color::{Color, Usage};
 use crate::export::Job;
 use crate::problem::Result;
@@ -24,6 +25,7 @@ pub(super) struct Document {
     pub objects: Objects,
     pub colors: Colors,
     pub fonts: Fonts,
+    pub tags: Tags,
     pub shadings: FxHashMap<FadeKey, Ref>,
     pub overprints: FxHashMap<[bool; 2], Ref>,
     pub area_usage: Usage,
@@ -37,12 +39,18 @@ impl Document {
             Affine::scale_non_uniform(points, -points) * Affine::translate((-media.x0, -media.y1));
         let mut page = Stream::new();
         page.transform(to_points);
+        let mut tag = Tag::Figure;
+        self.tags.begin(tag, &mut page.content);
         if scene.background.alpha > 0 {
             self.filling(&mut page, (scene.background, self.area_usage), |_, page| {
                 _ = page.rect(media).fill_nonzero()
             });
         }
         for (index, layer) in scene.layers.iter().enumerate() {
+            if Tag::of(layer) != tag {
+                tag = Tag::of(layer);
+                self.tags.begin(tag, page.content.end_marked_content());
+            }
             page.content.save_state();
             page.overprint = Some([false; 2]);
             if let Some(clip) = layer.clip {
@@ -54,13 +62,15 @@ impl Document {
             }
             page.content.restore_state();
         }
+        page.content.end_marked_content();
         let (contents, id) = (self.objects.next(), self.objects.next());
         self.objects.pdf.stream(contents, &page.finish()).filter(Filter::FlateDecode);
         let [media, bleed, trim] = [media, scene.page.with_bleed(), scene.page.size.to_rect()]
             .map(|rect| pdf_rect(to_points.transform_rect_bbox(rect)));
+        let key = self.tags.end_page(id, trim, &scene.description, &mut self.objects);
         let mut page = self.objects.pdf.page(id);
         page.parent(PAGES).contents(contents).media_box(media).bleed_box(bleed).trim_box(trim);
-        page.pair(Name(b"Resources"), RESOURCES);
+        page.struct_parents(key).pair(Name(b"Resources"), RESOURCES);
         Ok(id)
     }
 
@@ -107,6 +117,9 @@ impl Document {
         job.items(scene, &scene.layers, index, &mut |item| {
             match item {
                 Item::Shape(placed) => self.shape(stream, &placed, layer.pen, thin_line),
+                Item::Text(text) if Tag::of(layer) != Tag::Figure => {
+                    self.text(stream, &with_a_space(text), scene.printing.text_as)
+                }
                 Item::Text(text) => self.text(stream, text, scene.printing.text_as),
             }
             count += 1;

@@ -52,6 +52,7 @@ pub(crate) fn write(scene: &Scene, job: &Job, out: &mut dyn Write) -> Result {
         [
             ("xmlns", "http://www.w3.org/2000/svg".into()),
             ("xmlns:tromino", embed::NAMESPACE.into()),
+            ("xml:lang", scene.language.into()),
             ("role", "img".into()),
             ("width", format!("{width}{suffix}")),
             ("height", format!("{height}{suffix}")),

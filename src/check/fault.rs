@@ -54,7 +54,7 @@ impl Fault {
     }
 
     /// The fault in words, with rows and columns counted from `base`.
-    pub(super) fn describe(&self, base: i64) -> String {
+    pub fn describe(&self, base: i64) -> String {
         let (cells, what) = (self.cells(), self.without_place());
         let Some(first) = cells.first().map(|cell| cell.signed()) else { return what };
         let named = Vec::from_iter(cells.iter().take(MAX_CELLS_NAMED).map(|cell| cell.signed().name(base)));

@@ -26,6 +26,7 @@ mod pins;
 mod posters;
 mod press;
 mod publishers;
+mod python;
 mod random;
 mod recipes;
 mod rectangles;

@@ -69,6 +69,7 @@ pub fn command() -> Command {
         .arg(path("file", "The grids, or - for standard input; several get a line each").num_args(1..).action(ArgAction::Append).required(true))
         .args([
             Arg::new("csv").long("csv").action(ArgAction::SetTrue).help("Print a table of file, verdict and details"),
+            Arg::new("json").long("json").action(ArgAction::SetTrue).conflicts_with("csv").help("Print each file's verdict and faults as a line of JSON"),
             output().help("Also draw the grid, with its faults marked"),
             format().help("The format of that picture"),
         ])

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::ArgMatches;
-use tromino::{Check, Error, Recipe, Setting, Value};
+use serde_json::json;
+use tromino::{Cell, Check, Error, Fault, Recipe, Setting, Value};
 
 use crate::args::{self, OF_THE_TASK, text};
 use crate::report::{Failure, Outcome, say, write_to};
@@ -22,6 +23,7 @@ struct Row {
     verdict: String,
     details: String,
     status: u8,
+    check: Result<Check, Error>,
 }
 
 pub fn run(matches: &ArgMatches) -> Outcome {
@@ -32,13 +34,14 @@ pub fn run(matches: &ArgMatches) -> Outcome {
     let base = Setting::named("index-base").and_then(|setting| setting.value(&task));
     let judge =
         Judge { task, base: u64::from(base != Some(Value::Whole(0))), hole_mark: text(matches, "hole-mark") };
+    let (as_table, as_json) = (matches.get_flag("csv"), matches.get_flag("json"));
     match Vec::from_iter(matches.get_many::<PathBuf>("file").unwrap_or_default())[..] {
-        [file] if !matches.get_flag("csv") => judge.in_full(file, matches),
+        [file] if !as_table && !as_json => judge.in_full(file, matches),
         _ if matches.contains_id("output") => Err(Failure::new(
             "a picture shows one grid and its report",
-            "give -o with one file, and without --csv",
+            "give -o with one file, and without --csv or --json",
         )),
-        ref files => judge.each(files, matches.get_flag("csv")),
+        ref files => judge.each(files, as_table, as_json),
     }
 }
 
@@ -65,17 +68,20 @@ impl Judge<'_> {
         with_status(drawn.into_iter().chain([said]), u8::from(!is_right))
     }
 
-    fn each(&self, files: &[&PathBuf], as_table: bool) -> Outcome {
+    fn each(&self, files: &[&PathBuf], as_table: bool, as_json: bool) -> Outcome {
         let (mut said, mut table, mut worst) = (Vec::new(), record(["file", "verdict", "details"]), 0);
         for file in files {
-            let (Row { verdict, details, status }, name) = (self.row(file)?, file.display().to_string());
-            if as_table {
+            let (row, name) = (self.row(file)?, file.display().to_string());
+            let Row { verdict, details, status, .. } = &row;
+            if as_json {
+                said.push(say(format!("{}\n", self.json(&name, &row))));
+            } else if as_table {
                 // Our own words stay ASCII, so that most tables need no byte order mark.
-                table.extend(record([&name, &verdict, &details.replace('×', "x").replace('…', "...")]));
+                table.extend(record([&name, verdict, &details.replace('×', "x").replace('…', "...")]));
             } else {
                 said.push(say(format!("{name}: {verdict}: {details}").replace(char::is_control, "�") + "\n"));
             }
-            worst = worst.max(status);
+            worst = worst.max(*status);
         }
         // Excel reads a table as UTF-8 only if it begins with a byte order mark.
         let mark = if table.is_ascii() { "" } else { "\u{feff}" };
@@ -91,7 +97,12 @@ impl Judge<'_> {
                 return Err(error);
             }
             Err(error) => {
-                return Ok(Row { verdict: "unreadable".into(), details: error.to_string(), status: 2 });
+                return Ok(Row {
+                    verdict: "unreadable".into(),
+                    details: error.to_string(),
+                    status: 2,
+                    check: Err(error),
+                });
             }
         };
         let (is_tiling, difference) =
@@ -104,7 +115,47 @@ impl Judge<'_> {
         let line = difference.filter(|_| is_tiling).unwrap_or(report);
         let (verdict, details) = line.split_once(": ").unwrap_or((&line, ""));
         let details = [vec![details.into()], check.assumptions()].concat().join("; ");
-        Ok(Row { verdict: verdict.into(), details, status })
+        Ok(Row { verdict: verdict.into(), details, status, check: Ok(check) })
+    }
+
+    /// Every verdict has the same keys. Those that do not apply to it are null, false or empty.
+    fn json(&self, name: &str, row: &Row) -> serde_json::Value {
+        let check = row.check.as_ref().ok();
+        let place = |cell: Cell| [cell.row() + self.base, cell.col() + self.base];
+        let board = check.and_then(Check::board);
+        let board = board.map(
+            |board| json!({"rows": board.rows(), "cols": board.cols(), "hole": board.hole().map(place)}),
+        );
+        let fault = |fault: &Fault| {
+            let cells = Vec::from_iter(fault.cells().iter().copied().map(place));
+            json!({"kind": kind(fault), "message": fault.describe(self.base as i64), "cells": cells})
+        };
+        json!({
+            "file": name,
+            "valid": row.status == 0,
+            "verdict": row.verdict,
+            "details": row.details,
+            "hint": row.check.as_ref().err().and_then(Error::hint),
+            "board": board,
+            "standard": check.is_some_and(Check::is_standard),
+            "faults": Vec::from_iter(check.into_iter().flat_map(Check::faults).map(fault)),
+            "fault_count": check.map_or(0, Check::fault_count),
+            "notes": check.map(Check::assumptions).unwrap_or_default(),
+        })
+    }
+}
+
+fn kind(fault: &Fault) -> &'static str {
+    match fault {
+        Fault::Uncovered { .. } => "uncovered",
+        Fault::Overlap { .. } => "overlap",
+        Fault::NotAnL { .. } => "not-an-l",
+        Fault::Scattered { .. } => "scattered",
+        Fault::Undivided { .. } => "undivided",
+        Fault::LostHole { .. } => "lost-hole",
+        Fault::Area { .. } => "area",
+        Fault::NoTiles => "no-tiles",
+        _ => "other",
     }
 }
 

@@ -28,6 +28,8 @@ mod pictures;
 mod pins;
 mod posters;
 mod press;
+mod publishers;
+mod python;
 mod random;
 mod recipes;
 mod rectangles;

@@ -12,7 +12,8 @@ pub(crate) enum Meaning {
     Orientation(Orientation),
     /// Not a tile but a square of the board, with a dot in it or filled.
     Square {
-        words: &'static str,
+        /// The id of its name among a language's messages.
+        message: &'static str,
         is_dot: bool,
     },
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use kurbo::Point;
+
 use super::composed::ComposedPage;
 use super::draw::labels::Labelling;
 use super::draw::{self, axes, join, marks, outlines, parts, texts, window};
@@ -22,6 +24,7 @@ use crate::coloring::Scheme;
 use crate::design::{Design, Labels};
 use crate::problem::{Result, Warned};
 use crate::scene::{Item, Layer, Page, Pen, PlacedShape, Scene, Words};
+use crate::text::Paragraph;
 
 impl ComposedPage {
     /// The page has room for the `roomiest` captions, so that all steps have one layout.
@@ -34,7 +37,7 @@ impl ComposedPage {
     ) -> Result<Self> {
         let Design { text, index_base, .. } = &picture.design;
         let (design, setter) = (&picture.design, &text.setter);
-        let layout = lay_out(picture, panels, roomiest, !letters.is_empty())?;
+        let layout = lay_out(picture, panels, roomiest, letters)?;
 
         let mut boards = Vec::new();
         let (mut layers, mut warnings, mut all_placed) = (Vec::new(), Vec::new(), Vec::new());
@@ -51,7 +54,18 @@ impl ComposedPage {
             } else {
                 layers_of_parts(picture, &placed, layout.page)
             }?;
-            if let Some(words) = letters.get(index).filter(|words| !words.text.is_empty()) {
+            if let Some((words, width)) = letters.get(index).zip(layout.note_width) {
+                let (frame, Pens { em, text, .. }) = (placed.placement.frame, placed.pens);
+                let top = Point::new(frame.center().x, frame.y1 + picture.dimensions.room(setter).y1 * em);
+                own.value.push(letters::wrapped(
+                    &Paragraph::new(words.clone(), setter),
+                    top,
+                    width,
+                    em,
+                    text,
+                    setter,
+                ));
+            } else if let Some(words) = letters.get(index).filter(|words| !words.text.is_empty()) {
                 let letter =
                     letters::layer(&placed, setter, words, picture.dimensions.room(setter).y1, layout.page);
                 own.value.push(letter.value);
@@ -99,7 +113,7 @@ impl ComposedPage {
             areas: if gray || light { Usage::BlackInkArea } else { Usage::Area },
             title,
             description,
-            language: "en",
+            language: text.language.tag(),
             tiles: all_placed.iter().map(|placed| placed.tiles).sum(),
             is_moving: design.time.motion.is_some(),
             labelled: design.text.labels != Labels::None,
@@ -122,7 +136,7 @@ pub(super) fn lay_out(
     picture: &Picture,
     panels: &[Panel],
     captions: &Captions,
-    is_lettered: bool,
+    letters: &[Words],
 ) -> Result<Layout> {
     let (design, first) = (&picture.design, &panels[0]);
     let camera = Camera::new(&design.view, first);
@@ -130,7 +144,11 @@ pub(super) fn lay_out(
     if design.text.has_axes {
         (padding.x0, padding.y0) = axes::room(first.window, design.index_base, &design.text.setter);
     }
-    if is_lettered {
+    let wraps = panels.len() > 1 && picture.wording.are_sentences_under_panels();
+    let notes =
+        letters.iter().filter(|_| wraps).map(|words| Paragraph::new(words.clone(), &design.text.setter));
+    let notes = Vec::from_iter(notes);
+    if !letters.is_empty() && !wraps {
         padding.y1 += letters::ROOM;
     }
     let needs = Needs {
@@ -146,6 +164,7 @@ pub(super) fn lay_out(
         ),
         font_size: design.text.size,
         padding,
+        notes: &notes,
         captions,
     };
     fit::layout(&design.page, &needs)

@@ -16,6 +16,7 @@ mod picture;
 mod placed;
 mod preflight;
 mod presentation;
+mod row;
 mod targets;
 mod view;
 

@@ -8,6 +8,7 @@ use crate::coloring::{Coloring, KeyEntry, Painter, Scheme};
 use crate::design::MergeOptions;
 use crate::field::{Field, Growth, Mask, Mosaic};
 use crate::problem::Result;
+use crate::text::Language;
 use crate::tiling::{Board, Ell, Merge, Progress, Region, Square, Tiling};
 
 /// An L more than this many times as long as the picture would lose its corners to rounding.
@@ -214,14 +215,15 @@ impl Panel {
     }
 
     /// The board's size and hole in words.
-    pub fn in_words(&self, base: i64) -> String {
-        let mut size = format!("{} × {} squares", self.board().rows(), self.board().cols());
+    pub fn in_words(&self, language: Language, base: i64) -> String {
+        let mut size =
+            language.say("board-size", &[("rows", &self.board().rows()), ("cols", &self.board().cols())]);
         if let Some(board) = self.board().stored().filter(|board| board.removed > 0) {
-            size += &format!(" with {} cut out", board.removed);
+            size = language.say("board-cut", &[("size", &size), ("count", &board.removed)]);
         }
         match self.hole() {
             Some(Square { row, col }) => {
-                format!("{size}, one missing at row {}, column {}", row + base, col + base)
+                language.say("board-hole", &[("size", &size), ("row", &(row + base)), ("col", &(col + base))])
             }
             None => size,
         }

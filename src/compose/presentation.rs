@@ -15,18 +15,8 @@ use crate::text::Typesetter;
 use crate::tiling::Ell;
 
 pub(crate) trait Presentation: Send + Sync {
-    /// The picture's title in a file, unless the user gives one.
-    fn title(&self) -> &'static str {
-        "Tromino tiling"
-    }
-
-    /// A sentence or two for screen readers. `board` describes the first panel's board.
-    fn description(&self, panel: &Panel, board: &str) -> String;
-
-    /// What `--caption auto` says.
-    fn caption(&self, panel: &Panel, index_base: i64) -> String {
-        panel.in_words(index_base)
-    }
+    /// The id of the [message](crate::text::Language) that describes the figure, whose first panel this is.
+    fn message(&self, panel: &Panel) -> &'static str;
 
     /// What each of the board's parts shows, if it is shown in parts.
     fn shown(&self, _placed: &PlacedPanel) -> Vec<Shown> {

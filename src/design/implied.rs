@@ -11,6 +11,7 @@ use crate::notation::{Extent, Length};
 use crate::recipe::{
     AutoOr, FigureName, Hole, Key, Motif, Options, PaletteOrFile, SetBy, Shares, Span, Steps, TextLayout,
 };
+use crate::text::Language;
 
 /// The most `tone-drift` for a photograph, which more would obscure, and the drift for a word, whose letters
 /// would look flat with less.
@@ -42,6 +43,11 @@ pub(super) fn before_reading(options: &mut Options) {
     }
     choose_artwork(options);
     suit_a_drawing(options);
+    // The sentences speak of squares.
+    if options.narrate && options.steps != Steps::None && claim_if_caused(options, Key::Grid, &[Key::Narrate])
+    {
+        options.grid = true;
+    }
     keep_the_meaning_of_colors(options);
     let is_paper_for_seeds =
         options.seeds.is_some() && options.size.flatten().is_some_and(|size| size.is_physical());
@@ -53,7 +59,8 @@ pub(super) fn before_reading(options: &mut Options) {
 /// A stored key describes the value that its option had, and goes when a later layer gives another.
 fn drop_outdated(options: &mut Options) {
     let is_outdated = |stored, by: &[Key]| by.iter().any(|&key| options.is_newer(key, stored));
-    let [mask, part, seeds, step, ink, font, press, crop] = [
+    let [narration, mask, part, seeds, step, ink, font, press, crop] = [
+        is_outdated(Key::NarrateCoordinates, &[Key::Narrate]) || options.lang != Language::English,
         is_outdated(Key::MaskShapes, &[Key::Mask]),
         is_outdated(Key::OnlyPart, &[Key::Split]),
         is_outdated(Key::Seeds, &[Key::Seed]),
@@ -63,6 +70,7 @@ fn drop_outdated(options: &mut Options) {
         is_outdated(Key::CmykName, &[Key::Cmyk]),
         is_outdated(Key::Crop, &[Key::Image]) && options.mosaic.is_some(),
     ];
+    options.narrate_coordinates.take_if(|_| narration);
     options.mask_shapes.take_if(|_| mask);
     options.only_part.take_if(|_| part);
     options.seeds.take_if(|_| seeds);

@@ -15,6 +15,7 @@ mod listing;
 mod marks;
 mod mosaic;
 mod page;
+mod panels;
 mod relevance;
 mod shape;
 mod stored;
@@ -40,7 +41,7 @@ pub(crate) use page::{PageOptions, PageSize, Parts, SplitOptions};
 pub(crate) use stored::Shown;
 pub(crate) use style::{FaceOptions, HoleOptions, LineOptions, Style};
 pub(crate) use subject::Subject;
-pub(crate) use text::{Nameable, TextOptions};
+pub(crate) use text::{Nameable, Narration, TextOptions};
 pub(crate) use time::{Motion, Time};
 pub(crate) use view::{ViewOptions, view_width};
 pub(crate) use zoom::Zoom;
@@ -60,6 +61,8 @@ use crate::scene::Printing;
 #[derive(Clone)]
 pub(crate) struct Design {
     pub subject: Subject,
+    /// The designs that stand side by side in place of the subject, if the user gave any.
+    pub panels: Vec<Design>,
     pub view: ViewOptions,
     /// Only the tiles inside its shapes are drawn.
     pub mask: Option<Arc<Drawing>>,
@@ -110,6 +113,7 @@ impl Design {
             time: Time::new(&options, &subject)?,
             index_base: options.index_base,
             subject,
+            panels: Vec::new(),
             view,
             coloring,
             style,
@@ -119,6 +123,7 @@ impl Design {
             inputs,
         };
         mosaic::fit_to_page(&mut design, setup)?;
+        design.panels = panels::of(&design, moment, setup)?;
         design.warnings.extend(design.idle_warnings());
         Ok(design)
     }

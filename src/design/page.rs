@@ -79,7 +79,7 @@ impl PageOptions {
             margin: options.margin,
             bleed: options.bleed,
             dpi: options.dpi,
-            columns: options.columns.filter(|_| subject.panel_count() > 1),
+            columns: options.columns.filter(|_| subject.panel_count() > 1 || options.panel.len() > 1),
             has_crop_marks: options.crop_marks,
         })
     }

@@ -50,6 +50,7 @@ const IDLE: &[Row] = &[
     (&[StepEnds, StepFade, Narrate], "without ⟦steps⟧", |d| !d.subject.has_steps()),
     (&[Duration, Fps], "without ⟦animate⟧ or ⟦steps⟧", |d| !d.has_frames()),
     (&[Gap, Overlap], "without ⟦split⟧", |d| d.page.split.is_none()),
+    (&[Between], "without two ⟦panel⟧ options", |d| d.panels.len() < 2),
     // Colours
     (&[Labels, Hatch, Face, FaceShift, Bands, Round, Bare, WholeTiles, Pen, Shade, Contrast], "on this figure, which shows no tiling", |d| !d.subject.has_tiles()),
     (&[Palette, PaletteOrder, Blend], "on this figure, which shows no tiling", |d| d.is(|figure| matches!(figure, Diagram::Bare { .. }))),
@@ -94,7 +95,10 @@ const IDLE: &[Row] = &[
 impl Design {
     /// Why an option has no effect on this design, if it has none.
     pub fn why_idle(&self, key: Key) -> Option<&'static str> {
-        IDLE.iter().find(|(keys, _, holds)| keys.contains(&key) && holds(self)).map(|row| row.1)
+        let is_for_panels = matches!(key, Letters | Columns | Font | FontSize | TextColor | Math)
+            || self.panels.iter().any(|panel| panel.why_idle(key).is_none());
+        let row = IDLE.iter().find(|(keys, _, holds)| keys.contains(&key) && holds(self));
+        row.filter(|_| self.panels.is_empty() || !is_for_panels).map(|row| row.1)
     }
 
     /// A warning for each option that the user set on purpose, and that has no effect.
@@ -230,7 +234,7 @@ impl Design {
     fn has_captions(&self) -> bool {
         self.text.title.is_some()
             || !matches!(self.text.caption, AutoOr::Off)
-            || self.text.is_narrated
+            || self.text.narration.is_some()
             || self.shows_legend()
     }
 

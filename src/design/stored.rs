@@ -29,6 +29,14 @@ impl Design {
     /// Whether the design has somebody's own tiling, of which a window, a view or an early step shows only a part.
     /// The tiles that show owe their colours and numbers to the others, so a recipe would need them all.
     pub fn hides_own_tiles(&self, step: Option<usize>) -> bool {
+        if !self.panels.is_empty() {
+            let stored = self.options.tiling.as_ref().map_or(0, Board::tile_count);
+            let shows_all = |panel: &Design| {
+                let tiling = panel.options.tiling.as_ref().filter(|_| panel.subject.tiled().is_some());
+                tiling.is_some_and(|tiling| tiling.tile_count() == stored) && !panel.hides_own_tiles(step)
+            };
+            return stored > 0 && !self.panels.iter().any(shows_all);
+        }
         let Some(tiled) = self.subject.tiled().filter(|_| self.options.tiling.is_some()) else {
             return false;
         };
@@ -48,6 +56,10 @@ impl Design {
 
     /// The complete recipe as TOML. It names no preset, palette or path, and leaves nothing to chance.
     pub fn recipe(&self, shown: Shown) -> String {
+        self.stored_options(shown).to_toml()
+    }
+
+    pub(super) fn stored_options(&self, shown: Shown) -> Options {
         let mut options = self.options.clone();
         (options.only_step, options.only_part, options.only_ink) = (shown.step, shown.part, shown.ink);
         options.mask_shapes = self.mask.clone();
@@ -59,15 +71,19 @@ impl Design {
             // The rules stay, so that one print can draw its whole edition. The words of other versions do not.
             options.vary.retain(|rule| rule.key().is_none_or(|key| key.setting().kind() != Kind::Text));
         }
-        if self.why_idle(Key::Text).is_some() {
+        if options.panel.is_empty() && self.why_idle(Key::Text).is_some() {
             options.text.clear();
         }
-        options.no_grid.take_if(|_| !options.figure.has_grid() && !self.options.is_ruled(Key::Figure));
-        if !options.is_ruled(Key::Palette) {
+        options.no_grid.take_if(|_| {
+            options.panel.is_empty() && !options.figure.has_grid() && !self.options.is_ruled(Key::Figure)
+        });
+        if !options.is_ruled(Key::Palette) && options.panel.is_empty() {
             options.blend = self.inputs.palette.blend(options.blend);
         }
-        self.store_the_subject(&mut options, shown);
-        options.to_toml()
+        if options.panel.is_empty() {
+            self.store_the_subject(&mut options, shown);
+        }
+        options
     }
 
     fn store_the_subject(&self, options: &mut Options, shown: Shown) {

@@ -7,7 +7,7 @@ use crate::notation::Length;
 use crate::problem::{Result, Warning, bail, counted};
 use crate::recipe::{AutoOr, Key, Labels, Options, Steps, TextLayout};
 use crate::scene::Words;
-use crate::text::{self, Formula, Typesetter};
+use crate::text::{self, Formula, Language, Typesetter};
 
 #[derive(Clone)]
 pub(crate) struct TextOptions {
@@ -25,13 +25,24 @@ pub(crate) struct TextOptions {
     pub has_axes: bool,
     /// The formulas below the board and beside it.
     pub dimensions: AutoOr<[Option<Words>; 2]>,
-    pub is_narrated: bool,
+    pub narration: Option<Narration>,
+    pub language: Language,
+    /// The sign between the panels that the user gave.
+    pub between: Option<Words>,
     /// The description for screen readers.
     pub alt: AutoOr<String>,
     pub size: Option<Length>,
     pub color: Option<Color>,
     /// It has a font for every character of the words above.
     pub setter: Typesetter,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Narration {
+    /// Each sentence gives the idea, and stands by its own step.
+    Ideas,
+    /// As in recipes of version 1, the sentences name rows and columns, and stand together at the foot.
+    Coordinates,
 }
 
 /// The user's names for panels or for entries of the legend.
@@ -80,7 +91,17 @@ impl TextOptions {
             labels: if subject.has_tiles() { options.labels } else { Labels::None },
             has_axes: options.axes && takes_measures && !diagram.is_some_and(Diagram::is_loose),
             dimensions: if takes_measures { dimensions } else { AutoOr::Off },
-            is_narrated,
+            narration: is_narrated.then_some(match options.narrate_coordinates {
+                Some(true) => Narration::Coordinates,
+                _ => Narration::Ideas,
+            }),
+            language: options.lang,
+            between: (options
+                .between
+                .as_deref()
+                .map(|sign| Formula::parse(sign.trim_matches('$')).map(Formula::alone)))
+            .transpose()
+            .map_err(|error| error.about("between"))?,
             alt: options.alt.clone(),
             size: options.font_size,
             color: options.text_color,
@@ -93,6 +114,15 @@ impl TextOptions {
             .map(Words::to_string)
             .collect();
         text.setter.borrow_fonts(&own, &setup.resources, warnings)?;
+        let has_our_words = is_narrated || options.legend || options.caption == AutoOr::Auto;
+        if has_our_words || (options.seeds.is_some() && !options.pages) || options.split.is_some() {
+            let borrowed = text.setter.borrow_fonts(options.lang.characters(), &setup.resources, warnings);
+            borrowed.map_err(|error| {
+                error.with_hint(
+                    "install a font for this ⟦lang⟧, such as Noto Sans CJK, or give one with ⟦font FILE⟧",
+                )
+            })?;
+        }
         if let Some(check) = &setup.check
             && let Err(error) = text.setter.borrow_fonts(
                 &check.labels_shown().collect::<String>(),
@@ -108,6 +138,7 @@ impl TextOptions {
     /// All that the user wrote around the boards.
     fn own_words(&self) -> Result<Vec<Words>> {
         let mut all = Vec::from_iter(self.title.clone().into_iter().chain(self.caption.clone().given()));
+        all.extend(self.between.clone());
         all.extend(self.dimensions.clone().given().into_iter().flatten().flatten());
         for names in [&self.letters, &self.legend_words].into_iter().filter_map(|names| names.clone().given())
         {

@@ -23,6 +23,7 @@ const OWN: &[&str] = &[
     "title",
     "caption",
     "math",
+    "lang",
     "alt",
     "mask",
     "split",
@@ -32,8 +33,19 @@ const OWN: &[&str] = &[
 /// The options that are kept when a mosaic is given another poster preset.
 const OF_A_MOSAIC: &[&str] = &["image", "word", "focus", "crop", "tiles"];
 /// The groups and options that are kept when a figure is given another figure preset.
-const OF_A_FIGURE: &[&str] =
-    &["Board", "Marks", "Steps", "figure", "labels", "axes", "dimensions", "letters", "legend-words"];
+const OF_A_FIGURE: &[&str] = &[
+    "Board",
+    "Marks",
+    "Steps",
+    "figure",
+    "panel",
+    "between",
+    "labels",
+    "axes",
+    "dimensions",
+    "letters",
+    "legend-words",
+];
 
 /// The flags of the looks for teaching. The first of each tells that a document has this look.
 const LESSON: &[(&str, &str)] = &[("narrate", "on"), ("steps", "tiles"), ("order", "2")];

@@ -38,8 +38,8 @@ impl Output {
             bail!(in "animate": "a lesson shows steps, not motion"; "write an .apng or a .gif, or give ⟦animate none⟧");
         }
         if format == Format::Csv {
-            if figure.is_sheet(frame) || design.subject.diagram().is_some() {
-                bail!("a list of pieces is of one tiling"; "put {{seed}} in the file's name for a list each, or give ⟦figure tiling⟧");
+            if figure.is_sheet(frame) || design.subject.diagram().is_some() || !design.panels.is_empty() {
+                bail!("a list of pieces is of one tiling"; "put {{seed}} in the file's name for a list each, or give ⟦figure tiling⟧ and no ⟦panel⟧");
             }
             output.frames[0].part = None;
             return Ok(output);

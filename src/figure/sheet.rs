@@ -55,9 +55,10 @@ impl Figure {
                 true => page_of(&Picture::new(Design::new(&in_slot, &moment, &self.setup)?)?, frame.step),
                 false => self.page(frame),
             };
-            Ok(Thumbnail { name: format!("seed {}", frame.seed.unwrap_or_default()), picture: picture? })
+            Ok(Thumbnail { seed: frame.seed.unwrap_or_default(), picture: picture? })
         };
-        let mut sheet = sheet.with(&frames.into_iter().map(thumbnail).collect::<Result<Vec<_>>>()?);
+        let mut sheet =
+            sheet.with(&frames.into_iter().map(thumbnail).collect::<Result<Vec<_>>>()?, &design.text);
         sheet.warnings.retain(|warning| !is_laid_out || warning.option() != Some("landscape"));
         for (key, is_on) in [(Key::Bleed, options.bleed.value > 0.0), (Key::CropMarks, options.crop_marks)] {
             let message = format!("⟦{}⟧ has no effect on a contact sheet", key.name());

@@ -45,6 +45,10 @@ impl Options {
             self.sources.motif_layer = source.layer;
         }
         if source.is_version_1 {
+            if self.source(Key::Narrate).layer == source.layer {
+                self.narrate_coordinates = self.narrate.then_some(true);
+                self.sources.by_key.insert(Key::NarrateCoordinates, source.clone());
+            }
             let is_signed = self.title.is_some() || self.caption != AutoOr::Off;
             self.footer =
                 (is_signed || self.is_ruled(Key::Title) || self.is_ruled(Key::Caption)).then_some(true);

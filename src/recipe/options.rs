@@ -9,6 +9,7 @@ use super::choices::{Cells, Ends, Face, FigureName, Labels, Steps, TextLayout};
 use super::declare::{Declaration, Scope, options};
 use super::drawings::{Motif, NameOrFile, StoredDrawing};
 use super::palette::{Colors, PaletteOrFile};
+use super::panels::{OwnOptions, PanelOptions};
 use super::positions::{BoardSize, Distance, Hole, HolePlace, Percentages, RowsByCols, Shares, Span, Window};
 use super::rule::{Rule, Rules};
 use super::seeds::{SeedList, Seeds};
@@ -29,6 +30,7 @@ use crate::coloring::Scheme;
 use crate::field::{Crop, Drawing, Mosaic};
 use crate::notation::{Length, Size};
 use crate::scene::TextAs;
+use crate::text::Language;
 use crate::tiling::{Board, MAX_ORDER, Region};
 
 /// An order, or a level of a board of that order.
@@ -110,6 +112,10 @@ options! {
     "Figure" {
         /// The tiling, a figure from its proof, its recursion or call tree, the squares that may be the hole, or a bare board or piece
         Figure figure NAME: FigureName = "tiling", Choice, Picture;
+        /// One of several boards side by side, with options of its own, as "until-tile=0 grid"; may repeat
+        Panel panel OPTIONS: Vec<OwnOptions> = "none", Repeats(PanelOptions), Picture;
+        /// A formula between those boards, as \Rightarrow
+        Between between FORMULA: Option<String> = "none", Or("none", Prose), Picture;
         /// What to write on each tile; cells writes its number in all its squares
         Labels labels WHAT: Labels = "none", Choice, Picture;
         /// Number the rows and columns
@@ -144,6 +150,8 @@ options! {
         Title title TEXT: Option<String> = "none", Or("none", Prose), Picture;
         /// A caption; auto gives the board's size and hole
         Caption caption TEXT: AutoOr<String> = "none", AutoOrNone(Prose), Picture;
+        /// The language of automatic captions, narration, keys and lessons
+        Lang lang LANGUAGE: Language = "en", Choice, Picture;
         /// Read $…$ in titles, captions and marks as formulas
         Math math SWITCH: bool = "false", Switch, Picture;
         /// The text under the panels, with commas between; or one text in which {n} counts them
@@ -184,6 +192,8 @@ options! {
         StepFade step_fade SWITCH: Option<bool> = "auto", Or("auto", Switch), Picture;
         /// Say in a sentence what each step does
         Narrate narrate SWITCH: bool = "false", Switch, Picture;
+        /// The narration is that of version 1, in coordinates and at the foot of the page
+        NarrateCoordinates narrate_coordinates SWITCH: Option<bool>, Optional(Switch), Stored;
         /// Panels in a row
         Columns columns N: Option<usize> = "auto", Or("auto", Whole(1, 100)), Picture;
         /// Give each step, frame or seed its own page of a PDF

@@ -2,6 +2,7 @@
 
 mod family;
 mod font;
+mod language;
 mod math;
 mod paragraph;
 mod shaping;
@@ -9,6 +10,7 @@ mod symbols;
 
 pub(crate) use family::Family;
 use font::Font;
+pub(crate) use language::{Language, Variables};
 pub(crate) use math::{is_command, numbered, with_formulas};
 pub(crate) use paragraph::Paragraph;
 pub(crate) use shaping::{Digits, Typesetter};

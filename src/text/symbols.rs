@@ -28,6 +28,8 @@ pub(super) const SYMBOLS: &[(&str, char, Class)] = &[
     ("le", '≤', Relation), ("leq", '≤', Relation), ("ge", '≥', Relation), ("geq", '≥', Relation),
     ("ne", '≠', Relation), ("neq", '≠', Relation), ("equiv", '≡', Relation), ("approx", '≈', Relation),
     ("to", '→', Relation), ("rightarrow", '→', Relation), ("leftarrow", '←', Relation),
+    ("Rightarrow", '⇒', Relation), ("Leftarrow", '⇐', Relation), ("Leftrightarrow", '⇔', Relation),
+    ("leftrightarrow", '↔', Relation), ("mapsto", '↦', Relation),
     ("infty", '∞', Upright), ("ldots", '…', Upright), ("dots", '…', Upright), ("cdots", '…', Upright),
     ("{", '{', Upright), ("}", '}', Upright), ("%", '%', Upright), ("#", '#', Upright),
     ("&", '&', Upright), ("$", '$', Upright), ("_", '_', Upright),

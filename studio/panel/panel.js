@@ -73,6 +73,7 @@ const ALSO = {
   vivid: "saturation",
   animate: "video movie loop",
   vary: "edition series traits",
+  lang: "language translation",
   split: "triptych diptych panels tiles sheets",
   mask: "logo shape outline drawing",
   inks: "riso screen separation plates spot",

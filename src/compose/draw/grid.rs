@@ -126,7 +126,7 @@ pub(super) fn cells(placed: &Arc<PlacedPanel>) -> Layer {
     inside_tiles.with_pen(pen)
 }
 
-fn plain_pen(placed: &PlacedPanel) -> Pen {
+pub(crate) fn plain_pen(placed: &PlacedPanel) -> Pen {
     Pen::new(placed.pens.line_color, placed.placement.in_layer(placed.pens.line))
 }
 

@@ -19,11 +19,7 @@ pub(super) fn contents(board: &Board, window: Region, has_hole: bool, coloring: 
 struct Bare;
 
 impl Presentation for Bare {
-    fn title(&self) -> &'static str {
-        "A board"
-    }
-
-    fn description(&self, _: &Panel, board: &str) -> String {
-        format!("{board}.")
+    fn message(&self, _: &Panel) -> &'static str {
+        "bare"
     }
 }

@@ -27,8 +27,8 @@ pub(super) fn contents(check: &Arc<Check>, coloring: Coloring) -> Contents {
 struct Faults(Arc<Check>);
 
 impl Presentation for Faults {
-    fn description(&self, _: &Panel, board: &str) -> String {
-        format!("{board}, as it was handed in, with any faulty squares in red.")
+    fn message(&self, _: &Panel) -> &'static str {
+        "faults"
     }
 
     fn underlays(&self, placed: &Arc<PlacedPanel>) -> Vec<Layer> {

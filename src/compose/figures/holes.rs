@@ -32,23 +32,19 @@ pub(super) fn contents(board: &Board, window: Region, coloring: Coloring) -> Con
 struct PossibleHoles;
 
 impl Presentation for PossibleHoles {
-    fn title(&self) -> &'static str {
-        "Where the hole may be"
-    }
-
-    fn description(&self, _: &Panel, board: &str) -> String {
-        format!("{board}. If any one shaded square is removed, L-shaped trominoes can tile the rest.")
+    fn message(&self, _: &Panel) -> &'static str {
+        "holes"
     }
 
     fn key(&self, panel: &Panel) -> Vec<KeyEntry> {
-        let entry = |words, color, is_dot| KeyEntry { meaning: Meaning::Square { words, is_dot }, color };
+        let entry = |message, color, is_dot| KeyEntry { meaning: Meaning::Square { message, is_dot }, color };
         let mut key = vec![entry(
-            "may be the hole",
+            "may-be-the-hole",
             panel.painter.accent().unwrap_or(Color::BLACK),
             !panel.has_fills(),
         )];
         if panel.board().dyadic().is_none() {
-            key.push(entry("may not", Color::TRANSPARENT, false));
+            key.push(entry("may-not", Color::TRANSPARENT, false));
         }
         key
     }

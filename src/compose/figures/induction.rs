@@ -29,19 +29,8 @@ pub(super) fn contents(board: Dyadic, coloring: Coloring) -> Contents {
 struct Induction(Dyadic);
 
 impl Presentation for Induction {
-    fn title(&self) -> &'static str {
-        "The induction step"
-    }
-
-    fn description(&self, _: &Panel, board: &str) -> String {
-        format!(
-            "{board}, of side 2 to the k, cut into four quadrants. One L-shaped tromino at the centre covers a \
-             square of each quadrant that has no hole, so that all four have one square missing."
-        )
-    }
-
-    fn caption(&self, _: &Panel, _: i64) -> String {
-        self.title().into()
+    fn message(&self, _: &Panel) -> &'static str {
+        "induction"
     }
 
     /// Tints the quadrant that has its hole already.

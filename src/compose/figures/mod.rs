@@ -1,6 +1,7 @@
 //! What a picture shows. Each figure is one file, which gives its panels and their [`Presentation`].
 
 mod board;
+mod coordinates;
 mod faults;
 mod holes;
 mod induction;

@@ -1,79 +1,42 @@
 //! A sentence for each step, which says what it places and why.
 
+use super::coordinates;
 use crate::compose::panel::{Newest, Panel};
-use crate::problem::counted;
-use crate::tiling::{Dyadic, Ell, Square};
+use crate::design::{Design, Narration};
+use crate::text::Language;
 
-/// The sentence of each panel, and then one for the result.
-pub(crate) fn of(panels: &[Panel], base: i64) -> Vec<String> {
+/// The sentence of each panel, and then one for the result. There are none without narration.
+pub(crate) fn of(design: &Design, panels: &[Panel]) -> Vec<String> {
     let result = panels.last().map(Panel::without_emphasis);
-    panels.iter().chain(&result).map(|panel| sentence(panel, base)).collect()
+    let of_panel = |panel| match design.text.narration? {
+        Narration::Ideas => Some(sentence(panel, design.text.language)),
+        Narration::Coordinates => Some(coordinates::sentence(panel, design.index_base)),
+    };
+    panels.iter().chain(&result).filter_map(of_panel).collect()
 }
 
-fn sentence(panel: &Panel, base: i64) -> String {
-    let board = panel.board();
-    let newest = match panel.emphasis.map(|emphasis| emphasis.newest) {
-        None if panel.progress.is_empty() => {
-            return format!("The board has {}. No tile is placed yet.", panel.in_words(base));
+fn sentence(panel: &Panel, language: Language) -> String {
+    let (board, level) = (panel.board(), panel.progress.level);
+    let newest = match (panel.emphasis.map(|emphasis| emphasis.newest), board.dyadic()) {
+        (None, _) if panel.progress.is_empty() => return language.say("step-empty", &[]),
+        (None, _) if panel.is_covered() => {
+            return language.say("step-done", &[("count", &board.tile_count())]);
         }
-        None if panel.is_covered() => {
-            let but = if board.hole_at().is_some() { " but the missing one" } else { "" };
-            return format!(
-                "That makes {}, and every square{but} is covered.",
-                counted(board.tile_count(), "tile")
-            );
+        (None, _) => return language.say("step-so-far", &[]),
+        (Some(Newest::Tile), None) => return language.say("step-tile", &[]),
+        (Some(Newest::Level), Some(_)) if level == 1 => board.numbered(1),
+        (Some(Newest::Level), Some(dyadic)) if panel.progress.tile >= board.tile_count() => {
+            let id = if level < dyadic.order { "step-quarters" } else { "step-corners" };
+            return language.say(id, &[("count", &(1u128 << (2 * (level - 1))))]);
         }
-        None => return "These are the tiles so far.".into(),
-        Some(Newest::Level) if panel.progress.level > 1 || board.dyadic().is_none() => {
-            return of_a_level(panel);
-        }
-        Some(Newest::Level) => board.numbered(1),
-        Some(Newest::Tile) => board.numbered(panel.progress.tile),
+        (Some(Newest::Level), _) => return language.say("step-level", &[]),
+        (Some(Newest::Tile), Some(_)) => board.numbered(panel.progress.tile),
     };
     let Some(ell) = newest else { return String::new() };
-    let [a, b, c] = ell.cells().map(|cell| place(cell, base));
-    let tile = format!("tile {} covers {a}, {b} and {c}", board.number(ell));
-    board
-        .dyadic()
-        .map_or_else(|| format!("Next, {tile}."), |board| format!("{}, so {tile}.", reason(board, ell, base)))
-}
-
-/// Which sub-board a tile goes into, and where that one's missing square is.
-fn reason(board: Dyadic, ell: Ell, base: i64) -> String {
-    let block = Dyadic::sub_board(ell);
-    let (side, missing) = (block.rows(), board.missing_in(block));
-    let span = |first: i64| format!("{}–{}", first + base, first + side - 1 + base);
-    let which = match block == board.region() {
-        true => format!("The whole {side} × {side} board"),
-        false => {
-            format!("The {side} × {side} board in rows {} and columns {}", span(block.top), span(block.left))
-        }
+    let id = match board.level(ell) {
+        level if level == board.levels() => "step-corner",
+        1 => "step-first",
+        _ => "step-quarter",
     };
-    let why = board
-        .ell_at(missing, 0)
-        .map_or("the hole".into(), |earlier| format!("a square of tile {}", board.number(earlier)));
-    let quarter = if side > 2 { "quarter" } else { "corner" };
-    format!("{which} lacks {}, {why}. That is in its {} {quarter}", place(missing, base), ell.missing)
-}
-
-fn of_a_level(panel: &Panel) -> String {
-    let level = panel.progress.level;
-    let Some(board) = panel.board().dyadic() else {
-        return format!("Level {level} adds its tiles to those of the levels before.");
-    };
-    let (boards, side) = (1u128 << (2 * (level - 1)), 2u128 << (board.order - level));
-    let covers = if side > 2 {
-        "at its centre, on the three quarters that lack none"
-    } else {
-        "on its other three squares"
-    };
-    let so_far = if panel.progress.tile < panel.board().tile_count() { " in its turn" } else { "" };
-    format!(
-        "Level {level} has {boards} boards of {side} × {side}. Each lacks one square, the hole or that of an earlier tile, and gets a tile{so_far} {covers}."
-    )
-}
-
-/// A square's row and column.
-fn place(Square { row, col }: Square, base: i64) -> String {
-    format!("({},\u{a0}{})", row + base, col + base)
+    language.say(id, &[("corner", &language.say(ell.missing.name(), &[]))])
 }

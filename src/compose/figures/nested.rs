@@ -17,11 +17,7 @@ pub(super) fn contents(board: &Board, window: Region, coloring: Coloring) -> Con
 struct Nested;
 
 impl Presentation for Nested {
-    fn title(&self) -> &'static str {
-        "Nested Ls"
-    }
-
-    fn description(&self, _: &Panel, board: &str) -> String {
-        format!("{board}, cut into Ls that wrap the hole, each twice the size of the one before.")
+    fn message(&self, _: &Panel) -> &'static str {
+        "nested"
     }
 }

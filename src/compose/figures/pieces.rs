@@ -36,16 +36,8 @@ fn small_boards(coloring: &Coloring, body: Body) -> Result<Vec<Panel>> {
 struct Pieces;
 
 impl Presentation for Pieces {
-    fn title(&self) -> &'static str {
-        "The four L-trominoes"
-    }
-
-    fn description(&self, _: &Panel, _: &str) -> String {
-        "The four ways to turn an L-shaped tromino, each a 2 × 2 block less one corner.".into()
-    }
-
-    fn caption(&self, _: &Panel, _: i64) -> String {
-        self.title().into()
+    fn message(&self, _: &Panel) -> &'static str {
+        "pieces"
     }
 
     fn number(&self, _: &Panel, ell: Ell) -> u128 {
@@ -68,32 +60,16 @@ pub(super) fn require_one_of_four(number: u128) -> Result {
 struct OnePiece;
 
 impl Presentation for OnePiece {
-    fn title(&self) -> &'static str {
-        "An L-tromino"
-    }
-
-    fn description(&self, _: &Panel, _: &str) -> String {
-        "An L-shaped tromino: a 2 × 2 block less one corner.".into()
-    }
-
-    fn caption(&self, _: &Panel, _: i64) -> String {
-        self.title().into()
+    fn message(&self, _: &Panel) -> &'static str {
+        "piece"
     }
 }
 
 struct BaseCases;
 
 impl Presentation for BaseCases {
-    fn title(&self) -> &'static str {
-        "The base cases"
-    }
-
-    fn description(&self, _: &Panel, _: &str) -> String {
-        "Four 2 × 2 boards, each missing a different square and covered by one L-shaped tromino.".into()
-    }
-
-    fn caption(&self, _: &Panel, _: i64) -> String {
-        self.title().into()
+    fn message(&self, _: &Panel) -> &'static str {
+        "base-cases"
     }
 
     fn is_lettered(&self) -> bool {

@@ -14,7 +14,7 @@ use crate::compose::placed::PlacedPanel;
 use crate::compose::presentation::Presentation;
 use crate::compose::view::parts::{Part, Shown};
 use crate::design::AutoOr;
-use crate::problem::{Result, Warning, counted};
+use crate::problem::{Result, Warning};
 use crate::scene::{Layer, Page, Pen, Shape, Words};
 use crate::tiling::{Dyadic, Progress, Region, Square};
 
@@ -58,15 +58,8 @@ pub(super) fn contents(board: Dyadic, level: u32, coloring: Coloring) -> Content
 struct Apart(Dyadic);
 
 impl Presentation for Apart {
-    fn title(&self) -> &'static str {
-        "The recursion"
-    }
-
-    fn description(&self, panel: &Panel, board: &str) -> String {
-        format!(
-            "{board}, pulled apart into {}. Each has one square missing: the hole, or a square of a tile that lies across the cuts.",
-            counted(panel.parts.len(), "smaller board")
-        )
+    fn message(&self, _: &Panel) -> &'static str {
+        "recursion"
     }
 
     fn shown(&self, placed: &PlacedPanel) -> Vec<Shown> {

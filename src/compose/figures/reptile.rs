@@ -28,16 +28,8 @@ pub(super) fn contents(coloring: Coloring) -> Contents {
 struct RepTile;
 
 impl Presentation for RepTile {
-    fn title(&self) -> &'static str {
-        "The L as a rep-tile"
-    }
-
-    fn description(&self, _: &Panel, _: &str) -> String {
-        "An L made of four Ls of half its size.".into()
-    }
-
-    fn caption(&self, _: &Panel, _: i64) -> String {
-        self.title().into()
+    fn message(&self, _: &Panel) -> &'static str {
+        "reptile"
     }
 
     fn overlays(&self, placed: &Arc<PlacedPanel>, _: &Typesetter) -> Vec<Layer> {

@@ -2,28 +2,32 @@
 
 use std::sync::Arc;
 
+use kurbo::Point;
+
 use super::Contents;
 use crate::coloring::Painter;
 use crate::compose::draw::{grid, squares};
 use crate::compose::panel::{Emphasis, Newest, Panel};
 use crate::compose::placed::PlacedPanel;
 use crate::compose::presentation::Presentation;
-use crate::design::Steps;
+use crate::design::{Narration, Steps, TextOptions};
 use crate::problem::Result;
 use crate::scene::{Layer, Shape};
 use crate::text::Typesetter;
-use crate::tiling::{Dyadic, Progress, Region, Step};
+use crate::tiling::{Dyadic, Ell, Progress, Region, Square, Step};
 
 /// How far earlier tiles fade towards the paper.
 const FADE: f64 = 0.55;
+/// Past this level, the boards of a level are too many to point out.
+const MAX_EXPLAINED_LEVEL: u32 = 5;
 /// The greatest Oklab lightness that a tile may have in a grey palette.
 const LIGHTEST_GRAY: f64 = 0.86;
 
 /// `whole` is the finished board.
-pub(super) fn contents(whole: &Panel, steps: &Steps, has_legend: bool) -> Contents {
+pub(super) fn contents(whole: &Panel, steps: &Steps, text: &TextOptions) -> Contents {
     let newest = if steps.by_level { Newest::Level } else { Newest::Tile };
     // A faded tile could match the wrong legend entry, and a faded grey could match the bare board.
-    let has_key = has_legend && !whole.key().is_empty();
+    let has_key = text.has_legend && !whole.key().is_empty();
     let is_gray = whole.has_fills() && whole.palette().iter().all(|color| color.is_gray());
     let allows_tints = !whole.painter.coloring().inks;
     let fade = if allows_tints && steps.fade.unwrap_or(!has_key && !is_gray) { FADE } else { 0.0 };
@@ -38,7 +42,37 @@ pub(super) fn contents(whole: &Panel, steps: &Steps, has_legend: bool) -> Conten
     if steps.starts_empty() {
         panels.insert(0, Panel { progress: Progress::NOTHING, ..whole.clone() });
     }
-    Ok((Arc::new(Growing(newest)), panels))
+    let is_explained = text.narration == Some(Narration::Ideas);
+    if is_explained {
+        panels.iter_mut().for_each(|panel| panel.crossed = lacking_squares(panel));
+    }
+    Ok((Arc::new(Growing { newest, is_explained }), panels))
+}
+
+/// The newest tiles, unless they are too many to point out.
+fn newest_tiles(panel: &Panel) -> Vec<Ell> {
+    let tiles =
+        match panel.emphasis.filter(|_| panel.board().dyadic().is_some()).map(|emphasis| emphasis.newest) {
+            Some(Newest::Tile) => Vec::from_iter(panel.board().numbered(panel.progress.tile)),
+            Some(Newest::Level) if panel.progress.level <= MAX_EXPLAINED_LEVEL => {
+                panel.progress.walk(panel.board(), panel.window).filter(|&ell| panel.is_new(ell)).collect()
+            }
+            _ => Vec::new(),
+        };
+    tiles
+        .into_iter()
+        .filter(|&ell| panel.window.intersect(Dyadic::sub_board(ell)) == Dyadic::sub_board(ell))
+        .collect()
+}
+
+/// The squares that the newest tiles' boards lack, other than the hole.
+fn lacking_squares(panel: &Panel) -> Vec<Square> {
+    let lacking = |ell| Some(panel.board().dyadic()?.missing_in(Dyadic::sub_board(ell)));
+    newest_tiles(panel)
+        .into_iter()
+        .filter_map(lacking)
+        .filter(|&square| panel.hole() != Some(square))
+        .collect()
 }
 
 /// Without hue, only lightness tells a tile from a bare square, so no grey may be near white.
@@ -54,16 +88,28 @@ fn darker_than_the_board(panel: &Panel) -> Result<Panel> {
     Ok(Panel { painter: Painter::new(panel.tiling.clone(), coloring)?, ..panel.clone() })
 }
 
-struct Growing(Newest);
+struct Growing {
+    newest: Newest,
+    /// Whether the picture shows the boards, quarters and squares that its narration names.
+    is_explained: bool,
+}
 
 impl Presentation for Growing {
-    fn description(&self, _: &Panel, board: &str) -> String {
-        let pace = if self.0 == Newest::Tile { "one at a time" } else { "level by level" };
-        format!("{board}, tiled with L-shaped trominoes {pace}.")
+    fn message(&self, _: &Panel) -> &'static str {
+        if self.newest == Newest::Tile { "by-tiles" } else { "by-levels" }
     }
 
     fn underlays(&self, placed: &Arc<PlacedPanel>) -> Vec<Layer> {
-        Vec::from_iter(sub_board(&placed.panel).and_then(|part| squares::tint(placed, part)))
+        let tint = sub_board(&placed.panel).and_then(|part| squares::tint(placed, part));
+        let boards =
+            newest_tiles(&placed.panel).into_iter().map(Dyadic::sub_board).filter(|board| board.rows() > 2);
+        let cuts = boards.map(|board| placed.placement.lattice.rect(board)).flat_map(|board| {
+            let Point { x, y } = board.center();
+            [[(x, board.y0), (x, board.y1)], [(board.x0, y), (board.x1, y)]].map(|ends| ends.map(Point::from))
+        });
+        let quarters =
+            || grid::heavy_line(placed, "quarters", Shape::lines(cuts)).with_pen(grid::plain_pen(placed));
+        tint.into_iter().chain(self.is_explained.then(quarters)).collect()
     }
 
     fn overlays(&self, placed: &Arc<PlacedPanel>, _: &Typesetter) -> Vec<Layer> {
@@ -77,7 +123,16 @@ impl Presentation for Growing {
             if part.rows() > 2 { lattice.rect(part).intersect(inside) } else { lattice.rect(part) }
         };
         let frame = |part| grid::heavy_line(placed, "sub-board", Shape::of(rect(part)));
-        Vec::from_iter(sub_board(&placed.panel).map(frame))
+        let of_a_level = || {
+            let corners = |ell| Dyadic::sub_board(ell).corners().map(|corner| lattice.point(corner));
+            grid::heavy_line(
+                placed,
+                "sub-boards",
+                Shape::polygons(newest_tiles(&placed.panel).into_iter().map(corners)),
+            )
+        };
+        let shows_boards = self.is_explained && self.newest == Newest::Level;
+        sub_board(&placed.panel).map(frame).into_iter().chain(shows_boards.then(of_a_level)).collect()
     }
 
     fn is_lettered(&self) -> bool {

@@ -8,7 +8,6 @@ use crate::compose::panel::Panel;
 use crate::compose::presentation::Presentation;
 use crate::design::{Design, Tiled, Zoom};
 use crate::field::Mosaic;
-use crate::problem::counted;
 
 pub(super) fn board(design: &Design, tiled: &Tiled) -> Contents {
     let span = design.view.span.map(|span| span.cells(tiled.board.region()));
@@ -18,7 +17,7 @@ pub(super) fn board(design: &Design, tiled: &Tiled) -> Contents {
         panel.centre = tiled.window.middle();
     }
     match &tiled.steps {
-        Some(steps) => steps::contents(&panel, steps, design.text.has_legend),
+        Some(steps) => steps::contents(&panel, steps, &design.text),
         None => Ok((
             Arc::new(OneBoard { has_motif: tiled.motif.is_some() }),
             vec![Panel { progress: tiled.progress, ..panel }],
@@ -41,21 +40,15 @@ struct OneBoard {
 }
 
 impl Presentation for OneBoard {
-    fn description(&self, panel: &Panel, board: &str) -> String {
-        if let Some(mosaic) = panel.mosaic() {
-            format!(
-                "A mosaic of {} in Ls of many sizes.",
-                if mosaic.is_lettering { "letters" } else { "a picture" }
-            )
-        } else if panel.progress.is_empty() {
-            format!("{board}, with no tiles yet.")
-        } else if !panel.is_covered() {
-            format!("{board}, partly tiled with L-shaped trominoes.")
-        } else if panel.tiling.merge.is_some() {
-            let focus = if self.has_motif { "a shape drawn on it" } else { "the hole" };
-            format!("{board}, tiled with Ls that grow away from {focus}.")
-        } else {
-            format!("{board}, covered by {}.", counted(panel.board().tile_count(), "L-shaped tile"))
+    fn message(&self, panel: &Panel) -> &'static str {
+        match panel.mosaic() {
+            Some(mosaic) if mosaic.is_lettering => "lettering",
+            Some(_) => "mosaic",
+            None if panel.progress.is_empty() => "untiled",
+            None if !panel.is_covered() => "partly-tiled",
+            None if panel.tiling.merge.is_none() => "tiled",
+            None if self.has_motif => "around-motif",
+            None => "around-hole",
         }
     }
 }
@@ -63,11 +56,7 @@ impl Presentation for OneBoard {
 struct Dive;
 
 impl Presentation for Dive {
-    fn description(&self, _: &Panel, _: &str) -> String {
-        "A zoom without end into a board of Ls, which shrink toward its missing square.".into()
-    }
-
-    fn caption(&self, _: &Panel, _: i64) -> String {
-        "A board without end, one square missing".into()
+    fn message(&self, _: &Panel) -> &'static str {
+        "zoom"
     }
 }

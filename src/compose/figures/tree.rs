@@ -12,7 +12,7 @@ use crate::compose::panel::Panel;
 use crate::compose::placed::PlacedPanel;
 use crate::compose::presentation::Presentation;
 use crate::compose::view::parts::{Part, Shown};
-use crate::problem::{Warning, counted};
+use crate::problem::Warning;
 use crate::scene::{Layer, Page, Pen, Shape};
 use crate::tiling::{Dyadic, Ell};
 
@@ -48,15 +48,8 @@ pub(super) fn contents(board: Dyadic, levels: u32, coloring: Coloring) -> Conten
 struct Tree(Dyadic);
 
 impl Presentation for Tree {
-    fn title(&self) -> &'static str {
-        "The call tree"
-    }
-
-    fn description(&self, panel: &Panel, board: &str) -> String {
-        format!(
-            "{board}, and the tree of the {} that tile it. Each places one tile at the centre of its board, and calls one for each quadrant.",
-            counted(panel.parts.len(), "first call")
-        )
+    fn message(&self, _: &Panel) -> &'static str {
+        "tree"
     }
 
     fn shown(&self, placed: &PlacedPanel) -> Vec<Shown> {

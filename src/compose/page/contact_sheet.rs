@@ -4,8 +4,9 @@ use kurbo::{Affine, Rect, Size};
 
 use crate::color::Color;
 use crate::compose::ComposedPage;
+use crate::design::TextOptions;
 use crate::scene::{Align, Layer, Page, Printing, Scene, Shape};
-use crate::text::Typesetter;
+use crate::text::{Language, Typesetter};
 
 /// In pixels on a screen: a picture's longer side, the space between pictures, and the names' type size.
 const THUMBNAIL: f64 = 560.0;
@@ -16,7 +17,7 @@ const GAP_ON_PAPER: f64 = 0.045;
 const TYPE_ON_PAPER: f64 = 0.014;
 
 pub(crate) struct Thumbnail {
-    pub name: String,
+    pub seed: u64,
     pub picture: ComposedPage,
 }
 
@@ -73,11 +74,13 @@ impl Sheet {
     }
 
     /// Puts at least one picture in the slots, each reduced to fit.
-    pub fn with(&self, pictures: &[Thumbnail]) -> ComposedPage {
-        let (first, setter) = (&pictures[0].picture.scene, Typesetter::default());
+    pub fn with(&self, pictures: &[Thumbnail], text: &TextOptions) -> ComposedPage {
+        let (first, language) = (&pictures[0].picture.scene, text.language);
+        // The bundled font has every language but Chinese.
+        let setter = if language == Language::Chinese { text.setter.clone() } else { Typesetter::default() };
         let pitch = self.slot + Size::new(self.gap, self.gap + 1.5 * self.type_size);
         let (mut layers, mut names) = (Vec::new(), Vec::new());
-        for (index, Thumbnail { name, picture }) in pictures.iter().enumerate() {
+        for (index, Thumbnail { seed, picture }) in pictures.iter().enumerate() {
             let (picture, page) = (&picture.scene, picture.scene.page.size);
             let (row, column, scale) =
                 ((index / self.columns) as f64, (index % self.columns) as f64, self.scale_for(page));
@@ -88,7 +91,7 @@ impl Sheet {
             let paper = vec![(Shape::of(page.to_rect()), Some(picture.background.over(Color::WHITE)))];
             layers.extend([Layer::of_shapes("paper", paper)].iter().chain(&picture.layers).map(|layer| {
                 Layer {
-                    name: format!("{}-{}", name.replace(' ', "-"), layer.name),
+                    name: format!("seed-{seed}-{}", layer.name),
                     transform: place * layer.transform,
                     clip: Some(
                         layer.clip.map_or(frame, |clip| place.transform_rect_bbox(clip).intersect(frame)),
@@ -97,15 +100,20 @@ impl Sheet {
                 }
             }));
             let at = (frame.x0, frame.y1 + 1.4 * self.type_size);
-            names.push(setter.regular(name, self.type_size).placed(at, Align::Start, Color::BLACK));
+            let name = language.say("seed", &[("number", seed)]);
+            names.push(setter.regular(&name, self.type_size).placed(at, Align::Start, Color::BLACK));
         }
         layers.push(Layer::of_text("names", names));
         let scene = Scene {
             is_moving: false,
             page: self.page,
             background: if self.page.physical { Color::WHITE } else { Color::hex(0xd6d6d6) },
-            title: "Contact sheet".into(),
-            description: format!("{} versions of one picture. {}", pictures.len(), first.description),
+            title: language.say("sheet.title", &[]),
+            description: format!(
+                "{} {}",
+                language.say("sheet", &[("count", &pictures.len())]),
+                first.description
+            ),
             tiles: pictures
                 .iter()
                 .fold(0, |sum, thumbnail| thumbnail.picture.scene.tiles.saturating_add(sum)),

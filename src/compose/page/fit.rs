@@ -4,11 +4,13 @@ use kurbo::{Insets, Rect, Size, Vec2};
 
 use super::captions::Captions;
 use super::layout::Layout;
+use super::letters;
 use crate::compose::pens::OutlineRule;
 use crate::design::{PageOptions, PageSize};
 use crate::notation::{Length, Unit};
 use crate::problem::{Result, bail};
 use crate::scene::Page;
+use crate::text::Paragraph;
 
 /// The longest side that a page may have in any format, in pixels.
 const LONGEST_SIDE: f64 = 10_000_000.0;
@@ -26,7 +28,9 @@ const LEGIBLE_PIXELS: f64 = 11.0;
 const PAPER_MARGIN: f64 = 0.06;
 /// In type sizes: the default margin beside text, and the gap between panels.
 const TEXT_MARGIN: f64 = 0.3;
-const PANEL_GAP: f64 = 1.4;
+pub(crate) const PANEL_GAP: f64 = 1.4;
+/// More columns would be too narrow for a sentence.
+const COLUMNS_WITH_NOTES: usize = 3;
 
 /// What has to fit on the page.
 pub(crate) struct Needs<'a> {
@@ -43,6 +47,8 @@ pub(crate) struct Needs<'a> {
     pub heaviest_line: f64,
     /// The room around each board, in type sizes.
     pub padding: Insets,
+    /// The texts that wrap under the boards, if there are any.
+    pub notes: &'a [Paragraph],
     pub captions: &'a Captions,
 }
 
@@ -66,6 +72,8 @@ struct Spacing {
     /// The paddings and gaps of all boards together.
     between: Size,
     text: Insets,
+    /// The width of a column, at which its notes wrap.
+    note_width: Option<f64>,
 }
 
 impl Spacing {
@@ -74,13 +82,16 @@ impl Spacing {
             needs.font_size.map_or_else(|| type_size(page, needs.panels), |size| size.pixels(page.dpi, 0.0));
         let overhang = line * needs.heaviest_line / 2.0;
         let margin = margin(options, needs, page, overhang, em);
-        let (padding, gap) = (needs.padding * em, PANEL_GAP * em + 2.0 * overhang);
+        let (mut padding, gap) = (needs.padding * em, PANEL_GAP * em + 2.0 * overhang);
+        let column = (page.size.width - 2.0 * margin + gap) / grid.width - gap - padding.x_value();
+        let note_width = (!needs.notes.is_empty()).then_some(column.max(em));
+        padding.y1 += note_width.map_or(0.0, |width| letters::room_for(needs.notes, width / em) * em);
         let between = Size::new(
             grid.width * (padding.x_value() + gap) - gap,
             grid.height * (padding.y_value() + gap) - gap,
         );
         let text = needs.captions.insets(page, margin, em, needs.fills_page);
-        Self { em, line, margin, padding, gap, between, text }
+        Self { em, line, margin, padding, gap, between, text, note_width }
     }
 
     fn total(&self) -> Size {
@@ -110,7 +121,9 @@ pub(crate) fn layout(options: &PageOptions, needs: &Needs) -> Result<Layout> {
     if options.margin.is_some_and(|margin| margin.unit == Unit::Percent && margin.value >= 50.0) {
         bail!(in "margin": "the margin takes up the whole page"; "give less than 50%");
     }
-    let columns = options.columns.unwrap_or_else(|| columns_for(needs.panels)).min(needs.panels);
+    let usual =
+        columns_for(needs.panels).min(if needs.notes.is_empty() { usize::MAX } else { COLUMNS_WITH_NOTES });
+    let columns = options.columns.unwrap_or(usual).min(needs.panels);
     let grid = Size::new(columns as f64, needs.panels.div_ceil(columns) as f64);
     let cells = Size::new(needs.extent.width * grid.width, needs.extent.height * grid.height);
     let (fixed, mut page) = fixed(options, needs, cells);
@@ -132,7 +145,7 @@ pub(crate) fn layout(options: &PageOptions, needs: &Needs) -> Result<Layout> {
     check(page, cell, options.margin.map(|_| spacing.margin))?;
 
     let (body, slots) = place(needs, &spacing, grid, page, cell);
-    let Spacing { margin, em, line, text, .. } = spacing;
+    let Spacing { margin, em, line, text, note_width, .. } = spacing;
     let (has_footer, fills_page) = (text.y1 > 0.0, needs.fills_page);
     Ok(Layout {
         page,
@@ -143,6 +156,7 @@ pub(crate) fn layout(options: &PageOptions, needs: &Needs) -> Result<Layout> {
         cells_across: cells.width,
         slots,
         body,
+        note_width,
         has_footer,
         crisp,
         fills_page,
@@ -158,14 +172,16 @@ fn place(needs: &Needs, spacing: &Spacing, grid: Size, page: Page, cell: f64) ->
     } else {
         needs.extent * cell
     };
-    let size = Size::new(slot.width * grid.width, slot.height * grid.height) + between;
+    let column = Size::new(spacing.note_width.unwrap_or(0.0).max(slot.width), slot.height);
+    let size = Size::new(column.width * grid.width, column.height * grid.height) + between;
     let (across, down) = needs.captions.alignment(page, margin, needs.fills_page);
     let spare = room.size() - size;
     let body = Rect::from_origin_size((room.x0 + spare.width * across, room.y0 + spare.height * down), size);
-    let (pitch, columns) = (slot + padding.size() + Size::new(gap, gap), grid.width as usize);
+    let (pitch, columns) = (column + padding.size() + Size::new(gap, gap), grid.width as usize);
+    let left = body.x0 + padding.x0 + (column.width - slot.width) / 2.0;
     let slot_of = |panel: usize| {
         let (row, column) = ((panel / columns) as f64, (panel % columns) as f64);
-        let corner = (body.x0 + padding.x0 + column * pitch.width, body.y0 + padding.y0 + row * pitch.height);
+        let corner = (left + column * pitch.width, body.y0 + padding.y0 + row * pitch.height);
         Rect::from_origin_size(corner, slot)
     };
     // If the margin is too narrow for a signature, the boards shrink towards their top, and keep their shape.
@@ -233,7 +249,9 @@ fn margin(options: &PageOptions, needs: &Needs, page: Page, overhang: f64, em: f
     match (options.margin, options.size) {
         (Some(margin), _) => margin.pixels(page.dpi, page.size.min_side()),
         (None, Some(PageSize::Paper(_))) => overhang.max(PAPER_MARGIN * page.size.min_side()),
-        _ if needs.padding != Insets::ZERO || !needs.captions.is_empty() => overhang.max(TEXT_MARGIN * em),
+        _ if needs.padding != Insets::ZERO || !needs.notes.is_empty() || !needs.captions.is_empty() => {
+            overhang.max(TEXT_MARGIN * em)
+        }
         _ => overhang,
     }
 }

@@ -18,6 +18,8 @@ pub(crate) struct Layout {
     pub slots: Vec<Rect>,
     /// The rectangle around all boards and their padding.
     pub body: Rect,
+    /// The width at which the texts under the boards wrap, if they do.
+    pub note_width: Option<f64>,
     /// Whether text, such as a poster's signature, takes up room under the boards.
     pub has_footer: bool,
     /// Cells were sized in whole pixels, so lines should be too.

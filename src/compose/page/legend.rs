@@ -21,11 +21,16 @@ const ROW: f64 = 1.8;
 
 /// The name of each entry. With `legend-words none`, an entry shows only its number.
 fn names(text: &TextOptions, key: &[KeyEntry]) -> Result<Vec<Words>> {
+    let say = |id, number: u32| text.language.say(id, &[("number", &number)]);
     let names = |entry: &KeyEntry| match entry.meaning {
-        Meaning::Level(level) => Nameable { number: Some(level), default: format!("level {level}") },
-        Meaning::Ring(ring) => Nameable { number: Some(ring), default: format!("ring {ring}") },
-        Meaning::Orientation(missing) => Nameable { number: None, default: missing.to_string() },
-        Meaning::Square { words, .. } => Nameable { number: None, default: words.into() },
+        Meaning::Level(level) => Nameable { number: Some(level), default: say("level", level) },
+        Meaning::Ring(ring) => Nameable { number: Some(ring), default: say("ring", ring) },
+        Meaning::Orientation(missing) => {
+            Nameable { number: None, default: text.language.say(missing.name(), &[]) }
+        }
+        Meaning::Square { message, .. } => {
+            Nameable { number: None, default: text.language.say(message, &[]) }
+        }
     };
     let entries = Vec::from_iter(key.iter().map(names));
     let number = |entry: &Nameable| entry.number.map(|number| number.to_string()).unwrap_or_default();

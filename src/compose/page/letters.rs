@@ -1,11 +1,14 @@
 //! The letters (a), (b), (c)… under panels.
 
+use kurbo::Point;
+
+use crate::color::Color;
 use crate::compose::legibility::shrunk;
 use crate::compose::placed::PlacedPanel;
 use crate::design::{AutoOr, Design, Nameable, Steps};
 use crate::problem::{Result, Warned};
 use crate::scene::{Align, Layer, Page, Words};
-use crate::text::Typesetter;
+use crate::text::{Paragraph, Typesetter};
 
 /// In type sizes: the room that a letter needs under its board, and the drop to its baseline.
 pub(crate) const ROOM: f64 = 1.5;
@@ -27,8 +30,12 @@ pub(crate) fn numbers(steps: Option<&Steps>, panels: usize) -> Vec<u32> {
 
 /// The text under each panel. A final panel that shows the result without highlights is not a step, so it
 /// gets a text only if the user's list has one for it.
-pub(crate) fn under(design: &Design, panels: usize, by_default: bool) -> Result<Vec<Words>> {
-    let steps = design.subject.steps();
+pub(crate) fn under(
+    design: &Design,
+    steps: Option<&Steps>,
+    panels: usize,
+    by_default: bool,
+) -> Result<Vec<Words>> {
     let name = |(index, number)| Nameable { number: Some(number), default: format!("({})", letter(index)) };
     let mut names = Vec::from_iter(numbers(steps, panels).into_iter().enumerate().map(name));
     let own = design.text.letters.clone().given();
@@ -57,4 +64,26 @@ pub(crate) fn layer(
     let warning = shrunk("letters", "the words under a panel are", text.size, em, page);
     let at = (frame.center().x, frame.y1 + (taken + DROP) * em);
     Warned::new(Layer::of_text("letter", vec![text.placed(at, Align::Middle, placed.pens.text)]), warning)
+}
+
+/// The room, in type sizes, that the longest of these texts needs under its board if they wrap at `width`.
+pub(crate) fn room_for(notes: &[Paragraph], width: f64) -> f64 {
+    let height = |note: &Paragraph| ROOM + (note.lines(width).len() as f64 - 1.0) * note.leading();
+    notes.iter().filter(|note| !note.is_empty()).map(height).fold(0.0, f64::max)
+}
+
+/// A text that wraps at `width`, centred under the point `top`.
+pub(crate) fn wrapped(
+    note: &Paragraph,
+    top: Point,
+    width: f64,
+    em: f64,
+    color: Color,
+    setter: &Typesetter,
+) -> Layer {
+    let line = |(row, words): (usize, Words)| {
+        let at = (top.x, top.y + (DROP + row as f64 * note.leading()) * em);
+        setter.fitted(words, em, width).placed(at, Align::Middle, color)
+    };
+    Layer::of_text("letter", note.lines(width / em).into_iter().enumerate().map(line).collect())
 }

@@ -4,11 +4,10 @@ use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::crop_marks::with_crop_marks;
 use crate::color::Color;
-use crate::design::{Parts, SplitOptions};
+use crate::design::{Design, Parts, SplitOptions, TextOptions};
 use crate::notation::Length;
 use crate::problem::{Result, bail};
 use crate::scene::{Align, CROP_MARKS, Layer, Page, Pen, Scene, Shape};
-use crate::text::Typesetter;
 
 const MAX_PARTS: usize = 400;
 /// In millimetres: a sheet's border, which small printers cannot reach all of, and where in it a mark starts and ends.
@@ -73,21 +72,24 @@ impl Cuts {
     }
 
     /// A part as a page of its own. Its bleed shows the picture beyond its cuts.
-    pub fn part(&self, whole: &Scene, index: usize, has_crop_marks: bool) -> Result<Scene> {
+    pub fn part(&self, whole: &Scene, index: usize, design: &Design) -> Result<Scene> {
         if index >= self.count() {
             bail!(in "split": "the page has only {} parts", self.count(); "give ⟦split⟧ again");
         }
         let place = self.place(index, whole.page);
         let page = Page { size: place.size(), ..whole.page };
         let mut part = match self.sheet {
-            Some(sheet) => self.on_sheet(whole, index, place, sheet),
+            Some(sheet) => self.on_sheet(whole, index, place, sheet, &design.text),
             None => moved(whole, -place.origin().to_vec2(), page.with_bleed(), page),
         };
-        part.description = format!("Part {} of {}. {}", index + 1, self.count(), whole.description);
-        Ok(if has_crop_marks && self.sheet.is_none() { with_crop_marks(part) } else { part })
+        part.description =
+            design.text.language.say("part", &[("number", &(index + 1)), ("count", &self.count())])
+                + " "
+                + &whole.description;
+        Ok(if design.page.has_crop_marks && self.sheet.is_none() { with_crop_marks(part) } else { part })
     }
 
-    fn on_sheet(&self, whole: &Scene, index: usize, place: Rect, sheet: Size) -> Scene {
+    fn on_sheet(&self, whole: &Scene, index: usize, place: Rect, sheet: Size, text: &TextOptions) -> Scene {
         let (row, col, mm) =
             (index / self.cols, index % self.cols, Length::mm(1.0).pixels(whole.page.dpi, 0.0));
         let area = place.with_origin(((sheet - place.size()) / 2.0).round().to_vec2().to_point());
@@ -106,10 +108,12 @@ impl Cuts {
         let upright = xs.flat_map(|x| outside(area.y0, area.y1).map(|ends| ends.map(|y| Point::new(x, y))));
         let level = ys.flat_map(|y| outside(area.x0, area.x1).map(|ends| ends.map(|x| Point::new(x, y))));
         let marks = Layer::of_shapes(CROP_MARKS, vec![(Shape::lines(upright.chain(level)), None)]);
-        let name = format!("Row {} of {}, column {} of {}", row + 1, self.rows, col + 1, self.cols);
+        let name = text.language.say(
+            "part-place",
+            &[("row", &(row + 1)), ("rows", &self.rows), ("col", &(col + 1)), ("cols", &self.cols)],
+        );
         let at = (area.x0 + 3.0 * mm, area.y1 + 5.0 * mm);
-        let name =
-            Typesetter::default().regular(&name, TYPE_SIZE * mm).placed(at, Align::Start, Color::BLACK);
+        let name = text.setter.regular(&name, TYPE_SIZE * mm).placed(at, Align::Start, Color::BLACK);
 
         let paper = Layer::of_shapes("background", vec![(Shape::of(area), Some(whole.background))]);
         scene

@@ -20,6 +20,8 @@ pub(crate) struct Wording {
     pub numbers: Vec<u32>,
     /// A sentence for each step and one for the result, or none.
     pub sentences: Vec<String>,
+    /// Whether each sentence stands under its own panel, and not in the caption.
+    pub has_sentences_by_steps: bool,
 }
 
 impl Wording {
@@ -39,8 +41,29 @@ impl Wording {
             Some(letter) => format!("{letter} {sentence}"),
             None => sentence.clone(),
         };
-        let lines = self.sentences.iter().take(self.numbers.len()).enumerate().map(line);
+        let lines = self
+            .sentences
+            .iter()
+            .take(if self.are_sentences_under_panels() { 0 } else { self.numbers.len() })
+            .enumerate()
+            .map(line);
         self.captions(&range, &Vec::from_iter(lines).join("\n"), setter)
+    }
+
+    pub fn are_sentences_under_panels(&self) -> bool {
+        self.has_sentences_by_steps && self.numbers.len() > 1
+    }
+
+    /// The text under each panel when all are on one page: its letter, and perhaps its sentence.
+    pub fn under_panels(&self) -> Vec<Words> {
+        let with_sentence = |step: usize| {
+            let letter = self.letters.get(step).cloned().unwrap_or_default();
+            letter.with_text(format!("{} {}", letter.text, self.sentence(step)).trim())
+        };
+        match self.are_sentences_under_panels() {
+            true => (0..self.numbers.len()).map(with_sentence).collect(),
+            false => self.letters.clone(),
+        }
     }
 
     /// The captions for one step's own page. The index after the last step gives those of the finished

@@ -12,6 +12,7 @@ use super::{Job, svg};
 use crate::problem::Result;
 use crate::raster::parallel;
 use crate::scene::{Scene, SlideText};
+use crate::text::Language;
 
 const PAGE: &str = include_str!("page.html");
 const SCRIPT: &str = include_str!("player.js");
@@ -38,9 +39,14 @@ pub(crate) fn write(
     job: &Job,
     out: &mut dyn Write,
 ) -> Result {
-    let (head, foot) = PAGE.split_once("SLIDES").expect("the page has a place for its slides");
-    let language = format!("lang=\"{}\"", slide(0)?.0.language);
-    write!(out, "{}[", head.replacen("lang=\"en\"", &language, 1))?;
+    let language: Language = slide(0)?.0.language.parse()?;
+    let mut page = PAGE.replacen("lang=\"en\"", &format!("lang=\"{language}\""), 1);
+    for (id, words) in language.for_a_script("lesson-") {
+        page = page
+            .replace(&format!("[[{id}]]"), &quick_xml::escape::escape(words.as_str().unwrap_or_default()));
+    }
+    let (head, foot) = page.split_once("SLIDES").expect("the page has a place for its slides");
+    write!(out, "{head}[")?;
     let identity = job.identity;
     let draw = |index: usize| {
         let ((scene, text), mut picture) = (slide(index)?, Vec::new());

@@ -43,14 +43,15 @@ function show(index, plays = false) {
   part("title").textContent = title;
   document.title = title || (svg.querySelector("title")?.textContent ?? "");
   part("said").textContent = words[current];
-  part("count").textContent = slides.length > 1 ? `${current + 1} of ${slides.length}` : "";
+  const count = slides.length > 1 ? (part("count").dataset.words ?? "") : "";
+  part("count").textContent = count.replace("{number}", `${current + 1}`).replace("{count}", `${slides.length}`);
   part("slider").valueAsNumber = current + 1;
   part("back").setAttribute("aria-disabled", String(current === 0));
   part("next").setAttribute("aria-disabled", String(isLast));
 
   clearTimeout(timer);
   timer = plays && !isLast ? setTimeout(() => show(current + 1, true), milliseconds) : 0;
-  part("play").textContent = timer ? "Pause" : "Play";
+  part("play").textContent = part("play").dataset[timer ? "pause" : "play"] ?? "";
 }
 
 part("longest").textContent = words.reduce((a, b) => (b.length > a.length ? b : a));

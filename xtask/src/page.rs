@@ -6,12 +6,13 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use wasm_bindgen_cli_support::Bindgen;
 
+use crate::notices;
 use crate::toolchain::{self, BUILD_FOLDER};
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -23,6 +24,8 @@ const MAX_BYTES: usize = 5_000_000;
 /// The page can reach nothing outside itself.
 const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' data: blob:; \
                       style-src data:; img-src data:; connect-src data:; base-uri 'none'; form-action 'none'";
+const NOTICES_STYLE: &str = "#licences { margin-top: 24px; color: var(--muted) } \
+                             #licences pre { white-space: pre-wrap; overflow-wrap: anywhere }";
 
 pub fn build() -> Result<()> {
     let (glue, module) = worker()?;
@@ -54,11 +57,24 @@ pub fn build() -> Result<()> {
         data_address("text/javascript", script.as_bytes()),
         data_address("application/gzip", &gzipped(&module)?),
     );
-    let html = html.replacen("<title>", &additions, 1);
+    let html = with_notices(html)?.replacen("<title>", &additions, 1);
     ensure!(html.len() < MAX_BYTES, "the page has {} bytes, and the limit is {MAX_BYTES}", html.len());
     fs::write(OUTPUT, &html)?;
     println!("{OUTPUT}: {} bytes", html.len());
     Ok(())
+}
+
+/// Puts the licences, folded away, at the foot of the screen of looks, which is the last in `<main>`.
+fn with_notices(mut html: String) -> Result<String> {
+    let place = html.find("</main>").and_then(|end| html[..end].rfind("</section>"));
+    let text = fs::read_to_string(notices::FILE)?.replace('&', "&amp;").replace('<', "&lt;");
+    let style = data_address("text/css", NOTICES_STYLE.as_bytes());
+    let details = format!(
+        "<link rel=\"stylesheet\" href=\"{style}\" />\n\
+         <details id=\"licences\"><summary>Licences</summary><pre>{text}</pre></details>\n"
+    );
+    html.insert_str(place.context("the page has no section for the licences")?, &details);
+    Ok(html)
 }
 
 /// The page's files in `folder` and below it, in order.

@@ -35,6 +35,8 @@ fn a_screen_reader_meets_the_title_the_figure_and_the_caption() {
     let places = ["Document", "\"Above\"", "Figure", "\"In two lines\""].map(|part| tree.find(part));
     assert!(places[0].is_some() && places.is_sorted(), "{tree}");
     assert!(String::from_utf8_lossy(&desk.read("t.pdf")).contains("/Alt (Between)"));
+    desk.write("t.pdf", draw("order=2 title=Above", Format::Pdf));
+    assert_eq!(desk.run("pdfinfo -struct t.pdf").text().matches("P (block)").count(), 1);
 }
 
 #[test]

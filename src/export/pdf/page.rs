@@ -47,7 +47,15 @@ impl Document {
             });
         }
         for (index, layer) in scene.layers.iter().enumerate() {
-            if Tag::of(layer) != tag {
+            // A page without a title or a caption has an empty layer for it, which must not become a paragraph.
+            let mut has_content = Tag::of(layer) == Tag::Figure;
+            if !has_content {
+                layer.items(media, 0.0, &mut |_| {
+                    has_content = true;
+                    Ok(())
+                })?;
+            }
+            if has_content && Tag::of(layer) != tag {
                 tag = Tag::of(layer);
                 self.tags.begin(tag, page.content.end_marked_content());
             }

@@ -37,8 +37,10 @@ def test_a_value_stays_a_value(title: str) -> None:
 def test_list_options_take_lists() -> None:
     assert texts(tromino.draw(order=2, hole=(1, 1), text=["2,2=a,b", "3,3=c"], fill=[])) == ["a,b", "c"]
     assert texts(tromino.draw(order=2, steps="levels", letters=["f(1,2)", "g"])) == ["f(1,2)", "g"]
-    assert '"#ff0000,#010203"' in tromino.draw(palette=["red", "rgb(1,2,3)"], title=None).recipe
-    assert "1..3" in tromino.draw(seeds=range(1, 4), hole="distinct").recipe.replace("1,2,3", "1..3")
+    assert (
+        '"#ff0000,#010203,#d2b48c"' in tromino.draw(palette=["red", "rgb(1,2,3)", "tan"], title=None).recipe
+    )
+    assert "seed 3" in texts(tromino.draw(seeds=range(1, 4), hole="distinct"))
     rows = tromino.grid(board=(2, 4), hole="none", remove=[(1, 4), (2, 4)])
     assert [row[3] for row in rows] == [-1, -1]
     with pytest.raises(tromino.Error, match="comma"):

@@ -22,7 +22,7 @@ const SHORTEST_GIF_FRAME: Duration = Duration::from_millis(20);
 const TOO_SHORT_A_FRAME: Duration = Duration::from_millis(10);
 /// The longest time for one frame. Neither GIF nor APNG can store a much longer delay.
 const LONGEST_FRAME: Duration = Duration::from_secs(600);
-const KNOWN: &str = "the formats are svg, png, jpg, tif, pdf, tex (or tikz), gif, apng, mp4 and html";
+const KNOWN: &str = "the formats are svg, png, pdf, jpg, tif, tex (or tikz), gif, apng, mp4 and html";
 
 /// A picture format. It parses from a name or an extension, in any letter case.
 ///

@@ -146,7 +146,7 @@ fn path(name: &'static str, help: &'static str) -> Arg {
 }
 
 fn output() -> Arg {
-    let help = "A .svg, .png, .jpg, .tif, .pdf, .tex, .gif, .apng, .mp4 or .html file";
+    let help = "As .svg .png .pdf .jpg .tif .tex .gif .apng .mp4 .html";
     path("output", help).short('o').long("output").action(ArgAction::Append)
 }
 

@@ -20,7 +20,7 @@ pub fn save(figure: Figure, matches: &ArgMatches) -> Outcome {
         (false, None) => {
             return Err(Failure::new(
                 "standard output has no extension to name its format",
-                "add --format svg, png, jpg, tif, pdf, tex, gif, apng, mp4 or html",
+                "add --format svg, png, pdf, jpg, tif, tex, gif, apng, mp4 or html",
             ));
         }
         (false, Some(format))

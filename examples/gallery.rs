@@ -28,7 +28,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         // A page's commands run in order in one folder, since one may read what another wrote.
         let desk = tempfile::tempdir()?;
         fs::create_dir(desk.path().join("examples"))?;
-        fs::copy(project.join("examples/cat.jpg"), desk.path().join("examples/cat.jpg"))?;
+        for example in fs::read_dir(project.join("examples"))?.flatten() {
+            fs::copy(example.path(), desk.path().join("examples").join(example.file_name()))?;
+        }
 
         let text = page.replace("cargo run --release --", "tromino");
         let lines = text.lines().filter_map(|line| line.strip_prefix("tromino "));

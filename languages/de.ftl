@@ -92,3 +92,40 @@ lesson-step = Schritt
 lesson-steps = Schritte
 lesson-count = { $number } von { $count }
 lesson-needs-script = Diese Seite braucht JavaScript.
+
+exercise-title = Parkettiere das Brett
+exercise-rules = Bedecke alle freien Felder mit L-Trominos. Wähle drei Felder, um einen Stein zu legen. Wähle einen Stein, um ihn zurückzunehmen.
+exercise-keys = Die Pfeiltasten wechseln das Feld. Eingabe- oder Leertaste wählt es.
+
+exercise-bare = Zeile { $row }, Spalte { $col }: frei
+exercise-hole = Zeile { $row }, Spalte { $col }: das Loch
+exercise-cut = Zeile { $row }, Spalte { $col }: ausgeschnitten
+exercise-tile = Zeile { $row }, Spalte { $col }: Stein { $number }
+exercise-given = Zeile { $row }, Spalte { $col }: Stein { $number }, vorgegeben
+
+exercise-picked = Gewählt: { $count } von 3.
+exercise-placed = Stein gelegt.
+exercise-taken-back = Stein zurückgenommen.
+exercise-left = Noch freie Felder: { $count }.
+exercise-solved = Gelöst! Das ganze Brett ist parkettiert.
+exercise-refused-line = Das ist kein L: Die drei Felder liegen auf einer Linie.
+exercise-refused-apart = Das ist kein L: Die drei Felder müssen in einen 2×2-Block passen.
+exercise-refused-hole = Das Loch bleibt frei.
+exercise-refused-cut = Dieses Feld gehört nicht zum Brett.
+exercise-refused-given = Dieser Stein ist vorgegeben und bleibt liegen.
+
+exercise-hint = Tipp
+exercise-hint-block = Betrachte das { $side }×{ $side }-Brett ab Zeile { $row }, Spalte { $col }.
+exercise-hint-missing = Ihm fehlt das Feld in Zeile { $row }, Spalte { $col }. Welcher Stein bedeckt je ein Feld der drei anderen Quadranten? Ein weiterer Tipp zeigt ihn.
+exercise-hint-square = Welcher Stein könnte Zeile { $row }, Spalte { $col } bedecken? Ein weiterer Tipp zeigt einen.
+exercise-hint-tile = Lege einen Stein auf diese Felder:
+exercise-square = Zeile { $row }, Spalte { $col }
+exercise-hint-blocked = Um dem Tipp zu folgen, nimm erst zurück, was im Weg liegt. Andere Parkettierungen gelten auch.
+
+exercise-answer = Deine Lösung
+exercise-copy = Kopieren
+exercise-copied = Kopiert.
+exercise-copy-by-hand = Die Lösung ist markiert. Kopiere sie per Tastatur oder Menü.
+exercise-download = Herunterladen
+exercise-downloaded = Falls keine Datei ankommt, kopiere die Lösung.
+exercise-unsaved = Deine Arbeit kann hier nicht gespeichert werden. Kopiere die Lösung, bevor du die Seite verlässt.

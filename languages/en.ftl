@@ -104,3 +104,50 @@ lesson-step = Step
 lesson-steps = Steps
 lesson-count = { $number } of { $count }
 lesson-needs-script = This page needs JavaScript.
+
+## An exercise's page
+
+exercise-title = Tile the board
+exercise-rules = Cover every empty square with L-shaped tiles. Pick three squares to place a tile. Pick a tile to take it back.
+exercise-keys = Arrow keys move on the board. Enter or Space picks a square.
+
+## What a screen reader says of a square.
+
+exercise-bare = Row { $row }, column { $col }: empty
+exercise-hole = Row { $row }, column { $col }: the hole
+exercise-cut = Row { $row }, column { $col }: cut out
+exercise-tile = Row { $row }, column { $col }: tile { $number }
+exercise-given = Row { $row }, column { $col }: tile { $number }, fixed
+
+## Replies to a move.
+
+exercise-picked = Picked: { $count } of 3.
+exercise-placed = Tile placed.
+exercise-taken-back = Tile taken back.
+exercise-left = Squares left to cover: { $count }.
+exercise-solved = Solved! The whole board is tiled.
+exercise-refused-line = That is not an L: the three squares lie in one line.
+exercise-refused-apart = That is not an L: the three squares must fit in a 2×2 block.
+exercise-refused-hole = The hole stays uncovered.
+exercise-refused-cut = That square is not part of the board.
+exercise-refused-given = That tile is part of the task, and stays.
+
+## Hints. `hint-missing` follows `hint-block`, and three lines of `square` follow `hint-tile`.
+
+exercise-hint = Hint
+exercise-hint-block = Look at the { $side }×{ $side } board that starts at row { $row }, column { $col }.
+exercise-hint-missing = It lacks the square at row { $row }, column { $col }. Which tile takes one square from each of the other three quadrants? Press Hint again to see it.
+exercise-hint-square = Which tile could cover row { $row }, column { $col }? Press Hint again to see one.
+exercise-hint-tile = Place a tile on these squares:
+exercise-square = row { $row }, column { $col }
+exercise-hint-blocked = To follow this hint, first take back what is in the way. Other tilings count too.
+
+## Handing in.
+
+exercise-answer = Your answer
+exercise-copy = Copy
+exercise-copied = Copied.
+exercise-copy-by-hand = The answer is selected. Copy it with your keyboard or menu.
+exercise-download = Download
+exercise-downloaded = If no file arrives, copy the answer instead.
+exercise-unsaved = Your work cannot be saved here. Copy your answer before you leave.

@@ -95,3 +95,40 @@ lesson-step = Paso
 lesson-steps = Pasos
 lesson-count = { $number } de { $count }
 lesson-needs-script = Esta página necesita JavaScript.
+
+exercise-title = Cubre el tablero
+exercise-rules = Cubre todas las casillas vacías con trominós en L. Elige tres casillas para colocar una pieza. Elige una pieza para quitarla.
+exercise-keys = Las flechas recorren el tablero. Intro o Espacio elige una casilla.
+
+exercise-bare = Fila { $row }, columna { $col }: vacía
+exercise-hole = Fila { $row }, columna { $col }: el hueco
+exercise-cut = Fila { $row }, columna { $col }: recortada
+exercise-tile = Fila { $row }, columna { $col }: pieza { $number }
+exercise-given = Fila { $row }, columna { $col }: pieza { $number }, fija
+
+exercise-picked = Elegidas: { $count } de 3.
+exercise-placed = Pieza colocada.
+exercise-taken-back = Pieza quitada.
+exercise-left = Casillas por cubrir: { $count }.
+exercise-solved = ¡Resuelto! Todo el tablero está cubierto.
+exercise-refused-line = No es una L: las tres casillas están alineadas.
+exercise-refused-apart = No es una L: las tres casillas deben caber en un bloque de 2×2.
+exercise-refused-hole = El hueco queda sin cubrir.
+exercise-refused-cut = Esa casilla no forma parte del tablero.
+exercise-refused-given = Esa pieza es parte del enunciado y no se puede quitar.
+
+exercise-hint = Pista
+exercise-hint-block = Mira el tablero de { $side }×{ $side } que empieza en la fila { $row }, columna { $col }.
+exercise-hint-missing = Le falta la casilla de la fila { $row }, columna { $col }. ¿Qué pieza cubre una casilla de cada uno de los otros tres cuadrantes? Otra pista la muestra.
+exercise-hint-square = ¿Qué pieza podría cubrir la fila { $row }, columna { $col }? Otra pista muestra una.
+exercise-hint-tile = Coloca una pieza en estas casillas:
+exercise-square = fila { $row }, columna { $col }
+exercise-hint-blocked = Para seguir esta pista, quita primero lo que estorba. También valen otras soluciones.
+
+exercise-answer = Tu respuesta
+exercise-copy = Copiar
+exercise-copied = Copiada.
+exercise-copy-by-hand = La respuesta está seleccionada. Cópiala con el teclado o el menú.
+exercise-download = Descargar
+exercise-downloaded = Si no se descarga ningún archivo, copia la respuesta.
+exercise-unsaved = Aquí no se puede guardar tu trabajo. Copia la respuesta antes de salir.

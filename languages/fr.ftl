@@ -95,3 +95,40 @@ lesson-step = Étape
 lesson-steps = Étapes
 lesson-count = { $number } sur { $count }
 lesson-needs-script = Cette page nécessite JavaScript.
+
+exercise-title = Pavez l’échiquier
+exercise-rules = Couvrez toutes les cases vides de triominos en L. Choisissez trois cases pour poser une pièce. Choisissez une pièce pour la retirer.
+exercise-keys = Les flèches changent de case. Entrée ou Espace la choisit.
+
+exercise-bare = Ligne { $row }, colonne { $col } : vide
+exercise-hole = Ligne { $row }, colonne { $col } : le trou
+exercise-cut = Ligne { $row }, colonne { $col } : découpée
+exercise-tile = Ligne { $row }, colonne { $col } : pièce { $number }
+exercise-given = Ligne { $row }, colonne { $col } : pièce { $number }, imposée
+
+exercise-picked = Sélection : { $count } sur 3.
+exercise-placed = Pièce posée.
+exercise-taken-back = Pièce retirée.
+exercise-left = Cases à couvrir : { $count }.
+exercise-solved = Bravo ! Tout l’échiquier est pavé.
+exercise-refused-line = Ce n’est pas un L : les trois cases sont alignées.
+exercise-refused-apart = Ce n’est pas un L : les trois cases doivent tenir dans un carré 2×2.
+exercise-refused-hole = Le trou ne doit pas être couvert.
+exercise-refused-cut = Cette case ne fait pas partie de l’échiquier.
+exercise-refused-given = Cette pièce fait partie de l’énoncé et reste en place.
+
+exercise-hint = Indice
+exercise-hint-block = Regardez l’échiquier { $side }×{ $side } qui commence ligne { $row }, colonne { $col }.
+exercise-hint-missing = Il lui manque la case ligne { $row }, colonne { $col }. Quelle pièce couvre une case de chacun des trois autres quadrants ? Un autre indice la montre.
+exercise-hint-square = Quelle pièce pourrait couvrir la case ligne { $row }, colonne { $col } ? Un autre indice en montre une.
+exercise-hint-tile = Posez une pièce sur ces cases :
+exercise-square = ligne { $row }, colonne { $col }
+exercise-hint-blocked = Pour suivre cet indice, retirez d’abord ce qui gêne. Tout autre pavage est aussi accepté.
+
+exercise-answer = Votre réponse
+exercise-copy = Copier
+exercise-copied = Réponse copiée.
+exercise-copy-by-hand = La réponse est sélectionnée. Copiez-la au clavier ou par le menu.
+exercise-download = Télécharger
+exercise-downloaded = Si aucun fichier n’arrive, copiez la réponse.
+exercise-unsaved = Votre travail ne peut pas être enregistré ici. Copiez la réponse avant de partir.

@@ -80,3 +80,40 @@ lesson-step = 步骤
 lesson-steps = 步骤控制
 lesson-count = 第 { $number } 步，共 { $count } 步
 lesson-needs-script = 本页需要 JavaScript。
+
+exercise-title = 棋盘覆盖
+exercise-rules = 用 L 型骨牌覆盖所有空方格。选择三个方格即可放置骨牌，选择已放的骨牌即可取回。
+exercise-keys = 用方向键在棋盘上移动，按回车键或空格键选择方格。
+
+exercise-bare = 第 { $row } 行第 { $col } 列：空
+exercise-hole = 第 { $row } 行第 { $col } 列：特殊方格
+exercise-cut = 第 { $row } 行第 { $col } 列：已挖去
+exercise-tile = 第 { $row } 行第 { $col } 列：{ $number } 号骨牌
+exercise-given = 第 { $row } 行第 { $col } 列：{ $number } 号骨牌，已固定
+
+exercise-picked = 已选 { $count } 格，共需 3 格。
+exercise-placed = 已放置骨牌。
+exercise-taken-back = 已取回骨牌。
+exercise-left = 还有 { $count } 个方格未覆盖。
+exercise-solved = 完成！棋盘已全部覆盖。
+exercise-refused-line = 这不是 L 型：三个方格在一条直线上。
+exercise-refused-apart = 这不是 L 型：三个方格必须位于同一个 2×2 区域内。
+exercise-refused-hole = 特殊方格不能覆盖。
+exercise-refused-cut = 该方格不属于棋盘。
+exercise-refused-given = 该骨牌由题目给定，不能取回。
+
+exercise-hint = 提示
+exercise-hint-block = 观察左上角在第 { $row } 行第 { $col } 列的 { $side }×{ $side } 棋盘。
+exercise-hint-missing = 它的特殊方格在第 { $row } 行第 { $col } 列。骨牌放在哪里，能覆盖其余三个子棋盘各一格？再按“提示”查看。
+exercise-hint-square = 怎样覆盖第 { $row } 行第 { $col } 列？再按“提示”查看一种放法。
+exercise-hint-tile = 在这些方格上放置骨牌：
+exercise-square = 第 { $row } 行第 { $col } 列
+exercise-hint-blocked = 若按此提示放置，请先取回挡住的骨牌。其他正确的覆盖方案同样有效。
+
+exercise-answer = 你的答案
+exercise-copy = 复制
+exercise-copied = 已复制。
+exercise-copy-by-hand = 答案已选中，请用键盘或菜单复制。
+exercise-download = 下载
+exercise-downloaded = 如果没有下载到文件，请改为复制答案。
+exercise-unsaved = 此处无法保存进度，离开前请复制答案。

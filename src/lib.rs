@@ -46,8 +46,8 @@ pub use coloring::Scheme;
 #[cfg(feature = "editor")]
 pub use editor::Editor;
 pub use export::Format;
-pub use figure::{Figure, Pixmap, Spot, TextFormat, Viewport};
-pub use io::{FileSystem, Files, FontFile, FontQuery, Resources};
+pub use figure::{Figure, Grade, Pixmap, Spot, TextFormat, Verdict, Viewport};
+pub use io::{FileSystem, Files, FontFile, FontQuery, Resources, spreadsheet};
 pub use notation::{Length, Size};
 pub use problem::{Error, Warning};
 pub use recipe::{Kind, Labels, Recipe, Setting, Value, catalog};

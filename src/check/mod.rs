@@ -6,9 +6,11 @@
 mod fault;
 mod grid;
 mod holes;
+mod owners;
 mod parse;
 mod partial;
 mod report;
+pub(crate) mod roster;
 mod split;
 mod survey;
 mod verdict;
@@ -19,7 +21,9 @@ use std::sync::Arc;
 
 pub use fault::Fault;
 use grid::Grid;
+pub(crate) use owners::{Owner, Owners};
 use parse::Found;
+pub(crate) use roster::{Roster, Student};
 use verdict::Verdict;
 
 use crate::io::{self, Resources};
@@ -77,15 +81,15 @@ impl Check {
     /// # Errors
     /// As for [`read`](Self::read), and if the file cannot be opened.
     pub fn open(path: impl AsRef<Path>, hole_mark: Option<&str>) -> Result<Self> {
-        Self::open_assigned(path.as_ref(), hole_mark, None)
+        Self::open_assigned(path.as_ref(), hole_mark, None, &Resources::default())
     }
 
     pub(crate) fn open_assigned(
         path: &Path,
         hole_mark: Option<&str>,
         task: Option<Assigned>,
+        resources: &Resources,
     ) -> Result<Self> {
-        let resources = Resources::default();
         let check = resources.open(path, |file| Self::read_assigned(file, hole_mark, task))?;
         Ok(Self { source: resources.real_path(path), ..check })
     }

@@ -49,8 +49,8 @@ pub(super) fn before_reading(options: &mut Options) {
         options.grid = true;
     }
     keep_the_meaning_of_colors(options);
-    let is_paper_for_seeds =
-        options.seeds.is_some() && options.size.flatten().is_some_and(|size| size.is_physical());
+    let is_paper_for_seeds = (options.seeds.is_some() || options.roster.is_some())
+        && options.size.flatten().is_some_and(|size| size.is_physical());
     if options.source(Key::Size).is_deliberate() && !options.source(Key::Size).is_version_1 {
         options.size_is_of_sheet = is_paper_for_seeds.then_some(true);
     }
@@ -59,7 +59,8 @@ pub(super) fn before_reading(options: &mut Options) {
 /// A stored key describes the value that its option had, and goes when a later layer gives another.
 fn drop_outdated(options: &mut Options) {
     let is_outdated = |stored, by: &[Key]| by.iter().any(|&key| options.is_newer(key, stored));
-    let [narration, mask, part, seeds, step, ink, font, press, crop] = [
+    let [students, narration, mask, part, seeds, step, ink, font, press, crop] = [
+        is_outdated(Key::Students, &[Key::Roster, Key::Seeds, Key::Seed]),
         is_outdated(Key::NarrateCoordinates, &[Key::Narrate]) || options.lang != Language::English,
         is_outdated(Key::MaskShapes, &[Key::Mask]),
         is_outdated(Key::OnlyPart, &[Key::Split]),
@@ -70,6 +71,7 @@ fn drop_outdated(options: &mut Options) {
         is_outdated(Key::CmykName, &[Key::Cmyk]),
         is_outdated(Key::Crop, &[Key::Image]) && options.mosaic.is_some(),
     ];
+    options.students.take_if(|_| students);
     options.narrate_coordinates.take_if(|_| narration);
     options.mask_shapes.take_if(|_| mask);
     options.only_part.take_if(|_| part);

@@ -4,14 +4,14 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::check::Check;
+use crate::check::{Check, Roster, roster};
 use crate::color::palette::Palette;
 use crate::color::{Press, palette_files, palette_sources};
 use crate::field::svg_file::{self, Ink};
 use crate::field::{Drawing, MotifName, Photo};
 use crate::io::{self, Resources};
 use crate::problem::{Result, Warning, bail, excerpt};
-use crate::recipe::{Key, Kind, Motif, Options, PaletteOrFile, Profile, Rule, SetBy, Source};
+use crate::recipe::{Key, Kind, Motif, Options, PaletteOrFile, Profile, Rule, Seeds, SetBy, Source};
 use crate::text::{Family, Typesetter};
 
 /// Far more than a file with the largest palette takes.
@@ -53,6 +53,11 @@ impl Inputs {
         let photo = finder.photo(options).map_err(|error| error.about("image"))?;
         finder.grid(options).map_err(|error| error.about("from"))?;
         finder.drawings(options)?;
+        options.students = roster(options, resources, finder.warnings)?;
+        if let Some(roster) = &options.students {
+            options.seeds =
+                Some(Seeds(roster.0.iter().map(|student| student.version..=student.version).collect()));
+        }
         let lacks_font = font.is_none() && options.font_name.is_some();
         let mut setter = Typesetter::new(font);
         if let Some(word) = options.word.as_ref().filter(|_| !(lacks_font && options.mosaic.is_some())) {
@@ -61,6 +66,19 @@ impl Inputs {
         options.vary = rules_without_files(options, resources);
         Ok(Self { palette, photo, press, setter, lacks_font })
     }
+}
+
+/// The students of the option `roster`, or else those that a recipe stored.
+pub(super) fn roster(
+    options: &Options,
+    resources: &Resources,
+    warnings: &mut Vec<Warning>,
+) -> Result<Option<Arc<Roster>>> {
+    let Some(name) = &options.roster else { return Ok(options.students.clone()) };
+    let path = Finder { resources, warnings }.path(Key::Roster, name, &options.source(Key::Roster));
+    let parse = |bytes: &[u8]| Roster::parse(&io::read_text(bytes)?.text);
+    let read = path.and_then(|path| resources.decode(&path, roster::MAX_BYTES, (), parse));
+    read.map(Some).map_err(|error| error.about("roster"))
 }
 
 /// The rules of `vary`, with each palette file replaced by its colours. Rules over other files are left out,

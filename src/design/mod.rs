@@ -28,7 +28,7 @@ mod zoom;
 
 use std::sync::Arc;
 
-pub(crate) use assignment::{assigned, difference_from};
+pub(crate) use assignment::{assigned, assigned_to_class, difference, difference_from};
 pub(crate) use board::{MergeOptions, MotifOptions, Steps, Tiled};
 pub(crate) use diagram::Diagram;
 pub(crate) use implied::FAINT;
@@ -47,9 +47,9 @@ pub(crate) use view::{ViewOptions, view_width};
 pub(crate) use zoom::Zoom;
 
 // The plain values that a design shares with the options.
-pub(crate) use crate::recipe::{AutoOr, Face, Labels, Mark, Target, TextLayout};
+pub(crate) use crate::recipe::{AutoOr, Exercise, Face, Labels, Mark, Target, TextLayout};
 
-use crate::check::Check;
+use crate::check::{Check, Student};
 use crate::coloring::Coloring;
 use crate::field::Drawing;
 use crate::io::Resources;
@@ -73,6 +73,7 @@ pub(crate) struct Design {
     pub page: PageOptions,
     pub printing: Printing,
     pub time: Time,
+    pub exercise: Exercise,
     /// The number of the first row and column.
     pub index_base: i64,
     pub warnings: Vec<Warning>,
@@ -95,9 +96,9 @@ impl Design {
     /// The design that the options give for one seed and one time.
     pub fn new(given: &Options, moment: &Moment, setup: &Setup) -> Result<Self> {
         let (mut options, mut warnings) = (given.at(moment)?, given.warnings().to_vec());
-        moment.number.into_iter().for_each(|number| text::number(&mut options, number));
         implied::before_reading(&mut options);
         let inputs = Inputs::read(&mut options, &setup.resources, &mut warnings)?;
+        moment.number.into_iter().for_each(|number| text::number(&mut options, number));
         let subject = Subject::new(&mut options, &inputs, moment.phase, setup, &mut warnings)?;
         implied::by_the_subject(&mut options, &inputs, &subject);
 
@@ -111,6 +112,7 @@ impl Design {
             mask: options.mask_shapes.clone().filter(|_| subject.diagram().is_none()),
             printing: page::printing(&options, &inputs, &style, &coloring, &mut warnings),
             time: Time::new(&options, &subject)?,
+            exercise: options.exercise,
             index_base: options.index_base,
             subject,
             panels: Vec::new(),
@@ -126,6 +128,11 @@ impl Design {
         design.panels = panels::of(&design, moment, setup)?;
         design.warnings.extend(design.idle_warnings());
         Ok(design)
+    }
+
+    /// The student at a place in the roster, counted from 1.
+    pub fn student(&self, number: usize) -> Option<&Student> {
+        self.options.students.as_ref()?.0.get(number - 1)
     }
 
     /// The options with all that they imply.

@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use kurbo::{Affine, BezPath, Size};
+use kurbo::{Affine, BezPath, Point, Rect, Size};
 
 use super::inputs::Inputs;
 use super::{Design, Setup, Subject, ViewOptions, board, hole};
 use crate::color::Color;
 use crate::coloring::Scheme;
-use crate::field::{Artwork, Footprint, Mosaic, MosaicPlan, Word};
+use crate::field::{Artwork, Footprint, Mask, Mosaic, MosaicPlan, Word};
 use crate::problem::{Result, bail};
 use crate::recipe::{Hole, Key, MAX_MOSAIC_ORDER, Options};
 use crate::scene::{Align, Words};
 use crate::text::Typesetter;
-use crate::tiling::{Board, Ell, Selection};
+use crate::tiling::{Board, Ell, Selection, Square};
 
 const DEFAULT_TILES: usize = 3000;
 /// A stored word is made again for a page whose shape differs from its own by more than this share.
@@ -72,7 +72,7 @@ pub(super) fn fit_to_page(design: &mut Design, setup: &Setup) -> Result {
                 [Key::Size, Key::Landscape, Key::Margin, Key::Title, Key::Caption, Key::Layout, Key::Legend];
             match stored.in_room(room, focus).filter(|_| has_changed(&page)) {
                 Some(moved) => Arc::new(only_what_shows(design, &moved)),
-                None if has_changed(&[Key::Fill, Key::Scheme, Key::Inks]) => {
+                None if has_changed(&[Key::Fill, Key::Mask, Key::Scheme, Key::Inks]) => {
                     Arc::new(only_what_shows(design, stored))
                 }
                 None => stored.clone(),
@@ -138,7 +138,7 @@ fn standing_out(design: &Design, mosaic: &Mosaic) -> Mosaic {
     if is_lost { mosaic.negative() } else { mosaic.clone() }
 }
 
-/// The mosaic without what its picture hides: the colours under opaque fills, and the hues, or all of the
+/// The mosaic without what its picture hides: the colours under opaque fills or outside a mask, and the hues, or all of the
 /// colours, that its scheme does not use. The picture is drawn from this, so its recipe gives it back exactly.
 fn only_what_shows(design: &Design, mosaic: &Mosaic) -> Mosaic {
     let (board, coloring) = (Board::from(mosaic.board), &design.coloring);
@@ -163,7 +163,14 @@ fn only_what_shows(design: &Design, mosaic: &Mosaic) -> Mosaic {
         None if coloring.scheme == Scheme::Image && !coloring.inks => mosaic.hole_color,
         None => mosaic.hole_color.without_hue(),
     };
-    mosaic.recolored(hole, |ell, color| shown(covering(ell).filter(|_| color.alpha > 0).unwrap_or(color)))
+    let mask = design.mask.clone().map(|drawing| {
+        let Footprint { centre, size, turn } = mosaic.footprint;
+        let from_cells = Affine::rotate(turn.to_radians()) * Affine::translate(Point::new(0.5, 0.5) - centre);
+        let to_pixels = drawing.fitted_in(Rect::from_center_size(Point::ZERO, size)) * from_cells;
+        Mask::new(drawing, Square::ORIGIN, to_pixels)
+    });
+    let hidden = |ell| covering(ell).or(mask.as_ref().filter(|mask| !mask.touches(ell)).map(|_| paper));
+    mosaic.recolored(hole, |ell, color| shown(hidden(ell).filter(|_| color.alpha > 0).unwrap_or(color)))
 }
 
 #[cfg(feature = "editor")]

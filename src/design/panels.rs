@@ -20,7 +20,7 @@ pub(super) fn of(whole: &Design, moment: &Moment, setup: &Setup) -> Result<Vec<D
     (shared.from, shared.image, shared.mask, shared.split, shared.crop_marks) =
         (None, None, None, None, false);
     (shared.title, shared.caption, shared.letters, shared.between) = (None, AutoOr::Off, AutoOr::Auto, None);
-    (shared.panel, shared.columns) = (Vec::new(), None);
+    (shared.panel, shared.columns, shared.roster) = (Vec::new(), None, None);
     let panel = |(own, number): (&OwnOptions, usize)| {
         let design = own.over(shared.clone()).and_then(|options| Design::new(&options, moment, setup));
         design.map_err(|error| error.within(format_args!("⟦panel⟧ {number}")).about("panel"))

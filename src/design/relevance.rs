@@ -51,6 +51,7 @@ const IDLE: &[Row] = &[
     (&[Duration, Fps], "without ⟦animate⟧ or ⟦steps⟧", |d| !d.has_frames()),
     (&[Gap, Overlap], "without ⟦split⟧", |d| d.page.split.is_none()),
     (&[Between], "without two ⟦panel⟧ options", |d| d.panels.len() < 2),
+    (&[Seeds], "beside ⟦roster⟧", |d| d.options.roster.is_some()),
     // Colours
     (&[Labels, Hatch, Face, FaceShift, Bands, Round, Bare, WholeTiles, Pen, Shade, Contrast], "on this figure, which shows no tiling", |d| !d.subject.has_tiles()),
     (&[Palette, PaletteOrder, Blend], "on this figure, which shows no tiling", |d| d.is(|figure| matches!(figure, Diagram::Bare { .. }))),

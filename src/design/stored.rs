@@ -1,6 +1,9 @@
 //! Writes a design as the recipe that its file embeds. It draws that file again, and holds nothing else.
 
+use std::sync::Arc;
+
 use super::{Design, Diagram, Subject, shape};
+use crate::check::{Roster, Student};
 use crate::color::Color;
 use crate::recipe::{AutoOr, Hole, Key, Kind, Options, TextLayout};
 use crate::tiling::{Board, Progress};
@@ -63,11 +66,12 @@ impl Design {
         let mut options = self.options.clone();
         (options.only_step, options.only_part, options.only_ink) = (shown.step, shown.part, shown.ink);
         options.mask_shapes = self.mask.clone();
+        options.students = options.students.as_deref().map(|roster| Arc::new(self.shown_of(roster)));
         options
             .footer
             .take_if(|_| options.title.is_none() && options.caption == AutoOr::Off && !shown.all_seeds);
         if !shown.all_seeds {
-            (options.seeds, options.size_is_of_sheet) = (None, None);
+            (options.seeds, options.size_is_of_sheet, options.students) = (None, None, None);
             // The rules stay, so that one print can draw its whole edition. The words of other versions do not.
             options.vary.retain(|rule| rule.key().is_none_or(|key| key.setting().kind() != Kind::Text));
         }
@@ -84,6 +88,24 @@ impl Design {
             self.store_the_subject(&mut options, shown);
         }
         options
+    }
+
+    /// The roster without the names or the ids, if the picture does not show them.
+    fn shown_of(&self, roster: &Roster) -> Roster {
+        let texts = [self.options.title.clone(), self.options.caption.clone().given()];
+        let if_shown = |blank, field: &String| {
+            if texts.iter().flatten().any(|text| text.contains(blank)) {
+                field.clone()
+            } else {
+                String::new()
+            }
+        };
+        let shown = |student: &Student| Student {
+            name: if_shown("{name}", &student.name),
+            id: if_shown("{id}", &student.id),
+            version: student.version,
+        };
+        Roster(roster.0.iter().map(shown).collect())
     }
 
     fn store_the_subject(&self, options: &mut Options, shown: Shown) {

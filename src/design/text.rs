@@ -207,7 +207,13 @@ fn parsed(key: Key, text: &str, has_formulas: bool) -> Result<Words> {
 /// Replaces `{n}` in the title and caption by a seed's number. With steps, `{n}` is left for the step's.
 pub(super) fn number(options: &mut Options, number: usize) {
     let caption = if let AutoOr::Given(caption) = &mut options.caption { Some(caption) } else { None };
-    for text in options.title.iter_mut().chain(caption).filter(|_| options.steps == Steps::None) {
-        *text = text::numbered(text, options.math, &number.to_string());
+    let student = options.students.as_ref().and_then(|roster| roster.0.get(number - 1));
+    for text in options.title.iter_mut().chain(caption) {
+        if options.steps == Steps::None {
+            *text = text::numbered(text, options.math, &number.to_string());
+        }
+        // In a name, a dollar sign starts no formula.
+        let as_text = |field: &str| if options.math { field.replace('$', r"\$") } else { field.into() };
+        *text = student.map_or(text.clone(), |student| student.fill_in(text, as_text));
     }
 }

@@ -1,17 +1,18 @@
 //! A document worked out: its figure, its shortest command, and what the controls should show.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
 
 use super::document::Document;
 use super::shell::Shell;
-use super::uploads::{Uploads, find};
+use super::uploads::{Ids, Uploads, find};
 use super::{looks, values};
 use crate::io::Recent;
 use crate::recipe::{Moment, Options};
 use crate::text::Family;
-use crate::{Error, Figure, Recipe, Resources, Setting};
+use crate::{Error, Figure, Grade, Kind, Recipe, Resources, Setting};
 
 pub(super) struct Draft {
     /// The document without the flags that change nothing.
@@ -123,6 +124,14 @@ impl Drafts {
         document.base(&self.resources(document))?.options().at(&Moment::default())
     }
 
+    /// Marks the uploaded `answers` by the document's roster.
+    pub fn mark(&self, document: &Document, answers: Ids) -> Result<Vec<Grade>, Error> {
+        let names = Vec::from_iter(answers.keys().map(PathBuf::from));
+        let files = answers.into_iter().chain(document.files.clone()).collect();
+        let resources = self.resources.with_files(self.uploads.folder(&files));
+        document.base(&resources)?.set_all(document.flags())?.mark(&names, &resources)
+    }
+
     fn resources(&self, document: &Document) -> Resources {
         self.resources.with_files(self.uploads.folder(&document.files))
     }
@@ -133,7 +142,9 @@ fn shortest(document: &Document, base: &Recipe, figure: &Figure) -> Document {
     let design = figure.design();
     let is_needless = |setting: &Setting| {
         let value = design.options().value(setting.key());
-        !figure.depends_on(setting) || (value.is_some() && value == base.options().value(setting.key()))
+        let repeats_base = value.is_some() && value == base.options().value(setting.key());
+        // A recipe stores only the name of some files.
+        !figure.depends_on(setting) || (repeats_base && setting.kind() != Kind::File)
     };
     let mut shortest = document.clone();
     for name in document.options.keys().filter(|name| Setting::named(name).is_none_or(is_needless)) {

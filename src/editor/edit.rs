@@ -125,6 +125,12 @@ impl Edit {
                 if option == "image" {
                     make_room_for_a_photograph(document, *is_chosen, drafts)?;
                 }
+                if option == "roster" && drafts.get(document)?.figure.page_count().is_none() {
+                    *document = looks::restyled(document, &*drafts.get(document)?, "exam")?;
+                }
+                if option == "roster" && document.value("title") == Some(looks::EXAM_TITLE) {
+                    document.add("title", "{name}".into());
+                }
                 let free = free_name(document, option, name, id);
                 if free != *name {
                     report.push(format!("Another {name} is in use, so the command calls this one {free}."));
@@ -168,7 +174,9 @@ fn set(document: &mut Document, option: &str, values: &[String], drafts: &Drafts
     values.iter().for_each(|value| document.add(option, value.clone()));
     let replaced = match option {
         "image" => vec!["word", "crop"],
-        "seed" => vec!["seeds"],
+        "seed" => vec!["seeds", "roster"],
+        "seeds" => vec!["roster"],
+        "roster" => vec!["seeds"],
         "gap" => vec!["overlap"],
         "overlap" => vec!["gap"],
         _ => setting.key().rivals().map(|rival| rival.name()).collect(),

@@ -47,6 +47,7 @@ const OF_A_FIGURE: &[&str] = &[
     "legend-words",
 ];
 
+pub(super) const EXAM_TITLE: &str = "Version {seed}";
 /// The flags of the looks for teaching. The first of each tells that a document has this look.
 const LESSON: &[(&str, &str)] = &[("narrate", "on"), ("steps", "tiles"), ("order", "2")];
 const EXAM: &[(&str, &str)] = &[
@@ -57,7 +58,7 @@ const EXAM: &[(&str, &str)] = &[
     ("pages", "on"),
     ("grid", "on"),
     ("axes", "on"),
-    ("title", "Version {seed}"),
+    ("title", EXAM_TITLE),
     ("size", "a4"),
     ("margin", "20mm"),
 ];

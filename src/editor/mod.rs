@@ -30,11 +30,11 @@ use problem::Problem;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use uploads::Uploads;
+use uploads::{Ids, Uploads};
 use view::{View, at_step};
 
 use crate::problem::{Error, Result, bail, excerpt};
-use crate::{Figure, Warning};
+use crate::{Figure, Grade, Setting, Warning};
 
 /// The library's side of the studio. It needs the feature `editor`.
 ///
@@ -56,6 +56,7 @@ struct Query {
     step: Option<usize>,
     view: Option<View>,
     point: [f64; 2],
+    answers: Ids,
 }
 
 impl Default for Editor {
@@ -136,6 +137,20 @@ impl Editor {
                 let Query { document, step, point, .. } = parse(&body)?;
                 json_alone(json!(spot::locate(&at_step(&self.drafts.get(&document)?.figure, step).0, point)))
             }
+            "marks" => {
+                let Query { document, answers, .. } = parse(&body)?;
+                let grades = self.drafts.mark(&document, answers)?;
+                let row = |grade: &Grade| {
+                    json!([
+                        grade.id,
+                        grade.name,
+                        grade.verdict.to_string(),
+                        grade.files.first(),
+                        grade.details
+                    ])
+                };
+                Ok((Grade::table(&grades).into(), grades.iter().map(row).collect()))
+            }
             "download" => {
                 let (file, warnings) = parse::<Download>(&body)?.run(&self.drafts, observer)?;
                 Ok((file, json!({ "warnings": problems(warnings) })))
@@ -154,7 +169,11 @@ fn draw(
 ) -> Result<(Vec<u8>, Value)> {
     let Some(view) = view else { return Ok(Default::default()) };
     let (figure, step) = at_step(figure, step);
-    let warnings = problems(figure.warnings());
+    // The page hides the control of an option without effect, and leaves it out of the command.
+    let matters = |warning: &Warning| {
+        warning.option().and_then(Setting::named).is_none_or(|setting| figure.depends_on(setting))
+    };
+    let warnings = problems(figure.warnings().into_iter().filter(matters).collect());
     let parts = Vec::from_iter(figure.part_places().iter().map(|part| [part.x0, part.y0, part.x1, part.y1]));
     let (placement, pixels) = view.draw(&figure.on_progress(observer))?;
     Ok((pixels, json!({ "placement": placement, "step": step, "warnings": warnings, "parts": parts })))

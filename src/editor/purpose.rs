@@ -22,7 +22,10 @@ pub(super) fn describe(contents: &[u8]) -> Value {
 fn files_named_in(recipe: &[u8]) -> Vec<String> {
     let table = io::read_text(recipe).ok().and_then(|decoded| decoded.text.parse::<toml::Table>().ok());
     let named = |key| Some(base_name(table.as_ref()?.get(key)?.as_str()?).into());
-    ["image", "motif", "mask", "from", "font", "palette", "cmyk"].into_iter().filter_map(named).collect()
+    ["image", "motif", "mask", "roster", "from", "font", "palette", "cmyk"]
+        .into_iter()
+        .filter_map(named)
+        .collect()
 }
 
 /// The option that should take the file, or `recipe`.
@@ -46,6 +49,12 @@ fn of(contents: &[u8]) -> &'static str {
 
 fn of_text(text: &str) -> &'static str {
     let is_version = |line: &str| line.split_once('=').is_some_and(|(key, _)| key.trim() == "version");
+    let is_a_rosters_heading = |line: &str| {
+        let mut words =
+            line.split([',', ';', '\t']).map(|field| field.trim_matches([' ', '"']).to_lowercase());
+        line.contains([',', ';', '\t'])
+            && words.any(|word| ["version", "name", "id"].contains(&word.as_str()))
+    };
     // A grid of three columns also reads as red, green and blue, so a tiling is tried first.
     let is_tiling = || Check::read(text.as_bytes(), None).is_ok_and(|check| check.board().is_some());
     let has_letters = text.contains(|c: char| c.is_ascii_alphabetic() || c == '#');
@@ -53,6 +62,8 @@ fn of_text(text: &str) -> &'static str {
         if svg_file::read(text.as_bytes(), Ink::Fills).is_ok() { "mask" } else { "motif" }
     } else if text.trim_start().starts_with('<') || text.lines().any(is_version) {
         "recipe"
+    } else if text.lines().take(20).any(is_a_rosters_heading) {
+        "roster"
     } else if has_letters && palette_files::read(text.as_bytes()).is_ok() && !is_tiling() {
         "palette"
     } else {

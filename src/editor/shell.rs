@@ -29,7 +29,10 @@ impl Shell {
             }
             // As a separate word, such a value could be taken for another flag.
             Self::Posix if value.starts_with('-') => format!("--{name}={}", self.quoted(value)),
-            Self::PowerShell if value.starts_with('-') => self.quoted(&format!("--{name}={value}")),
+            // On Windows, a word with a wildcard is expanded to the files that it matches.
+            Self::PowerShell if value.starts_with('-') || value.contains(['*', '?', '[']) => {
+                self.quoted(&format!("--{name}={value}"))
+            }
             _ => format!("--{name} {}", self.quoted(value)),
         }
     }

@@ -21,7 +21,7 @@ pub(super) fn locate(figure: &Figure, point: [f64; 2]) -> Option<Value> {
         "isHole": found.is_hole,
         "isHit": found.distance == 0.0,
         "shares": [found.shares.x, found.shares.y],
-        "frame": [frame.x0 / width, frame.y0 / height, frame.x1 / width, frame.y1 / height],
+        "bounds": [frame.x0 / width, frame.y0 / height, frame.x1 / width, frame.y1 / height],
         "inPhoto": figure.design().in_the_photograph(found.shares).map(|pixel| [pixel.x, pixel.y]),
         "corners": found.corners.map(|corner| [corner.x / width, corner.y / height]),
     }))

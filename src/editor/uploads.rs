@@ -12,7 +12,7 @@ use crate::{FileSystem, Files, FontFile, FontQuery};
 pub(super) const MAX_FILE_BYTES: usize = 128 << 20;
 /// Past this many bytes, the least recently used files are forgotten.
 const MAX_TOTAL_BYTES: usize = 512 << 20;
-const MAX_FILES: usize = 256;
+const MAX_FILES: usize = 2048;
 
 /// The id of each file's contents, by the name that options know it by. Two files of one name can
 /// then both be in the undo history.

@@ -2,6 +2,7 @@
 
 mod decimal;
 mod deflate;
+pub(crate) mod exercise;
 mod format;
 pub(crate) mod gif;
 pub(crate) mod jpeg;
@@ -40,6 +41,11 @@ pub(crate) fn prepared(scene: Scene, format: Format) -> Result<Scene> {
         Format::Svg | Format::Pdf | Format::Tikz if scene.printing.is_plotted => plot::plotted(scene),
         Format::Svg | Format::Pdf | Format::Tikz | Format::Html | Format::Tiff | Format::Csv => Ok(scene),
     }
+}
+
+/// JSON without `</` and `<!`, which could break the `<script>` element that holds it.
+fn in_a_script(json: &str) -> String {
+    json.replace("</", r"<\/").replace("<!", r"\u003c!")
 }
 
 /// The pages of a document, or the frames of an animation. There is at least one.

@@ -28,6 +28,11 @@ impl Mask {
         self.middles(ell).into_iter().all(|middle| self.drawing.is_inked(middle))
     }
 
+    /// Whether the middle of any of an L's squares is inside.
+    pub fn touches(&self, ell: Ell) -> bool {
+        self.middles(ell).into_iter().any(|middle| self.drawing.is_inked(middle))
+    }
+
     pub fn holds_square(&self, square: Square) -> bool {
         let apart = square.top_left() - self.anchor.top_left();
         self.drawing.is_inked(self.to_pixels * Point::new(apart.right as f64, apart.down as f64))

@@ -1,6 +1,7 @@
 //! A recipe that has been checked and is ready to be written in any format.
 
 mod frames;
+mod marking;
 mod names;
 mod output;
 mod parts;
@@ -17,6 +18,7 @@ use std::sync::{Arc, OnceLock};
 use std::{fmt, io};
 
 use frames::Frame;
+pub use marking::{Grade, Verdict};
 pub use print::TextFormat;
 pub use screen::{Pixmap, Spot, Viewport};
 
@@ -109,7 +111,12 @@ impl Check {
     /// # Errors
     /// As for [`open`](Self::open).
     pub fn open_for(path: impl AsRef<Path>, hole_mark: Option<&str>, task: &Recipe) -> Result<Self> {
-        Self::open_assigned(path.as_ref(), hole_mark, design::assigned(task.options())?)
+        Self::open_assigned(
+            path.as_ref(),
+            hole_mark,
+            design::assigned(task.options())?,
+            &Resources::default(),
+        )
     }
 
     /// How the grid's size or hole differs from those that `task` sets, if either does. What the task

@@ -1,5 +1,6 @@
-//! The files that a name with `{seed}`, `{ink}` or `{n}` expands to.
+//! The files that a name with `{seed}`, `{id}`, `{name}`, `{ink}` or `{n}` expands to.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::Figure;
@@ -13,13 +14,21 @@ pub(super) fn expand(figure: &Figure, path: &Path, format: Format) -> Result<Vec
     let Some(name) = path.to_str() else {
         return Ok(vec![(path.into(), Output::new(figure, figure.still(), format, figure.ink)?)]);
     };
-    let frames = match name.contains("{seed}") {
+    let design = &figure.first.design;
+    let names_students = design.student(1).is_some() && (name.contains("{id}") || name.contains("{name}"));
+    let frames = match name.contains("{seed}") || names_students {
         true => figure.each_seed(figure.still(), MAX_SEEDS, "files")?,
         false => vec![figure.still()],
     };
-    let mut files = Vec::new();
+    let (mut files, mut taken) = (Vec::new(), BTreeSet::new());
     for frame in frames {
         let name = name.replace("{seed}", &frame.seed.unwrap_or_default().to_string());
+        let student = frame.number.and_then(|number| design.student(number));
+        let name = student.map_or(name.clone(), |student| student.fill_in(&name, in_a_file_name));
+        // Many file systems do not tell capitals from small letters.
+        if student.is_some() && !taken.insert(name.to_lowercase()) {
+            bail!("two students would both get the file {name}"; "give each student an id, and put {{id}} in the file's name");
+        }
         let (inks, warnings) = match name.contains("{ink}") {
             true => {
                 let plates = figure.plates(frame)?;
@@ -55,4 +64,11 @@ pub(super) fn expand(figure: &Figure, path: &Path, format: Format) -> Result<Vec
         files[first_file].1.warnings.extend(warnings);
     }
     Ok(files)
+}
+
+/// A student's name or id, without what would lead to another folder, hide the file, or be expanded again.
+fn in_a_file_name(text: &str) -> String {
+    let is_unsafe = |c: char| c.is_control() || r#"/\:*?"<>|{}"#.contains(c);
+    let name = text.replace(is_unsafe, "_").trim_matches('.').to_owned();
+    if name.is_empty() { "_".into() } else { name }
 }

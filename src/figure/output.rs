@@ -8,7 +8,7 @@ use super::frames::Frame;
 use super::plates::plate_of;
 use super::{Figure, tile_list};
 use crate::color::Color;
-use crate::design::{Design, Shown};
+use crate::design::{Design, Exercise, Shown};
 use crate::export::{self, Format, Frames, Job};
 use crate::problem::{Result, Warned, Warning, bail};
 use crate::recipe::MAX_SEEDS;
@@ -36,6 +36,17 @@ impl Output {
         let (design, has_steps) = (&picture.design, picture.design.subject.has_steps());
         if format == Format::Html && design.time.motion.is_some() {
             bail!(in "animate": "a lesson shows steps, not motion"; "write an .apng or a .gif, or give ⟦animate none⟧");
+        }
+        match (design.exercise, format) {
+            (Exercise::Off, _) => {}
+            (_, Format::Html) if figure.is_sheet(frame) => {
+                bail!(in "exercise": "an exercise has one board"; "put {{seed}} or {{id}} in the file's name for a file each")
+            }
+            (_, Format::Html) => return Ok(output),
+            // A picture would show the solution.
+            _ => {
+                bail!(in "exercise": "an exercise is a web page"; "write an .html file, or give ⟦exercise off⟧")
+            }
         }
         if format == Format::Csv {
             if figure.is_sheet(frame) || design.subject.diagram().is_some() || !design.panels.is_empty() {
@@ -108,6 +119,9 @@ impl Output {
         out: &mut dyn Write,
     ) -> Result<Vec<Warning>> {
         let design = &figure.picture_of_frame(self.whole)?.design;
+        if design.exercise != Exercise::Off {
+            return export::exercise::write(design, out).map(|()| design.warnings.clone());
+        }
         let shown = Shown {
             all_seeds: figure.is_sheet(self.whole),
             step: self.whole.step,

@@ -29,6 +29,7 @@ mod stored_mosaic;
 mod stored_tiling;
 mod syntax;
 mod targets;
+mod teaching;
 mod value;
 mod wording;
 
@@ -54,6 +55,7 @@ pub(crate) use split::Split;
 pub(crate) use stored_mosaic::MAX_MOSAIC_ORDER;
 pub(crate) use syntax::{AutoOr, Profile};
 pub(crate) use targets::{ArrowHead, Mark, Target};
+pub(crate) use teaching::Exercise;
 pub use value::Value;
 
 use crate::io::{self, Resources, embed};

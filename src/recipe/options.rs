@@ -23,7 +23,9 @@ use super::syntax::{
     Syntax, Whole,
 };
 use super::targets::{ArrowHead, Mark, Marks, Target};
+use super::teaching::{Exercise, StoredRoster, SwitchOrNoHints};
 use super::wording::{TwoFormulas, WordList};
+use crate::check::Roster;
 use crate::color::Color;
 use crate::color::palette::PaletteOrder;
 use crate::coloring::Scheme;
@@ -199,6 +201,14 @@ options! {
         /// Give each step, frame or seed its own page of a PDF
         Pages pages SWITCH: bool = "false", Switch, Picture;
     }
+    "Class" {
+        /// Write an .html page on which a student tiles the board; no-hints leaves the solution out of it
+        Exercise exercise SWITCH: Exercise = "false", SwitchOrNoHints, Picture;
+        /// A table of students, whose version column gives their seeds; it fills {name} and {id} in titles, captions and file names
+        Roster roster FILE: Option<String>, FileOrNone, Picture;
+        /// What the picture shows of the students that --roster read
+        Students students TABLE: Option<Arc<Roster>>, Optional(StoredRoster), Stored;
+    }
     "Motion" {
         /// Dive into the board for ever with zoom, or ease a number there and back with KEY=FROM..TO; may repeat
         Animate animate RULE: Vec<Rule> = "none", Repeats(Rules::Eased), Picture;
@@ -278,7 +288,7 @@ options! {
         OnlyInk only_ink COLOR: Option<Color>, Optional(AnyColor), Stored;
         /// The width of the pen that draws contours and hatch faces, which also spaces their lines
         Pen pen WIDTH: Length = "0.4mm", Definite, Picture;
-        /// Write PDF/X-4 for a press, through this ICC profile or else FOGRA39; a PNG shows the print
+        /// Write PDF/X-4 or TIFF for a press, through this ICC profile or else FOGRA39; a PNG shows the print
         Cmyk cmyk PROFILE: Profile = "off", SwitchOrFile, Picture;
         /// The profile that --cmyk gave
         CmykName cmyk_name NAME: Option<String>, Optional(Prose), Stored;

@@ -104,7 +104,7 @@ fn flag(word: &str) -> Result<(Key, String)> {
         Background | Layout | Pages | Seeds | Vary | Panel | Between => "they are on one page",
         Font | FontSize | TextColor | Lang | IndexBase | Alt => "they share their type and their words",
         _ if setting.group() == "Page" => "they share one page and one scale",
-        _ if ["Print", "Motion"].contains(&setting.group()) || !setting.affects_pictures() => {
+        _ if ["Print", "Motion", "Class"].contains(&setting.group()) || !setting.affects_pictures() => {
             "they are in one file"
         }
         _ => "",

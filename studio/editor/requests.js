@@ -5,7 +5,7 @@ import { shelve, shelved } from "./shelf.js";
 
 /** @import {Catalog, Description, Document, Edit, FileKind, Frame, Job, Lane, Offers, Problem, Spot, View} from "./types.js" */
 
-/** @typedef {{document?: Document, edits?: Edit[], [field: string]: unknown}} Query */
+/** @typedef {{document?: Document, edits?: Edit[], answers?: Record<string, string>, [field: string]: unknown}} Query */
 
 /** @type {{query: string, frame: Frame} | undefined} The picture that came with the last edit. */
 let fresh;
@@ -25,7 +25,7 @@ function idsIn(edit) {
  */
 async function ask(lane, name, request, watch) {
   const query = request instanceof ArrayBuffer || typeof request === "string" ? {} : request;
-  const ids = [...Object.values(query.document?.files ?? {}), ...(query.edits ?? []).flatMap(idsIn)];
+  const ids = [...Object.values({ ...query.answers, ...query.document?.files }), ...(query.edits ?? []).flatMap(idsIn)];
   const body = request instanceof ArrayBuffer ? request : JSON.stringify(request);
   const buffer = await schedule({ lane, name, body, files: await shelved(ids), ...watch });
   const end = buffer.byteLength - 4;
@@ -125,4 +125,14 @@ export async function upload(file) {
 export async function getFile(order, watch) {
   const { json, bytes } = await ask("download", "download", order, watch);
   return { file: new Blob([bytes]), warnings: json.warnings };
+}
+
+/**
+ * @param {Document} doc
+ * @param {Record<string, string>} answers The id of each upload, by its name.
+ * @returns {Promise<{rows: (string | null)[][], file: Blob}>}
+ */
+export async function getMarks(doc, answers) {
+  const { json, bytes } = await ask("download", "marks", { document: doc, answers });
+  return { rows: json, file: new Blob([bytes]) };
 }

@@ -93,7 +93,7 @@
  * @property {boolean} isHit Whether the point is on the square, and not only near it.
  * @property {Pair[]} corners On the page, clockwise from the top left.
  * @property {Pair | null} inPhoto The pixel of the photograph's file.
- * @property {number[]} frame The left, top, right and bottom of the visible board, on the page.
+ * @property {number[]} bounds The left, top, right and bottom of the visible board, on the page.
  * @property {Pair} shares How far across and down the visible board the point lies.
  */
 

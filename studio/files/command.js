@@ -2,6 +2,7 @@
 
 import { find } from "../shared/dom.js";
 import { toast } from "../shared/notices.js";
+import { drawnValue } from "../shared/options.js";
 import { state, update, watch } from "../shared/state.js";
 import { remember } from "../shared/storage.js";
 
@@ -40,6 +41,10 @@ export function copiesFrom(button, source) {
   };
 }
 
+function isExercise() {
+  return !["", "off"].includes(drawnValue("exercise"));
+}
+
 export function setUpCommand() {
   const line = find("code", "command");
   const shell = find("select", "shell");
@@ -53,7 +58,7 @@ export function setUpCommand() {
     // The command draws a step or a part alone only as one of its numbered files.
     const still = typeof state.shown?.step === "number" || state.shown?.parts.length ? "-{n}.png" : ".png";
     const command = commandFor(
-      fileStem() + (state.description?.hasPages ? ".pdf" : state.description?.fps ? ".apng" : still),
+      fileStem() + (isExercise() ? ".html" : state.description?.hasPages ? ".pdf" : state.description?.fps ? ".apng" : still),
     );
     if (line.textContent !== command) line.textContent = command;
   });

@@ -20,7 +20,7 @@ const FORMATS = [
   { extension: "gif", name: "GIF", about: "Motion or steps, in 256 colors" },
   { extension: "mp4", name: "MP4", about: "Motion or steps as a video" },
   { extension: "csv", name: "Pieces", about: "A list of the Ls, to build from" },
-  { extension: "html", name: "Lesson", about: "A web page that steps through" },
+  { extension: "html", name: "Lesson", about: "A web page of steps, or an exercise" },
   { extension: "toml", name: "Recipe", about: "Every option, to draw it again" },
 ];
 /** These hold all the steps, or none. */

@@ -7,6 +7,7 @@ import { toast } from "../shared/notices.js";
 import { isActive } from "../shared/options.js";
 import { problemOf } from "../editor/refusal.js";
 import { upload } from "../editor/requests.js";
+import { showMarks } from "./marking.js";
 import { forgetOldFiles } from "../editor/shelf.js";
 import { state, update } from "../shared/state.js";
 
@@ -33,7 +34,7 @@ async function read(file) {
   if (file.size > MAX_MEBIBYTES << 20) return fail(`is larger than ${MAX_MEBIBYTES} MiB`);
   // A copy, since the file may change on the disk.
   const bytes = await file.arrayBuffer().catch(() => null);
-  if (!bytes) return fail("cannot be read. If it is a folder, drop the files that are in it");
+  if (!bytes) return fail("cannot be read");
   return upload(bytes).then(
     (kind) => [{ ...kind, name: file.name }],
     (error) => fail(`cannot be opened: ${problemOf(error).message}`),
@@ -77,6 +78,10 @@ export async function take(dropped, option) {
   if (state.screen === "looks") update({ screen: "design" });
   if (option) return use(option, files, true);
 
+  if (state.doc.options.roster && (files.length > 1 || files[0].purpose === "from")) {
+    return showMarks(files.filter(({ purpose }) => purpose !== "roster"));
+  }
+
   const recipe = files.find(({ purpose }) => purpose === "recipe");
   lastRecipe = recipe ?? lastRecipe;
   const waiting = state.refused.flatMap(({ edits }) => edits).some(({ kind }) => kind === "recipe");
@@ -89,7 +94,7 @@ export async function take(dropped, option) {
 
   files = files.filter((file) => file.purpose !== "recipe" && !ofRecipe.includes(file));
   // The photograph comes first, since it may start a new document.
-  for (const purpose of ["image", "mask", "motif", "from", "palette", "font", "cmyk"]) {
+  for (const purpose of ["image", "mask", "motif", "roster", "from", "palette", "font", "cmyk"]) {
     const own = files.filter((file) => file.purpose === purpose);
     if (own.length > 0) use(purpose, own, Boolean(recipe));
   }
@@ -99,6 +104,24 @@ export async function take(dropped, option) {
 export function chooseFiles(option) {
   chosenFor = option;
   chooser.click();
+}
+
+/**
+ * The files in a dropped folder, each named by its path, since a course site names a student's folder.
+ * @param {FileSystemEntry} entry
+ * @returns {Promise<File[]>}
+ */
+async function filesIn(entry) {
+  if (entry.name.startsWith(".")) return [];
+  if (entry.isFile) {
+    const file = await new Promise((resolve) => /** @type {FileSystemFileEntry} */ (entry).file(resolve));
+    return [new File([file], entry.fullPath.slice(1))];
+  }
+  const [reader, files] = [/** @type {FileSystemDirectoryEntry} */ (entry).createReader(), []];
+  for (let batch; (batch = await new Promise((resolve) => reader.readEntries(resolve))).length > 0; ) {
+    files.push(...(await Promise.all(batch.map(filesIn))).flat());
+  }
+  return files;
 }
 
 /**
@@ -135,7 +158,10 @@ export function setUpFiles() {
     sign.hidden = true;
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    take([...event.dataTransfer.files], optionUnder(event));
+    const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry());
+    const folders = entries.flatMap((entry) => (entry?.isDirectory ? [entry] : []));
+    const files = [...event.dataTransfer.files].filter(({ name }) => folders.every((folder) => folder.name !== name));
+    Promise.all(folders.map(filesIn)).then((inFolders) => take([...files, ...inFolders.flat()], optionUnder(event)));
   });
   addEventListener("paste", (event) => {
     if (!event.clipboardData?.files.length) return;

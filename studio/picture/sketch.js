@@ -28,7 +28,7 @@ export async function finishSketch() {
   if (curve.length < 2 || !page || !spot) return;
   const inPixels = (/** @type {number[]} */ shares) =>
     shares.map((at, index) => (at * page[index % 2]).toFixed(1));
-  const [left, top, right, bottom] = spot.frame;
+  const [left, top, right, bottom] = spot.bounds;
   const box = inPixels([left, top, right - left, bottom - top]).join(" ");
   const path = `<path fill="none" stroke="black" d="M${curve.map(inPixels).join(" ")}"/>`;
   const file = new File([`<svg xmlns="http://www.w3.org/2000/svg" viewBox="${box}">${path}</svg>\n`], FILE);

@@ -118,7 +118,7 @@ test("the command can be quoted for PowerShell", async ({ studio, page }) => {
 });
 
 test("a warning shows beside its control", async ({ studio }) => {
-  await studio.start("--preset lineart --background black");
+  await studio.start("--preset lineart --background black --outline-color #111");
   await expect(studio.control("outline-color").getByText("lines will hardly show")).toBeVisible();
 });
 

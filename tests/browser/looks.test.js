@@ -1,4 +1,5 @@
 import { expect, expectSameAsCommand, test } from "./fixture.js";
+import { shell } from "./studio.js";
 
 test("it opens on a gallery, and a look opens its picture", async ({ studio, page }) => {
   await studio.start();
@@ -82,4 +83,15 @@ test("a click while the page loads is not lost", async ({ studio, page }) => {
   );
   await studio.start("--preset quilt");
   await expect(page.locator("#seeds")).toBeVisible();
+});
+
+test("a roster gives the exam, and the answers give the marks", async ({ studio, page }) => {
+  await studio.start();
+  await studio.drop({ "class.csv": "name,id,version\nAna,1,5\nJo,2,9\n" });
+  await expect(page.locator("#step-name")).toHaveText("1 of 2");
+  const answer = shell("tromino print --order 3 --hole distinct --seed 5");
+  await studio.drop({ "1.txt": answer, "2.txt": answer });
+  await expect(page.locator("#grades td:nth-child(3)")).toHaveText(["right", "other version"]);
+  const [marks] = await Promise.all([page.waitForEvent("download"), page.click("#save-marks")]);
+  expect(marks.suggestedFilename()).toBe("marks.csv");
 });

@@ -2,6 +2,8 @@
 
 mod agreement;
 mod api;
+mod book;
+mod class;
 mod color;
 mod command;
 mod defaults;

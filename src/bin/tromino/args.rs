@@ -26,7 +26,7 @@ const ESSENTIALS: [(&str, &str); 11] = [
 const FOR_CHECK: [&str; 6] = ["hole-mark", "index-base", "size", "cell", "dpi", "font"];
 
 /// The options that tell `check` which board and hole a grid is supposed to have (the task).
-pub const OF_THE_TASK: [&str; 4] = ["order", "board", "hole", "seed"];
+pub const OF_THE_TASK: [&str; 5] = ["order", "board", "hole", "seed", "roster"];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,7 +66,7 @@ pub fn command() -> Command {
         .after_help("Example:\n  tromino print --order 3 --hole 2,3");
     let check = Command::new("check")
         .about("Say whether somebody's grid is a tiling, and answers the task")
-        .arg(path("file", "The grids, or - for standard input; several get a line each").num_args(1..).action(ArgAction::Append).required(true))
+        .arg(path("file", "The grids, or - for standard input; several get a line each; with --roster, their folder").num_args(1..).action(ArgAction::Append).required(true))
         .args([
             Arg::new("csv").long("csv").action(ArgAction::SetTrue).help("Print a table of file, verdict and details"),
             Arg::new("json").long("json").action(ArgAction::SetTrue).conflicts_with("csv").help("Print each file's verdict and faults as a line of JSON"),
@@ -77,7 +77,7 @@ pub fn command() -> Command {
         .args(settings(|setting| OF_THE_TASK.contains(&setting.name()), false).map(|arg| arg.help_heading("The task").long_help(None)))
         .after_help(
             "Exit status, the worst of all files: 0 right, 1 no tiling of the task, 2 no readable grid.\n\n\
-             Examples:\n  tromino check homework.txt -o marked.png\n  tromino check *.txt --order 3 --hole 2,3 --csv",
+             Examples:\n  tromino check homework.txt -o marked.png\n  tromino check *.txt --order 3 --hole 2,3 --csv\n  tromino check answers --order 3 --hole distinct --roster class.csv --csv",
         );
     let recipe = Command::new("recipe")
         .about("Print the complete recipe of a picture, as TOML")

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::ArgMatches;
 use serde_json::json;
-use tromino::{Cell, Check, Error, Fault, Recipe, Setting, Value};
+use tromino::{Cell, Check, Error, Fault, Recipe, Setting, Value, spreadsheet};
 
 use crate::args::{OF_THE_TASK, text};
 use crate::report::{Failure, Outcome, say, write_to};
@@ -69,7 +69,8 @@ impl Judge<'_> {
     }
 
     fn each(&self, files: &[&PathBuf], as_table: bool, as_json: bool) -> Outcome {
-        let (mut said, mut table, mut worst) = (Vec::new(), record(["file", "verdict", "details"]), 0);
+        let (mut said, mut table, mut worst) =
+            (Vec::new(), vec![["file", "verdict", "details"].map(String::from)], 0);
         for file in files {
             let (row, name) = (self.row(file)?, file.display().to_string());
             let Row { verdict, details, status, .. } = &row;
@@ -77,15 +78,13 @@ impl Judge<'_> {
                 said.push(say(format!("{}\n", self.json(&name, &row))));
             } else if as_table {
                 // Our own words stay ASCII, so that most tables need no byte order mark.
-                table.extend(record([&name, verdict, &details.replace('×', "x").replace('…', "...")]));
+                table.push([name, verdict.clone(), details.replace('×', "x").replace('…', "...")]);
             } else {
                 said.push(say(format!("{name}: {verdict}: {details}").replace(char::is_control, "�") + "\n"));
             }
             worst = worst.max(*status);
         }
-        // Excel reads a table as UTF-8 only if it begins with a byte order mark.
-        let mark = if table.is_ascii() { "" } else { "\u{feff}" };
-        said.extend(as_table.then(|| say([mark.as_bytes(), &table].concat())));
+        said.extend(as_table.then(|| say(spreadsheet(table))));
         with_status(said, worst)
     }
 
@@ -160,22 +159,7 @@ fn kind(fault: &Fault) -> &'static str {
 }
 
 /// The verdicts decide the exit status even if the output pipe was closed.
-fn with_status(outcomes: impl IntoIterator<Item = Outcome>, status: u8) -> Outcome {
+pub fn with_status(outcomes: impl IntoIterator<Item = Outcome>, status: u8) -> Outcome {
     let mut failures = outcomes.into_iter().filter_map(Result::err);
     failures.find(|failure| !failure.is_closed_pipe()).map_or(Ok(ExitCode::from(status)), Err)
-}
-
-/// A line of CSV. A field that a spreadsheet would run as a formula gets an apostrophe before it.
-fn record(fields: [&str; 3]) -> Vec<u8> {
-    let is_formula = |text: &str| text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    // With some settings a spreadsheet splits at semicolons, or at tabs, even inside quotes.
-    let harmless = |field: &str| {
-        let field = field.replace(char::is_control, " ");
-        let pieces =
-            field.split(';').map(|piece| if is_formula(piece) { format!("'{piece}") } else { piece.into() });
-        Vec::from_iter(pieces).join(";")
-    };
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(fields.map(harmless)).expect("memory takes any record");
-    writer.into_inner().expect("memory takes any record")
 }

@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod class;
 mod mistakes;
 mod progress;
 mod report;
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
         #[cfg(feature = "studio")]
         Some(("studio", matches)) => studio::run(matches),
         Some(("print", matches)) => print(matches),
+        Some(("check", matches)) if matches.contains_id("roster") => class::run(matches),
         Some(("check", matches)) => check::run(matches),
         Some(("recipe", matches)) => recipe(matches),
         Some(("list", matches)) => list(matches),

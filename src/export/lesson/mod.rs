@@ -8,7 +8,7 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{Job, svg};
+use super::{Job, in_a_script, svg};
 use crate::problem::Result;
 use crate::raster::parallel;
 use crate::scene::{Scene, SlideText};
@@ -62,11 +62,7 @@ pub(crate) fn write(
         |(index, picture, text)| {
             let slide =
                 Slide { text, milliseconds: delays[index].as_millis(), lines: difference(&before, &picture) };
-            // Escape `</` and `<!`, which could otherwise break the `<script>` element that holds the slides.
-            let json = serde_json::to_string(&slide)
-                .map_err(std::io::Error::from)?
-                .replace("</", r"<\/")
-                .replace("<!", r"\u003c!");
+            let json = in_a_script(&serde_json::to_string(&slide).map_err(std::io::Error::from)?);
             writeln!(out, "{}{json}", if index > 0 { "," } else { "" })?;
             before = picture;
             Ok(())

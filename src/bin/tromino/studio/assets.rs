@@ -17,6 +17,7 @@ const FILES: &[(&str, &str)] = files![
     "files/download.js",
     "files/files.js",
     "files/link.js",
+    "files/marking.js",
     "header/header.js",
     "header/shortcuts.js",
     "icon.svg",

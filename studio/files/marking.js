@@ -1,0 +1,23 @@
+// The marks of a class whose answers are dropped on its exam.
+
+import { problemOf } from "../editor/refusal.js";
+import { getMarks } from "../editor/requests.js";
+import { find, make } from "../shared/dom.js";
+import { toast } from "../shared/notices.js";
+import { state } from "../shared/state.js";
+import { handOver } from "./download.js";
+
+/** @param {{name: string, id: string}[]} answers */
+export async function showMarks(answers) {
+  const dialog = find("dialog", "marks");
+  try {
+    const { rows, file } = await getMarks(state.doc, Object.fromEntries(answers.map(({ name, id }) => [name, id])));
+    const lines = rows.map((row) => make("tr", {}, ...row.map((field) => make("td", {}, field ?? ""))));
+    find("tbody", "grades").replaceChildren(...lines);
+    find("button", "save-marks").onclick = () => handOver(file, "marks.csv");
+    find("button", "close-marks").onclick = () => dialog.close();
+    dialog.showModal();
+  } catch (error) {
+    toast(problemOf(error));
+  }
+}

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from os import PathLike
 from typing import Literal, TypedDict
 
-REPEATED = ["remove", "vary", "fill", "text", "frame", "arrow", "animate"]
+REPEATED = ["remove", "vary", "panel", "fill", "text", "frame", "arrow", "animate"]
 SIZES = ["board", "size"]
 
 
 class DrawOptions(TypedDict, total=False):
-    preset: Literal["textbook", "grayscale", "lineart", "frost", "sun", "lotus", "deco", "groove", "quilt", "relief", "proof", "cathedral", "temple", "plotter", "eclipse", "galaxy", "delta", "scatter", "wire", "glass", "halftone", "engraving", "depth", "terrain", "nocturne", "breeze", "abyss", "vortex"] | None
+    preset: Literal["textbook", "grayscale", "lineart", "frost", "sun", "lotus", "deco", "groove", "quilt", "relief", "proof", "cathedral", "temple", "plotter", "eclipse", "galaxy", "delta", "scatter", "wire", "glass", "halftone", "engraving", "depth", "terrain", "nocturne", "breeze", "meander", "blocks", "thread", "abyss", "vortex"] | None
     "A built-in look"
     recipe: str | PathLike[str] | None
     "Start from a recipe file, or one of our pictures"
@@ -80,6 +80,10 @@ class DrawOptions(TypedDict, total=False):
     "Cross the hole out; auto does unless --hole-color is given"
     figure: Literal["tiling", "pieces", "base-cases", "induction", "reptile", "nested", "holes", "board", "piece", "recursion", "tree"] | None
     "The tiling, a figure from its proof, its recursion or call tree, the squares that may be the hole, or a bare board or piece"
+    panel: Sequence[str] | None
+    "One of several boards side by side, with options of its own, as \"until-tile=0 grid\"; may repeat"
+    between: str | None
+    "A formula between those boards, as \\Rightarrow"
     labels: Literal["none", "number", "level", "cells"] | None
     "What to write on each tile; cells writes its number in all its squares"
     axes: bool | None
@@ -108,6 +112,8 @@ class DrawOptions(TypedDict, total=False):
     "A bold title"
     caption: str | None
     "A caption; auto gives the board's size and hole"
+    lang: Literal["en", "zh", "de", "es", "fr"] | None
+    "The language of automatic captions, narration, keys and lessons"
     math: bool | None
     "Read $…$ in titles, captions and marks as formulas"
     letters: str | Sequence[str] | None
@@ -140,6 +146,10 @@ class DrawOptions(TypedDict, total=False):
     "Panels in a row"
     pages: bool | None
     "Give each step, frame or seed its own page of a PDF"
+    exercise: bool | Literal["no-hints"] | None
+    "Write an .html page on which a student tiles the board; no-hints leaves the solution out of it"
+    roster: str | PathLike[str] | None
+    "A table of students, whose version column gives their seeds; it fills {name} and {id} in titles, captions and file names"
     animate: Sequence[str] | None
     "Dive into the board for ever with zoom, or ease a number there and back with KEY=FROM..TO; may repeat"
     duration: float | str | None
@@ -147,7 +157,9 @@ class DrawOptions(TypedDict, total=False):
     fps: float | Literal["auto"] | None
     "Frames a second; auto is 25 for motion"
     motif: Literal["hole", "halo", "spiral", "river", "stars", "coast", "random"] | None
-    "The shape that small tiles and the first tone gather on; the seed places it"
+    "The shape that small tiles and the first tone gather on: the lines of an SVG file, or one that the seed places"
+    mask: str | PathLike[str] | None
+    "Draw only the tiles inside the filled shapes of an SVG file"
     image: str | PathLike[str] | None
     "Make a mosaic of a photograph: JPEG, PNG, WebP, TIFF, GIF or BMP"
     crop: float | str | Sequence[float | str] | None
@@ -203,9 +215,15 @@ class DrawOptions(TypedDict, total=False):
     pen: float | str | None
     "The width of the pen that draws contours and hatch faces, which also spaces their lines"
     cmyk: bool | str | PathLike[str] | None
-    "Write PDF/X-4 for a press, through this ICC profile or else FOGRA39; a PNG shows the print"
+    "Write PDF/X-4 or TIFF for a press, through this ICC profile or else FOGRA39; a PNG shows the print"
     crop_marks: bool | None
     "Mark the trimmed page's corners, outside the bleed"
+    split: float | str | Sequence[float | str] | None
+    "Cut the page into ROWSxCOLS parts, or spread it over sheets of a paper such as a4; they are a PDF's pages, or files named with {n}"
+    gap: float | str | None
+    "Leave out this much between the parts, for the wall between their frames"
+    overlap: float | str | None
+    "Repeat a strip this wide on both sides of a cut, for gluing"
     text_as: Literal["auto", "outlines", "text"] | None
     "How PDF and SVG hold text; auto is real text in a PDF, and outlines in an SVG"
     embed: bool | None
@@ -213,7 +231,7 @@ class DrawOptions(TypedDict, total=False):
 
 
 class GridOptions(TypedDict, total=False):
-    preset: Literal["textbook", "grayscale", "lineart", "frost", "sun", "lotus", "deco", "groove", "quilt", "relief", "proof", "cathedral", "temple", "plotter", "eclipse", "galaxy", "delta", "scatter", "wire", "glass", "halftone", "engraving", "depth", "terrain", "nocturne", "breeze", "abyss", "vortex"] | None
+    preset: Literal["textbook", "grayscale", "lineart", "frost", "sun", "lotus", "deco", "groove", "quilt", "relief", "proof", "cathedral", "temple", "plotter", "eclipse", "galaxy", "delta", "scatter", "wire", "glass", "halftone", "engraving", "depth", "terrain", "nocturne", "breeze", "meander", "blocks", "thread", "abyss", "vortex"] | None
     "A built-in look"
     recipe: str | PathLike[str] | None
     "Start from a recipe file, or one of our pictures"

@@ -107,6 +107,15 @@ impl TextOptions {
             color: options.text_color,
             setter: inputs.setter.clone(),
         };
+        let has_our_words = is_narrated || options.legend || options.caption == AutoOr::Auto;
+        if has_our_words || (options.seeds.is_some() && !options.pages) || options.split.is_some() {
+            // A word of the language finds one font for it all. Its punctuation could find that of another script.
+            for words in [&options.lang.say("title", &[]), options.lang.characters()] {
+                text.setter.borrow_fonts(words, &setup.resources, warnings).map_err(|error| {
+                    error.with_hint("install a font for this ⟦lang⟧, such as Noto Sans CJK, or give one with ⟦font FILE⟧")
+                })?;
+            }
+        }
         let own: String = text
             .own_words()?
             .iter()
@@ -114,15 +123,6 @@ impl TextOptions {
             .map(Words::to_string)
             .collect();
         text.setter.borrow_fonts(&own, &setup.resources, warnings)?;
-        let has_our_words = is_narrated || options.legend || options.caption == AutoOr::Auto;
-        if has_our_words || (options.seeds.is_some() && !options.pages) || options.split.is_some() {
-            let borrowed = text.setter.borrow_fonts(options.lang.characters(), &setup.resources, warnings);
-            borrowed.map_err(|error| {
-                error.with_hint(
-                    "install a font for this ⟦lang⟧, such as Noto Sans CJK, or give one with ⟦font FILE⟧",
-                )
-            })?;
-        }
         if let Some(check) = &setup.check
             && let Err(error) = text.setter.borrow_fonts(
                 &check.labels_shown().collect::<String>(),

@@ -25,7 +25,10 @@ function idsIn(edit) {
  */
 async function ask(lane, name, request, watch) {
   const query = request instanceof ArrayBuffer || typeof request === "string" ? {} : request;
-  const ids = [...Object.values({ ...query.answers, ...query.document?.files }), ...(query.edits ?? []).flatMap(idsIn)];
+  const ids = [
+    ...Object.values({ ...query.answers, ...query.document?.files }),
+    ...(query.edits ?? []).flatMap(idsIn),
+  ];
   const body = request instanceof ArrayBuffer ? request : JSON.stringify(request);
   const buffer = await schedule({ lane, name, body, files: await shelved(ids), ...watch });
   const end = buffer.byteLength - 4;

@@ -58,7 +58,14 @@ export function setUpCommand() {
     // The command draws a step or a part alone only as one of its numbered files.
     const still = typeof state.shown?.step === "number" || state.shown?.parts.length ? "-{n}.png" : ".png";
     const command = commandFor(
-      fileStem() + (isExercise() ? ".html" : state.description?.hasPages ? ".pdf" : state.description?.fps ? ".apng" : still),
+      fileStem() +
+        (isExercise()
+          ? ".html"
+          : state.description?.hasPages
+            ? ".pdf"
+            : state.description?.fps
+              ? ".apng"
+              : still),
     );
     if (line.textContent !== command) line.textContent = command;
   });

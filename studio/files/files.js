@@ -117,8 +117,9 @@ async function filesIn(entry) {
     const file = await new Promise((resolve) => /** @type {FileSystemFileEntry} */ (entry).file(resolve));
     return [new File([file], entry.fullPath.slice(1))];
   }
-  const [reader, files] = [/** @type {FileSystemDirectoryEntry} */ (entry).createReader(), []];
-  for (let batch; (batch = await new Promise((resolve) => reader.readEntries(resolve))).length > 0; ) {
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  const files = [];
+  for (let batch; (batch = await new Promise((resolve) => reader.readEntries(resolve))).length > 0;) {
     files.push(...(await Promise.all(batch.map(filesIn))).flat());
   }
   return files;
@@ -160,8 +161,12 @@ export function setUpFiles() {
     event.preventDefault();
     const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry());
     const folders = entries.flatMap((entry) => (entry?.isDirectory ? [entry] : []));
-    const files = [...event.dataTransfer.files].filter(({ name }) => folders.every((folder) => folder.name !== name));
-    Promise.all(folders.map(filesIn)).then((inFolders) => take([...files, ...inFolders.flat()], optionUnder(event)));
+    const files = [...event.dataTransfer.files].filter(({ name }) =>
+      folders.every((folder) => folder.name !== name),
+    );
+    Promise.all(folders.map(filesIn)).then((inFolders) =>
+      take([...files, ...inFolders.flat()], optionUnder(event)),
+    );
   });
   addEventListener("paste", (event) => {
     if (!event.clipboardData?.files.length) return;

@@ -11,7 +11,10 @@ import { handOver } from "./download.js";
 export async function showMarks(answers) {
   const dialog = find("dialog", "marks");
   try {
-    const { rows, file } = await getMarks(state.doc, Object.fromEntries(answers.map(({ name, id }) => [name, id])));
+    const { rows, file } = await getMarks(
+      state.doc,
+      Object.fromEntries(answers.map(({ name, id }) => [name, id])),
+    );
     const lines = rows.map((row) => make("tr", {}, ...row.map((field) => make("td", {}, field ?? ""))));
     find("tbody", "grades").replaceChildren(...lines);
     find("button", "save-marks").onclick = () => handOver(file, "marks.csv");

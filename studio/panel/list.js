@@ -14,7 +14,8 @@ import { changedList, itemsOf, wantedItems } from "../shared/options.js";
  */
 export function listEditor(setting) {
   const { name } = setting;
-  const placeholder = name === "panel" ? "add one, as labels=number" : `add a ${setting.placeholder?.toLowerCase()}`;
+  const placeholder =
+    name === "panel" ? "add one, as labels=number" : `add a ${setting.placeholder?.toLowerCase()}`;
   const input = textInput(setting, placeholder);
   input.onchange = () => {
     const item = input.value;

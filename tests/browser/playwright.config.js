@@ -11,7 +11,10 @@ export default {
   expect: { timeout: 30_000 },
   // The same tests run on the server's page and on the studio in one file.
   projects: [
-    { name: "server", testIgnore: ["firefox.test.js", "lesson.test.js", "exercise.test.js", "webkit.test.js"] },
+    {
+      name: "server",
+      testIgnore: ["firefox.test.js", "lesson.test.js", "exercise.test.js", "webkit.test.js"],
+    },
     { name: "file", testIgnore: "powershell.test.js", use: { isFile: true } },
   ],
   use: {

@@ -18,7 +18,9 @@ fn every_command_runs_without_a_warning() {
         let desk = Desk::new();
         std::fs::create_dir(desk.path("examples")).unwrap();
         std::fs::create_dir(desk.path("output")).unwrap();
-        desk.write("examples/cat.jpg", include_bytes!("../../examples/cat.jpg"));
+        for example in std::fs::read_dir(in_project("examples")).unwrap().flatten() {
+            std::fs::copy(example.path(), desk.path("examples").join(example.file_name())).unwrap();
+        }
         // Papers are drawn at a low resolution, to be quick.
         for line in text
             .replace("cargo run --release --", "tromino")

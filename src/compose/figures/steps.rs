@@ -100,16 +100,7 @@ impl Presentation for Growing {
     }
 
     fn underlays(&self, placed: &Arc<PlacedPanel>) -> Vec<Layer> {
-        let tint = sub_board(&placed.panel).and_then(|part| squares::tint(placed, part));
-        let boards =
-            newest_tiles(&placed.panel).into_iter().map(Dyadic::sub_board).filter(|board| board.rows() > 2);
-        let cuts = boards.map(|board| placed.placement.lattice.rect(board)).flat_map(|board| {
-            let Point { x, y } = board.center();
-            [[(x, board.y0), (x, board.y1)], [(board.x0, y), (board.x1, y)]].map(|ends| ends.map(Point::from))
-        });
-        let quarters =
-            || grid::heavy_line(placed, "quarters", Shape::lines(cuts)).with_pen(grid::plain_pen(placed));
-        tint.into_iter().chain(self.is_explained.then(quarters)).collect()
+        Vec::from_iter(sub_board(&placed.panel).and_then(|part| squares::tint(placed, part)))
     }
 
     fn overlays(&self, placed: &Arc<PlacedPanel>, _: &Typesetter) -> Vec<Layer> {
@@ -123,16 +114,8 @@ impl Presentation for Growing {
             if part.rows() > 2 { lattice.rect(part).intersect(inside) } else { lattice.rect(part) }
         };
         let frame = |part| grid::heavy_line(placed, "sub-board", Shape::of(rect(part)));
-        let of_a_level = || {
-            let corners = |ell| Dyadic::sub_board(ell).corners().map(|corner| lattice.point(corner));
-            grid::heavy_line(
-                placed,
-                "sub-boards",
-                Shape::polygons(newest_tiles(&placed.panel).into_iter().map(corners)),
-            )
-        };
-        let shows_boards = self.is_explained && self.newest == Newest::Level;
-        sub_board(&placed.panel).map(frame).into_iter().chain(shows_boards.then(of_a_level)).collect()
+        let explained = self.is_explained.then(|| quarters(placed, self.newest)).into_iter().flatten();
+        explained.chain(sub_board(&placed.panel).map(frame)).collect()
     }
 
     fn is_lettered(&self) -> bool {
@@ -142,6 +125,19 @@ impl Presentation for Growing {
     fn has_heavy_lines(&self) -> bool {
         true
     }
+}
+
+/// The cuts between the quarters of the newest tiles' boards, and the frames of a level's boards.
+fn quarters(placed: &PlacedPanel, newest: Newest) -> Vec<Layer> {
+    let boards = Vec::from_iter(newest_tiles(&placed.panel).into_iter().map(Dyadic::sub_board));
+    let lattice = placed.placement.lattice;
+    let cuts = boards.iter().filter(|board| board.rows() > 2).flat_map(|&board| {
+        let (board, Point { x, y }) = (lattice.rect(board), lattice.rect(board).center());
+        [[(x, board.y0), (x, board.y1)], [(board.x0, y), (board.x1, y)]].map(|ends| ends.map(Point::from))
+    });
+    let cuts = grid::heavy_line(placed, "quarters", Shape::lines(cuts)).with_pen(grid::plain_pen(placed));
+    let frames = Shape::polygons(boards.iter().map(|board| board.corners().map(|corner| lattice.point(corner))));
+    [cuts].into_iter().chain((newest == Newest::Level).then(|| grid::heavy_line(placed, "sub-boards", frames))).collect()
 }
 
 /// The part of the board that the newest tile is the centre of.

@@ -44,7 +44,9 @@ function show(index, plays = false) {
   document.title = title || (svg.querySelector("title")?.textContent ?? "");
   part("said").textContent = words[current];
   const count = slides.length > 1 ? (part("count").dataset.words ?? "") : "";
-  part("count").textContent = count.replace("{number}", `${current + 1}`).replace("{count}", `${slides.length}`);
+  part("count").textContent = count
+    .replace("{number}", `${current + 1}`)
+    .replace("{count}", `${slides.length}`);
   part("slider").valueAsNumber = current + 1;
   part("back").setAttribute("aria-disabled", String(current === 0));
   part("next").setAttribute("aria-disabled", String(isLast));

@@ -28,7 +28,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         // A page's commands run in order in one folder, since one may read what another wrote.
         let desk = tempfile::tempdir()?;
         fs::create_dir(desk.path().join("examples"))?;
-        for example in fs::read_dir(project.join("examples"))?.flatten() {
+        for example in
+            fs::read_dir(project.join("examples"))?.flatten().filter(|entry| entry.path().is_file())
+        {
             fs::copy(example.path(), desk.path().join("examples").join(example.file_name()))?;
         }
 

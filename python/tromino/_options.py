@@ -202,8 +202,8 @@ class DrawOptions(TypedDict, total=False):
     "The most stripes on a tile"
     bare: float | None
     "Leave the paper bare under tiles that ask for less ink than this, from 0 to 1"
-    whole_tiles: bool | None
-    "Leave out the tiles that the view's edge would cut"
+    whole_tiles: bool | Literal["split"] | None
+    "Leave out the tiles that the view's edge would cut; split first splits them into Ls that fit"
     round: float | None
     "The radius of corners, from 0 to 0.5 of the arm"
     outline_power: float | None

@@ -42,8 +42,11 @@ impl ComposedPage {
         let mut boards = Vec::new();
         let (mut layers, mut warnings, mut all_placed) = (Vec::new(), Vec::new(), Vec::new());
         for (index, (panel, &slot)) in panels.iter().zip(&layout.slots).enumerate() {
-            let placement = Camera::new(&design.view, panel).place(slot, &layout);
+            let mut placement = Camera::new(&design.view, panel).place(slot, &layout);
             let pens = Pens::new(&design.style, text.color, panel, &layout, placement.value.cell);
+            if pens.value.line_color == pens.value.paper && layout.margin > layout.line {
+                placement.value.stop_short_of_next_tiles(layout.line);
+            }
             warnings.extend(placement.warnings.into_iter().chain(pens.warnings));
             let marks = Marks::new(picture, panel)?;
             warnings.extend(marks.unseen(panel.window));

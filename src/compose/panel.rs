@@ -6,10 +6,10 @@ use super::view::parts::Part;
 use crate::color::Color;
 use crate::coloring::{Coloring, KeyEntry, Painter, Scheme};
 use crate::design::MergeOptions;
-use crate::field::{Field, Growth, Mask, Mosaic};
+use crate::field::{Field, Growth, Mosaic};
 use crate::problem::Result;
 use crate::text::Language;
-use crate::tiling::{Board, Ell, Merge, Progress, Region, Square, Tiling};
+use crate::tiling::{Board, Ell, Merge, Progress, Region, Splitting, Square, Tiling};
 
 /// An L more than this many times as long as the picture would lose its corners to rounding.
 const MAX_ARM_IN_PICTURES: f64 = 256.0;
@@ -129,13 +129,18 @@ impl Panel {
         Ok(Self { painter: Painter::new(tiling.clone(), coloring)?, tiling, mosaic: Some(mosaic), ..plain })
     }
 
-    /// A copy whose tile sizes and tones follow `field` and a mask, drawn on the colour `paper`.
-    pub fn in_field(&self, field: Field, mask: Option<&Mask>, paper: Color) -> Self {
+    /// A copy whose tile sizes and tones follow `field`, drawn on the colour `paper`. `refined` may split
+    /// its Ls further.
+    pub fn in_field(
+        &self,
+        field: Field,
+        refined: impl Fn(Arc<dyn Splitting>) -> Arc<dyn Splitting>,
+        paper: Color,
+    ) -> Self {
         let mut tiling = self.tiling.clone();
         if let (Some(merge), Some(MergeOptions { grow, jitter, noise, .. })) = (&mut tiling.merge, self.merge)
         {
-            let growth = Arc::new(Growth::new(grow, jitter, noise, field.clone()));
-            merge.rule = if let Some(mask) = mask { mask.splitting(growth) } else { growth };
+            merge.rule = refined(Arc::new(Growth::new(grow, jitter, noise, field.clone())));
         }
         Self { painter: self.painter.placed(tiling.clone(), field, paper), tiling, ..self.clone() }
     }

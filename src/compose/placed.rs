@@ -71,7 +71,12 @@ impl PlacedPanel {
                 drawing.fitted_in(placement.frame - placement.middle_of(centre).to_vec2()) * to_page;
             Mask::new(drawing, centre, to_pixels)
         });
-        let mut panel = panel.in_field(field, mask.as_ref(), pens.paper);
+        let refined = |rule| match &mask {
+            Some(mask) => mask.splitting(rule),
+            None if faces.splits_at_frame => placement.splitting(rule),
+            None => rule,
+        };
+        let mut panel = panel.in_field(field, refined, pens.paper);
         if let Some(Emphasis { newest, fade }) = panel.emphasis.filter(|emphasis| emphasis.fade > 0.0) {
             let Progress { tile, level } = panel.progress;
             let (tile, level) = if newest == Newest::Tile { (Some(tile), None) } else { (None, Some(level)) };

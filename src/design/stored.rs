@@ -67,9 +67,9 @@ impl Design {
         (options.only_step, options.only_part, options.only_ink) = (shown.step, shown.part, shown.ink);
         options.mask_shapes = self.mask.clone();
         options.students = options.students.as_deref().map(|roster| Arc::new(self.shown_of(roster)));
-        options
-            .footer
-            .take_if(|_| options.title.is_none() && options.caption == AutoOr::Off && !shown.all_seeds);
+        let is_unsigned = options.title.is_none() && options.caption == AutoOr::Off && !shown.all_seeds;
+        let is_poster = options.layout == TextLayout::Poster || self.options.is_ruled(Key::Layout);
+        options.footer.take_if(|_| is_unsigned || !is_poster);
         if !shown.all_seeds {
             (options.seeds, options.size_is_of_sheet, options.students) = (None, None, None);
             // The rules stay, so that one print can draw its whole edition. The words of other versions do not.

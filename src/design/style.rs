@@ -30,6 +30,8 @@ pub(crate) struct FaceOptions {
     pub bare: f64,
     /// Whether tiles that the frame would cut are left out.
     pub whole_tiles: bool,
+    /// Whether such a tile is first split, so that its smaller Ls fill the frame.
+    pub splits_at_frame: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -78,11 +80,18 @@ impl Style {
             round: 0.0,
             bare: 0.0,
             whole_tiles: false,
+            splits_at_frame: false,
         };
-        let Options { face, round, bare, whole_tiles, .. } = *options;
+        let Options { face, round, bare, .. } = *options;
+        let (whole_tiles, splits_at_frame) =
+            (options.whole_tiles != Some(false), options.whole_tiles.is_none());
         Ok(Self {
             background: options.background,
-            faces: if has_faces { FaceOptions { face, round, bare, whole_tiles, ..plain } } else { plain },
+            faces: if has_faces {
+                FaceOptions { face, round, bare, whole_tiles, splits_at_frame, ..plain }
+            } else {
+                plain
+            },
             lines: LineOptions {
                 // Open faces need no outline, since the paper between them separates them.
                 outline: if options.outline == AutoOr::Auto && is_open {

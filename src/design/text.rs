@@ -112,7 +112,9 @@ impl TextOptions {
             // A word of the language finds one font for it all. Its punctuation could find that of another script.
             for words in [&options.lang.say("title", &[]), options.lang.characters()] {
                 text.setter.borrow_fonts(words, &setup.resources, warnings).map_err(|error| {
-                    error.with_hint("install a font for this ⟦lang⟧, such as Noto Sans CJK, or give one with ⟦font FILE⟧")
+                    error.with_hint(
+                        "install a font for this ⟦lang⟧, such as Noto Sans CJK, or give one with ⟦font FILE⟧",
+                    )
                 })?;
             }
         }

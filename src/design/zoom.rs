@@ -112,7 +112,7 @@ fn refuse_obstacles(options: &Options) -> Result {
         (options.mask_shapes.is_some(), "tiles would pop in and out of its ⟦mask⟧", "give ⟦mask none⟧"),
         (options.face.is_strokes(), "the lines of its ⟦face⟧ would come one by one", "give another face"),
         (
-            options.bare > 0.0 || options.whole_tiles,
+            options.bare > 0.0 || options.whole_tiles != Some(false),
             "tiles would pop in and out",
             "give ⟦bare 0⟧ and ⟦whole-tiles off⟧",
         ),

@@ -90,30 +90,7 @@ impl Recipe {
                 Owner::Nobody => strays.push(answer.clone()),
             }
         }
-        let of_student =
-            |(&(student, task), (own, possible)): (&(&Student, Assigned), (Vec<PathBuf>, Vec<PathBuf>))| {
-                let judged = Vec::from_iter(own.iter().map(|file| class.judge(file, task)));
-                // A note or a program beside the answer does not count against it.
-                let mut readable = judged.iter().filter(|(verdict, _)| *verdict != Verdict::Unreadable);
-                let (verdict, details) = match readable.next().or(judged.first()).cloned() {
-                    None if possible.is_empty() => (Verdict::Missing, String::new()),
-                    None => (
-                        Verdict::Doubtful,
-                        "the file's name does not settle whose it is; rename it to the id".into(),
-                    ),
-                    Some((first, _)) if readable.any(|(other, _)| *other != first) => {
-                        (Verdict::Doubtful, "the student's files get different verdicts; keep one".into())
-                    }
-                    Some(judged) => judged,
-                };
-                Grade {
-                    id: student.id.clone(),
-                    name: student.name.clone(),
-                    verdict,
-                    files: [own, possible].concat(),
-                    details,
-                }
-            };
+        let of_student = |(&(student, task), (own, possible))| class.grade(student, task, own, possible);
         let stray = |file| Grade {
             id: String::new(),
             name: String::new(),
@@ -126,6 +103,30 @@ impl Recipe {
 }
 
 impl Class<'_> {
+    /// The `own` files are certainly the student's, and the `possible` ones may be.
+    fn grade(&self, student: &Student, task: Assigned, own: Vec<PathBuf>, possible: Vec<PathBuf>) -> Grade {
+        let judged = Vec::from_iter(own.iter().map(|file| self.judge(file, task)));
+        // A note or a program beside the answer does not count against it.
+        let mut readable = judged.iter().filter(|(verdict, _)| *verdict != Verdict::Unreadable);
+        let (verdict, details) = match readable.next().or(judged.first()).cloned() {
+            None if possible.is_empty() => (Verdict::Missing, String::new()),
+            None => {
+                (Verdict::Doubtful, "the file's name does not settle whose it is; rename it to the id".into())
+            }
+            Some((first, _)) if readable.any(|(other, _)| *other != first) => {
+                (Verdict::Doubtful, "the student's files get different verdicts; keep one".into())
+            }
+            Some(judged) => judged,
+        };
+        Grade {
+            id: student.id.clone(),
+            name: student.name.clone(),
+            verdict,
+            files: [own, possible].concat(),
+            details,
+        }
+    }
+
     fn judge(&self, file: &Path, task: Assigned) -> (Verdict, String) {
         let (options, base) = (self.options, self.options.index_base);
         let check = match Check::open_assigned(file, options.hole_mark.as_deref(), Some(task), self.resources)

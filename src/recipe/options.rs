@@ -272,8 +272,8 @@ options! {
         Bands bands N: u32 = "4", Whole(1, 16), Picture;
         /// Leave the paper bare under tiles that ask for less ink than this, from 0 to 1
         Bare bare SHARE: f64 = "0", Number(0.0, 1.0), Picture;
-        /// Leave out the tiles that the view's edge would cut
-        WholeTiles whole_tiles SWITCH: bool = "false", Switch, Picture;
+        /// Leave out the tiles that the view's edge would cut; split first splits them into Ls that fit
+        WholeTiles whole_tiles SWITCH: Option<bool> = "false", Or("split", Switch), Picture;
         /// The radius of corners, from 0 to 0.5 of the arm
         Round round SHARE: f64 = "0", Number(0.0, 0.5), Picture;
         /// Outline every L, split or not, at the width times its arm to this power

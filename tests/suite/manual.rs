@@ -18,7 +18,11 @@ fn every_command_runs_without_a_warning() {
         let desk = Desk::new();
         std::fs::create_dir(desk.path("examples")).unwrap();
         std::fs::create_dir(desk.path("output")).unwrap();
-        for example in std::fs::read_dir(in_project("examples")).unwrap().flatten() {
+        for example in std::fs::read_dir(in_project("examples"))
+            .unwrap()
+            .flatten()
+            .filter(|entry| entry.path().is_file())
+        {
             std::fs::copy(example.path(), desk.path("examples").join(example.file_name())).unwrap();
         }
         // Papers are drawn at a low resolution, to be quick.

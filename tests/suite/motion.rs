@@ -68,7 +68,9 @@ fn a_zoom_is_the_first_frame_enlarged() {
     let look = "animate=zoom hole=33%,33% merge=0.3 merge-jitter=0.5 scheme=tone tone-base=0.5 tone-distance=0 tone-drift=0.2 outline=none fps=1";
     let middle = frame(&format!("{look} size=256x256px"), 0).crop(64, 64, 128, 128);
     let halfway = frame(&format!("{look} size=256x256px"), 2).reduced(2);
-    assert!(middle.difference(&halfway) < 1.0, "{}", middle.difference(&halfway));
+    // The two agree inside every tile. They differ by 0.56 in all, along edges, which snap to quarter pixels at each
+    // scale, and at the centre, where tiles under a pixel are averaged.
+    assert!(middle.difference(&halfway) < 0.6, "{}", middle.difference(&halfway));
 }
 
 #[test]

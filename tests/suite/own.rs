@@ -143,3 +143,30 @@ fn a_poster_is_spread_over_the_fewest_sheets() {
     assert_eq!((sheet.width, sheet.height), (297, 210));
     assert!(!desk.path("5.png").exists());
 }
+
+#[test]
+fn a_window_between_gaps_of_paper_has_no_hairline() {
+    let desk = Desk::new();
+    for side in 200..208 {
+        let options = "--order 4 --hole 1,1 --window 1,1,8x8 --round 0.5 --outline 40% --margin 10%";
+        let picture =
+            drawn(&desk, &format!("{options} --background magenta --outline-color magenta --size {side}px"));
+        let column = |x: usize| (0..picture.height).filter(|y| picture.pixels[y * side + x] != PAPER).count();
+        // Only the L across the window's corner reaches its edge.
+        assert!((side * 9 / 10 - 1..side).all(|x| column(x) <= side / 10), "{side}");
+    }
+}
+
+#[test]
+fn ls_that_are_split_at_the_frame_fill_it_but_for_single_squares() {
+    let options = "--order 7 --hole 55,54 --window 33,33,48x32 --merge 0.7 --merge-cap 8 --whole-tiles";
+    let area = |how| -> usize {
+        let arms = pieces(&Desk::new(), &format!("{options} {how}"))
+            .into_iter()
+            .map(|piece| piece[2].parse::<usize>().unwrap());
+        arms.map(|arm| 3 * arm * arm).sum()
+    };
+    // The hole, and a corner of each of the two Ls that cross the edge.
+    assert_eq!(area("split"), 48 * 32 - 3);
+    assert!(area("on") < 48 * 32 - 100);
+}

@@ -131,8 +131,10 @@ impl Picture {
         let (width, height) = (self.width / side, self.height / side);
         let mean = |at: usize| {
             let block = self.crop(at % width * side, at / width * side, side, side).pixels;
-            [0, 1, 2, 3]
-                .map(|c| (block.iter().map(|pixel| usize::from(pixel[c])).sum::<usize>() / block.len()) as u8)
+            [0, 1, 2, 3].map(|c| {
+                (block.iter().map(|pixel| usize::from(pixel[c])).sum::<usize>() as f64 / block.len() as f64)
+                    .round() as u8
+            })
         };
         Self { width, height, pixels: (0..width * height).map(mean).collect() }
     }

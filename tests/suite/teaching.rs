@@ -116,7 +116,16 @@ fn slides(options: &str) -> Vec<serde_json::Value> {
 
 #[test]
 fn each_sentence_tells_its_call_truly() {
-    let slides = slides("order=3 hole=6,3 steps=tiles narrate title='Slide {n}' letters='Step {n}'");
+    let options = "order=3 hole=6,3 steps=tiles narrate title='Slide {n}' letters='Step {n}'";
+    for (slide, call) in slides(options).iter().zip(calls((1, 1), 8, (6, 3), 2)) {
+        let Call { first: (top, left), side, missing: (row, col), .. } = call;
+        let corner = [["top-left", "top-right"], ["bottom-left", "bottom-right"]];
+        let corner = corner[usize::from(row >= top + side / 2)][usize::from(col >= left + side / 2)];
+        let named = if side > 2 { format!("{corner} quarter lacks") } else { format!("its {corner} square") };
+        assert!(slide["sentence"].as_str().unwrap().contains(&named), "{}", slide["sentence"]);
+    }
+    // Recipes of version 1 have these sentences.
+    let slides = slides(&format!("{options} narrate-coordinates"));
     assert_eq!(slides.len(), 21);
     for ((slide, call), number) in slides.iter().zip(calls((1, 1), 8, (6, 3), 2)).zip(1..) {
         let sentence = slide["sentence"].as_str().unwrap().replace('\u{a0}', " ");

@@ -109,9 +109,9 @@ fn with_bare_imports(source: &str) -> String {
 
 /// The JavaScript that loads the library, and the library as WebAssembly.
 fn worker() -> Result<(String, Vec<u8>)> {
-    toolchain::cargo(TARGET, &["build", "--release", "--package", "tromino-worker"])?;
+    toolchain::cargo(TARGET, &["build", "--profile", "page", "--package", "tromino-worker"])?;
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(format!("{BUILD_FOLDER}/{TARGET}/release/tromino_worker.wasm"));
+    bindgen.input_path(format!("{BUILD_FOLDER}/{TARGET}/page/tromino_worker.wasm"));
     let mut output = bindgen.no_modules(true)?.remove_name_section(true).generate_output()?;
     Ok((output.js().into(), output.wasm_mut().emit_wasm()))
 }

@@ -136,8 +136,12 @@ fn quarters(placed: &PlacedPanel, newest: Newest) -> Vec<Layer> {
         [[(x, board.y0), (x, board.y1)], [(board.x0, y), (board.x1, y)]].map(|ends| ends.map(Point::from))
     });
     let cuts = grid::heavy_line(placed, "quarters", Shape::lines(cuts)).with_pen(grid::plain_pen(placed));
-    let frames = Shape::polygons(boards.iter().map(|board| board.corners().map(|corner| lattice.point(corner))));
-    [cuts].into_iter().chain((newest == Newest::Level).then(|| grid::heavy_line(placed, "sub-boards", frames))).collect()
+    let frames =
+        Shape::polygons(boards.iter().map(|board| board.corners().map(|corner| lattice.point(corner))));
+    [cuts]
+        .into_iter()
+        .chain((newest == Newest::Level).then(|| grid::heavy_line(placed, "sub-boards", frames)))
+        .collect()
 }
 
 /// The part of the board that the newest tile is the centre of.

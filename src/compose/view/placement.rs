@@ -1,11 +1,13 @@
 //! A board's place on the page.
 
+use std::sync::Arc;
+
 use kurbo::{Affine, Point, Rect};
 
 use super::lattice::Lattice;
 use super::parts::Part;
 use crate::scene::{Layer, Query};
-use crate::tiling::{Region, Square, Vertex};
+use crate::tiling::{Ell, Region, Splitting, Square, Vertex};
 
 pub(crate) struct Placement {
     pub lattice: Lattice,
@@ -33,9 +35,26 @@ pub(crate) struct Placement {
 impl Placement {
     /// Whether any of a polygon's corners lies outside the frame.
     pub fn cuts(&self, corners: impl IntoIterator<Item = Vertex>) -> bool {
-        let frame = self.frame.inflate(0.01 * self.cell, 0.01 * self.cell);
-        !corners.into_iter().all(|corner| frame.contains(self.on_page(corner)))
+        !self.edge().holds(corners)
     }
+
+    /// The rule, changed so that it also splits every L that the frame would cut.
+    pub fn splitting(&self, rule: Arc<dyn Splitting>) -> Arc<dyn Splitting> {
+        Arc::new(AtEdge(self.edge(), rule))
+    }
+
+    fn edge(&self) -> Edge {
+        let Self { lattice, transform, cell, .. } = *self;
+        Edge { lattice, transform, frame: self.frame.inflate(0.01 * cell, 0.01 * cell) }
+    }
+
+    /// A window's clip ends where the tiles beyond its outline begin. On bare paper, rounding it to pixels would
+    /// show a hairline of them.
+    pub fn stop_short_of_next_tiles(&mut self, line: f64) {
+        let overhang = (line / 2.0 - 0.75).max(0.0);
+        self.clip = self.clip.map(|clip| clip.intersect(self.frame.inflate(overhang, overhang)));
+    }
+
     pub fn on_page(&self, vertex: Vertex) -> Point {
         self.transform * self.lattice.point(vertex)
     }
@@ -92,5 +111,32 @@ impl Placement {
         self.lattice
             .rect(region)
             .intersect(self.transform.inverse().transform_rect_bbox(self.frame.inflate(slack, slack)))
+    }
+}
+
+/// The frame's edge, with a little slack for rounding.
+#[derive(Debug)]
+struct Edge {
+    lattice: Lattice,
+    transform: Affine,
+    frame: Rect,
+}
+
+impl Edge {
+    fn holds(&self, corners: impl IntoIterator<Item = Vertex>) -> bool {
+        corners.into_iter().all(|corner| self.frame.contains(self.transform * self.lattice.point(corner)))
+    }
+}
+
+#[derive(Debug)]
+struct AtEdge(Edge, Arc<dyn Splitting>);
+
+impl Splitting for AtEdge {
+    fn keeps_whole(&self, ell: Ell) -> bool {
+        self.0.holds(ell.corners()) && self.1.keeps_whole(ell)
+    }
+
+    fn likely_arm(&self, ell: Ell) -> f64 {
+        self.1.likely_arm(ell)
     }
 }

@@ -1,6 +1,9 @@
-//! Marks and their targets are refused, or survive being written and read back.
+//! Marks, their targets and panels are refused, or survive being written and read back.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    tromino_fuzz::try_options(&["remove", "fill", "text", "frame", "arrow", "letters", "dimensions"], text);
+    tromino_fuzz::try_options(
+        &["remove", "fill", "text", "frame", "arrow", "letters", "dimensions", "panel"],
+        text,
+    );
 });

@@ -30,7 +30,8 @@ pub fn try_drawing<'a>(file: &[u8], options: impl IntoIterator<Item = (&'a str, 
 }
 
 fn survives_a_file(recipe: Recipe) {
-    let complete = |recipe: Recipe| Some(recipe.figure_with(&Resources::new(OneFile(Vec::new()))).ok()?.to_toml());
+    let complete =
+        |recipe: Recipe| Some(recipe.figure_with(&Resources::new(OneFile(Vec::new()))).ok()?.to_toml());
     if let Some(toml) = complete(recipe) {
         let again = Recipe::new().load_from(toml.as_bytes()).expect("a written recipe loads");
         assert_eq!(complete(again), Some(toml));

@@ -47,6 +47,8 @@ impl Roster {
             let both_names = format!("{} {}", field(FIRST_NAME), field(LAST_NAME));
             let name = if both_names.trim().is_empty() { field(NAME) } else { both_names.trim() };
             let (id, version) = (field(ID), field(&["version"]));
+            // Some programs write a whole number with a point.
+            let id = id.strip_suffix(".0").filter(|digits| digits.parse::<u64>().is_ok()).unwrap_or(id);
             let Some(version) = lenient::whole_number(version).and_then(|version| version.try_into().ok())
             else {
                 bail!("line {line}: the version is `{}`", excerpt(version); "give every student a whole number there");

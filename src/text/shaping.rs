@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use kurbo::{Affine, Point, Vec2};
 use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
@@ -20,6 +20,12 @@ const SCRIPT_SIZE: f64 = 0.72;
 const SCRIPT_GAP: f64 = 0.03;
 const POWER_RISE: f64 = 0.42;
 const INDEX_DROP: f64 = 0.2;
+
+/// The arrows of formulas that Noto Sans lacks.
+static ARROWS: LazyLock<Font> = LazyLock::new(|| {
+    let data: &[u8] = include_bytes!("../../assets/fonts/NotoSansMath-Arrows.ttf");
+    Font::new(Arc::new(data), 0).expect("the bundled fonts are sound")
+});
 
 /// Sets each character in the first font that has it: the user's, the bundled one, the system's.
 #[derive(Clone, Default)]
@@ -72,6 +78,7 @@ impl Typesetter {
         let families = self.own.iter().chain([Family::bundled()]);
         families
             .flat_map(move |family| [family.face(style), family.face(Style::Regular)])
+            .chain([&*ARROWS])
             .chain(&self.borrowed)
     }
 

@@ -3,7 +3,7 @@
 use crate::support::Desk;
 
 const TASK: &str = "--order 3 --hole distinct --roster class.csv";
-const ROSTER: &str = "Name,ID,Version\r\nAna Núñez,12,5\r\n\r\nJo Müller,123,9\r\nSam Lee,77,2\r\nKim Park,78,31\r\n=Max,90,4\r\n";
+const ROSTER: &str = "Name,ID,Version\r\nAna Núñez,12,5\r\n\r\nJo Müller,123,9\r\nSam Lee,77.0,2\r\nKim Park,78,31\r\n=Max,90,4\r\n";
 
 fn text(desk: &Desk, name: &str) -> String {
     String::from_utf8(desk.read(name)).unwrap()

@@ -68,7 +68,9 @@ pub(super) fn apply(before: &Document, edits: &[Edit], drafts: &Drafts) -> Resul
     let figure = match drafts.figure(&document) {
         Ok(figure) => figure,
         Err(error) => {
-            let Some(hole) = hole_in_percent(before, drafts).filter(|_| !asks_for("hole")) else {
+            let Some(hole) = hole_in_percent(before, drafts)
+                .filter(|_| error.option() == Some("hole") && !asks_for("hole"))
+            else {
                 return Err(error);
             };
             document.options.insert("hole".into(), vec![hole.clone()]);

@@ -54,9 +54,9 @@ test("a zoomed and panned picture is drawn anew, a pixel to a pixel", async ({ s
 test("a request that is out of date is cancelled", async ({ studio, page, isFile }) => {
   test.skip(isFile, "only a request to a server can be held up");
   await studio.start(BOARD);
-  await page.route("**/api/picture", () => {}, { times: 1 });
+  await page.route("**/api/edit", () => {}, { times: 1 });
   const [stuck] = await Promise.all([
-    page.waitForRequest("**/api/picture"),
+    page.waitForRequest("**/api/edit"),
     page.getByLabel("Shade slider").fill("0.2"),
   ]);
   await page.getByLabel("Shade slider").fill("0.9");

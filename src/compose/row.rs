@@ -15,7 +15,7 @@ use crate::design::{AutoOr, Design, PageOptions, TextLayout};
 use crate::notation::Length;
 use crate::problem::Result;
 use crate::scene::{Align, Layer, Scene, Words};
-use crate::text::{CAP_HEIGHT, Paragraph};
+use crate::text::{CAP_HEIGHT, Paragraph, Typesetter};
 
 /// The scale, the type and the page depend on each other, and settle within this many rounds.
 const ROUNDS: usize = 5;
@@ -134,7 +134,8 @@ fn arrange(whole: &Picture, step: Option<usize>, scale: Scale) -> Result<Arrange
     let sign =
         design.text.between.clone().map(|sign| design.text.setter.set(sign, SIGN_SIZE * em).width + em);
     let (gap, columns) = (sign.unwrap_or(0.0).max(PANEL_GAP * em), design.page.columns.unwrap_or(usize::MAX));
-    let member = |(index, panel)| member(panel, whole.wording.letters.get(index), step, scale);
+    let member =
+        |(index, panel)| member(panel, whole.wording.letters.get(index), &design.text.setter, step, scale);
     let mut members = design.panels.iter().enumerate().map(member).collect::<Result<Vec<_>>>()?;
 
     let (mut places, mut signs, mut size) = (Vec::new(), Vec::new(), Size::new(0.0, -PANEL_GAP * em));
@@ -161,7 +162,13 @@ fn arrange(whole: &Picture, step: Option<usize>, scale: Scale) -> Result<Arrange
     Ok(Arrangement { size, places, signs })
 }
 
-fn member(design: &Design, letter: Option<&Words>, step: Option<usize>, scale: Scale) -> Result<Member> {
+fn member(
+    design: &Design,
+    letter: Option<&Words>,
+    setter: &Typesetter,
+    step: Option<usize>,
+    scale: Scale,
+) -> Result<Member> {
     let (mut design, Scale { cell, em, line, dpi }) = (design.clone(), scale);
     let length = |pixels: f64| dpi.map_or(Length::px(pixels), |dpi| Length::inches(pixels / dpi));
     design.page = PageOptions {
@@ -182,11 +189,7 @@ fn member(design: &Design, letter: Option<&Words>, step: Option<usize>, scale: S
         .map_or(letter.clone(), |caption| caption.with_text(format!("{letter} {}", caption.text).trim()));
     let mut page = step.map_or_else(|| picture.overview(), |step| picture.step(step))?;
     page.warnings.extend(picture.warnings());
-    Ok(Member {
-        page,
-        note: Paragraph::new(note, &picture.design.text.setter),
-        description: picture.description(),
-    })
+    Ok(Member { page, note: Paragraph::new(note, setter), description: picture.description() })
 }
 
 impl Member {

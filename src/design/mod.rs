@@ -126,6 +126,7 @@ impl Design {
         };
         mosaic::fit_to_page(&mut design, setup)?;
         design.panels = panels::of(&design, moment, setup)?;
+        design.panels.iter().for_each(|panel| design.text.setter.borrow_from(&panel.text.setter));
         design.warnings.extend(design.idle_warnings());
         Ok(design)
     }

@@ -107,8 +107,18 @@ impl TextOptions {
             color: options.text_color,
             setter: inputs.setter.clone(),
         };
+        let own: String = text
+            .own_words()?
+            .iter()
+            .chain(marks.texts.iter().map(|mark| &mark.with))
+            .map(Words::to_string)
+            .collect();
         let has_our_words = is_narrated || options.legend || options.caption == AutoOr::Auto;
-        if has_our_words || (options.seeds.is_some() && !options.pages) || options.split.is_some() {
+        if has_our_words
+            || !own.is_ascii()
+            || (options.seeds.is_some() && !options.pages)
+            || options.split.is_some()
+        {
             // A word of the language finds one font for it all. Its punctuation could find that of another script.
             for words in [&options.lang.say("title", &[]), options.lang.characters()] {
                 text.setter.borrow_fonts(words, &setup.resources, warnings).map_err(|error| {
@@ -118,12 +128,6 @@ impl TextOptions {
                 })?;
             }
         }
-        let own: String = text
-            .own_words()?
-            .iter()
-            .chain(marks.texts.iter().map(|mark| &mark.with))
-            .map(Words::to_string)
-            .collect();
         text.setter.borrow_fonts(&own, &setup.resources, warnings)?;
         if let Some(check) = &setup.check
             && let Err(error) = text.setter.borrow_fonts(

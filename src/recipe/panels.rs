@@ -22,12 +22,11 @@ impl OwnOptions {
     /// These options over the `shared` ones. Those count as a stored recipe does, so that a figure's recipe gives
     /// each panel the same options again.
     pub fn over(&self, mut shared: Options) -> Result<Options> {
-        let stored = Source { by: SetBy::Embedded, layer: 1, ..Source::default() };
-        let of_files = [Key::Font, Key::Cmyk].map(|key| (key, Source { layer: 1, ..shared.source(key) }));
+        let stored = Source { by: SetBy::Embedded, ..Source::default() };
+        let of_files = [Key::Font, Key::Cmyk].map(|key| (key, Source { layer: 0, ..shared.source(key) }));
         shared.sources = Default::default();
         shared.sources.by_key =
             Setting::all().map(|setting| (setting.key(), stored.clone())).chain(of_files).collect();
-        shared.sources.layers = 1;
         shared.vary.iter_mut().chain(&mut shared.animate).for_each(|rule| rule.source = stored.clone());
         let base = shared.index_base;
         shared.fold(&self.layer())?;

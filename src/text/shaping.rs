@@ -74,6 +74,11 @@ impl Typesetter {
         })
     }
 
+    /// Adds the fonts that another has borrowed, so that this one can set its words too.
+    pub fn borrow_from(&mut self, other: &Self) {
+        self.borrowed.extend(other.borrowed.iter().cloned());
+    }
+
     fn fonts(&self, style: Style) -> impl Iterator<Item = &Font> {
         let families = self.own.iter().chain([Family::bundled()]);
         families

@@ -70,3 +70,26 @@ fn narration_of_version_1_keeps_its_words() {
     assert!(says("--recipe old.toml", "so tile 1 covers") && says("--recipe old.svg", "so tile 1 covers"));
     assert!(says("--recipe old.svg --narrate", "so the first tile takes one from each"));
 }
+
+#[test]
+fn panels_show_the_photograph_of_the_whole() {
+    let desk = Desk::new();
+    desk.write("cat.jpg", include_bytes!("../../examples/cat.jpg"));
+    desk.run("tromino draw --image cat.jpg --tiles 200 --panel scheme=image --panel scheme=tone --size 200px -o a.png");
+    desk.run("tromino draw --recipe a.png -o b.png");
+    assert!(Picture::decode(&desk.read("a.png")).pixels == Picture::decode(&desk.read("b.png")).pixels);
+}
+
+#[test]
+#[ignore = "needs a Chinese font"]
+fn a_panels_chinese_caption_has_its_own_glyphs() {
+    let desk = Desk::new();
+    let drawn = |caption: &str| {
+        desk.run(&format!(
+            "tromino draw --order 1 --lang zh --panel grid --panel caption={caption} -o a.png"
+        ));
+        Picture::decode(&desk.read("a.png")).pixels
+    };
+    // Empty boxes would all look alike.
+    assert!(drawn("棋盘") != drawn("骨牌"));
+}

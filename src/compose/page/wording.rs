@@ -69,7 +69,14 @@ impl Wording {
     /// The captions for one step's own page. The index after the last step gives those of the finished
     /// result.
     pub fn of_step(&self, step: usize, setter: &Typesetter) -> Captions {
-        self.captions(&self.number(step), self.sentence(step), setter)
+        let (number, sentence) = (self.number(step), self.sentence(step));
+        // Steps that repeat an idea repeat its sentence, so a page also says which step it is.
+        let is_numbered = self.has_sentences_by_steps && step < self.numbers.len();
+        self.captions(
+            &number,
+            &if is_numbered { format!("{number}. {sentence}") } else { sentence.into() },
+            setter,
+        )
     }
 
     /// Captions that take at least the room of any step's.

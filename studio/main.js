@@ -8,7 +8,7 @@ import { setUpGallery } from "./looks/gallery.js";
 import { setUpHeader } from "./header/header.js";
 import { setUpKeyboard } from "./picture/keyboard.js";
 import { setUpLink } from "./files/link.js";
-import { setUpNotices } from "./shared/notices.js";
+import { setUpNotices } from "./common/notices.js";
 import { setUpPanel } from "./panel/panel.js";
 import { setUpPicture } from "./picture/picture.js";
 import { setUpPointer } from "./picture/pointer.js";

@@ -1,6 +1,6 @@
 // The user's files by their ids. The browser keeps them from one visit to the next, if it can.
 
-import { recall, remember } from "../shared/storage.js";
+import { recall, remember } from "../common/storage.js";
 
 /** Another tab may need a file that this one does not, so a file stays this long after its last use. */
 const KEPT_MS = 30 * 24 * 3600 * 1000;

@@ -1,10 +1,10 @@
 // The command that draws the picture on the screen.
 
-import { find } from "../shared/dom.js";
-import { toast } from "../shared/notices.js";
-import { drawnValue } from "../shared/options.js";
-import { state, update, watch } from "../shared/state.js";
-import { remember } from "../shared/storage.js";
+import { find } from "../common/dom.js";
+import { toast } from "../common/notices.js";
+import { drawnValue } from "../common/options.js";
+import { state, update, watch } from "../common/state.js";
+import { remember } from "../common/storage.js";
 
 /** A name for the picture's files, without an extension. No file that the command reads has it. */
 export function fileStem() {

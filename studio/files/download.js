@@ -1,11 +1,11 @@
 // The dialog that makes files. A download goes on when the dialog is closed.
 
 import { commandFor, copiesFrom, fileStem } from "./command.js";
-import { find, make, swatch } from "../shared/dom.js";
-import { message, toast, worded } from "../shared/notices.js";
+import { find, make, swatch } from "../common/dom.js";
+import { message, toast, worded } from "../common/notices.js";
 import { problemOf } from "../editor/refusal.js";
 import { getFile, getOffers } from "../editor/requests.js";
-import { state, watch } from "../shared/state.js";
+import { state, watch } from "../common/state.js";
 
 /** @import {Edit, Offers} from "../editor/types.js" */
 

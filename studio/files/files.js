@@ -1,15 +1,15 @@
 // Files that are dropped on the page, pasted or chosen. Their contents decide what they are for.
 
 import { settingNamed } from "../editor/catalog.js";
-import { find } from "../shared/dom.js";
-import { edit, open } from "../shared/history.js";
-import { toast } from "../shared/notices.js";
-import { isActive } from "../shared/options.js";
+import { find } from "../common/dom.js";
+import { edit, open } from "../common/history.js";
+import { toast } from "../common/notices.js";
+import { isActive } from "../common/options.js";
 import { problemOf } from "../editor/refusal.js";
 import { upload } from "../editor/requests.js";
 import { showMarks } from "./marking.js";
 import { forgetOldFiles } from "../editor/shelf.js";
-import { state, update } from "../shared/state.js";
+import { state, update } from "../common/state.js";
 
 /** @import {Edit, FileKind} from "../editor/types.js" */
 

@@ -1,9 +1,9 @@
 // The document in the address, after `#`. A link may come from anybody, so it is checked like any change.
 
-import { edit, open, resume } from "../shared/history.js";
-import { changed } from "../shared/options.js";
+import { edit, open, resume } from "../common/history.js";
+import { changed } from "../common/options.js";
 import { readLink } from "../editor/requests.js";
-import { earlierWork, state, watch } from "../shared/state.js";
+import { earlierWork, state, watch } from "../common/state.js";
 
 /** Browsers limit how often the address may change. */
 const PAUSE_MS = 250;

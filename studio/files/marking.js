@@ -2,9 +2,9 @@
 
 import { problemOf } from "../editor/refusal.js";
 import { getMarks } from "../editor/requests.js";
-import { find, make } from "../shared/dom.js";
-import { toast } from "../shared/notices.js";
-import { state } from "../shared/state.js";
+import { find, make } from "../common/dom.js";
+import { toast } from "../common/notices.js";
+import { state } from "../common/state.js";
 import { handOver } from "./download.js";
 
 /** @param {{name: string, id: string}[]} answers */

@@ -1,9 +1,9 @@
 // The bar at the top: the three screens, undo and redo, and the theme.
 
-import { find } from "../shared/dom.js";
-import { redo, undo } from "../shared/history.js";
-import { state, update, watch } from "../shared/state.js";
-import { recall, remember } from "../shared/storage.js";
+import { find } from "../common/dom.js";
+import { redo, undo } from "../common/history.js";
+import { state, update, watch } from "../common/state.js";
+import { recall, remember } from "../common/storage.js";
 
 const SCREENS = ["looks", "design", "seeds"];
 

@@ -1,11 +1,11 @@
 // Keys that work anywhere on the page.
 
-import { find, isTyping } from "../shared/dom.js";
+import { find, isTyping } from "../common/dom.js";
 import { openDownload } from "../files/download.js";
 import { chooseFiles } from "../files/files.js";
-import { redo, undo } from "../shared/history.js";
+import { redo, undo } from "../common/history.js";
 import { ZOOM_STEP, zoomBy, zoomToFit, zoomToPixels } from "../picture/stage.js";
-import { state } from "../shared/state.js";
+import { state } from "../common/state.js";
 import { chooseToolByKey, currentTool, startLabel } from "../picture/tools.js";
 
 /** @type {Record<string, (() => void) | undefined>} */

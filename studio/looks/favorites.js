@@ -1,10 +1,10 @@
 // Designs that the user has starred. The browser keeps them from one run to the next.
 
-import { find, iconButton, once } from "../shared/dom.js";
-import { open } from "../shared/history.js";
-import { toast } from "../shared/notices.js";
-import { state, update, watch } from "../shared/state.js";
-import { recall, remember } from "../shared/storage.js";
+import { find, iconButton, once } from "../common/dom.js";
+import { open } from "../common/history.js";
+import { toast } from "../common/notices.js";
+import { state, update, watch } from "../common/state.js";
+import { recall, remember } from "../common/storage.js";
 import { Card } from "./thumbnails.js";
 
 /** @import {Document} from "../editor/types.js" */

@@ -1,9 +1,9 @@
 // The looks to start from. Each shows the user's own subject, size and words.
 
 import { catalog } from "../editor/catalog.js";
-import { find } from "../shared/dom.js";
-import { open } from "../shared/history.js";
-import { state, watch } from "../shared/state.js";
+import { find } from "../common/dom.js";
+import { open } from "../common/history.js";
+import { state, watch } from "../common/state.js";
 import { Card } from "./thumbnails.js";
 
 /** @import {Edit} from "../editor/types.js" */

@@ -1,11 +1,11 @@
 // A sheet of the current document with other seeds.
 
-import { find, iconButton } from "../shared/dom.js";
+import { find, iconButton } from "../common/dom.js";
 import { isFavorite, stars } from "./favorites.js";
-import { edit, open } from "../shared/history.js";
-import { changed, isActive, valueOf } from "../shared/options.js";
+import { edit, open } from "../common/history.js";
+import { changed, isActive, valueOf } from "../common/options.js";
 import { apply } from "../editor/requests.js";
-import { state, update, watch } from "../shared/state.js";
+import { state, update, watch } from "../common/state.js";
 import { Card } from "./thumbnails.js";
 import { showTraits, variedKeys } from "./traits.js";
 

@@ -1,7 +1,7 @@
 // Cards with small pictures, which are drawn as they come into sight.
 
-import { make, once } from "../shared/dom.js";
-import { worded } from "../shared/notices.js";
+import { make, once } from "../common/dom.js";
+import { worded } from "../common/notices.js";
 import { Refusal } from "../editor/refusal.js";
 import { getThumbnail } from "../editor/requests.js";
 import { putPixels } from "../picture/stage.js";

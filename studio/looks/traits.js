@@ -1,10 +1,10 @@
 // What a seed of an edition has chosen. A trait can be pinned, so that every seed has it.
 
-import { find, icon, make, swatch, titled } from "../shared/dom.js";
-import { edit } from "../shared/history.js";
-import { changed, inherited, keyOfRule } from "../shared/options.js";
+import { find, icon, make, swatch, titled } from "../common/dom.js";
+import { edit } from "../common/history.js";
+import { changed, inherited, keyOfRule } from "../common/options.js";
 import { apply } from "../editor/requests.js";
-import { state } from "../shared/state.js";
+import { state } from "../common/state.js";
 
 /** The options that the seed chooses. */
 export function variedKeys() {

@@ -1,17 +1,17 @@
 // One option's row in the panel, built from its declaration.
 
 import { catalog } from "../editor/catalog.js";
-import { iconButton, make, titled } from "../shared/dom.js";
+import { iconButton, make, titled } from "../common/dom.js";
 import { choice, colorPicker, idOf, textField, toggle } from "./fields.js";
 import { chooseFiles } from "../files/files.js";
-import { dismiss, edit } from "../shared/history.js";
+import { dismiss, edit } from "../common/history.js";
 import { listEditor } from "./list.js";
-import { message, showMessages } from "../shared/notices.js";
-import { changed, refusedFor, refusedValues, valueOf } from "../shared/options.js";
+import { message, showMessages } from "../common/notices.js";
+import { changed, refusedFor, refusedValues, valueOf } from "../common/options.js";
 import { paletteEditor } from "./palette.js";
 import { randomSeed } from "../looks/seeds.js";
 import { lengthSlider, numberSlider, placeSliders, spanSlider } from "./sliders.js";
-import { state } from "../shared/state.js";
+import { state } from "../common/state.js";
 
 /** @import {Setting} from "../editor/types.js" */
 /** @import {Setter, Widget} from "./fields.js" */

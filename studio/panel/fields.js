@@ -1,8 +1,8 @@
 // The simple parts that controls are made of.
 
-import { icon, make, segments, titled } from "../shared/dom.js";
-import { endGesture } from "../shared/history.js";
-import { drawnValue, inherited } from "../shared/options.js";
+import { icon, make, segments, titled } from "../common/dom.js";
+import { endGesture } from "../common/history.js";
+import { drawnValue, inherited } from "../common/options.js";
 
 /** @import {Setting} from "../editor/types.js" */
 

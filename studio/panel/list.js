@@ -1,9 +1,9 @@
 // The control of an option that repeats.
 
-import { iconButton, make } from "../shared/dom.js";
+import { iconButton, make } from "../common/dom.js";
 import { textInput } from "./fields.js";
-import { edit } from "../shared/history.js";
-import { changedList, itemsOf, wantedItems } from "../shared/options.js";
+import { edit } from "../common/history.js";
+import { changedList, itemsOf, wantedItems } from "../common/options.js";
 
 /** @import {Setting} from "../editor/types.js" */
 /** @import {Widget} from "./fields.js" */

@@ -1,9 +1,9 @@
 // The palette's control: its colors to pick one by one, and the named palettes.
 
 import { catalog } from "../editor/catalog.js";
-import { iconButton, make } from "../shared/dom.js";
+import { iconButton, make } from "../common/dom.js";
 import { colorWell } from "./fields.js";
-import { drawnValue } from "../shared/options.js";
+import { drawnValue } from "../common/options.js";
 
 /** @import {Named, Setting} from "../editor/types.js" */
 /** @import {Setter, Widget} from "./fields.js" */

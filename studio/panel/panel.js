@@ -2,9 +2,9 @@
 
 import { catalog } from "../editor/catalog.js";
 import { control } from "./control.js";
-import { find, icon, make, titled } from "../shared/dom.js";
-import { drawnValue, isActive, refusedFor } from "../shared/options.js";
-import { state, watch } from "../shared/state.js";
+import { find, icon, make, titled } from "../common/dom.js";
+import { drawnValue, isActive, refusedFor } from "../common/options.js";
+import { state, watch } from "../common/state.js";
 
 /** What comes first for each sort of picture. Every other option is under its declared group. */
 const ESSENTIALS = {

@@ -1,8 +1,8 @@
 // Sliders for numbers, lengths and percentages.
 
-import { clamp, make, titled } from "../shared/dom.js";
-import { endGesture } from "../shared/history.js";
-import { drawnValue } from "../shared/options.js";
+import { clamp, make, titled } from "../common/dom.js";
+import { endGesture } from "../common/history.js";
+import { drawnValue } from "../common/options.js";
 
 /** @import {Setting} from "../editor/types.js" */
 /** @import {Setter, Widget} from "./fields.js" */

@@ -3,7 +3,7 @@
 import { tell } from "./readout.js";
 import { blockBetween, outline, overlay, pointFrom, spotAt } from "./squares.js";
 import { bringIntoSight, middle, onPage, stage } from "./stage.js";
-import { watch } from "../shared/state.js";
+import { watch } from "../common/state.js";
 import { currentTool, useTool } from "./tools.js";
 
 /** @import {Spot} from "../editor/types.js" */

@@ -1,6 +1,6 @@
 // The edits that the marking tools make.
 
-import { changedList, itemsOf, wantedItems } from "../shared/options.js";
+import { changedList, itemsOf, wantedItems } from "../common/options.js";
 import { blockBetween, blockNamed, covers, named } from "./squares.js";
 
 /** @import {Spot} from "../editor/types.js" */

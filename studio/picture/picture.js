@@ -1,12 +1,12 @@
 // Keeps the picture up to date, with one request under way at a time.
 
-import { PATIENCE_MS } from "../shared/history.js";
-import { toast } from "../shared/notices.js";
+import { PATIENCE_MS } from "../common/history.js";
+import { toast } from "../common/notices.js";
 import { Refusal } from "../editor/refusal.js";
 import { getPicture } from "../editor/requests.js";
 import { overlay } from "./squares.js";
 import { currentView, measure, paint, stage } from "./stage.js";
-import { state, update, watch } from "../shared/state.js";
+import { state, update, watch } from "../common/state.js";
 
 /** @type {{controller: AbortController, started: number} | null} */
 let running = null;

@@ -1,6 +1,6 @@
 // Pointing at the picture with a mouse or with fingers.
 
-import { clamp, find, place } from "../shared/dom.js";
+import { clamp, find, place } from "../common/dom.js";
 import { hideCursor } from "./keyboard.js";
 import { readOut } from "./readout.js";
 import { extendSketch, showSketch } from "./sketch.js";

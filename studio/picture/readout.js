@@ -1,6 +1,6 @@
 // Says which square and tile are being pointed at.
 
-import { find } from "../shared/dom.js";
+import { find } from "../common/dom.js";
 import { named, spotAt } from "./squares.js";
 
 /** @import {Spot} from "../editor/types.js" */

@@ -2,8 +2,8 @@
 
 import { handOver } from "../files/download.js";
 import { take } from "../files/files.js";
-import { state } from "../shared/state.js";
-import { toast } from "../shared/notices.js";
+import { state } from "../common/state.js";
+import { toast } from "../common/notices.js";
 import { overlay, spotAt } from "./squares.js";
 
 const FILE = "curve.svg";

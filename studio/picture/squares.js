@@ -1,8 +1,8 @@
 // Squares of the board: their names, and where they lie on the page.
 
-import { indexBase } from "../shared/options.js";
+import { indexBase } from "../common/options.js";
 import { locate } from "../editor/requests.js";
-import { state } from "../shared/state.js";
+import { state } from "../common/state.js";
 
 /** @import {Spot, Square} from "../editor/types.js" */
 

@@ -1,7 +1,7 @@
 // Where the page lies on the screen: painting, zooming and panning.
 
-import { clamp, find, place } from "../shared/dom.js";
-import { state, update, watch } from "../shared/state.js";
+import { clamp, find, place } from "../common/dom.js";
+import { state, update, watch } from "../common/state.js";
 
 /** @import {Frame, Pair, Placement, View} from "../editor/types.js" */
 

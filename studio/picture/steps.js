@@ -1,7 +1,7 @@
 // The bar that scrubs through steps, motion or pages, and plays them.
 
-import { find } from "../shared/dom.js";
-import { state, update, watch } from "../shared/state.js";
+import { find } from "../common/dom.js";
+import { state, update, watch } from "../common/state.js";
 
 /** Steps have no pace of their own on the screen. */
 const STEPS_A_SECOND = 2;

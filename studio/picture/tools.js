@@ -1,14 +1,14 @@
 // What a click or a drag on the picture does.
 
-import { find, iconButton, make, segments } from "../shared/dom.js";
-import { edit } from "../shared/history.js";
+import { find, iconButton, make, segments } from "../common/dom.js";
+import { edit } from "../common/history.js";
 import { cut, isClick, marked, targetAt, toggled } from "./marks.js";
-import { toast } from "../shared/notices.js";
-import { changed, isActive, itemsOf, percent, valueOf, wantedItems } from "../shared/options.js";
+import { toast } from "../common/notices.js";
+import { changed, isActive, itemsOf, percent, valueOf, wantedItems } from "../common/options.js";
 import { finishSketch } from "./sketch.js";
 import { blockNamed, named, outline, overlay, spotAt } from "./squares.js";
 import { stage } from "./stage.js";
-import { state, watch } from "../shared/state.js";
+import { state, watch } from "../common/state.js";
 
 /** @import {Stroke} from "./marks.js" */
 /** @import {Edit} from "../editor/types.js" */

@@ -1,6 +1,6 @@
 // Carries requests to the library in workers. `cargo xtask page` puts this in place of the server's transport.
 
-import { find } from "../shared/dom.js";
+import { find } from "../common/dom.js";
 import { Refusal } from "../editor/refusal.js";
 
 /** @import {Job, Lane} from "../editor/types.js" */

@@ -9,8 +9,8 @@ use serde_json::json;
 use tromino::{Cell, Check, Error, Fault, Recipe, Setting, Value, spreadsheet};
 
 use crate::args::{OF_THE_TASK, text};
+use crate::outputs;
 use crate::report::{Failure, Outcome, say, write_to};
-use crate::save::save;
 
 struct Judge<'a> {
     task: Recipe,
@@ -60,11 +60,10 @@ impl Judge<'_> {
         let is_right = check.board().is_some() && difference.is_none();
         let verdict = difference.map(|line| line + "\n").unwrap_or_default() + &check.report(self.base);
 
-        let mut outputs = matches.get_many::<PathBuf>("output").unwrap_or_default();
-        let picture_is_piped =
-            outputs.any(|path| path.as_os_str() == "-" || path.as_os_str() == "/dev/stdout");
+        let mut paths = matches.get_many::<PathBuf>("output").unwrap_or_default();
+        let picture_is_piped = paths.any(|path| path.as_os_str() == "-" || path.as_os_str() == "/dev/stdout");
         let said = if picture_is_piped { write_to(io::stderr(), verdict) } else { say(verdict) };
-        let drawn = matches.contains_id("output").then(|| save(check.figure(&style)?, matches));
+        let drawn = matches.contains_id("output").then(|| outputs::write(check.figure(&style)?, matches));
         with_status(drawn.into_iter().chain([said]), u8::from(!is_right))
     }
 

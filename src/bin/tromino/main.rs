@@ -4,9 +4,9 @@ mod args;
 mod check;
 mod class;
 mod mistakes;
+mod outputs;
 mod progress;
 mod report;
-mod save;
 mod signals;
 #[cfg(feature = "studio")]
 mod studio;
@@ -18,7 +18,6 @@ use args::text;
 use clap::ArgMatches;
 use clap_complete::Shell;
 use report::{Failure, Outcome, say, write_to};
-use save::save;
 use tromino::{TextFormat, catalog};
 
 fn main() -> ExitCode {
@@ -49,7 +48,7 @@ fn draw(matches: &ArgMatches) -> Outcome {
     if let Some(&threads) = matches.get_one::<u16>("threads") {
         figure = figure.threads(threads.into());
     }
-    save(figure, matches)
+    outputs::write(figure, matches)
 }
 
 fn print(matches: &ArgMatches) -> Outcome {

@@ -6,6 +6,12 @@ macro_rules! files {
 
 /// Each file's name and text.
 const FILES: &[(&str, &str)] = files![
+    "common/dom.js",
+    "common/history.js",
+    "common/notices.js",
+    "common/options.js",
+    "common/state.js",
+    "common/storage.js",
     "early.js",
     "editor/catalog.js",
     "editor/lanes.js",
@@ -44,12 +50,6 @@ const FILES: &[(&str, &str)] = files![
     "picture/stage.js",
     "picture/steps.js",
     "picture/tools.js",
-    "shared/dom.js",
-    "shared/history.js",
-    "shared/notices.js",
-    "shared/options.js",
-    "shared/state.js",
-    "shared/storage.js",
     "styles/base.css",
     "styles/cards.css",
     "styles/dialog.css",

@@ -11,7 +11,7 @@ use crate::args::text;
 use crate::progress;
 use crate::report::{self, Failure, Outcome};
 
-pub fn save(figure: Figure, matches: &ArgMatches) -> Outcome {
+pub fn write(figure: Figure, matches: &ArgMatches) -> Outcome {
     let fallback: Option<Format> = text(matches, "format").map(str::parse).transpose()?;
     let (piped, files): (Vec<&PathBuf>, Vec<_>) =
         matches.get_many("output").unwrap_or_default().partition(|path: &&PathBuf| path.as_os_str() == "-");

@@ -22,7 +22,7 @@ test("a lesson steps and plays in a phone's frame, and its words stay text", asy
   await lesson.getByRole("button", { name: "Next" }).click();
   await page.keyboard.press("ArrowRight");
   await expect(lesson.getByRole("heading")).toHaveText(title.replace("{n}", "3"));
-  await expect(lesson.locator("[aria-live]")).toContainText("tile 3 covers");
+  await expect(lesson.locator("[aria-live]")).toContainText("lacks its bottom-left square");
   await lesson.getByRole("slider").fill("2");
   await expect(tiles).toHaveCount(2);
   await lesson.getByRole("button", { name: "Play" }).click();

@@ -125,12 +125,7 @@ impl ComposedPage {
             boards,
             layers,
         };
-        // Each part of a split page gets marks of its own.
-        let scene = if design.page.has_crop_marks && design.page.split.is_none() {
-            with_crop_marks(scene)
-        } else {
-            scene
-        };
+        let scene = if design.page.has_crop_marks { with_crop_marks(scene) } else { scene };
         Ok(Self { scene, warnings, body: layout.body, panels: all_placed })
     }
 }

@@ -11,7 +11,7 @@ use super::view::lattice::VisibleArea;
 use super::view::placement::Placement;
 use crate::color::Color;
 use crate::coloring::{Brush, BrushCaches, Fading, Means, TileColor};
-use crate::design::{Design, MotifOptions, Subject, Tiled, Zoom};
+use crate::design::{CutTiles, Design, MotifOptions, Subject, Tiled, Zoom};
 use crate::field::{Field, Mask, Motif};
 use crate::problem::Result;
 use crate::scene::{Cover, Layer, Query, Shape, Sink};
@@ -73,7 +73,7 @@ impl PlacedPanel {
         });
         let refined = |rule| match &mask {
             Some(mask) => mask.splitting(rule),
-            None if faces.splits_at_frame => placement.splitting(rule),
+            None if faces.cut_tiles == CutTiles::Split => placement.splitting(rule),
             None => rule,
         };
         let mut panel = panel.in_field(field, refined, pens.paper);
@@ -82,8 +82,8 @@ impl PlacedPanel {
             let (tile, level) = if newest == Newest::Tile { (Some(tile), None) } else { (None, Some(level)) };
             panel.painter = panel.painter.faded(Fading { paper: pens.paper, share: fade, tile, level });
         }
-        let whole_tiles =
-            (faces.whole_tiles || mask.is_some()) && placement.cuts(panel.board().region().corners());
+        let whole_tiles = (faces.cut_tiles != CutTiles::Drawn || mask.is_some())
+            && placement.cuts(panel.board().region().corners());
         let (tiles, caches, means) = Default::default();
         let mut placed =
             Self { panel, placement, pens, marks, bare: faces.bare, whole_tiles, mask, tiles, caches, means };

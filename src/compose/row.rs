@@ -91,18 +91,13 @@ pub(super) fn compose(whole: &Picture, step: Option<usize>) -> Result<ComposedPa
         Scene { layers: Vec::new(), boards: Vec::new(), tiles: 0, ..places[0].0.page.scene.clone() };
     let (mut warnings, mut descriptions) = (Vec::new(), Vec::new());
     for (index, (Member { page, note, description }, corner, room)) in places.into_iter().enumerate() {
-        let (by, letter, room) = (origin + corner, letters::letter(index), room + origin);
-        let moved = |layer: Layer| Layer {
-            transform: Affine::translate(by) * layer.transform,
-            clip: layer.clip.map(|clip| clip + by),
-            ..layer
-        };
+        let (shift, letter, room) =
+            (Affine::translate(origin + corner), letters::letter(index), room + origin);
         let top = Point::new(room.center().x, room.y0);
         let note = letters::wrapped(&note, top, room.width(), pens.em, pens.text, setter);
-        let layers = page.scene.layers.into_iter().map(moved).chain([note]);
+        let layers = page.scene.layers.iter().map(|layer| layer.moved(shift)).chain([note]);
         scene.layers.extend(layers.map(|layer| Layer { name: format!("{letter}-{}", layer.name), ..layer }));
-        let board =
-            |(name, to_page): (String, Affine)| (format!("{letter}-{name}"), Affine::translate(by) * to_page);
+        let board = |(name, to_page): (String, Affine)| (format!("{letter}-{name}"), shift * to_page);
         scene.boards.extend(page.scene.boards.into_iter().map(board));
         scene.tiles = scene.tiles.saturating_add(page.scene.tiles);
         (scene.gray, scene.labelled) = (scene.gray && page.scene.gray, scene.labelled || page.scene.labelled);
@@ -124,8 +119,10 @@ pub(super) fn compose(whole: &Picture, step: Option<usize>) -> Result<ComposedPa
         scene.description = descriptions.join(" ");
     }
     scene.page = layout.page;
-    let has_marks = design.page.has_crop_marks && design.page.split.is_none();
-    Ok(ComposedPage::of_scene(if has_marks { with_crop_marks(scene) } else { scene }, warnings))
+    Ok(ComposedPage::of_scene(
+        if design.page.has_crop_marks { with_crop_marks(scene) } else { scene },
+        warnings,
+    ))
 }
 
 /// Puts the panels in rows. In a row the boards' middles lie on one line, and so do the notes.

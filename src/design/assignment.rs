@@ -18,10 +18,14 @@ pub(crate) fn assigned(options: &Options) -> Result<Option<Assigned>> {
     if !is_given(Key::Order) && !is_given(Key::Board) {
         return Ok(None);
     }
+    board_and_hole(options).map(Some)
+}
+
+fn board_and_hole(options: &Options) -> Result<Assigned> {
     let board = board::size(options)?;
     let hole = hole::on_rectangle(options, board);
     hole::require_on_board(options, board, hole)?;
-    Ok(Some((board, hole)))
+    Ok((board, hole))
 }
 
 /// How a board differs from the size and the hole that the options give, if it does.
@@ -61,10 +65,7 @@ pub(crate) fn assigned_to_class(
         bail!(in "remove": "only answers for a whole rectangle can be marked"; "mark these by eye, with ⟦from FILE⟧ ⟦partial⟧");
     }
     let of_student = |student: &Student| {
-        let options = options.at(&Moment { seed: Some(student.version), ..Moment::default() })?;
-        let board = board::size(&options)?;
-        let hole = hole::on_rectangle(&options, board);
-        hole::require_on_board(&options, board, hole).map(|()| (board, hole))
+        board_and_hole(&options.at(&Moment { seed: Some(student.version), ..Moment::default() })?)
     };
     let boards = roster.0.iter().map(of_student).collect::<Result<_>>()?;
     Ok((roster, boards))

@@ -47,7 +47,7 @@ pub(crate) use view::{ViewOptions, view_width};
 pub(crate) use zoom::Zoom;
 
 // The plain values that a design shares with the options.
-pub(crate) use crate::recipe::{AutoOr, Exercise, Face, Labels, Mark, Target, TextLayout};
+pub(crate) use crate::recipe::{AutoOr, CutTiles, Exercise, Face, Labels, Mark, Target, TextLayout};
 
 use crate::check::{Check, Student};
 use crate::coloring::Coloring;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kurbo::{Affine, BezPath, Point, Rect, Size};
+use kurbo::{Affine, BezPath, Size};
 
 use super::inputs::Inputs;
 use super::{Design, Setup, Subject, ViewOptions, board, hole};
@@ -164,9 +164,8 @@ fn only_what_shows(design: &Design, mosaic: &Mosaic) -> Mosaic {
         None => mosaic.hole_color.without_hue(),
     };
     let mask = design.mask.clone().map(|drawing| {
-        let Footprint { centre, size, turn } = mosaic.footprint;
-        let from_cells = Affine::rotate(turn.to_radians()) * Affine::translate(Point::new(0.5, 0.5) - centre);
-        let to_pixels = drawing.fitted_in(Rect::from_center_size(Point::ZERO, size)) * from_cells;
+        let from_first_square = mosaic.footprint.to_picture() * Affine::translate((0.5, 0.5));
+        let to_pixels = drawing.fitted_in(mosaic.footprint.size.to_rect()) * from_first_square;
         Mask::new(drawing, Square::ORIGIN, to_pixels)
     });
     let hidden = |ell| covering(ell).or(mask.as_ref().filter(|mask| !mask.touches(ell)).map(|_| paper));

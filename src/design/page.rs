@@ -34,6 +34,7 @@ pub(crate) struct PageOptions {
     pub dpi: Option<f64>,
     /// How many panels a row has.
     pub columns: Option<usize>,
+    /// A split page has none of its own.
     pub has_crop_marks: bool,
     pub split: Option<SplitOptions>,
 }
@@ -43,6 +44,8 @@ pub(crate) struct SplitOptions {
     pub parts: Parts,
     pub gap: Length,
     pub overlap: Length,
+    /// Whether each part of a grid gets crop marks. Sheets always have marks to trim them by.
+    pub has_crop_marks: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -72,7 +75,12 @@ impl PageOptions {
             bail!(in "split": "a picture that moves cannot be split"; "give ⟦animate none⟧ or ⟦split none⟧");
         }
         Ok(Self {
-            split: parts.map(|parts| SplitOptions { parts, gap: options.gap, overlap: options.overlap }),
+            split: parts.map(|parts| SplitOptions {
+                parts,
+                gap: options.gap,
+                overlap: options.overlap,
+                has_crop_marks: options.crop_marks && matches!(parts, Parts::Grid { .. }),
+            }),
             size: page_size(options),
             cell: options.cell,
             landscape: options.landscape && view.span.is_some(),
@@ -80,7 +88,7 @@ impl PageOptions {
             bleed: options.bleed,
             dpi: options.dpi,
             columns: options.columns.filter(|_| subject.panel_count() > 1 || options.panel.len() > 1),
-            has_crop_marks: options.crop_marks,
+            has_crop_marks: options.crop_marks && parts.is_none(),
         })
     }
 

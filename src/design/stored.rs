@@ -66,7 +66,6 @@ impl Design {
         let mut options = self.options.clone();
         (options.only_step, options.only_part, options.only_ink) = (shown.step, shown.part, shown.ink);
         options.mask_shapes = self.mask.clone();
-        options.students = options.students.as_deref().map(|roster| Arc::new(self.shown_of(roster)));
         let is_unsigned = options.title.is_none() && options.caption == AutoOr::Off && !shown.all_seeds;
         let is_poster = options.layout == TextLayout::Poster || self.options.is_ruled(Key::Layout);
         options.footer.take_if(|_| is_unsigned || !is_poster);
@@ -75,18 +74,19 @@ impl Design {
             // The rules stay, so that one print can draw its whole edition. The words of other versions do not.
             options.vary.retain(|rule| rule.key().is_none_or(|key| key.setting().kind() != Kind::Text));
         }
-        if options.panel.is_empty() && self.why_idle(Key::Text).is_some() {
+        options.students = options.students.as_deref().map(|roster| Arc::new(self.shown_of(roster)));
+        // Panels may use any of the options that follow, and in another way than the whole does.
+        if !options.panel.is_empty() {
+            return options;
+        }
+        if self.why_idle(Key::Text).is_some() {
             options.text.clear();
         }
-        options.no_grid.take_if(|_| {
-            options.panel.is_empty() && !options.figure.has_grid() && !self.options.is_ruled(Key::Figure)
-        });
-        if !options.is_ruled(Key::Palette) && options.panel.is_empty() {
+        options.no_grid.take_if(|_| !options.figure.has_grid() && !self.options.is_ruled(Key::Figure));
+        if !options.is_ruled(Key::Palette) {
             options.blend = self.inputs.palette.blend(options.blend);
         }
-        if options.panel.is_empty() {
-            self.store_the_subject(&mut options, shown);
-        }
+        self.store_the_subject(&mut options, shown);
         options
     }
 

@@ -6,7 +6,7 @@ use crate::color::Color;
 use crate::coloring::Scheme;
 use crate::notation::Length;
 use crate::problem::{Result, Warning};
-use crate::recipe::{AutoOr, Face, Key, Options};
+use crate::recipe::{AutoOr, CutTiles, Face, Key, Options};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Style {
@@ -28,10 +28,7 @@ pub(crate) struct FaceOptions {
     pub pen: Length,
     /// Tiles whose ink strength, from 0 to 1, is below this are not drawn.
     pub bare: f64,
-    /// Whether tiles that the frame would cut are left out.
-    pub whole_tiles: bool,
-    /// Whether such a tile is first split, so that its smaller Ls fill the frame.
-    pub splits_at_frame: bool,
+    pub cut_tiles: CutTiles,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -79,19 +76,12 @@ impl Style {
             pen: options.pen,
             round: 0.0,
             bare: 0.0,
-            whole_tiles: false,
-            splits_at_frame: false,
+            cut_tiles: CutTiles::Drawn,
         };
-        let Options { face, round, bare, .. } = *options;
-        let (whole_tiles, splits_at_frame) =
-            (options.whole_tiles != Some(false), options.whole_tiles.is_none());
+        let Options { face, round, bare, whole_tiles: cut_tiles, .. } = *options;
         Ok(Self {
             background: options.background,
-            faces: if has_faces {
-                FaceOptions { face, round, bare, whole_tiles, splits_at_frame, ..plain }
-            } else {
-                plain
-            },
+            faces: if has_faces { FaceOptions { face, round, bare, cut_tiles, ..plain } } else { plain },
             lines: LineOptions {
                 // Open faces need no outline, since the paper between them separates them.
                 outline: if options.outline == AutoOr::Auto && is_open {

@@ -6,7 +6,7 @@ use super::view::view_width;
 use crate::coloring::{Coloring, Scheme};
 use crate::field::{Arms, MotifName};
 use crate::problem::{Error, Result};
-use crate::recipe::{FigureName, Key, Motif, Options, SetBy, Span, Steps};
+use crate::recipe::{CutTiles, FigureName, Key, Motif, Options, SetBy, Span, Steps};
 use crate::tiling::{Endless, Noise};
 
 /// At the end of a loop the view is 2^this cells wide, so that a cell is far below a pixel even on A0.
@@ -112,7 +112,7 @@ fn refuse_obstacles(options: &Options) -> Result {
         (options.mask_shapes.is_some(), "tiles would pop in and out of its ⟦mask⟧", "give ⟦mask none⟧"),
         (options.face.is_strokes(), "the lines of its ⟦face⟧ would come one by one", "give another face"),
         (
-            options.bare > 0.0 || options.whole_tiles != Some(false),
+            options.bare > 0.0 || options.whole_tiles != CutTiles::Drawn,
             "tiles would pop in and out",
             "give ⟦bare 0⟧ and ⟦whole-tiles off⟧",
         ),

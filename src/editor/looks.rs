@@ -1,5 +1,7 @@
 //! The looks to start from. Each keeps the user's own subject, page and words.
 
+use std::sync::LazyLock;
+
 use serde_json::{Value, json};
 
 use super::document::Document;
@@ -73,6 +75,9 @@ struct Look {
     flags: Vec<(&'static str, &'static str)>,
 }
 
+/// Sorting the presets reads them all, and every thumbnail looks one up.
+static LOOKS: LazyLock<Vec<Look>> = LazyLock::new(Look::all);
+
 impl Look {
     fn all() -> Vec<Self> {
         let of_textbook = |name: &str, about: &str, list, flags: &[_]| Self {
@@ -111,22 +116,19 @@ pub(super) fn is_poster(options: &Options) -> bool {
 
 /// What the gallery shows.
 pub(super) fn describe() -> Value {
-    Look::all()
-        .iter()
-        .map(|look| json!({ "name": look.name, "about": look.about, "list": look.list }))
-        .collect()
+    LOOKS.iter().map(|look| json!({ "name": look.name, "about": look.about, "list": look.list })).collect()
 }
 
 pub(super) fn restyled(document: &Document, draft: &Draft, name: &str) -> Result<Document> {
-    let look = Look::all().into_iter().find(|look| look.name == name);
+    let look = LOOKS.iter().find(|look| look.name == name);
     let look = look.ok_or_else(|| Error::new("there is no such look").with_hint("reload the page"))?;
     let is_diagram = draft.figure.design().subject.diagram().is_some();
     let mut restyled = if look.list == "diagrams" || (look.list == "teaching" && is_diagram) {
-        Document { preset: look.preset, ..with_own_options_alone(document, draft) }
+        Document { preset: look.preset.clone(), ..with_own_options_alone(document, draft) }
     } else {
         under_preset(&without_teaching_flags(document), draft, look.preset.as_deref())?
     };
-    for (name, value) in look.flags {
+    for &(name, value) in &look.flags {
         // The user's own board, page and words stay. An exam chooses its holes.
         let mut own = Setting::find(name)?.key().rivals().map(Key::name).chain([name]);
         if name == "hole" || !own.any(|name| restyled.options.contains_key(name)) {

@@ -23,6 +23,7 @@ use crate::problem::{Result, bail};
 use crate::raster::Raster;
 use crate::raster::parallel;
 use crate::scene::{Item, Layer, Scene, Sink};
+use crate::text::Language;
 
 const SRGB_PROFILE: &[u8] = include_bytes!("../../assets/profiles/sRGB.icc");
 
@@ -41,6 +42,11 @@ pub(crate) fn prepared(scene: Scene, format: Format) -> Result<Scene> {
         Format::Svg | Format::Pdf | Format::Tikz if scene.printing.is_plotted => plot::plotted(scene),
         Format::Svg | Format::Pdf | Format::Tikz | Format::Html | Format::Tiff | Format::Csv => Ok(scene),
     }
+}
+
+/// One of our web pages, declared to be in this language.
+fn in_language(page: &str, language: Language) -> String {
+    page.replacen("lang=\"en\"", &format!("lang=\"{language}\""), 1)
 }
 
 /// JSON without `</` and `<!`, which could break the `<script>` element that holds it.

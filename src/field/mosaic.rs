@@ -41,7 +41,7 @@ impl Footprint {
     }
 
     /// Maps board coordinates to picture coordinates. Both are in cells, from their own top left.
-    pub(super) fn to_picture(self) -> Affine {
+    pub fn to_picture(self) -> Affine {
         Affine::translate(self.size.to_vec2() / 2.0)
             * Affine::rotate(self.turn.to_radians())
             * Affine::translate(-self.centre.to_vec2())

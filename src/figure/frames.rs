@@ -199,7 +199,7 @@ impl Figure {
         let picture = self.picture_of_frame(frame)?;
         let (page, options) = (page_of(&picture, frame.step)?, picture.design.page);
         let Some((split, index)) = options.split.zip(frame.part) else { return Ok(page) };
-        let part = Cuts::new(page.scene.page, split)?.part(&page.scene, index, &picture.design)?;
+        let part = Cuts::new(page.scene.page, split)?.part(&page.scene, index, &picture.design.text)?;
         Ok(ComposedPage::of_scene(part, page.warnings))
     }
 }

@@ -10,10 +10,12 @@ use crate::problem::Result;
 impl Figure {
     /// The place of each part of a frame's page, in shares of its sides. There are none unless it is split.
     pub(super) fn parts(&self, frame: Frame) -> Result<Vec<Rect>> {
-        let picture = self.picture_of_frame(frame)?;
-        let Some(split) = picture.design.page.split.filter(|_| !self.is_sheet(frame)) else {
+        if self.is_sheet(frame) {
             return Ok(Vec::new());
-        };
+        }
+        // A picture that moves is never split, so the frame's moment does not matter.
+        let picture = self.picture_of_seed(frame)?;
+        let Some(split) = picture.design.page.split else { return Ok(Vec::new()) };
         let page = page_of(&picture, frame.step)?.scene.page;
         let (cuts, media) = (Cuts::new(page, split)?, page.media());
         let to_shares = Affine::translate(-media.origin().to_vec2())

@@ -26,10 +26,11 @@ mod slips;
 mod source;
 mod split;
 mod stored_mosaic;
+mod stored_roster;
 mod stored_tiling;
+mod switches;
 mod syntax;
 mod targets;
-mod teaching;
 mod value;
 mod wording;
 
@@ -53,9 +54,9 @@ pub use setting::Setting;
 pub(crate) use source::{SetBy, Source};
 pub(crate) use split::Split;
 pub(crate) use stored_mosaic::MAX_MOSAIC_ORDER;
+pub(crate) use switches::{CutTiles, Exercise};
 pub(crate) use syntax::{AutoOr, Profile};
 pub(crate) use targets::{ArrowHead, Mark, Target};
-pub(crate) use teaching::Exercise;
 pub use value::Value;
 
 use crate::io::{self, Resources, embed};

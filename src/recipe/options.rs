@@ -16,14 +16,15 @@ use super::seeds::{SeedList, Seeds};
 use super::source::Sources;
 use super::split::{GridOrPaper, Split};
 use super::stored_mosaic::StoredMosaic;
+use super::stored_roster::StoredRoster;
 use super::stored_tiling::StoredTiling;
+use super::switches::{CutTiles, EXERCISE, Exercise, WHOLE_TILES};
 use super::syntax::{
     Absolute, AnyColor, AnyLength, AutoOr, AutoOrNone, Choice, CropArea, Definite, File, FileOrNone,
     Measured, Number, Optional, Or, PageSize, Profile, Prose, Repeats, Room, Seconds, Switch, SwitchOrFile,
     Syntax, Whole,
 };
 use super::targets::{ArrowHead, Mark, Marks, Target};
-use super::teaching::{Exercise, StoredRoster, SwitchOrNoHints};
 use super::wording::{TwoFormulas, WordList};
 use crate::check::Roster;
 use crate::color::Color;
@@ -203,7 +204,7 @@ options! {
     }
     "Class" {
         /// Write an .html page on which a student tiles the board; no-hints leaves the solution out of it
-        Exercise exercise SWITCH: Exercise = "false", SwitchOrNoHints, Picture;
+        Exercise exercise SWITCH: Exercise = "false", EXERCISE, Picture;
         /// A table of students, whose version column gives their seeds; it fills {name} and {id} in titles, captions and file names
         Roster roster FILE: Option<String>, FileOrNone, Picture;
         /// What the picture shows of the students that --roster read
@@ -273,7 +274,7 @@ options! {
         /// Leave the paper bare under tiles that ask for less ink than this, from 0 to 1
         Bare bare SHARE: f64 = "0", Number(0.0, 1.0), Picture;
         /// Leave out the tiles that the view's edge would cut; split first splits them into Ls that fit
-        WholeTiles whole_tiles SWITCH: Option<bool> = "false", Or("split", Switch), Picture;
+        WholeTiles whole_tiles SWITCH: CutTiles = "false", WHOLE_TILES, Picture;
         /// The radius of corners, from 0 to 0.5 of the arm
         Round round SHARE: f64 = "0", Number(0.0, 0.5), Picture;
         /// Outline every L, split or not, at the width times its arm to this power

@@ -94,6 +94,17 @@ impl Layer {
         Self { pen: Some(pen), ..self }
     }
 
+    /// The layer at another place or scale on the page, with its clip. The transform must keep it upright.
+    pub fn moved(&self, by: Affine) -> Self {
+        let clip = self.clip.map(|clip| by.transform_rect_bbox(clip));
+        Self { transform: by * self.transform, clip, ..self.clone() }
+    }
+
+    /// The layer, showing only inside `area` as well as inside its own clip.
+    pub fn clipped_to(self, area: Rect) -> Self {
+        Self { clip: Some(self.clip.map_or(area, |clip| clip.intersect(area))), ..self }
+    }
+
     /// The length of one layer unit in page units.
     pub fn scale(&self) -> f64 {
         self.transform.determinant().abs().sqrt()

@@ -74,6 +74,11 @@ impl Typesetter {
         })
     }
 
+    /// Whether its fonts have every character of `text`.
+    pub fn can_set(&self, text: &str) -> bool {
+        text.chars().all(|character| self.fonts(Style::Regular).any(|font| font.has(character)))
+    }
+
     /// Adds the fonts that another has borrowed, so that this one can set its words too.
     pub fn borrow_from(&mut self, other: &Self) {
         self.borrowed.extend(other.borrowed.iter().cloned());

@@ -6,7 +6,7 @@ use crate::color::Color;
 use crate::compose::ComposedPage;
 use crate::design::TextOptions;
 use crate::scene::{Align, Layer, Page, Printing, Scene, Shape};
-use crate::text::{Language, Typesetter};
+use crate::text::Typesetter;
 
 /// In pixels on a screen: a picture's longer side, the space between pictures, and the names' type size.
 const THUMBNAIL: f64 = 560.0;
@@ -76,8 +76,10 @@ impl Sheet {
     /// Puts at least one picture in the slots, each reduced to fit.
     pub fn with(&self, pictures: &[Thumbnail], text: &TextOptions) -> ComposedPage {
         let (first, language) = (&pictures[0].picture.scene, text.language);
-        // The bundled font has every language but Chinese.
-        let setter = if language == Language::Chinese { text.setter.clone() } else { Typesetter::default() };
+        // The names are in the bundled font, unless that lacks the language's letters.
+        let bundled = Typesetter::default();
+        let setter =
+            if bundled.can_set(&language.say("seed", &[("number", &0)])) { &bundled } else { &text.setter };
         let pitch = self.slot + Size::new(self.gap, self.gap + 1.5 * self.type_size);
         let (mut layers, mut names) = (Vec::new(), Vec::new());
         for (index, Thumbnail { seed, picture }) in pictures.iter().enumerate() {
@@ -90,14 +92,7 @@ impl Sheet {
             let frame: Rect = place.transform_rect_bbox(page.to_rect());
             let paper = vec![(Shape::of(page.to_rect()), Some(picture.background.over(Color::WHITE)))];
             layers.extend([Layer::of_shapes("paper", paper)].iter().chain(&picture.layers).map(|layer| {
-                Layer {
-                    name: format!("seed-{seed}-{}", layer.name),
-                    transform: place * layer.transform,
-                    clip: Some(
-                        layer.clip.map_or(frame, |clip| place.transform_rect_bbox(clip).intersect(frame)),
-                    ),
-                    ..layer.clone()
-                }
+                Layer { name: format!("seed-{seed}-{}", layer.name), ..layer.moved(place).clipped_to(frame) }
             }));
             let at = (frame.x0, frame.y1 + 1.4 * self.type_size);
             let name = language.say("seed", &[("number", seed)]);

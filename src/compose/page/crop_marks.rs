@@ -27,10 +27,7 @@ pub(crate) fn with_crop_marks(scene: Scene) -> Scene {
     // The page's colour ends with the bleed.
     let background = Layer::of_shapes("background", vec![(Shape::of(bleed_box), Some(scene.background))]);
     let background = Some(background).filter(|_| scene.background != Color::WHITE);
-    let inside = scene.layers.iter().map(|layer| Layer {
-        clip: Some(layer.clip.map_or(bleed_box, |clip| clip.intersect(bleed_box))),
-        ..layer.clone()
-    });
+    let inside = scene.layers.iter().map(|layer| layer.clone().clipped_to(bleed_box));
     Scene {
         page: Page { slug: (start - page.bleed + (LENGTH + BEYOND) * point).ceil(), ..page },
         background: if scene.background.is_opaque() { Color::WHITE } else { Color::TRANSPARENT },

@@ -4,7 +4,7 @@ use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::crop_marks::with_crop_marks;
 use crate::color::Color;
-use crate::design::{Design, Parts, SplitOptions, TextOptions};
+use crate::design::{Parts, SplitOptions, TextOptions};
 use crate::notation::Length;
 use crate::problem::{Result, bail};
 use crate::scene::{Align, CROP_MARKS, Layer, Page, Pen, Scene, Shape};
@@ -25,6 +25,7 @@ pub(crate) struct Cuts {
     pitch: Size,
     /// The paper that each part is printed on, if it is not a page of its own.
     sheet: Option<Size>,
+    has_crop_marks: bool,
 }
 
 impl Cuts {
@@ -55,7 +56,7 @@ impl Cuts {
         if size.min_side() < 1.0 || pitch.min_side() < 1.0 {
             bail!(in "split": "the page is too small for these parts"; "lower ⟦gap⟧ or ⟦overlap⟧, or give fewer parts");
         }
-        Ok(Self { rows, cols, size, pitch, sheet })
+        Ok(Self { rows, cols, size, pitch, sheet, has_crop_marks: options.has_crop_marks })
     }
 
     pub fn count(&self) -> usize {
@@ -72,21 +73,20 @@ impl Cuts {
     }
 
     /// A part as a page of its own. Its bleed shows the picture beyond its cuts.
-    pub fn part(&self, whole: &Scene, index: usize, design: &Design) -> Result<Scene> {
+    pub fn part(&self, whole: &Scene, index: usize, text: &TextOptions) -> Result<Scene> {
         if index >= self.count() {
             bail!(in "split": "the page has only {} parts", self.count(); "give ⟦split⟧ again");
         }
         let place = self.place(index, whole.page);
         let page = Page { size: place.size(), ..whole.page };
         let mut part = match self.sheet {
-            Some(sheet) => self.on_sheet(whole, index, place, sheet, &design.text),
+            Some(sheet) => self.on_sheet(whole, index, place, sheet, text),
             None => moved(whole, -place.origin().to_vec2(), page.with_bleed(), page),
         };
-        part.description =
-            design.text.language.say("part", &[("number", &(index + 1)), ("count", &self.count())])
-                + " "
-                + &whole.description;
-        Ok(if design.page.has_crop_marks && self.sheet.is_none() { with_crop_marks(part) } else { part })
+        part.description = text.language.say("part", &[("number", &(index + 1)), ("count", &self.count())])
+            + " "
+            + &whole.description;
+        Ok(if self.has_crop_marks { with_crop_marks(part) } else { part })
     }
 
     fn on_sheet(&self, whole: &Scene, index: usize, place: Rect, sheet: Size, text: &TextOptions) -> Scene {
@@ -130,11 +130,7 @@ impl Cuts {
 /// The scene moved onto another page, on which it shows only inside `clip`.
 fn moved(scene: &Scene, by: Vec2, clip: Rect, page: Page) -> Scene {
     let shift = Affine::translate(by);
-    let layers = scene.layers.iter().map(|layer| Layer {
-        transform: shift * layer.transform,
-        clip: Some(layer.clip.map_or(clip, |own| (own + by).intersect(clip))),
-        ..layer.clone()
-    });
+    let layers = scene.layers.iter().map(|layer| layer.moved(shift).clipped_to(clip));
     let layers = layers.filter(|layer| layer.clip.is_some_and(|clip| clip.area() > 0.0)).collect();
     let boards = scene.boards.iter().map(|(name, to_page)| (name.clone(), shift * *to_page)).collect();
     Scene { page, layers, boards, ..scene.clone() }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::in_a_script;
+use super::{in_a_script, in_language};
 use crate::design::{AutoOr, Design, Exercise};
 use crate::problem::{Result, bail};
 use crate::tiling::{Dyadic, Ell, Progress, Square, hash};
@@ -58,7 +58,7 @@ pub(crate) fn write(design: &Design, out: &mut dyn Write) -> Result {
         "hints": (design.exercise == Exercise::On && is_complete).then(|| Value::from_iter(board.walk(region).map(hint))),
         "words": text.language.for_a_script("exercise-"),
     });
-    let page = PAGE.replacen("lang=\"en\"", &format!("lang=\"{}\"", text.language), 1);
+    let page = in_language(PAGE, text.language);
     let (head, foot) = page.split_once("TASK").expect("the page has a place for its task");
     Ok(write!(out, "{head}{}{}", in_a_script(&task.to_string()), foot.replace("SCRIPT", SCRIPT))?)
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{Job, in_a_script, svg};
+use super::{Job, in_a_script, in_language, svg};
 use crate::problem::Result;
 use crate::raster::parallel;
 use crate::scene::{Scene, SlideText};
@@ -40,7 +40,7 @@ pub(crate) fn write(
     out: &mut dyn Write,
 ) -> Result {
     let language: Language = slide(0)?.0.language.parse()?;
-    let mut page = PAGE.replacen("lang=\"en\"", &format!("lang=\"{language}\""), 1);
+    let mut page = in_language(PAGE, language);
     for (id, words) in language.for_a_script("lesson-") {
         page = page
             .replace(&format!("[[{id}]]"), &quick_xml::escape::escape(words.as_str().unwrap_or_default()));

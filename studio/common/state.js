@@ -50,12 +50,17 @@ export const BLANK = { preset: null, recipe: null, options: {}, files: {} };
 const KEPT = ["doc", "refused", "past", "future", "screen", "step", "zoom", "center", "firstSeed"];
 
 /**
- * This tab's work before a reload, or else that of the last tab on this run of the studio.
- * @type {{hash: string, state: Partial<State>} | undefined}
+ * @param {import("./storage.js").Store} store
+ * @returns {{hash: string, state: Partial<State>} | undefined} None unless it is of this run of the studio.
  */
-export const earlierWork = [recall("sessionStorage", "tab"), recall("localStorage", "tab")].find(
-  (work) => work?.run === location.pathname,
-);
+function savedWork(store) {
+  const work = recall(store, "tab");
+  return work?.run === location.pathname ? work : undefined;
+}
+
+export const workOfThisTab = savedWork("sessionStorage");
+/** This tab's work before a reload, or else that of the last tab. */
+export const earlierWork = workOfThisTab ?? savedWork("localStorage");
 
 /** @type {State} */
 export const state = {

@@ -3,7 +3,7 @@
 import { edit, open, resume } from "../common/history.js";
 import { changed } from "../common/options.js";
 import { readLink } from "../editor/requests.js";
-import { earlierWork, state, watch } from "../common/state.js";
+import { earlierWork, state, watch, workOfThisTab } from "../common/state.js";
 
 /** Browsers limit how often the address may change. */
 const PAUSE_MS = 250;
@@ -31,11 +31,19 @@ function writeLink() {
   history.replaceState(null, "", `#${encodeURIComponent(link).replaceAll("%2C", ",")}`);
 }
 
+/**
+ * If so, the saved document is newer than the address, and also has the files. A reload may have taken the
+ * address just before we last wrote it, so after one the address need not be the saved one.
+ */
+function isAddressOurOwn() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return location.hash === earlierWork?.hash || (visit?.type === "reload" && workOfThisTab !== undefined);
+}
+
 /** Resolves when the first document is open. */
 export function setUpLink() {
   const resumed = resume();
-  // After a reload the address is our own, and the saved document also has the files.
-  const opened = location.hash !== earlierWork?.hash && openLink();
+  const opened = !isAddressOurOwn() && openLink();
   addEventListener("hashchange", openLink);
   let pause = 0;
   watch(["description", "pending"], () => {

@@ -26,3 +26,20 @@ test("what is wrong in a link is refused, and the rest is shown", async ({ studi
   await expect(page.locator("#general")).toContainText("did you mean `order`");
   await expect(studio.command).toContainText("--order 2");
 });
+
+test("a reload keeps the work, even if the address changes as the page goes", async ({ studio, page }) => {
+  await studio.follow("--order 3");
+  await studio.drop({ "mine.hex": "ff0000\n00ff00\n0000ff\n" });
+  await expect(studio.command).toContainText("--palette mine.hex");
+  await page.evaluate(() => {
+    const saveLate = () => {
+      const work = JSON.parse(sessionStorage.getItem("tromino-tab"));
+      sessionStorage.setItem("tromino-tab", JSON.stringify({ ...work, hash: "#written-too-late" }));
+    };
+    addEventListener("pagehide", saveLate);
+    document.addEventListener("visibilitychange", saveLate);
+  });
+  await page.reload();
+  await studio.settled();
+  await expect(studio.command).toContainText("--palette mine.hex");
+});

@@ -8,6 +8,8 @@ use crate::tiling::{Region, Square};
 
 /// The label given to a cell that two tiles of a list both cover.
 pub(super) const OVERLAP: &str = "overlap";
+/// The label given to a cell that is rightly left out, since the task cuts it from the board.
+pub(super) const CUT_OUT: &str = "cut out";
 
 /// Cells are numbered in reading order.
 #[derive(Debug, Default)]
@@ -70,6 +72,12 @@ impl Grid {
     pub fn part(&self, rows: Range<usize>, cols: &[usize]) -> Self {
         let cells = rows.flat_map(|row| cols.iter().map(move |col| row * self.cols + col));
         Self::new(cols.len(), cells.map(|cell| self.label(cell)))
+    }
+
+    /// The grid with the label [`CUT_OUT`] on these cells.
+    pub fn with_cut_out(&self, is_cut: impl Fn(usize) -> bool) -> Self {
+        let label = |cell| if is_cut(cell) { CUT_OUT } else { self.label(cell) };
+        Self::new(self.cols, (0..self.len()).map(label))
     }
 
     pub fn label(&self, cell: usize) -> &str {

@@ -1,6 +1,6 @@
 //! Decides which of a grid's labels mark the hole or uncovered squares rather than tiles.
 
-use super::grid::{Grid, OVERLAP};
+use super::grid::{CUT_OUT, Grid, OVERLAP};
 use crate::tiling::Ell;
 
 /// Labels that may mark the hole but may also name a tile, the likeliest first.
@@ -16,6 +16,8 @@ const CENTRE_OF_4X4: [usize; 4] = [5, 6, 9, 10];
 /// For each label of a grid: how many cells have it, and whether it marks bare squares.
 pub(super) struct Labels<'a> {
     pub grid: &'a Grid,
+    /// How many squares are not cut out.
+    pub area: usize,
     counts: Vec<usize>,
     bare: Vec<bool>,
 }
@@ -36,8 +38,11 @@ impl<'a> Labels<'a> {
     pub fn new(grid: &'a Grid, notes: &mut Vec<String>) -> Self {
         let mut counts = vec![0; grid.names.iter().len()];
         grid.ids.iter().for_each(|&id| counts[id as usize] += 1);
-        let is_bare = |name: &str| name == OVERLAP || place_among(&BARE_MARKS, name).is_some();
-        let mut labels = Self { grid, counts, bare: grid.names.iter().map(is_bare).collect() };
+        let is_bare =
+            |name: &str| [OVERLAP, CUT_OUT].contains(&name) || place_among(&BARE_MARKS, name).is_some();
+        let cut_out = grid.names.iter().position(|name| name == CUT_OUT).map_or(0, |id| counts[id]);
+        let mut labels =
+            Self { grid, area: grid.len() - cut_out, counts, bare: grid.names.iter().map(is_bare).collect() };
         if let Some(zero) = labels.unfilled() {
             labels.bare[zero] = true;
             notes.push("0 is read as uncovered, since it fills more squares than a tile and a hole".into());
@@ -63,7 +68,7 @@ impl<'a> Labels<'a> {
 
     /// The id of the label `0`, if it fills many cells among numbered tiles, as in a partly filled array.
     fn unfilled(&self) -> Option<usize> {
-        let Self { grid, counts, bare } = self;
+        let Self { grid, counts, bare, .. } = self;
         let zero = grid.names.iter().position(|name| name == "0").filter(|&zero| counts[zero] > 4)?;
         let others = || (0..counts.len()).filter(|&id| id != zero && !bare[id]).map(|id| counts[id]);
         // A 4×4 grid labelled by orientation from 0 has the same counts, but there the centre tile is a 0.
@@ -78,9 +83,9 @@ impl<'a> Labels<'a> {
         let usual = place_among(&HOLE_MARKS, label);
         match given {
             Some(mark) => (label == mark).then_some(Claim::Given),
-            None if label == OVERLAP => None,
+            None if [OVERLAP, CUT_OUT].contains(&label) => None,
             None if count == 1 && (usual.is_some() || label == "-1") => Some(Claim::Usual(usual)),
-            None if self.grid.len() % 3 != 1 => None,
+            None if self.area % 3 != 1 => None,
             None if count == 1 && bare => Some(Claim::LoneBare),
             None if count == 1 && label.parse::<u128>().is_err() => Some(Claim::LoneWord),
             None if count % 3 == 1 && (usual.is_some() || bare) => Some(Claim::OneOver),

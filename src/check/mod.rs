@@ -3,6 +3,7 @@
 //! `parse` finds the boards in a text, each as a `grid` of labels. For each board, `holes` finds candidates for
 //! the hole, `survey` finds the tiles and the faults, and `verdict` picks the candidate with the fewest faults.
 
+mod assigned;
 mod fault;
 mod grid;
 mod holes;
@@ -19,6 +20,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use assigned::Assigned;
 pub use fault::Fault;
 use grid::Grid;
 pub(crate) use owners::{Owner, Owners};
@@ -28,10 +30,7 @@ use verdict::Verdict;
 
 use crate::io::{self, Resources};
 use crate::problem::{Message, Result, bail};
-use crate::tiling::{Board, Region, Square};
-
-/// The board that an exercise asks for, and its hole.
-pub(crate) type Assigned = (Region, Option<Square>);
+use crate::tiling::{Board, Square};
 
 /// A grid with more cells is drawn without its labels.
 const MAX_LABELLED: usize = 64 * 64;
@@ -87,28 +86,31 @@ impl Check {
     pub(crate) fn open_assigned(
         path: &Path,
         hole_mark: Option<&str>,
-        task: Option<Assigned>,
+        task: Option<&Assigned>,
         resources: &Resources,
     ) -> Result<Self> {
         let check = resources.open(path, |file| Self::read_assigned(file, hole_mark, task))?;
         Ok(Self { source: resources.real_path(path), ..check })
     }
 
-    fn read_assigned(source: impl Read, hole_mark: Option<&str>, task: Option<Assigned>) -> Result<Self> {
-        let size = task.map(|(size, _)| size);
+    fn read_assigned(source: impl Read, hole_mark: Option<&str>, task: Option<&Assigned>) -> Result<Self> {
+        let size = task.map(|task| task.region);
         let boards = parse::boards(io::read_text(source)?.text, size)?.into_iter();
-        let checks = boards.map(|found| Self::judge(found, hole_mark, size)).collect::<Result<Vec<_>>>()?;
-        let is_assigned =
-            |check: &&Self| task == check.board().map(|board| (board.region(), board.hole_at()));
+        let checks = boards.map(|found| Self::judge(found, hole_mark, task)).collect::<Result<Vec<_>>>()?;
+        let is_assigned = |check: &&Self| task == check.board().map(Assigned::of).as_ref();
         let faulty = checks.iter().find(|check| check.board().is_none());
         let chosen = faulty.or(checks.iter().rfind(is_assigned)).or(checks.last());
         Ok(chosen.expect("a text without a board is an error").clone())
     }
 
-    fn judge(found: Found, hole_mark: Option<&str>, size: Option<Region>) -> Result<Self> {
-        let Found { grid, notes, if_faulty, .. } = found;
+    fn judge(found: Found, hole_mark: Option<&str>, task: Option<&Assigned>) -> Result<Self> {
+        let Found { mut grid, notes, if_faulty, .. } = found;
+        let task = task.filter(|task| task.region == grid.region());
+        if let Some(task) = task.filter(|task| !task.cut_out.is_empty()) {
+            grid = task.shaped(&grid, hole_mark);
+        }
         let mut verdict = verdict::judge(&grid, hole_mark)?;
-        if grid.len() == 1 && verdict.faults.is_empty() && size != Some(grid.region()) {
+        if grid.len() == 1 && verdict.faults.is_empty() && task.is_none() {
             (verdict.faults, verdict.fault_count) = (vec![Fault::NoTiles], 1);
         }
         match if_faulty.filter(|_| !verdict.faults.is_empty()) {
@@ -172,13 +174,15 @@ impl Check {
     }
 
     pub(crate) fn is_faulty(&self, cell: Square) -> bool {
-        self.verdict.board.ell_at(cell).is_none() && self.verdict.board.hole_at() != Some(cell)
+        let board = &self.verdict.board;
+        board.has(cell) && board.ell_at(cell).is_none() && board.hole_at() != Some(cell)
     }
 
     /// The cells' labels in reading order, unless they are too many to draw.
     pub(crate) fn labels_shown(&self) -> impl Iterator<Item = &str> {
         let count = if self.grid.len() <= MAX_LABELLED { self.grid.len() } else { 0 };
         (0..count).map(|cell| self.grid.label(cell)).map(|label| {
+            let label = if label == grid::CUT_OUT { "" } else { label };
             &label[..label.char_indices().nth(MAX_LABEL_LENGTH).map_or(label.len(), |(end, _)| end)]
         })
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::fault::Fault;
-use super::grid::OVERLAP;
+use super::grid::{CUT_OUT, OVERLAP};
 use super::holes::Labels;
 use super::split;
 use crate::tiling::{Board, Cell, Ell};
@@ -32,13 +32,17 @@ pub(super) struct Survey {
 impl Survey {
     /// `levels` is the tiling whose levels the labels are, if there is one.
     pub fn new(labels: &Labels, hole: Option<usize>, levels: Option<&Board>) -> Self {
-        let (mut survey, squares) = (Self::default(), labels.grid.len() as u64);
+        let (mut survey, squares) = (Self::default(), labels.area as u64);
         match (squares % 3, hole) {
             (0, None) | (1, Some(_)) => {}
             (1, None) => survey.keep(|| Fault::LostHole { squares }),
             _ => survey.keep(|| Fault::Area { squares }),
         }
-        labels.grid.regions(hole, |region| survey.add(labels, region, levels));
+        labels.grid.regions(hole, |region| {
+            if labels.grid.label(region[0]) != CUT_OUT {
+                survey.add(labels, region, levels);
+            }
+        });
         // Any label left here has only two cells, because its third was taken for the hole.
         for cells in std::mem::take(&mut survey.scattered).into_values() {
             survey.blame(labels, &cells, |label, cells| Fault::NotAnL { label, cells });

@@ -1,7 +1,7 @@
 //! The verdict on a grid: its likeliest hole, and the tiling or the faults that follow from it.
 
 use super::fault::Fault;
-use super::grid::{Grid, canonical};
+use super::grid::{CUT_OUT, Grid, canonical};
 use super::holes::{Labels, is_mark};
 use super::split;
 use super::survey::Survey;
@@ -92,7 +92,7 @@ fn without_a_hole(labels: &Labels, given: Option<&str>, doubts: &mut Vec<String>
 
 fn with_hole(labels: &Labels, hole: Option<usize>) -> Result<Verdict> {
     let (grid, hole_at) = (labels.grid, hole.map(|cell| labels.grid.position(cell)));
-    let ours = Board::of_region(grid.region(), hole_at).ok();
+    let ours = (labels.area == grid.len()).then(|| Board::of_region(grid.region(), hole_at).ok()).flatten();
     let has_its_own_label =
         |ell| labels.shared_cell(ell).is_some_and(|cell| labels.count(cell) == 3 && !labels.is_bare(cell));
     // Most grids are our own tiling with a label for each tile. Those need no list of their tiles.
@@ -128,6 +128,9 @@ fn numbered(grid: &Grid, mut tiles: Vec<Ell>, ours: Option<Board>, hole: Option<
         return Ok(ours);
     }
     let mut board = Stored::new(grid.rows() as i64, grid.cols as i64, hole)?;
+    (0..grid.len())
+        .filter(|&cell| grid.label(cell) == CUT_OUT)
+        .for_each(|cell| board.remove(grid.position(cell)));
     for ell in tiles {
         let level = grid.levels.get(id(ell)).copied().or(ours.as_ref().map(|ours| ours.level(ell) as u8));
         board.place(ell, level.unwrap_or(1));

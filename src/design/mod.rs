@@ -28,7 +28,7 @@ mod zoom;
 
 use std::sync::Arc;
 
-pub(crate) use assignment::{assigned, assigned_to_class, difference, difference_from};
+pub(crate) use assignment::{assigned, assigned_to_class, difference_from};
 pub(crate) use board::{MergeOptions, MotifOptions, Steps, Tiled};
 pub(crate) use diagram::Diagram;
 pub(crate) use implied::FAINT;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Design, Diagram, Subject, shape};
+use super::{Design, Diagram, Subject, shape, text};
 use crate::check::{Roster, Student};
 use crate::color::Color;
 use crate::recipe::{AutoOr, Hole, Key, Kind, Options, TextLayout};
@@ -74,7 +74,7 @@ impl Design {
             // The rules stay, so that one print can draw its whole edition. The words of other versions do not.
             options.vary.retain(|rule| rule.key().is_none_or(|key| key.setting().kind() != Kind::Text));
         }
-        options.students = options.students.as_deref().map(|roster| Arc::new(self.shown_of(roster)));
+        options.students = options.students.clone().map(|roster| Arc::new(shown_of(&roster, &mut options)));
         // Panels may use any of the options that follow, and in another way than the whole does.
         if !options.panel.is_empty() {
             return options;
@@ -88,24 +88,6 @@ impl Design {
         }
         self.store_the_subject(&mut options, shown);
         options
-    }
-
-    /// The roster without the names or the ids, if the picture does not show them.
-    fn shown_of(&self, roster: &Roster) -> Roster {
-        let texts = [self.options.title.clone(), self.options.caption.clone().given()];
-        let if_shown = |blank, field: &String| {
-            if texts.iter().flatten().any(|text| text.contains(blank)) {
-                field.clone()
-            } else {
-                String::new()
-            }
-        };
-        let shown = |student: &Student| Student {
-            name: if_shown("{name}", &student.name),
-            id: if_shown("{id}", &student.id),
-            version: student.version,
-        };
-        Roster(roster.0.iter().map(shown).collect())
     }
 
     fn store_the_subject(&self, options: &mut Options, shown: Shown) {
@@ -131,4 +113,16 @@ impl Design {
             options.hole = hole.map_or(Hole::None, Hole::At);
         }
     }
+}
+
+/// The roster without the names or the ids, if no heading shows them.
+fn shown_of(roster: &Roster, options: &mut Options) -> Roster {
+    let [shows_name, shows_id] =
+        ["{name}", "{id}"].map(|blank| text::headings_mut(options).any(|(text, _)| text.contains(blank)));
+    let shown = |student: &Student| Student {
+        name: if shows_name { student.name.clone() } else { String::new() },
+        id: if shows_id { student.id.clone() } else { String::new() },
+        version: student.version,
+    };
+    Roster(roster.0.iter().map(shown).collect())
 }

@@ -210,16 +210,27 @@ fn parsed(key: Key, text: &str, has_formulas: bool) -> Result<Words> {
         .map_err(|error| error.within(format_args!("⟦{}⟧", key.name())).about(key.name()))
 }
 
-/// Replaces `{n}` in the title and caption by a seed's number. With steps, `{n}` is left for the step's.
-pub(super) fn number(options: &mut Options, number: usize) {
+/// The titles and captions of the figure and of its panels, each with whether it stands over steps.
+pub(super) fn headings_mut(options: &mut Options) -> impl Iterator<Item = (&mut String, bool)> {
+    let has_steps = options.steps != Steps::None;
     let caption = if let AutoOr::Given(caption) = &mut options.caption { Some(caption) } else { None };
-    let student = options.students.as_ref().and_then(|roster| roster.0.get(number - 1));
-    for text in options.title.iter_mut().chain(caption) {
-        if options.steps == Steps::None {
-            *text = text::numbered(text, options.math, &number.to_string());
+    let of_panels = options.panel.iter_mut().flat_map(move |panel| {
+        let has_steps = has_steps || panel.sets(Key::Steps);
+        panel.headings_mut().map(move |text| (text, has_steps))
+    });
+    options.title.iter_mut().chain(caption).map(move |text| (text, has_steps)).chain(of_panels)
+}
+
+/// Fills a seed's number and its student into the headings. With steps, `{n}` is left for the step's number.
+pub(super) fn number(options: &mut Options, number: usize) {
+    let (roster, has_formulas) = (options.students.clone(), options.math);
+    let student = roster.as_ref().and_then(|roster| roster.0.get(number - 1));
+    for (text, has_steps) in headings_mut(options) {
+        if !has_steps {
+            *text = text::numbered(text, has_formulas, &number.to_string());
         }
         // In a name, a dollar sign starts no formula.
-        let as_text = |field: &str| if options.math { field.replace('$', r"\$") } else { field.into() };
+        let as_text = |field: &str| if has_formulas { field.replace('$', r"\$") } else { field.into() };
         *text = student.map_or(text.clone(), |student| student.fill_in(text, as_text));
     }
 }

@@ -90,7 +90,9 @@ impl Recipe {
                 Owner::Nobody => strays.push(answer.clone()),
             }
         }
-        let of_student = |(&(student, task), (own, possible))| class.grade(student, task, own, possible);
+        let of_student = |((student, task), (own, possible)): (&(&Student, _), _)| {
+            class.grade(student, task, own, possible)
+        };
         let stray = |file| Grade {
             id: String::new(),
             name: String::new(),
@@ -104,7 +106,7 @@ impl Recipe {
 
 impl Class<'_> {
     /// The `own` files are certainly the student's, and the `possible` ones may be.
-    fn grade(&self, student: &Student, task: Assigned, own: Vec<PathBuf>, possible: Vec<PathBuf>) -> Grade {
+    fn grade(&self, student: &Student, task: &Assigned, own: Vec<PathBuf>, possible: Vec<PathBuf>) -> Grade {
         let judged = Vec::from_iter(own.iter().map(|file| self.judge(file, task)));
         // A note or a program beside the answer does not count against it.
         let mut readable = judged.iter().filter(|(verdict, _)| *verdict != Verdict::Unreadable);
@@ -127,7 +129,7 @@ impl Class<'_> {
         }
     }
 
-    fn judge(&self, file: &Path, task: Assigned) -> (Verdict, String) {
+    fn judge(&self, file: &Path, task: &Assigned) -> (Verdict, String) {
         let (options, base) = (self.options, self.options.index_base);
         let check = match Check::open_assigned(file, options.hole_mark.as_deref(), Some(task), self.resources)
         {
@@ -140,9 +142,8 @@ impl Class<'_> {
                 check.faults().first().map(|fault| fault.describe(base)).unwrap_or_default(),
             );
         };
-        let (tiled, is_hole_set) =
-            ((board.region(), board.hole_at()), options.set_by(Key::Hole) != SetBy::Default);
-        let Some(difference) = design::difference(task, tiled, is_hole_set, base) else {
+        let (tiled, is_hole_set) = (Assigned::of(board), options.set_by(Key::Hole) != SetBy::Default);
+        let Some(difference) = task.difference(&tiled, is_hole_set, base) else {
             return (Verdict::Right, check.assumptions().join("; "));
         };
         let others = self.tasks.iter().filter(|(_, other)| *other == tiled);

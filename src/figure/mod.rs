@@ -114,7 +114,7 @@ impl Check {
         Self::open_assigned(
             path.as_ref(),
             hole_mark,
-            design::assigned(task.options())?,
+            design::assigned(task.options())?.as_ref(),
             &Resources::default(),
         )
     }

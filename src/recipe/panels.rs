@@ -34,6 +34,18 @@ impl OwnOptions {
         Ok(shared)
     }
 
+    pub fn sets(&self, key: Key) -> bool {
+        self.flags.iter().any(|(own, _)| *own == key)
+    }
+
+    /// The panel's own title and caption.
+    pub fn headings_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.flags
+            .iter_mut()
+            .filter(|(key, _)| matches!(key, Key::Title | Key::Caption))
+            .map(|(_, text)| text)
+    }
+
     fn layer(&self) -> Layer {
         let flags = self.flags.iter().cloned().chain([(Key::IndexBase, self.base.to_string())]);
         Layer::of_flags(flags.map(|(key, value)| Entry::flag(key.name(), value)).collect())

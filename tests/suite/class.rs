@@ -83,3 +83,45 @@ fn an_exercise_without_hints_holds_no_solution() {
     assert_eq!(with.matches("</script>").count(), 2);
     desk.refuses("tromino draw --exercise -o t.pdf", ".html");
 }
+
+#[test]
+fn a_panel_names_its_student_in_the_file_and_in_its_redraw() {
+    let desk = Desk::new();
+    desk.write("class.csv", ROSTER);
+    let figure =
+        format!("tromino draw {TASK} --panel caption={{name}} --panel caption={{id}}/{{n}} --size 9cm");
+    desk.run(&format!("{figure} -o {{id}}.svg"));
+    desk.run("tromino draw --recipe 77.svg -o again.svg");
+    let file = text(&desk, "77.svg");
+    assert!(
+        file.contains("Sam Lee")
+            && file.contains("77/3")
+            && !file.contains("{name}")
+            && !file.contains("Park")
+    );
+    assert_eq!(text(&desk, "again.svg"), file);
+    desk.run(&format!("{figure} --pages -o exam.pdf"));
+    desk.run("tromino draw --recipe exam.pdf -o again.pdf");
+    assert!(desk.read("again.pdf") == desk.read("exam.pdf"));
+}
+
+#[test]
+fn a_board_with_squares_cut_out_is_marked() {
+    let desk = Desk::new();
+    let task = "--order 3 --remove 1,1,3x3 --hole distinct";
+    let said = |line: String| String::from_utf8(desk.command(&line).output().unwrap().stdout).unwrap();
+    let answer = |seed: u32| said(format!("tromino print {task} --seed {seed}"));
+    desk.write("class.csv", ROSTER);
+    desk.write("12.txt", answer(5));
+    desk.write("123.txt", answer(5));
+    desk.write("77.txt", answer(2).replacen("-1", "#", 3));
+    desk.write("78.txt", desk.run("tromino print --order 3").out);
+    desk.write("90.txt", answer(4).replace(" 1 ", " . "));
+    let table = said(format!("tromino check . {task} --roster class.csv --csv"));
+    let verdicts = Vec::from_iter(table.lines().skip(1).filter_map(|line| line.split(',').nth(2)));
+    assert_eq!(verdicts, ["right", "other version", "right", "wrong", "wrong"], "{table}");
+    assert!(table.contains("the square 1,1, which the task cuts out"), "{table}");
+    let report = said(format!("tromino check 12.txt {task} --seed 5 -o marked.svg"));
+    assert!(report.starts_with("valid tiling") && report.contains("18 tiles"), "{report}");
+    desk.refuses("tromino check 12.txt --remove 1,1", "--order");
+}

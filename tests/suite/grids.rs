@@ -294,6 +294,34 @@ fn every_board_counts_unless_a_size_is_assigned() {
 }
 
 #[test]
+fn no_single_slip_in_a_board_hides_behind_a_right_one() {
+    let right = spaced(&numbered((4, 7), "-1"));
+    for (board, hole_mark) in
+        ["order=1 hole=1,2", "order=2 hole=4,2", "order=2 hole=1,4", "board=2x3", "board=5 hole=3,3"]
+            .into_iter()
+            .flat_map(|board| [(board, "-1"), (board, "0")])
+    {
+        let text = print(board, TextFormat::Grid).replace("-1", hole_mark);
+        let rows: Rows =
+            text.lines().map(|line| line.split_whitespace().map(String::from).collect()).collect();
+        for (row, col) in (0..rows.len()).flat_map(|row| (0..rows[0].len()).map(move |col| (row, col))) {
+            let (mut mislabelled, mut short) = (rows.clone(), rows.clone());
+            mislabelled[row][col] = "99".into();
+            short[row].remove(col);
+            // Two lines of different lengths are no block, and a hole may be left blank.
+            let is_faulty_if_short = rows.len() > 2 && rows[row][col] != hole_mark;
+            for faulty in [mislabelled].into_iter().chain(is_faulty_if_short.then_some(short)) {
+                let text = format!("{}\nBoard 2:\n{right}", spaced(&faulty));
+                assert!(
+                    !Check::read(text.as_bytes(), None).is_ok_and(|check| check.board().is_some()),
+                    "{text}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn a_part_of_a_board_is_not_judged_as_the_whole() {
     let numbers = print("order=4 hole=5,6", TextFormat::Grid);
     for first in ['A', 'a', 'α'] {

@@ -26,7 +26,7 @@ const ESSENTIALS: [(&str, &str); 11] = [
 const FOR_CHECK: [&str; 6] = ["hole-mark", "index-base", "size", "cell", "dpi", "font"];
 
 /// The options that tell `check` which board and hole a grid is supposed to have (the task).
-pub const OF_THE_TASK: [&str; 5] = ["order", "board", "hole", "seed", "roster"];
+pub const OF_THE_TASK: [&str; 6] = ["order", "board", "remove", "hole", "seed", "roster"];
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,7 +8,7 @@ use crate::check::holes::is_mark;
 use crate::problem::Error;
 
 /// A program echoes at most a board's rows and columns, and those of its hole.
-const MAX_ECHOED: usize = 4;
+pub(super) const MAX_ECHOED: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Line<'a> {

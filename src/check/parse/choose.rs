@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
-use super::blocks::Lines;
+use super::blocks::{Lines, MAX_ECHOED};
 use super::margins;
 use super::tokenize::{Tokenizer, is_number, is_plain};
 use crate::check::grid::Grid;
 use crate::check::holes::is_mark;
 use crate::problem::{Error, Result, bail};
-use crate::tiling::{Region, Stored};
+use crate::tiling::{Region, Square, Stored};
 
 /// The most lines in a text, and the most bytes in a line.
 const MAX_LINES: usize = 1 << 23;
@@ -51,7 +51,20 @@ pub(super) fn boards(text: &str, size: Option<Region>) -> Result<Vec<Found>> {
     }
     let has_the_size = |block: &Found| Some(block.grid.region()) == size;
     let widths = FxHashSet::from_iter(all.iter().filter(|block| block.is_sure).map(|block| block.grid.cols));
-    all.retain(|block| widths.is_empty() || widths.contains(&block.grid.cols) || has_the_size(block));
+    let is_doubtful = Vec::from_iter((0..all.len()).map(|at| may_be_a_small_board(&all, at)));
+    let mut is_doubtful = is_doubtful.into_iter();
+    all.retain_mut(|block| {
+        let counts = widths.is_empty() || widths.contains(&block.grid.cols) || has_the_size(block);
+        let is_doubtful = is_doubtful.next() == Some(true) && !counts;
+        if is_doubtful {
+            let (first, last) = block.lines;
+            let error =
+                Error::new(format!("lines {first} to {last} are a faulty 2×2 board, or stray numbers"));
+            block.if_faulty =
+                Some(error.with_hint("give the size of the board to judge, with ⟦order⟧ or ⟦board⟧"));
+        }
+        counts || is_doubtful
+    });
     let (count, has_assigned) = (all.len(), all.iter().any(has_the_size));
     let mut found = Vec::new();
     for (place, mut board) in (1..).zip(all).filter(|(_, block)| !has_assigned || has_the_size(block)) {
@@ -101,12 +114,15 @@ fn candidates(text: &str, tokenizer: Tokenizer) -> Result<Vec<Found>> {
         for grid in margins::unstacked(margins::trimmed(whole, &mut notes)) {
             let ((is_tiled, is_sure), (rows, cols)) = (looks(&grid), (grid.rows(), grid.cols));
             let is_numeric = by_words && grid.names.iter().all(is_plain) && grid.names.iter().any(is_number);
-            if !(is_tiled || (is_numeric && rows.min(cols) > 1)) || (has_bars && is_an_outline(&grid)) {
+            if !(is_tiled || is_sure || (is_numeric && rows.min(cols) > 1))
+                || (has_bars && is_an_outline(&grid))
+            {
                 continue;
             }
             let is_short = grid.names.iter().any(|name| matches!(name, "..." | "…"));
             let defect = ragged.clone().or((rows == 1).then(|| error("hold a single row")));
             let defect = defect.or(is_short.then(|| error("are shortened with `...`")));
+            let is_sure = is_sure || (is_tiled && ragged.is_some() && rows < cols);
             let may_be_a_list = !is_sure && rows > cols && grid.names.iter().len() > 2;
             let if_faulty = has_invisible_labels.then(|| error("may have letters that run on past `z`"));
             let if_faulty = if_faulty.or(may_be_a_list.then(|| error("look like a list, not a board")));
@@ -118,17 +134,43 @@ fn candidates(text: &str, tokenizer: Tokenizer) -> Result<Vec<Found>> {
 
 /// Whether a block looks tiled, and whether it is surely a board rather than a list of small numbers.
 fn looks(grid: &Grid) -> (bool, bool) {
-    let (mut paired, mut in_threes, mut marks, mut blanks) = (0, 0, 0, 0);
-    grid.regions(None, |region| match (region.len(), grid.label(region[0])) {
-        (1, label) => marks += usize::from(label != "0" && is_mark(label)),
-        (count, "") => blanks += count,
-        (count, _) => (paired, in_threes) = (paired + count, in_threes + if count == 3 { 3 } else { 0 }),
+    let (mut regions, mut paired, mut in_threes, mut marks, mut blanks) = (0, 0, 0, 0, 0);
+    grid.regions(None, |region| {
+        regions += 1;
+        match (region.len(), grid.label(region[0])) {
+            (1, label) => marks += usize::from(label != "0" && is_mark(label)),
+            (count, "") => blanks += count,
+            (count, _) => (paired, in_threes) = (paired + count, in_threes + if count == 3 { 3 } else { 0 }),
+        }
     });
     let has_a_pair = grid.ids.chunks(grid.cols).any(|row| row.windows(2).any(|pair| pair[0] == pair[1]));
     let is_a_banner = grid.rows() == 1 && grid.names.iter().len() < 3;
     let is_tiled = has_a_pair && 2 * paired >= grid.len() - blanks && paired > 0 && !is_a_banner;
-    let has_a_boards_shape = grid.cols > MAX_LIST_WIDTH || (grid.cols > 3 && grid.cols == grid.rows());
-    (is_tiled, is_tiled && (has_a_boards_shape || marks == 1 || 4 * in_threes > 3 * grid.len()))
+    let is_square = grid.cols == grid.rows();
+    let has_a_boards_shape = grid.cols > MAX_LIST_WIDTH || (grid.cols > 3 && is_square);
+    // In a list, the same few numbers turn up all over.
+    let keeps_labels_together = grid.len() > MAX_ECHOED && regions <= grid.names.iter().len() + 1;
+    let is_sure = has_a_boards_shape || marks == 1 || keeps_labels_together || 4 * in_threes > 3 * grid.len();
+    let is_around_a_hole = is_square && marks == 1 && blanks == 0 && grid.names.iter().all(is_plain);
+    (is_tiled, (is_tiled && is_sure) || is_around_a_hole)
+}
+
+/// Whether a block is 2×2, repeats a label, and does not echo the size or the hole of a board next to it.
+fn may_be_a_small_board(all: &[Found], at: usize) -> bool {
+    let grid = &all[at].grid;
+    let names_a_part_of = |board: &Grid, row: usize| {
+        let numbers = Vec::from_iter(grid.row(row).filter_map(|label| label.parse::<u32>().ok()));
+        let &[a, b] = &numbers[..] else { return false };
+        let (a, b) = (i64::from(a), i64::from(b));
+        let places = [(a, b), (b, a), (a - 1, b - 1), (b - 1, a - 1)];
+        let mut cells = places.into_iter().filter_map(|(row, col)| board.cell(Square::new(row, col)));
+        board.region() == Region::of_size(a, b) || cells.any(|cell| is_mark(board.label(cell)))
+    };
+    let beside = [at.wrapping_sub(1), at + 1].map(|other| all.get(other).filter(|other| other.is_sure));
+    let is_an_echo = |board: &Found| (0..2).any(|row| names_a_part_of(&board.grid, row));
+    grid.region() == Region::of_size(2, 2)
+        && grid.names.iter().len() < 4
+        && !beside.into_iter().flatten().any(is_an_echo)
 }
 
 /// Whether most cells are strokes or spaces, as in a drawing of the tiles' edges.

@@ -208,7 +208,7 @@ function show() {
       element.dataset.state = kind;
       element.setAttribute("aria-label", word(kind, { ...position(cell), number }));
       element.setAttribute("aria-selected", String(picked.includes(cell)));
-      const labels = { bare: ".", hole: "-1", cut: "#", tile: number, given: number };
+      const labels = { bare: ".", hole: "-1", cut: "-1", tile: number, given: number };
       return String(labels[kind]).padStart(width);
     }),
   );

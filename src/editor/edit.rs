@@ -185,7 +185,7 @@ fn set(document: &mut Document, option: &str, values: &[String], drafts: &Drafts
     };
     document.options.retain(|name, values| {
         if ["vary", "animate"].contains(&name.as_str()) {
-            values.retain(|rule| rule.split('=').next().map(str::trim) != Some(option));
+            values.retain(|rule| rule.trim_start().split(['=', ' ']).next() != Some(option));
         }
         !values.is_empty() && !replaced.contains(&name.as_str())
     });

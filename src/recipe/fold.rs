@@ -113,7 +113,9 @@ impl Options {
             }
         }
         self.drop_rules(|rule| rule.source.layer < source.layer && keys.contains(&rule.key()));
-        Ok(())
+        self.vary
+            .iter()
+            .try_for_each(|rule| self.leader_of(rule).map_or(Ok(()), |leader| rule.require_to_fit(leader)))
     }
 
     /// Sets the seeds, as one more layer of flags would.
@@ -131,8 +133,16 @@ impl Options {
         self.rules().any(|rule| rule.key() == Some(key))
     }
 
+    fn leader_of(&self, rule: &Rule) -> Option<&Rule> {
+        self.vary.iter().find(|other| other.key() == rule.leader && other.source.layer <= rule.source.layer)
+    }
+
+    /// Drops rules, and those that went with them.
     pub fn drop_rules(&mut self, is_dropped: impl Fn(&Rule) -> bool) {
-        self.vary.retain(|rule| !is_dropped(rule));
+        let dropped =
+            Vec::from_iter(self.vary.extract_if(.., |rule| is_dropped(rule)).map(|rule| rule.key()));
+        let is_left_alone = |rule: &Rule| dropped.contains(&rule.leader) && self.leader_of(rule).is_none();
+        self.vary = self.vary.iter().filter(|rule| !is_left_alone(rule)).cloned().collect();
         self.animate.retain(|rule| !is_dropped(rule));
     }
 

@@ -10,7 +10,7 @@ use super::source::Source;
 use super::syntax::{Prose, Syntax};
 use super::value::Value;
 use crate::notation::lenient;
-use crate::problem::{Result, bail, excerpt};
+use crate::problem::{Result, bail, counted, excerpt};
 use crate::tiling::hash::{self, Channel, hash, signed};
 
 /// No rule may set these options, since they decide which pictures the rules produce.
@@ -21,6 +21,8 @@ const NEVER_EASED: [Key; 6] = [Key::Size, Key::Dpi, Key::Bleed, Key::Duration, K
 #[derive(Debug, Clone)]
 pub(crate) struct Rule {
     action: Action,
+    /// The option whose rule this one goes with: both take the same place in their lists.
+    pub(super) leader: Option<Key>,
     /// The number of the first row and column in the rule's values.
     pub(super) base: i64,
     pub source: Source,
@@ -73,8 +75,8 @@ impl Syntax<Rule> for Rules {
     }
 
     fn read(&self, value: &Value, base: i64) -> Result<Rule> {
-        let action = Action::parse(*self == Self::Eased, &Prose.read(value, base)?, base)?;
-        let rule = Rule { action, base, source: Source::default() };
+        let (action, leader) = Action::parse(*self == Self::Eased, &Prose.read(value, base)?, base)?;
+        let rule = Rule { action, leader, base, source: Source::default() };
         for (key, value) in rule.extremes() {
             key.setting().recounted(&value, base, base).map_err(|error| error.within(key.name()))?;
         }
@@ -97,15 +99,17 @@ impl Syntax<Rule> for Rules {
             Action::Ease(_, range) => of_range(range),
             Action::Zoom => String::new(),
         };
-        Some(format!("{}={values}", key.name()).into())
+        let with = rule.leader.map(|leader| format!(" with {}", leader.name())).unwrap_or_default();
+        Some(format!("{}{with}={values}", key.name()).into())
     }
 }
 
 impl Action {
-    fn parse(is_eased: bool, text: &str, base: i64) -> Result<Self> {
+    /// The action, and the option that it goes with.
+    fn parse(is_eased: bool, text: &str, base: i64) -> Result<(Self, Option<Key>)> {
         let plain = lenient::plain(text);
         if is_eased && plain.eq_ignore_ascii_case("zoom") {
-            return Ok(Self::Zoom);
+            return Ok((Self::Zoom, None));
         }
         let Some((name, values)) = text.split_once(['=', '＝']) else {
             let forms = if is_eased {
@@ -115,16 +119,21 @@ impl Action {
             };
             bail!("cannot read the rule `{}`", excerpt(text); "give {forms}");
         };
-        let name = lenient::plain(name).trim_start_matches('-').to_lowercase();
+        let names = lenient::plain(name).to_lowercase();
+        let (name, leader) = match names.split_once(" with ").filter(|_| !is_eased) {
+            Some((name, leader)) => (name, Some(Setting::find(leader.trim().trim_start_matches('-'))?.key())),
+            None => (&names[..], None),
+        };
+        let name = name.trim().trim_start_matches('-');
         if name == "preset" {
             bail!("a preset cannot be ruled"; "give the options in which the presets differ");
         }
-        let key = Setting::find(&name)?;
+        let key = Setting::find(name)?;
         if NEVER_RULED.contains(&key.key()) || key.is_stored() || !key.affects_pictures() {
             bail!("`{name}` cannot be ruled"; "give an option that decides the picture, such as face or merge");
         }
         let rule = if is_eased { Self::eased(key, values, base) } else { Self::varied(key, values, base) };
-        rule.map_err(|error| error.within(key.name()))
+        Ok((rule.map_err(|error| error.within(key.name()))?, leader))
     }
 
     fn eased(key: &'static Setting, values: &str, base: i64) -> Result<Self> {
@@ -170,6 +179,21 @@ impl Rule {
         self.key().map_or("zoom", Key::name)
     }
 
+    /// Refuses a rule that cannot take the same place in its list as its leader does.
+    pub(super) fn require_to_fit(&self, leader: &Self) -> Result {
+        let (own, other) = (self.name(), leader.name());
+        match (&self.action, &leader.action, leader.leader) {
+            (.., Some(first)) => {
+                bail!("{own} cannot go with {other}, which itself goes with {}", first.name(); "let both go with one plain rule")
+            }
+            (Action::Vary(_, values), Action::Vary(_, others), _) if values.len() != others.len() => bail!(
+                "{own} has {}, and {other} has {}", counted(values.len(), "value"), others.len();
+                "rules that go together need lists of one length"
+            ),
+            _ => Ok(()),
+        }
+    }
+
     /// Every listed value and both ends of every range, each with the rule's option.
     pub fn extremes(&self) -> Vec<(Key, String)> {
         let of = |option: &Alternative| match option {
@@ -193,14 +217,15 @@ impl Rule {
     }
 
     /// The value that the rule gives its option. A random choice depends only on the seed and the option's
-    /// name. Stored recipes rely on that choice, so it must not change.
+    /// name, or its leader's. Stored recipes rely on that choice, so it must not change.
     pub(super) fn value(&self, seed: u64, moment: &Moment) -> Option<String> {
         let name = hash::of_bytes(self.name().bytes()) as i64;
         let share = |index: usize| (signed(hash(seed, Channel::Vary, [name, index as i64])) + 1.0) / 2.0;
         match (&self.action, &moment.trial) {
             (_, Some((key, value))) if Some(*key) == self.key() => Some(value.clone()),
             (Action::Vary(_, options), _) => {
-                let dealt = hash::dealt(seed, options.len() as u64, hash(0, Channel::Vary, [name]));
+                let deck = self.leader.map_or(name, |leader| hash::of_bytes(leader.name().bytes()) as i64);
+                let dealt = hash::dealt(seed, options.len() as u64, hash(0, Channel::Vary, [deck]));
                 Some(match &options[dealt as usize] {
                     Alternative::Value(value) => value.clone(),
                     Alternative::Range(range) => range.random(share),

@@ -28,7 +28,7 @@ pub(crate) struct Source {
     pub by: SetBy,
     /// The layer's place in its recipe, from 1. The defaults are layer 0.
     pub layer: usize,
-    /// The layer is a recipe of version 1, as every preset is, in which options imply less for each other.
+    /// The layer is a recipe of version 1, as most presets are, in which options imply less for each other.
     pub is_version_1: bool,
     /// The folder of a recipe file, at which its paths start.
     pub folder: Option<Arc<Path>>,

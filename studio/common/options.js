@@ -33,9 +33,12 @@ export function indexBase() {
   return valueOf("index-base").trim() === "0" ? 0 : 1;
 }
 
-/** @param {string} rule Of `vary` or `animate`. */
-export function keyOfRule(rule) {
-  return rule.split("=")[0].trim();
+/**
+ * A rule's option, and the option that it goes with, if any.
+ * @param {string} rule Of `vary` or `animate`.
+ */
+export function keysOfRule(rule) {
+  return rule.split("=")[0].trim().split(" with ");
 }
 
 /**

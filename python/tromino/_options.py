@@ -41,7 +41,7 @@ class DrawOptions(TypedDict, total=False):
     seeds: float | str | Sequence[float | str] | None
     "Draw seeds such as 1..12 or 3,7,19 on a contact sheet, on --pages, or in files named with {seed}"
     vary: Sequence[str] | None
-    "Let the seed choose an option's value: KEY=A|B|C, or KEY=LO..HI; may repeat"
+    "Let the seed choose an option's value: KEY=A|B|C, KEY=LO..HI, or KEY with OTHER=A|B|C to pair two lists; may repeat"
     size: float | str | Sequence[float | str] | None
     "The whole page: a width (8cm, 1200px), both sides (12x18in), or a paper (a2, letter)"
     landscape: bool | None
@@ -254,7 +254,7 @@ class GridOptions(TypedDict, total=False):
     seed: int | Literal["random"] | None
     "Drives every random choice"
     vary: Sequence[str] | None
-    "Let the seed choose an option's value: KEY=A|B|C, or KEY=LO..HI; may repeat"
+    "Let the seed choose an option's value: KEY=A|B|C, KEY=LO..HI, or KEY with OTHER=A|B|C to pair two lists; may repeat"
     until_tile: int | Literal["none"] | None
     "Stop after this many tiles"
     until_level: int | Literal["none"] | None

@@ -26,6 +26,9 @@ use crate::problem::{Result, Warned};
 use crate::scene::{Item, Layer, Page, Pen, PlacedShape, Scene, Words};
 use crate::text::Paragraph;
 
+/// How far a clip may move when it is rounded to pixels.
+const PIXEL_SLACK: f64 = 0.75;
+
 impl ComposedPage {
     /// The page has room for the `roomiest` captions, so that all steps have one layout.
     pub(super) fn new(
@@ -44,8 +47,13 @@ impl ComposedPage {
         for (index, (panel, &slot)) in panels.iter().zip(&layout.slots).enumerate() {
             let mut placement = Camera::new(&design.view, panel).place(slot, &layout);
             let pens = Pens::new(&design.style, text.color, panel, &layout, placement.value.cell);
-            if pens.value.line_color == pens.value.paper && layout.margin > layout.line {
-                placement.value.stop_short_of_next_tiles(layout.line);
+            let (has_margin, half_a_line) =
+                (layout.margin > layout.line, pens.value.outline.unwrap_or(0.0) / 2.0);
+            if has_margin && design.view.is_flush {
+                placement.value.reach_past_frame(-half_a_line.max(PIXEL_SLACK));
+            } else if has_margin && pens.value.line_color == pens.value.paper {
+                // The clip ends where the tiles beyond the outline begin, which would show on bare paper.
+                placement.value.reach_past_frame((layout.line / 2.0 - PIXEL_SLACK).max(0.0));
             }
             warnings.extend(placement.warnings.into_iter().chain(pens.warnings));
             let marks = Marks::new(picture, panel)?;

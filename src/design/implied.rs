@@ -42,6 +42,7 @@ pub(super) fn before_reading(options: &mut Options) {
         options.hole = Hole::Auto;
     }
     choose_artwork(options);
+    leave_a_presets_window(options);
     suit_a_drawing(options);
     // The sentences speak of squares.
     if options.narrate && options.steps != Steps::None && claim_if_caused(options, Key::Grid, &[Key::Narrate])
@@ -118,6 +119,25 @@ fn choose_artwork(options: &mut Options) {
     }
 }
 
+/// A preset's window frames its own hole on its own board. For anything else, a view as wide takes its place.
+fn leave_a_presets_window(options: &mut Options) {
+    let window = options.window.filter(|_| options.set_by(Key::Window) == SetBy::Preset);
+    let Some((window, board)) = window.zip(board::size(options).ok()) else { return };
+    let has_other_board = board.intersect(window) != window || options.from.is_some();
+    let has_other_hole = options.source(Key::Hole).is_deliberate()
+        && !matches!(options.hole, Hole::At(square) if window.contains(square));
+    let has_drawing = options.mask.is_some() || matches!(options.motif, Motif::File(_));
+    if (has_other_board || has_other_hole || has_drawing) && claim(options, Key::Window) {
+        options.window = None;
+        if claim(options, Key::View) {
+            options.view = Some(Span::Cells(window.cols() as f64));
+        }
+    }
+    if has_other_board && matches!(options.hole, Hole::At(_)) && claim(options, Key::Hole) {
+        options.hole = Hole::Center;
+    }
+}
+
 /// Gives a drawing that is newly read tiles that are small enough to show it.
 fn suit_a_drawing(options: &mut Options) {
     let cells = match (&options.mask, &options.motif) {
@@ -130,13 +150,7 @@ fn suit_a_drawing(options: &mut Options) {
         options.order = Some(7);
     }
     let Ok(board) = board::size(options) else { return };
-    // A poster preset may show a small window in place of a view.
-    let has_window = options.window.is_some() && options.set_by(Key::Window) == SetBy::Preset;
-    if has_window && claim(options, Key::Window) {
-        options.window = None;
-    }
-    if (has_window || options.view.is_some_and(|view| view.cells(board) < cells)) && claim(options, Key::View)
-    {
+    if options.view.is_some_and(|view| view.cells(board) < cells) && claim(options, Key::View) {
         options.view = Some(Span::Cells(cells));
     }
     if options.order.is_some() && options.set_by(Key::Merge) == SetBy::Default && options.steps == Steps::None
@@ -256,6 +270,13 @@ pub(super) fn by_the_subject(options: &mut Options, inputs: &Inputs, subject: &S
         )
     {
         options.landscape = is_wide;
+    }
+
+    // A preset's upright window lies down on a wide page.
+    let is_wide = options.size.flatten().and_then(|size| size.is_wide(options.landscape)) == Some(true);
+    let has_its_window = options.window.is_some() && options.set_by(Key::Window) == SetBy::Preset;
+    if is_wide && has_its_window && of_the_subject == Some(false) && claim(options, Key::Turn) {
+        options.turn += 90.0;
     }
 
     let paper = options.background.over(Color::WHITE);

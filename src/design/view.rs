@@ -23,6 +23,8 @@ pub(crate) struct ViewOptions {
     pub picture: Option<Footprint>,
     /// The view changes from frame to frame, so it must not snap to tiles or search for a place.
     pub is_moving: bool,
+    /// The Ls that a window cuts end level with those that lie along its edge, inside their outlines.
+    pub is_flush: bool,
 }
 
 impl ViewOptions {
@@ -33,6 +35,7 @@ impl ViewOptions {
             turn: options.turn,
             picture: None,
             is_moving: false,
+            is_flush: false,
         };
         match subject {
             Subject::Board(tiled) if options.view.is_some() && options.window.is_none() => {
@@ -51,7 +54,10 @@ impl ViewOptions {
             }
             Subject::Zoom(zoom) => Self { span: Some(Span::Cells(zoom.cells)), is_moving: true, ..whole },
             Subject::Diagram(Diagram::Recursion(..) | Diagram::Tree(..)) => Self { turn: 0.0, ..whole },
-            Subject::Board(_) | Subject::Diagram(_) => whole,
+            Subject::Board(_) => {
+                Self { is_flush: options.flush == Some(true) && options.window.is_some(), ..whole }
+            }
+            Subject::Diagram(_) => whole,
         }
     }
 

@@ -53,6 +53,8 @@ options! {
         IndexBase index_base BASE: i64 = "1", INDEX_BASE, Both;
         /// Only this part of the board: ROW,COL,ROWSxCOLS
         Window window PART: Option<Region> = "none", Or("none", Window), Both;
+        /// The window is trimmed by half an outline, so that a poster's cut and whole Ls end on one line
+        Flush flush SWITCH: Option<bool>, Optional(Switch), Stored;
         /// Cut squares out of the board, and tile the rest; may repeat
         Remove remove TARGET: Vec<Target> = "none", Repeats(Marks), Both;
         /// Use the tiling in somebody's grid; - reads standard input
@@ -67,7 +69,7 @@ options! {
         Seed seed N: u64 = "0", Whole(0, u64::MAX as u128), Both;
         /// Draw seeds such as 1..12 or 3,7,19 on a contact sheet, on --pages, or in files named with {seed}
         Seeds seeds SEEDS: Option<Seeds> = "none", Or("none", SeedList), Picture;
-        /// Let the seed choose an option's value: KEY=A|B|C, or KEY=LO..HI; may repeat
+        /// Let the seed choose an option's value: KEY=A|B|C, KEY=LO..HI, or KEY with OTHER=A|B|C to pair two lists; may repeat
         Vary vary RULE: Vec<Rule> = "none", Repeats(Rules::Varied), Both;
     }
     "Page" {

@@ -15,6 +15,16 @@ test("a trait of one seed can be pinned for all, and let go", async ({ studio, p
   await expect(studio.command).toHaveText("tromino draw --preset terrain -o terrain.png");
 });
 
+test("a pinned palette brings its paper along", async ({ studio, page }) => {
+  await studio.start("--preset thread");
+  await page.getByRole("button", { name: "Seeds", exact: true }).click();
+  await page.getByLabel("Show the traits of seed 5").click();
+  const [, paper] = /^background = "#(\w+)"/m.exec(shell("tromino recipe --preset thread --seed 5").toString());
+  await page.getByLabel("Pin palette", { exact: true }).click();
+  await expect(studio.command).toContainText(new RegExp(`--background \\W*${paper}`));
+  await expect(page.getByLabel("Pin background")).toHaveCount(0);
+});
+
 test("motion plays, can be scrubbed, and downloads as its command writes it", async ({ studio, page }) => {
   await studio.start("--preset abyss --size 120x120px --duration 2s --fps 5");
   await expect(page.locator("#step-name")).toHaveText(/^[2-9] of 10/);

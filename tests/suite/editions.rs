@@ -28,6 +28,30 @@ fn a_value_is_as_likely_as_it_is_listed() {
 }
 
 #[test]
+fn a_rule_goes_with_another_until_that_one_is_overridden() {
+    let rules = [("vary", "face=flat|bevel|fade"), ("vary", "round with face=0|0.25|0.3..0.4")];
+    let paired = Recipe::new().set_all(rules).unwrap();
+    let stored = Recipe::new().load_from(paired.figure().unwrap().to_toml().as_bytes()).unwrap();
+    for (recipe, seed) in
+        [&paired, &stored].into_iter().flat_map(|recipe| (0..30).map(move |seed| (recipe, seed)))
+    {
+        let round: f64 = chosen(recipe, "round", seed).parse().unwrap();
+        let face = ["flat", "bevel", "fade"][usize::from(round > 0.0) + usize::from(round > 0.25)];
+        assert_eq!(chosen(recipe, "face", seed), face);
+    }
+    for later in [("face", "stripes"), ("vary", "face=flat|bevel")] {
+        let overridden = paired.clone().set_all([later]).unwrap();
+        assert!((0..9).all(|seed| chosen(&overridden, "round", seed) == "0"));
+    }
+    for (rule, cause) in
+        [("bands with face=1|2", "has 2 values"), ("bands with round=1|2|3", "itself goes with")]
+    {
+        let error = paired.clone().set_all([("vary", rule)]).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn a_range_spans_numbers_lengths_and_percentages() {
     for (rule, unit, ends) in [
         ("merge=0,2..0,6", "", [0.2, 0.6]),
@@ -141,6 +165,34 @@ fn every_seed_of_the_edition_presets_draws_without_a_warning() {
                 [],
                 "{preset} {seed}"
             );
+        }
+    }
+}
+
+#[test]
+fn a_flat_edition_shows_the_hole_on_any_board_and_page() {
+    let others =
+        ["", "order=2", "order=7", "order=12", "board=13x10", "hole=3,3", "hole=random", "size=840x600px"];
+    for (preset, other) in
+        ["meander", "blocks", "thread"].into_iter().flat_map(|preset| others.map(|other| (preset, other)))
+    {
+        let size = if other.starts_with("size") { "" } else { "size=600x840px" };
+        let picture = Picture::png(&format!("preset={preset} hole-color=00ff00 seed=5 {size} {other}"));
+        assert!(picture.pixels.contains(&[0, 255, 0, 255]), "{preset} {other}");
+    }
+}
+
+#[test]
+fn a_flat_edition_lies_down_on_a_wide_page_and_its_ls_end_on_one_line() {
+    for size in ["1000x1400px", "1400x1000px"] {
+        let picture = Picture::png(&format!("preset=blocks seed=3 size={size}"));
+        let (width, paper) = (picture.width, picture.pixels[0]);
+        let inked_in = |row: &[[u8; 4]]| row.iter().filter(|&&pixel| pixel != paper).count();
+        let rows = Vec::from_iter(picture.pixels.chunks(width).map(inked_in).filter(|&count| count > 0));
+        assert!(rows.iter().max().unwrap() * 10 > width * 7, "{size}: the picture does not fill its page");
+        // Were the cut Ls longer than the whole ones, the outermost rows would hold them alone.
+        for (outer, inner) in [(rows[1], rows[3]), (rows[rows.len() - 2], rows[rows.len() - 4])] {
+            assert!(outer * 10 > inner * 8, "{size}: {outer} pixels of ink in a row, and then {inner}");
         }
     }
 }

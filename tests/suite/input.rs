@@ -176,7 +176,7 @@ fn a_recipe_file_hears_of_idle_options_and_of_files_elsewhere() {
     let complete = desk.run("tromino recipe --preset textbook").text();
     desk.write("r.toml", &complete);
     assert_eq!(desk.run("tromino draw --recipe r.toml -o t.svg").err, "");
-    desk.write("r.toml", complete.replace("bands = 4", "bands = 9"));
+    desk.write("r.toml", complete.replace("bands = 4", "bands = 11"));
     assert!(desk.run("tromino draw --recipe r.toml -o t.svg").err.contains("`bands`"));
 
     std::fs::create_dir(desk.path("looks")).unwrap();

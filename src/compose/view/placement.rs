@@ -48,10 +48,8 @@ impl Placement {
         Edge { lattice, transform, frame: self.frame.inflate(0.01 * cell, 0.01 * cell) }
     }
 
-    /// A window's clip ends where the tiles beyond its outline begin. On bare paper, rounding it to pixels would
-    /// show a hairline of them.
-    pub fn stop_short_of_next_tiles(&mut self, line: f64) {
-        let overhang = (line / 2.0 - 0.75).max(0.0);
+    /// Lets the clip reach at most this far past the frame. Below zero, it ends inside.
+    pub fn reach_past_frame(&mut self, overhang: f64) {
         self.clip = self.clip.map(|clip| clip.intersect(self.frame.inflate(overhang, overhang)));
     }
 

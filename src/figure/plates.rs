@@ -35,7 +35,9 @@ impl Figure {
         let step =
             frame.step.or(self.picture_of_seed(frame)?.design.subject.steps().map(|steps| steps.count() - 1));
         let scene = self.page(Frame { step, ..frame })?.scene;
-        let inks = inks_of(&scene)?;
+        let mut inks = inks_of(&scene)?;
+        // What has the paper's colour is left bare, since the other plates leave it out.
+        inks.retain(|ink| ink.color != scene.background);
         Ok(Warned::new(inks.iter().map(|ink| ink.color).collect(), extra_plates(&scene, &inks)))
     }
 

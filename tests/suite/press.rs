@@ -231,6 +231,24 @@ fn extra_plates_are_listed_with_their_options() {
     }
 }
 
+#[test]
+fn the_flat_editions_print_from_a_few_plates_and_leave_the_paper_bare() {
+    for (preset, most) in [("meander", 4), ("blocks", 6), ("thread", 4)] {
+        for seed in 0..12 {
+            let look = format!("preset={preset} seed={seed} inks size=100x140px");
+            let inks = recipe(&look).figure().unwrap().inks().unwrap();
+            let [red, green, blue, _] = Picture::png(&look).pixels[0];
+            let paper = tromino::Color::hex(u32::from_be_bytes([0, red, green, blue]));
+            assert!(inks.len() <= most && !inks.contains(&paper), "{preset} {seed}: {inks:?}");
+        }
+    }
+    let white_ink = |paper: &str| {
+        let figure = recipe(&format!("inks palette=white,red,blue background={paper}")).figure().unwrap();
+        figure.inks().unwrap().contains(&tromino::Color::hex(0xffffff))
+    };
+    assert_eq!(["white", "black", "transparent"].map(white_ink), [false, true, true]);
+}
+
 /// Each straight piece of every path, with its ends in order and rounded.
 fn segments(look: &str) -> Vec<[(i32, i32); 2]> {
     let (tree, mut all) = (parse_svg(&draw(look, Format::Svg)), Vec::new());

@@ -19,7 +19,9 @@ test("a pinned palette brings its paper along", async ({ studio, page }) => {
   await studio.start("--preset thread");
   await page.getByRole("button", { name: "Seeds", exact: true }).click();
   await page.getByLabel("Show the traits of seed 5").click();
-  const [, paper] = /^background = "#(\w+)"/m.exec(shell("tromino recipe --preset thread --seed 5").toString());
+  const [, paper] = /^background = "#(\w+)"/m.exec(
+    shell("tromino recipe --preset thread --seed 5").toString(),
+  );
   await page.getByLabel("Pin palette", { exact: true }).click();
   await expect(studio.command).toContainText(new RegExp(`--background \\W*${paper}`));
   await expect(page.getByLabel("Pin background")).toHaveCount(0);

@@ -12,6 +12,7 @@ use crate::recipe::{
     AutoOr, FigureName, Hole, Key, Motif, Options, PaletteOrFile, SetBy, Shares, Span, Steps, TextLayout,
 };
 use crate::text::Language;
+use crate::tiling::Region;
 
 /// The most `tone-drift` for a photograph, which more would obscure, and the drift for a word, whose letters
 /// would look flat with less.
@@ -42,7 +43,7 @@ pub(super) fn before_reading(options: &mut Options) {
         options.hole = Hole::Auto;
     }
     choose_artwork(options);
-    leave_a_presets_window(options);
+    replace_unsuitable_window(options);
     suit_a_drawing(options);
     // The sentences speak of squares.
     if options.narrate && options.steps != Steps::None && claim_if_caused(options, Key::Grid, &[Key::Narrate])
@@ -50,8 +51,8 @@ pub(super) fn before_reading(options: &mut Options) {
         options.grid = true;
     }
     keep_the_meaning_of_colors(options);
-    let is_paper_for_seeds = (options.seeds.is_some() || options.roster.is_some())
-        && options.size.flatten().is_some_and(|size| size.is_physical());
+    let is_paper_for_seeds =
+        (options.seeds.is_some() || options.roster.is_some()) && options.has_physical_size();
     if options.source(Key::Size).is_deliberate() && !options.source(Key::Size).is_version_1 {
         options.size_is_of_sheet = is_paper_for_seeds.then_some(true);
     }
@@ -111,18 +112,20 @@ fn choose_artwork(options: &mut Options) {
     }
     // In inks, forcing adjacent tiles to differ would destroy the likeness. A contrast that was stored with
     // these inks and this mosaic is kept.
-    let has_mosaic = options.image.is_some() || options.word.is_some() || options.mosaic.is_some();
     let is_asked = [Key::Inks, Key::Image, Key::Word].iter().any(|&key| options.source(key).is_deliberate());
     let most = if is_asked { SetBy::CompleteFile } else { SetBy::Preset };
-    if options.inks && has_mosaic && options.set_by(Key::Contrast) <= most {
+    if options.inks && options.has_mosaic() && options.set_by(Key::Contrast) <= most {
         options.contrast = 0.0;
     }
 }
 
+fn window_of_the_preset(options: &Options) -> Option<Region> {
+    options.window.filter(|_| options.set_by(Key::Window) == SetBy::Preset)
+}
+
 /// A preset's window frames its own hole on its own board. For anything else, a view as wide takes its place.
-fn leave_a_presets_window(options: &mut Options) {
-    let window = options.window.filter(|_| options.set_by(Key::Window) == SetBy::Preset);
-    let Some((window, board)) = window.zip(board::size(options).ok()) else { return };
+fn replace_unsuitable_window(options: &mut Options) {
+    let Some((window, board)) = window_of_the_preset(options).zip(board::size(options).ok()) else { return };
     let has_other_board = board.intersect(window) != window || options.from.is_some();
     let has_other_hole = options.source(Key::Hole).is_deliberate()
         && !matches!(options.hole, Hole::At(square) if window.contains(square));
@@ -141,7 +144,7 @@ fn leave_a_presets_window(options: &mut Options) {
 /// Gives a drawing that is newly read tiles that are small enough to show it.
 fn suit_a_drawing(options: &mut Options) {
     let cells = match (&options.mask, &options.motif) {
-        _ if options.image.is_some() || options.word.is_some() || options.mosaic.is_some() => return,
+        _ if options.has_mosaic() => return,
         (Some(_), _) => CELLS_FOR_A_MASK,
         (None, Motif::File(_)) => CELLS_FOR_A_MOTIF,
         (None, _) => return,
@@ -247,9 +250,9 @@ fn keep_the_meaning_of_colors(options: &mut Options) {
 
 /// Turns the paper to suit the picture, and gives lines on bare paper a colour that shows there.
 pub(super) fn by_the_subject(options: &mut Options, inputs: &Inputs, subject: &Subject) {
-    let is_free_to_turn = matches!(options.size.flatten().map(|size| size.0), Some(Extent::Paper(_, None)))
+    let is_free_to_turn = matches!(options.extent(), Some(Extent::Paper(_, None)))
         && !matches!(options.set_by(Key::Size), SetBy::Embedded | SetBy::CompleteFile);
-    let of_the_subject = match (subject, subject.window()) {
+    let is_subject_wide = match (subject, subject.window()) {
         (Subject::Mosaic(mosaic), _) if !mosaic.is_lettering && options.word.is_none() => {
             Some(mosaic.footprint.size.width > mosaic.footprint.size.height)
         }
@@ -259,8 +262,8 @@ pub(super) fn by_the_subject(options: &mut Options, inputs: &Inputs, subject: &S
         _ => None,
     };
     let is_wide = match inputs.photo {
-        Some(_) => of_the_subject,
-        None => options.page_was_wide().or(of_the_subject),
+        Some(_) => is_subject_wide,
+        None => options.page_was_wide().or(is_subject_wide),
     };
     if let Some(is_wide) = is_wide.filter(|_| is_free_to_turn)
         && claim_if_caused(
@@ -273,9 +276,8 @@ pub(super) fn by_the_subject(options: &mut Options, inputs: &Inputs, subject: &S
     }
 
     // A preset's upright window lies down on a wide page.
-    let is_wide = options.size.flatten().and_then(|size| size.is_wide(options.landscape)) == Some(true);
-    let has_its_window = options.window.is_some() && options.set_by(Key::Window) == SetBy::Preset;
-    if is_wide && has_its_window && of_the_subject == Some(false) && claim(options, Key::Turn) {
+    let is_upright_window = window_of_the_preset(options).is_some() && is_subject_wide == Some(false);
+    if is_upright_window && options.is_page_wide() == Some(true) && claim(options, Key::Turn) {
         options.turn += 90.0;
     }
 

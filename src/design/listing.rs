@@ -25,7 +25,7 @@ impl Listing {
     /// `is_grid` says that the text is a grid, and not a list of tiles.
     pub fn new(given: &Options, resources: &Resources, is_grid: bool) -> Result<Self> {
         let (mut options, mut warnings) = (given.at(&Moment::default())?, given.warnings().to_vec());
-        let mosaic = options.mosaic.clone().filter(|_| options.image.is_some() || options.word.is_some());
+        let mosaic = options.mosaic.clone().filter(|_| options.has_artwork());
         implied::before_reading(&mut options);
         Inputs::read(&mut options, resources, &mut warnings)?;
         let board = match mosaic.as_ref().or(options.mosaic.as_ref()) {

@@ -101,7 +101,7 @@ impl PageOptions {
 fn page_size(options: &Options) -> Option<PageSize> {
     let by_the_switch =
         if options.landscape { PageOrientation::Landscape } else { PageOrientation::Portrait };
-    options.size.flatten().map(|size| match size.0 {
+    options.extent().map(|extent| match extent {
         Extent::Width(width) => PageSize::Width(width),
         Extent::Sides(sides) => PageSize::Sides(sides),
         Extent::Paper(paper, way) => PageSize::Paper(way.unwrap_or(by_the_switch).arrange(paper.sides)),

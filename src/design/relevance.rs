@@ -43,7 +43,7 @@ const IDLE: &[Row] = &[
     (&[View], "with ⟦window⟧", |d| d.subject.tiled().is_some() && d.options.window.is_some()),
     (&[Focus], "without ⟦view⟧", |d| d.view.span.is_none() && d.view.picture.is_none()),
     (&[Focus], "with ⟦motif⟧, which places the view", |d| d.subject.tiled().is_some_and(|tiled| tiled.motif.is_some())),
-    (&[Landscape], "on a ⟦size⟧ that says which way its paper lies", |d| matches!(d.extent(), Some(Extent::Paper(_, Some(_))))),
+    (&[Landscape], "on a ⟦size⟧ that says which way its paper lies", |d| matches!(d.options.extent(), Some(Extent::Paper(_, Some(_))))),
     (&[Landscape], "without a paper, such as ⟦size a4⟧", |d| !d.can_turn_paper()),
     (&[Columns], "without ⟦steps⟧ or ⟦seeds⟧", |d| d.subject.panel_count() == 1 && d.options.seeds.is_none()),
     (&[Pages], "without ⟦steps⟧ or ⟦seeds⟧", |d| !d.has_frames() && d.options.seeds.is_none()),
@@ -128,7 +128,7 @@ impl Design {
 
     /// Whether it shows the stored mosaic of a photograph. Unlike a word's, that cannot be made again.
     pub fn is_stored_photo(&self) -> bool {
-        self.subject.is_mosaic() && self.options.image.is_none() && self.options.word.is_none()
+        self.subject.is_mosaic() && !self.options.has_artwork()
     }
 
     fn has_hole_on_motif(&self) -> bool {
@@ -175,13 +175,9 @@ impl Design {
         !self.options.vary.is_empty() || self.options.set_by(Vary) > SetBy::CompleteFile
     }
 
-    fn extent(&self) -> Option<Extent> {
-        self.options.size.flatten().map(|size| size.0)
-    }
-
     /// A view with no given height takes the proportions of a paper too.
     fn can_turn_paper(&self) -> bool {
-        matches!(self.extent(), Some(Extent::Paper(..)))
+        matches!(self.options.extent(), Some(Extent::Paper(..)))
             || (self.view.span.is_some() && !self.page.has_shape())
     }
 

@@ -88,11 +88,7 @@ fn refuse_obstacles(options: &Options) -> Result {
             "⟦figure⟧ and ⟦steps⟧ show a board of one size",
             "leave them out",
         ),
-        (
-            options.mosaic.is_some() || options.word.is_some() || options.image.is_some(),
-            "a photograph or word does not repeat itself",
-            "leave it out",
-        ),
+        (options.has_mosaic(), "a photograph or word does not repeat itself", "leave it out"),
         (options.order.is_none(), "only the standard tiling of a 2^k square repeats itself", "use ⟦order⟧"),
         (
             options.merge.is_none_or(|grow| grow == 0.0),

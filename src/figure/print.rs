@@ -61,8 +61,7 @@ impl Recipe {
     /// If the board cannot be tiled, more squares are asked for than order 14 has, or writing fails.
     pub fn print(&self, format: TextFormat, out: impl Write) -> Result<Vec<Warning>> {
         // A mosaic's hole is known only once the mosaic is made.
-        let has_artwork = self.options().image.is_some() || self.options().word.is_some();
-        let figure = has_artwork.then(|| self.figure()).transpose()?;
+        let figure = self.options().has_artwork().then(|| self.figure()).transpose()?;
         let options = figure.as_ref().map_or(self.options(), |figure| figure.first.design.options());
         let listing = Listing::new(options, &Resources::default(), format == TextFormat::Grid)?;
         let Listing { window, progress, index_base: base, .. } = listing;

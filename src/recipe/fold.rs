@@ -53,8 +53,7 @@ impl Options {
             self.footer =
                 (is_signed || self.is_ruled(Key::Title) || self.is_ruled(Key::Caption)).then_some(true);
         }
-        let on_paper = self.size.flatten().is_some_and(|size| size.is_physical())
-            || self.cell.is_some_and(|cell| cell.is_physical());
+        let on_paper = self.has_physical_size() || self.cell.is_some_and(|cell| cell.is_physical());
         let typed = given.iter().filter(|_| source.is_deliberate());
         let slips = typed.filter_map(|(key, entry)| slip(key.setting(), entry, on_paper));
         self.sources.warnings.extend(repeats.into_iter().chain(slips));
@@ -64,9 +63,8 @@ impl Options {
     /// Notes the shape of the page before another size replaces it. An upright preset says nothing, since
     /// presets are made for any page.
     fn note_the_page(&mut self) {
-        let is_wide = self.size.flatten().and_then(|size| size.is_wide(self.landscape));
         let is_preset = self.set_by(Key::Size) == SetBy::Preset;
-        self.sources.page_was_wide = is_wide.filter(|&is_wide| is_wide || !is_preset);
+        self.sources.page_was_wide = self.is_page_wide().filter(|&is_wide| is_wide || !is_preset);
     }
 
     fn take(&mut self, key: Key, value: &Value, base: i64, source: Source) -> Result {

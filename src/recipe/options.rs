@@ -31,7 +31,7 @@ use crate::color::Color;
 use crate::color::palette::PaletteOrder;
 use crate::coloring::Scheme;
 use crate::field::{Crop, Drawing, Mosaic};
-use crate::notation::{Length, Size};
+use crate::notation::{Extent, Length, Size};
 use crate::scene::TextAs;
 use crate::text::Language;
 use crate::tiling::{Board, MAX_ORDER, Region};
@@ -339,5 +339,29 @@ impl Options {
         self.order = board.dyadic().map(|board| board.order);
         self.tiling = self.order.is_none().then_some(board);
         self.board = None;
+    }
+
+    /// Whether there is a photograph or a word to make a mosaic of.
+    pub fn has_artwork(&self) -> bool {
+        self.image.is_some() || self.word.is_some()
+    }
+
+    /// Whether there is a mosaic, stored or yet to be made.
+    pub fn has_mosaic(&self) -> bool {
+        self.has_artwork() || self.mosaic.is_some()
+    }
+
+    /// What `size` says of the page, if it is given.
+    pub fn extent(&self) -> Option<Extent> {
+        self.size.flatten().map(|size| size.0)
+    }
+
+    pub fn has_physical_size(&self) -> bool {
+        self.size.flatten().is_some_and(|size| size.is_physical())
+    }
+
+    /// Whether the page is wider than tall, if both its sides are given.
+    pub fn is_page_wide(&self) -> Option<bool> {
+        self.size.flatten()?.is_wide(self.landscape)
     }
 }

@@ -140,7 +140,8 @@ impl Options {
         let dropped =
             Vec::from_iter(self.vary.extract_if(.., |rule| is_dropped(rule)).map(|rule| rule.key()));
         let is_left_alone = |rule: &Rule| dropped.contains(&rule.leader) && self.leader_of(rule).is_none();
-        self.vary = self.vary.iter().filter(|rule| !is_left_alone(rule)).cloned().collect();
+        let lapsed = Vec::from_iter(self.vary.iter().filter(|rule| is_left_alone(rule)).map(Rule::key));
+        self.vary.retain(|rule| !lapsed.contains(&rule.key()));
         self.animate.retain(|rule| !is_dropped(rule));
     }
 

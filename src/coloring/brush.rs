@@ -22,7 +22,7 @@ const TONED_TILES_FOR_PATCHES: u128 = 60_000;
 pub(crate) struct BrushCaches {
     uses_patches: bool,
     patches: Patches,
-    /// The caches of caches that no thread is using.
+    /// The caches of brushes that no thread is using.
     idle: Mutex<Vec<Caches>>,
 }
 

@@ -32,8 +32,8 @@ impl Design {
     /// Whether the design has somebody's own tiling, of which a window, a view or an early step shows only a part.
     /// The tiles that show owe their colours and numbers to the others, so a recipe would need them all.
     pub fn hides_own_tiles(&self, step: Option<usize>) -> bool {
+        let stored = self.options.tiling.as_ref().map_or(0, Board::tile_count);
         if !self.panels.is_empty() {
-            let stored = self.options.tiling.as_ref().map_or(0, Board::tile_count);
             let shows_all = |panel: &Design| {
                 let tiling = panel.options.tiling.as_ref().filter(|_| panel.subject.tiled().is_some());
                 tiling.is_some_and(|tiling| tiling.tile_count() == stored) && !panel.hides_own_tiles(step)
@@ -49,7 +49,6 @@ impl Design {
                 None => Progress::NOTHING,
             }
         });
-        let stored = self.options.tiling.as_ref().map_or(0, Board::tile_count);
         let count = at_the_step.unwrap_or(tiled.progress).walk(&tiled.board, tiled.window).count() as u128;
         // A poster runs off its page by design, and hides nothing there.
         let is_cropped =

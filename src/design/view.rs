@@ -3,7 +3,6 @@
 use kurbo::Vec2;
 
 use super::Subject;
-use super::diagram::Diagram;
 use crate::field::Footprint;
 use crate::recipe::{Key, Options, Span};
 use crate::tiling::Region;
@@ -53,7 +52,7 @@ impl ViewOptions {
                 Self { turn: mosaic.footprint.turn, picture: Some(mosaic.footprint), ..whole }
             }
             Subject::Zoom(zoom) => Self { span: Some(Span::Cells(zoom.cells)), is_moving: true, ..whole },
-            Subject::Diagram(Diagram::Recursion(..) | Diagram::Tree(..)) => Self { turn: 0.0, ..whole },
+            Subject::Diagram(diagram) if diagram.is_in_parts() => Self { turn: 0.0, ..whole },
             Subject::Board(_) => {
                 Self { is_flush: options.flush == Some(true) && options.window.is_some(), ..whole }
             }
